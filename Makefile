@@ -1,0 +1,42 @@
+# Each target makes .venv and installs what it needs. Choose a Python with: make PYTHON=...
+SUITABLE = import sys, ensurepip; sys.exit(sys.version_info < (3, 11))
+PYTHON ?= $(shell for p in python3 python3.14 python3.13 python3.12 python3.11 python; do \
+	$$p -c '$(SUITABLE)' 2>/dev/null && echo $$p && break; done)
+BIN = .venv/bin
+INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check
+
+.PHONY: sim test test-install lint pictures clean
+
+sim: .venv/has-upcard
+	$(BIN)/upcard sim $(ARGS)
+
+test: .venv/has-test
+	$(BIN)/pytest -n 2 $(ARGS)
+
+test-install: .venv/has-test
+	$(BIN)/pytest -n 2 -m install $(ARGS)
+
+lint: .venv/has-lint
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+pictures: .venv/has-test
+	$(BIN)/python tests/pictures.py docs/pictures
+
+clean:
+	rm -rf .venv build dist
+
+$(BIN)/pip:
+	@test -n "$(PYTHON)" || { echo "Upcard needs Python 3.11 or later with its venv module." \
+		"On Debian or Ubuntu: sudo apt install python3-venv"; exit 1; }
+	$(PYTHON) -m venv .venv
+
+.venv/has-upcard: pyproject.toml | $(BIN)/pip
+	$(INSTALL) --editable .
+	@touch $@
+
+.venv/has-%: pyproject.toml | $(BIN)/pip
+	$(INSTALL) --editable '.[$*]'
+	@touch $@

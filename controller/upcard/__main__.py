@@ -1,0 +1,3 @@
+from upcard.cli import main
+
+main()

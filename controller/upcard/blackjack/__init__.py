@@ -1,0 +1,1 @@
+"""The game itself: rules, a round, the shoe and hand records. No I/O."""

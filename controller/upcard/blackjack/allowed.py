@@ -1,0 +1,54 @@
+"""What a setting may be. Each kind tidies a value, or refuses it and says what is allowed."""
+
+from dataclasses import dataclass
+
+from upcard.errors import InputError, did_you_mean, either, quoted
+
+_DASHES = str.maketrans("_ \u2013\u2011", "----")
+
+
+@dataclass(frozen=True)
+class OneOf:
+    choices: tuple[str | int | bool, ...]
+
+    def __call__(self, value: object) -> str | int | bool:
+        tidy = _whole(value)
+        if isinstance(tidy, str):
+            tidy = tidy.strip().casefold().translate(_DASHES)
+        for choice in self.choices:
+            if type(choice) is type(tidy) and choice == tidy:
+                return choice
+        words = [choice for choice in self.choices if isinstance(choice, str)]
+        hint = did_you_mean(value, words) if words else _unquote(value)
+        raise _refusal(value, either(map(quoted, self.choices)), hint)
+
+
+@dataclass(frozen=True)
+class Between:
+    least: float
+    most: float
+    whole: bool = True
+
+    def __call__(self, value: object) -> float:
+        tidy = _whole(value)
+        kinds = (int,) if self.whole else (int, float)
+        if isinstance(tidy, kinds) and not isinstance(tidy, bool):  # noqa: SIM102
+            if self.least <= tidy <= self.most:
+                return tidy
+        kind = "a whole number" if self.whole else "a number"
+        raise _refusal(value, f"{kind} from {self.least:,} to {self.most:,}", _unquote(value))
+
+
+YES_OR_NO = OneOf((True, False))
+
+
+def _whole(value: object) -> object:
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def _unquote(value: object) -> str:
+    return " Write it without quotes." if isinstance(value, str) else ""
+
+
+def _refusal(value: object, allowed: str, hint: str) -> InputError:
+    return InputError(f"{quoted(value)} is not allowed. Use {allowed}.{hint}")

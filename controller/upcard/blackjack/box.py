@@ -1,0 +1,87 @@
+"""One seat's part in a round: its hands, its stakes and the moves open to it."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from upcard.blackjack.money import Money
+from upcard.blackjack.requests import Move, NeedMove
+from upcard.blackjack.rules import DOUBLE_ON, Rules
+from upcard.cards import Card, Hand
+
+MAX_SEATS = 7
+
+
+class Wager(NamedTuple):
+    seat: int
+    bet: Money
+    chips: Money | None = None  # before the bet; None is no limit
+
+
+class PlayerHand(Hand):
+    __slots__ = ("bet", "doubled", "from_split", "surrendered")
+
+    def __init__(self, bet: Money, cards: Iterable[Card] = (), from_split: bool = False) -> None:
+        super().__init__(cards)
+        self.bet = bet
+        self.from_split = from_split
+        self.doubled = False
+        self.surrendered = False
+
+    @property
+    def natural(self) -> bool:
+        return self.total == 21 and len(self) == 2 and not self.from_split
+
+    def is_charlie(self, rules: Rules) -> bool:
+        return 0 < rules.charlie <= len(self) and self.total <= 21
+
+
+class Box:
+    __slots__ = ("hands", "insurance", "wager")
+
+    def __init__(self, wager: Wager) -> None:
+        self.wager = wager
+        self.hands = [PlayerHand(wager.bet)]
+        self.insurance: Money = 0
+
+    @property
+    def staked(self) -> Money:
+        return self.insurance + sum(hand.bet for hand in self.hands)
+
+    @property
+    def insurance_price(self) -> Money:
+        return self.wager.bet // 2
+
+    def can_afford(self, amount: Money) -> bool:
+        return self.wager.chips is None or self.staked + amount <= self.wager.chips
+
+    def split(self, i: int) -> None:
+        pair = self.hands[i]
+        self.hands[i : i + 1] = [PlayerHand(pair.bet, [card], from_split=True) for card in pair]
+
+    def question(self, i: int, rules: Rules) -> NeedMove | None:
+        """The decision that hand `i` needs, or None if it stands by itself."""
+        hand, seat = self.hands[i], self.wager.seat
+        if hand.total >= 21 or hand.is_charlie(rules):
+            return None
+        if len(hand) > 2:
+            return NeedMove(seat, i, (Move.HIT, Move.STAND), ())
+
+        split_ace = hand.from_split and hand[0].value == 1
+        can_split = (
+            hand[0].value == hand[1].value
+            and len(self.hands) < rules.max_hands
+            and (rules.resplit_aces or not split_ace)
+        )
+        if split_ace and not rules.hit_split_aces:
+            can_resplit = can_split and self.can_afford(hand.bet)
+            return NeedMove(seat, i, (Move.STAND, Move.SPLIT), ()) if can_resplit else None
+
+        can_double = hand.total in DOUBLE_ON[rules.double] and (
+            rules.double_after_split or not hand.from_split
+        )
+        can_surrender = rules.surrender == "late" and not hand.from_split
+        free = (Move.HIT, Move.STAND) + (Move.SURRENDER,) * can_surrender
+        paid = (Move.DOUBLE,) * can_double + (Move.SPLIT,) * can_split
+        if self.can_afford(hand.bet):
+            return NeedMove(seat, i, free + paid, ())
+        return NeedMove(seat, i, free, paid)

@@ -1,0 +1,112 @@
+"""Hand records: one round as one JSON object."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from upcard.blackjack import money
+from upcard.blackjack.allowed import Between
+from upcard.blackjack.box import MAX_SEATS, Wager
+from upcard.blackjack.requests import Decision, Move
+from upcard.blackjack.round import Round
+from upcard.blackjack.rules import Rules
+from upcard.cards import Card
+from upcard.errors import InputError, did_you_mean, either, quoted
+
+MAX_AMOUNT = 10**12  # chips; up to here a JSON number holds hundredths exactly
+_T = TypeVar("_T")
+_KINDS: dict[type, str] = {str: "text in quotes", list: "a list", dict: "an object"}
+
+
+@dataclass(frozen=True)
+class Record:
+    rules: Rules
+    cards: list[Card]
+    wagers: list[Wager]
+    moves: dict[int, list[Move]]
+
+
+def write_record(round_: Round) -> dict[str, Any]:
+    """The record of a finished round, with every rule written out."""
+    cards = [a for a in round_.answers if isinstance(a, Card)]
+    if round_.rules.hole_card == "peek":
+        # It was named when turned over, but left the shoe at the end of the deal.
+        cards.insert(2 * len(round_.boxes) + 1, cards.pop(1 - len(round_.dealer)))
+    decisions = [a for a in round_.answers if isinstance(a, Decision)]
+    seats = [
+        {
+            "seat": seat,
+            "bet": money.to_number(bet),
+            **({} if chips is None else {"chips": money.to_number(chips)}),
+            "moves": "".join(d.move.value for d in decisions if d.seat == seat),
+            "net": money.to_number(round_.net(seat)),
+        }
+        for seat, bet, chips in (box.wager for box in round_.boxes.values())
+    ]
+    return {
+        "rules": round_.rules.written_out(),
+        "cards": " ".join(map(str, cards)),
+        "seats": seats,
+        "cards_used": len(cards),
+    }
+
+
+def read_record(data: dict[str, Any]) -> Record:
+    rules = Rules.read(_field(data, "rules", _of(dict), default={}))
+    cards = _field(data, "cards", lambda value: read_cards(_of(str)(value)))
+    wagers: list[Wager] = []
+    moves: dict[int, list[Move]] = {}
+    for entry in _field(data, "seats", _of(list)):
+        if not isinstance(entry, dict):
+            raise InputError(f'"seats" holds {quoted(entry)}. Each seat is an object.')
+        seat = int(_field(entry, "seat", Between(1, MAX_SEATS)))
+        bet = int(_field(entry, "bet", Between(1, MAX_AMOUNT))) * money.CHIP
+        chips = None if entry.get("chips") is None else _field(entry, "chips", read_amount)
+        wagers.append(Wager(seat, bet, chips))
+        moves[seat] = _field(entry, "moves", _read_moves, default=[])
+    return Record(rules, cards, wagers, moves)
+
+
+def read_cards(text: str) -> list[Card]:
+    return [Card.parse(word, need_suit=False) for word in text.replace(",", " ").split()]
+
+
+def read_amount(value: object) -> money.Money:
+    amount = money.from_number(Between(-MAX_AMOUNT, MAX_AMOUNT, whole=False)(value))
+    if amount is None:
+        raise InputError(f"{quoted(value)} is finer than a hundredth of a chip. Round it.")
+    return amount
+
+
+def _read_moves(value: object) -> list[Move]:
+    letters = {move.value: move for move in Move}
+    text = "".join(_of(str)(value).upper().split())
+    for letter in text:
+        if letter not in letters:
+            known = either(f"{move.value} ({move.word})" for move in Move)
+            raise InputError(f"{quoted(letter)} is not a move. Use {known}.")
+    return [letters[letter] for letter in text]
+
+
+def _of(kind: type[_T]) -> Callable[[object], _T]:
+    def check(value: object) -> _T:
+        if not isinstance(value, kind):
+            raise InputError(f"{quoted(value)} is not allowed. Use {_KINDS[kind]}.")
+        return value
+
+    return check
+
+
+def _field(
+    data: dict[str, Any], key: str, read: Callable[[object], _T], default: _T | None = None
+) -> _T:
+    if data.get(key) is None:
+        if default is not None:
+            return default
+        near = next((k for k in data if k != key and did_you_mean(k, [key])), None)
+        hint = f"Is {quoted(near)} meant to be it?" if near else "Add it."
+        raise InputError(f'"{key}" is missing. {hint}')
+    try:
+        return read(data[key])
+    except InputError as error:
+        raise InputError(f'"{key}": {error}') from None

@@ -1,0 +1,138 @@
+"""Plays hand records through the same Round as the table, and checks what they claim."""
+
+import json
+import math
+import re
+from collections import deque
+from typing import Any
+
+from upcard.blackjack import money
+from upcard.blackjack.record import Record, read_amount, read_record
+from upcard.blackjack.requests import (
+    Decision,
+    NeedCard,
+    NeedFaceDown,
+    NeedHoleCard,
+    NeedInsurance,
+    NeedMove,
+    NeedPeek,
+)
+from upcard.blackjack.round import Round, makes_blackjack
+from upcard.errors import InputError, quoted
+
+MAX_LINE = 100_000  # characters
+MAX_DEPTH = 20
+_TEXT_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"?|[\[\]{}]')
+_KEYS = ("rules", "cards", "seats", "cards_used", "seat", "bet", "chips", "moves", "net")
+
+
+def replay_line(line: str) -> dict[str, Any]:
+    """The record with `net` and `cards_used` filled in, and an `error` if it has one."""
+    data: dict[str, Any] = {}
+    try:
+        data = _parse(line)
+        data.pop("error", None)  # an earlier replay's
+        _refuse_near_keys(data)
+        round_, cards_used = play(read_record(data))
+        _fill_in(data, round_, cards_used)
+    except InputError as error:
+        data["error"] = str(error)
+    return data
+
+
+def play(record: Record) -> tuple[Round, int]:
+    """The finished round, and how many cards it used."""
+    round_ = Round(record.rules, record.wagers)
+    cards = deque(record.cards)
+    moves = {seat: deque(seat_moves) for seat, seat_moves in record.moves.items()}
+    while (request := round_.request) is not None:
+        match request:
+            case NeedCard() | NeedFaceDown() if not cards:
+                raise InputError(f"The cards run out: the round needs over {len(record.cards)}.")
+            case NeedCard():
+                round_.answer(cards.popleft())
+            case NeedFaceDown():
+                hole = cards.popleft()
+                round_.answer(None)
+            case NeedPeek():
+                round_.answer(makes_blackjack(round_.dealer[0], hole))
+            case NeedHoleCard():
+                round_.answer(hole)
+            case NeedInsurance([seat, *_]) | NeedMove(seat):
+                if not moves[seat]:
+                    about = "insurance" if isinstance(request, NeedInsurance) else "its hand"
+                    raise InputError(f"A move is missing: seat {seat} must decide on {about}.")
+                round_.answer(Decision(seat, moves[seat].popleft()))
+    for seat, left in moves.items():
+        if left:
+            letters = quoted("".join(move.value for move in left))
+            raise InputError(f"A move is left over: seat {seat} was never asked for {letters}.")
+    return round_, len(record.cards) - len(cards)
+
+
+def _fill_in(data: dict[str, Any], round_: Round, cards_used: int) -> None:
+    differences = []
+    for entry in data["seats"]:
+        seat, claimed = int(entry["seat"]), entry.get("net")
+        net = round_.net(seat)
+        entry["net"] = money.to_number(net)
+        if claimed is not None and not _is_amount(claimed, net):
+            differences.append(f"Seat {seat}'s net is {entry['net']}, not {quoted(claimed)}.")
+    claimed, data["cards_used"] = data.get("cards_used"), cards_used
+    if claimed is not None and claimed != cards_used:
+        differences.append(f"cards_used is {cards_used}, not {quoted(claimed)}.")
+    if differences:
+        raise InputError(" ".join(differences))
+
+
+def _is_amount(value: object, amount: money.Money) -> bool:
+    try:
+        return read_amount(value) == amount
+    except InputError:
+        return False
+
+
+def _refuse_near_keys(data: dict[str, Any]) -> None:
+    """Other keys pass through, so "Rules" would silently play by the default rules."""
+    seats = data.get("seats")
+    for entry in [data, *(seats if isinstance(seats, list) else [])]:
+        for key in entry if isinstance(entry, dict) else ():
+            if key not in _KEYS and (meant := key.strip().lower()) in _KEYS:
+                raise InputError(f'{quoted(key)} looks like the key "{meant}". Write it so.')
+
+
+def _parse(line: str) -> dict[str, Any]:
+    depth = 0
+    for token in _TEXT_OR_BRACKET.findall(line):
+        depth += (token in ("[", "{")) - (token in ("]", "}"))
+        if depth > MAX_DEPTH:
+            raise InputError(f"Not a hand record: it is nested more than {MAX_DEPTH} deep.")
+    try:
+        data = json.loads(
+            line.strip(), object_pairs_hook=_unique, parse_float=_finite, parse_constant=_finite
+        )
+    except json.JSONDecodeError as error:
+        raise InputError(
+            f"Not a hand record: {error.msg} (column {error.colno}). "
+            "Write one JSON object on each line, with straight double quotes."
+        ) from None
+    except ValueError as error:
+        raise InputError(f"Not a hand record: {str(error).partition(';')[0]}") from None
+    if not isinstance(data, dict):
+        raise InputError(f"Not a hand record: {quoted(data)}. Write one JSON object on each line.")
+    return data
+
+
+def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    data: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in data:
+            raise InputError(f"{quoted(key)} is given twice. Keep one.")
+        data[key] = value
+    return data
+
+
+def _finite(text: str) -> float:
+    if not math.isfinite(number := float(text)):
+        raise InputError(f"{quoted(text)} is not a number that JSON can hold.")
+    return number

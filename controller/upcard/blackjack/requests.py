@@ -1,0 +1,68 @@
+"""What a round can ask for, and the answers it takes."""
+
+from dataclasses import dataclass
+from enum import Enum
+from typing import NamedTuple, TypeAlias
+
+from upcard.cards import Card
+
+
+class Move(Enum):
+    """A seat's decision, by its letter in a hand record."""
+
+    HIT = "H"
+    STAND = "S"
+    DOUBLE = "D"
+    SPLIT = "P"
+    SURRENDER = "R"
+    INSURE = "I"
+    DECLINE = "N"
+
+    @property
+    def word(self) -> str:
+        return self.name.lower()
+
+
+class NeedCard(NamedTuple):
+    """A face-up card for one of a seat's hands or, with no seat, for the dealer."""
+
+    seat: int | None = None
+    hand: int = 0
+
+
+@dataclass(frozen=True)
+class NeedFaceDown:
+    """A card for the dealer that the round is not shown."""
+
+
+@dataclass(frozen=True)
+class NeedPeek:
+    """Does the hole card make a blackjack?"""
+
+
+@dataclass(frozen=True)
+class NeedHoleCard:
+    """The hole card is turned over: what is it?"""
+
+
+class NeedInsurance(NamedTuple):
+    """These seats may answer in any order."""
+
+    seats: tuple[int, ...]
+
+
+class NeedMove(NamedTuple):
+    seat: int
+    hand: int
+    moves: tuple[Move, ...]
+    unaffordable: tuple[Move, ...]  # would be legal, but for the chips
+
+
+class Decision(NamedTuple):
+    seat: int
+    move: Move
+
+
+Request: TypeAlias = NeedCard | NeedFaceDown | NeedPeek | NeedHoleCard | NeedInsurance | NeedMove
+# None stands for the face-down card, and a bool for the peek.
+Answer: TypeAlias = Card | Decision | bool | None

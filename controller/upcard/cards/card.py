@@ -1,0 +1,65 @@
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from upcard.errors import InputError, quoted
+
+if TYPE_CHECKING:
+    from upcard.cards.deck import Deck
+
+RANKS = tuple("A23456789TJQK")
+SUITS = tuple("CDHS")
+_PIPS = str.maketrans("♣♦♥♠♧♢♡♤", "CDHSCDHS", "\ufe0f")
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    """A rank and a suit. The suit is empty where nobody recorded it."""
+
+    rank: str
+    suit: str = ""
+    value: int = field(init=False, compare=False, repr=False)  # an ace is 1, a picture 10
+    # Lets a hand send the card to the right discards, however it came by it.
+    deck: Deck | None = field(default=None, compare=False, repr=False, kw_only=True)
+
+    def __post_init__(self) -> None:
+        if self.rank not in RANKS or (self.suit and self.suit not in SUITS):
+            raise _not_a_card(f"{self.rank}{self.suit}")
+        object.__setattr__(self, "value", min(RANKS.index(self.rank) + 1, 10))
+
+    @staticmethod
+    def parse(text: str, *, need_suit: bool = True) -> Card:
+        """Reads "AS", "td" or "10H", and without `need_suit` a bare rank too."""
+        card = _BY_NAME.get(text) or _BY_NAME.get(
+            text.strip().upper().translate(_PIPS).replace("10", "T")
+        )
+        if card is None or (need_suit and not card.suit):
+            raise _not_a_card(text)
+        return card
+
+    @property
+    def index(self) -> int:
+        """0 to 51: clubs, diamonds, hearts, spades, each from the ace to the king."""
+        if not self.suit:
+            raise ValueError(f"{self} has no suit, so it has no index.")
+        return SUITS.index(self.suit) * 13 + RANKS.index(self.rank)
+
+    @property
+    def face(self) -> Card:
+        """An equal card that belongs to no deck, and so tells nothing about one."""
+        return _BY_NAME[self.rank + self.suit]
+
+    def __str__(self) -> str:
+        return self.rank + self.suit
+
+
+def _not_a_card(text: str) -> InputError:
+    return InputError(
+        f"{quoted(text)} is not a card. Write a rank (A, 2 to 10, T, J, Q or K) "
+        "and a suit (C, D, H or S), like AS or 10H."
+    )
+
+
+PACK = tuple(Card(rank, suit) for suit in SUITS for rank in RANKS)
+_BY_NAME = {str(card): card for card in (*PACK, *map(Card, RANKS))}

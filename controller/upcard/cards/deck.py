@@ -1,0 +1,123 @@
+import random
+from collections.abc import Iterable
+
+from upcard.cards.card import PACK, Card
+from upcard.cards.hand import Hand
+from upcard.errors import InputError, UpcardError
+
+
+class OutOfCardsError(UpcardError, ValueError):
+    """More cards were asked for than the deck has left."""
+
+
+class Deck:
+    """One or more packs. Every card is in the deck, in play or in the discards."""
+
+    def __init__(self, decks: int = 1, rng: random.Random | None = None) -> None:
+        if decks < 1:
+            raise ValueError(f"A deck needs at least one pack, not {decks}.")
+        self._rng = rng or random.SystemRandom()
+        self._order = [Card(card.rank, card.suit, deck=self) for card in PACK * decks]
+        self._stock: list[Card] = []  # the top card is last
+        self._discards: list[Card] = []
+        # By identity, since two packs hold equal cards. None: drawn, but in no hand.
+        self._in_play: dict[int, Hand | None] = {}
+        self.shuffle()
+
+    def __len__(self) -> int:
+        return len(self._stock)
+
+    @property
+    def cards(self) -> list[Card]:
+        """The cards not yet dealt, top first."""
+        return self._stock[::-1]
+
+    @property
+    def discards(self) -> list[Card]:
+        return self._discards.copy()
+
+    def shuffle(self) -> None:
+        """Gathers every card back and shuffles (Fisher-Yates)."""
+        self._rng.shuffle(self._order)
+        self.restore()
+
+    def restore(self) -> None:
+        """Gathers every card back, in the order of the last shuffle."""
+        for card in self._order if self._in_play else ():
+            if (hand := self._in_play.get(id(card))) is not None:
+                hand._remove(card)
+        self._in_play.clear()
+        self._discards.clear()
+        self._stock = self._order.copy()
+
+    def reshuffle_discards(self) -> None:
+        """Shuffles the discards and puts them under whatever is left of the deck."""
+        self._rng.shuffle(self._discards)
+        self._stock[:0] = self._discards
+        self._discards.clear()
+
+    def stack(self, cards: Iterable[Card]) -> None:
+        """Brings these cards to the top, in order. A card without a suit takes any suit."""
+        wanted = list(cards)
+        rest = self._stock.copy()
+        found: dict[int, Card] = {}
+        # Named suits choose first, so that a bare rank never takes their card.
+        for place, want in sorted(enumerate(wanted), key=lambda pair: not pair[1].suit):
+            for i, card in enumerate(rest):
+                if card.rank == want.rank and want.suit in ("", card.suit):
+                    found[place] = rest.pop(i)
+                    break
+            else:
+                raise InputError(f"The deck has too few of {want}. Name fewer, or add decks.")
+        self._stock = rest + [found[place] for place in reversed(range(len(wanted)))]
+
+    def draw(self) -> Card:
+        """Takes the top card. It is in play until a hand that holds it lets it go."""
+        if not self._stock:
+            raise self._too_few(1)
+        card = self._stock.pop()
+        self._in_play[id(card)] = None
+        return card
+
+    def deal(self, hand: Hand, count: int = 1, face_up: bool = True) -> None:
+        """Deals all `count` cards, or none."""
+        if count < 0:
+            raise ValueError(f"Cannot deal {count} cards.")
+        if count > len(self._stock):
+            raise self._too_few(count)
+        for _ in range(count):
+            hand.add(self.draw(), face_up)
+
+    def discard(self, hand: Hand, i: int) -> None:
+        card = hand._pop(i)
+        if card.deck is not None:
+            card.deck._take_back(card)
+
+    def replace(self, hand: Hand, i: int, face_up: bool = True) -> None:
+        """Discards the card at `i` and deals the next card into its place."""
+        hand[i]  # a bad index must fail before any card moves
+        i %= len(hand)
+        self.deal(hand, face_up=face_up)
+        self.discard(hand, i)
+        hand._move_last_to(i)
+
+    def _too_few(self, count: int) -> OutOfCardsError:
+        return OutOfCardsError(
+            f"Cannot deal {count} from a deck with {len(self)} left. "
+            "Call shuffle() or reshuffle_discards() first."
+        )
+
+    # A hand's side of the bookkeeping.
+
+    def _held_by(self, card: Card, hand: Hand) -> None:
+        """The card moves to `hand` from wherever it is."""
+        if id(card) not in self._in_play:
+            for pile in (self._stock, self._discards):
+                pile[:] = [other for other in pile if other is not card]
+        elif (holder := self._in_play[id(card)]) is not None:
+            holder._remove(card)
+        self._in_play[id(card)] = hand
+
+    def _take_back(self, card: Card) -> None:
+        del self._in_play[id(card)]
+        self._discards.append(card)

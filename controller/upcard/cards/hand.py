@@ -1,0 +1,87 @@
+from collections.abc import Iterable, Iterator
+
+from upcard.cards.card import Card
+
+
+class Hand:
+    """Cards in order, each face up or face down."""
+
+    __slots__ = ("_ace", "_cards", "_face_up", "_hard")
+
+    def __init__(self, cards: Iterable[Card] = ()) -> None:
+        self._cards: list[Card] = []
+        self._face_up: list[bool] = []
+        self._hard = 0
+        self._ace = False
+        for card in cards:
+            self.add(card)
+
+    def add(self, card: Card, face_up: bool = True) -> None:
+        if card.deck is not None:
+            card.deck._held_by(card, self)
+        self._cards.append(card)
+        self._face_up.append(face_up)
+        if face_up and self._face_up[0]:
+            self._hard += card.value
+            self._ace = self._ace or card.value == 1
+
+    def clear(self) -> None:
+        """Empties the hand. Cards that came from a deck go to its discards."""
+        for card in self._cards:
+            if card.deck is not None:
+                card.deck._take_back(card)
+        self._cards.clear()
+        self._face_up.clear()
+        self._hard, self._ace = 0, False
+
+    def turn(self, i: int, face_up: bool) -> None:
+        self._face_up[i] = face_up
+        self._recount()
+
+    def is_face_up(self, i: int) -> bool:
+        return self._face_up[i]
+
+    @property
+    def total(self) -> int:
+        """The blackjack total of the face-up cards; 0 while the first card is face down."""
+        return self._hard + 10 if self._ace and self._hard <= 11 else self._hard
+
+    @property
+    def soft(self) -> bool:
+        """Whether an ace counts 11 in the total."""
+        return self._ace and self._hard <= 11
+
+    def __len__(self) -> int:
+        return len(self._cards)
+
+    def __getitem__(self, i: int) -> Card:
+        return self._cards[i]
+
+    def __iter__(self) -> Iterator[Card]:
+        return iter(self._cards)
+
+    def __str__(self) -> str:
+        return " ".join(str(card) if self._face_up[i] else "??" for i, card in enumerate(self))
+
+    def __repr__(self) -> str:
+        return f"<Hand {self}>"
+
+    # The deck's side of the bookkeeping: it alone knows where a card goes next.
+
+    def _pop(self, i: int) -> Card:
+        card = self._cards.pop(i)
+        del self._face_up[i]
+        self._recount()
+        return card
+
+    def _remove(self, card: Card) -> None:
+        self._pop(next(i for i, held in enumerate(self) if held is card))
+
+    def _move_last_to(self, i: int) -> None:
+        self._cards.insert(i, self._cards.pop())
+        self._face_up.insert(i, self._face_up.pop())
+        self._recount()
+
+    def _recount(self) -> None:
+        values = [c.value for i, c in enumerate(self) if self._face_up[i] and self._face_up[0]]
+        self._hard, self._ace = sum(values), 1 in values

@@ -1,0 +1,44 @@
+"""The `upcard` command. Each subcommand is a module here, imported only when it is run."""
+
+import importlib
+import io
+import sys
+from typing import Any
+
+import click
+
+from upcard.errors import UpcardError
+
+COMMANDS = ("sim", "run", "check", "replay")
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = getattr(
+            importlib.import_module(f"upcard.cli.{cmd_name}"), cmd_name
+        )
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(errors="backslashreplace")  # a console may lack a name's letters
+        try:
+            return super().invoke(ctx)
+        except UpcardError as error:
+            click.echo(str(error), err=True)
+            ctx.exit(error.exit_status)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="upcard", prog_name="upcard")
+def main() -> None:
+    """A blackjack table with two buttons and an OLED per seat.
+
+    No hardware? Start with: upcard sim
+    """

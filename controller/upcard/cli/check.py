@@ -1,0 +1,37 @@
+import json
+import re
+from pathlib import Path
+
+import click
+import tomlkit
+
+from upcard.cli.options import config_option
+from upcard.config.load import load_config
+from upcard.config.mistakes import ConfigError
+
+
+@click.command()
+@config_option
+@click.option("--json", "as_json", is_flag=True, help="Print JSON instead of TOML.")
+def check(config_path: Path | None, as_json: bool) -> None:
+    """Check a table.toml, and print the settings in force."""
+    try:
+        settings = load_config(config_path).in_force()
+    except ConfigError as error:
+        if as_json:
+            found = [
+                {"file": error.file, "line": m.line, "key": m.key, "message": m.why}
+                for m in error.mistakes
+            ]
+            click.echo(json.dumps({"errors": found}, indent=2))
+        raise
+    if as_json:
+        click.echo(json.dumps(settings, indent=2))
+        return
+    source = (
+        "The file is valid." if config_path else "No --config given, so these are the defaults."
+    )
+    text = re.sub(
+        r"(?m)^(\w*address = )(\d+)$", lambda m: f"{m[1]}0x{int(m[2]):02X}", tomlkit.dumps(settings)
+    )
+    click.echo(f"# {source} Settings in force:\n\n{text}", nl=False)

@@ -1,0 +1,53 @@
+"""`upcard sim` in the browser."""
+
+import os
+import socket
+import sys
+import threading
+import webbrowser
+from contextlib import closing
+
+import click
+
+from upcard.blackjack.shoe import Shoe
+from upcard.config.load import Config
+from upcard.errors import UpcardError
+from upcard.service.live import Live, real_clock
+from upcard.service.program import Program
+from upcard.virtual.bench import Bench
+from upcard.web.app import simulator_app
+from upcard.web.server import listen, serving
+
+LOOPBACK, USUAL_PORT = "127.0.0.1", 8021
+
+
+def play_in_browser(config: Config, shoe: Shoe, port: int | None, open_browser: bool) -> None:
+    live = Live()
+    live.stop_on_signals()
+    bench = Bench(config.wiring)
+    with (
+        _listen(port) as listener,
+        closing(Program(config, bench.wires, real_clock, shoe)) as program,
+        live.running(program.workers),
+        serving(simulator_app(program, bench), listener, live),
+    ):
+        address = f"http://{LOOPBACK}:{listener.getsockname()[1]}/"
+        click.echo(f"The table is open at {address} (Ctrl-C closes it)")
+        if open_browser and _has_desktop():
+            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        live.wait()
+
+
+def _listen(port: int | None) -> socket.socket:
+    try:
+        return listen(LOOPBACK, USUAL_PORT if port is None else port)
+    except UpcardError:
+        if port is not None:
+            raise
+        return listen(LOOPBACK, 0)
+
+
+def _has_desktop() -> bool:
+    """Without one, Python would start a text browser in this very terminal."""
+    hints = ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")
+    return sys.platform in ("darwin", "win32") or any(os.environ.get(hint) for hint in hints)

@@ -1,0 +1,89 @@
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from upcard.blackjack.money import CHIP
+from upcard.blackjack.rules import Rules
+from upcard.config import syntax
+from upcard.config.conflicts import conflicts
+from upcard.config.mistakes import ConfigError
+from upcard.config.outline import Outline
+from upcard.config.schema import File
+from upcard.config.validation import validate
+from upcard.config.wiring import Wiring, wiring_of
+from upcard.table.settings import Settings
+from upcard.table.timing import SECOND
+from upcard.textfile import read_text
+
+MAX_BYTES = 64_000
+
+
+@dataclass(frozen=True)
+class Config:
+    file: File
+    settings: Settings
+    wiring: Wiring
+
+    def in_force(self) -> dict[str, Any]:
+        """Every setting, in the shape of table.toml."""
+        data = self.file.model_dump(exclude_none=True)
+        data["rules"] = self.settings.rules.written_out()
+        data["dealer"] = {"display": False}
+        data["seat"] = {
+            str(seat): {"name": self.settings.names.get(seat, "")}
+            for seat, _ in self.wiring.buttons
+        }
+        for (*section, key), pin in self.wiring.pins():
+            _section(data, section)[key] = pin
+        for display in self.wiring.displays.values():
+            keys = _section(data, list(display.section))
+            keys |= {"display": True} if "display" in keys else {}
+            keys |= {"driver": display.driver, "rotate": display.rotate, "address": display.address}
+            keys |= {} if display.channel is None else {"channel": display.channel}
+        return data
+
+
+def load_config(path: Path | None, seats: int | None = None) -> Config:
+    """With no path, the defaults. `seats` overrides the file."""
+    text = read_text(path, MAX_BYTES) if path else ""
+    return parse_config(text, str(path or "table.toml"), seats)
+
+
+def parse_config(text: str, name: str = "table.toml", seats: int | None = None) -> Config:
+    outline = Outline(text)
+    data, mistakes = syntax.parse(text, outline)
+    parsed = not mistakes
+    file, rules, invalid = validate(data)
+    mistakes += invalid
+    if seats is not None:
+        file = file.model_copy(update={"table": file.table.model_copy(update={"seats": seats})})
+    wiring = wiring_of(file)
+    if parsed:
+        mistakes += conflicts(file, wiring, outline.lines, {mistake.path for mistake in invalid})
+    if mistakes:
+        raise ConfigError(
+            name, [replace(m, line=m.line or outline.line_of(m.path)) for m in mistakes]
+        )
+    return Config(file, _settings(file, rules), wiring)
+
+
+def _settings(file: File, rules: Rules) -> Settings:
+    return Settings(
+        seats=file.table.seats,
+        rules=rules,
+        buy_in=file.chips.start * CHIP,
+        bets=tuple(bet * CHIP for bet in file.chips.bets),
+        names={int(number): seat.name for number, seat in file.seat.items() if seat.name},
+        turn_timeout=round(file.table.turn_timeout * SECOND),
+        card_pace=round(file.table.card_pace * SECOND),
+        results_pause=round(file.table.results_pause * SECOND),
+        dim_after=round(file.displays.dim_after * SECOND),
+        dark_after=round(file.displays.dark_after * SECOND),
+        debounce=round(file.buttons.debounce * SECOND),
+    )
+
+
+def _section(data: dict[str, Any], path: list[str]) -> dict[str, Any]:
+    for part in path:
+        data = data[part]
+    return data

@@ -1,0 +1,31 @@
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from upcard.errors import InputError, quoted
+
+KeyPath: TypeAlias = tuple[str, ...]
+_MOST_SHOWN = 50
+
+
+@dataclass(frozen=True)
+class Mistake:
+    path: KeyPath
+    why: str
+    line: int = 0
+
+    @property
+    def key(self) -> str:
+        return ".".join(quoted(part)[1:-1] for part in self.path)
+
+    def __str__(self) -> str:
+        return f"{self.key}: {self.why}" if self.path else self.why
+
+
+class ConfigError(InputError):
+    def __init__(self, file: str, mistakes: list[Mistake]) -> None:
+        self.file = file
+        self.mistakes = sorted(mistakes, key=lambda mistake: mistake.line)
+        lines = [f"{file}{f':{m.line}' if m.line else ''}: {m}" for m in self.mistakes]
+        if len(lines) > _MOST_SHOWN:
+            lines[_MOST_SHOWN:] = [f"{file}: and {len(lines) - _MOST_SHOWN} more mistakes"]
+        super().__init__("\n".join(lines))

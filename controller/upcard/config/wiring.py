@@ -1,0 +1,91 @@
+"""Which pin and which I2C address everything is on."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from upcard.config.mistakes import KeyPath
+from upcard.config.schema import File, OneDisplay, SeatSection
+from upcard.table.debounce import Button
+from upcard.table.view import DEALER
+
+# BCM numbers, HIT then STAND. Only seats 6 and 7 take SPI's pins.
+DEFAULT_BUTTONS = {
+    1: (17, 27),
+    2: (22, 23),
+    3: (24, 25),
+    4: (5, 6),
+    5: (4, 26),
+    6: (7, 8),
+    7: (9, 10),
+}
+DEALER_CHANNEL = 7
+
+
+@dataclass(frozen=True)
+class DisplayWiring:
+    number: int  # the seat's, or DEALER
+    driver: str
+    rotate: int
+    channel: int | None  # None is straight on the bus
+    address: int
+
+    @property
+    def name(self) -> str:
+        return "the dealer's display" if self.number == DEALER else f"seat {self.number}'s display"
+
+    @property
+    def place(self) -> str:
+        channel = "" if self.channel is None else f"channel {self.channel}, "
+        return f"{channel}address 0x{self.address:02X}"
+
+    @property
+    def section(self) -> KeyPath:
+        return ("dealer",) if self.number == DEALER else ("seat", str(self.number))
+
+
+@dataclass(frozen=True)
+class Wiring:
+    buttons: dict[tuple[int, Button], int]
+    displays: dict[int, DisplayWiring]
+    multiplexer: int | None  # its address
+    i2c_bus: int
+    gpio_chip: int | None
+    brightness: int
+
+    def pins(self) -> Iterator[tuple[KeyPath, int]]:
+        """Every pin in use, with the key that sets it."""
+        for (seat, button), pin in self.buttons.items():
+            yield ("seat", str(seat), f"{button}_pin"), pin
+
+
+def wiring_of(file: File) -> Wiring:
+    shared = file.displays
+    buttons, displays = {}, {}
+    for number in range(1, file.table.seats + 1):
+        seat = file.seat.get(str(number)) or SeatSection()
+        hit, stand = DEFAULT_BUTTONS[number]
+        buttons[number, Button.HIT] = seat.hit_pin or hit
+        buttons[number, Button.STAND] = seat.stand_pin or stand
+        displays[number] = _display(file, number, seat)
+    if shared.multiplexer if file.dealer.display is None else file.dealer.display:
+        displays[DEALER] = _display(file, DEALER, file.dealer)
+    return Wiring(
+        buttons,
+        displays,
+        multiplexer=shared.multiplexer_address if shared.multiplexer else None,
+        i2c_bus=shared.i2c_bus,
+        gpio_chip=file.buttons.gpio_chip,
+        brightness=shared.brightness,
+    )
+
+
+def _display(file: File, number: int, own: OneDisplay) -> DisplayWiring:
+    shared = file.displays
+    channel = DEALER_CHANNEL if number == DEALER else number - 1
+    return DisplayWiring(
+        number,
+        driver=own.driver or shared.driver,
+        rotate=shared.rotate if own.rotate is None else own.rotate,
+        channel=(channel if own.channel is None else own.channel) if shared.multiplexer else None,
+        address=own.address or (0x3C if shared.multiplexer or number == 1 else 0x3D),
+    )

@@ -1,0 +1,36 @@
+from collections.abc import Callable
+from functools import partial
+
+from gpiozero import DigitalInputDevice, Factory
+
+from upcard.config.wiring import Wiring
+from upcard.devices.pins import claiming
+from upcard.table.debounce import Button, Edge
+from upcard.table.timing import Clock
+
+
+class Buttons:
+    """Raw edges, stamped and handed on. The table debounces them and times the holds."""
+
+    def __init__(
+        self, wiring: Wiring, pins: Factory, clock: Clock, post: Callable[[Edge], None]
+    ) -> None:
+        # It only posts: one exception in a callback would kill lgpio's single thread.
+        def changed(seat: int, button: Button, down: bool) -> None:
+            post(Edge(seat, button, down, clock()))
+
+        # Not gpiozero's Button, which polls in a thread. An input that is not kept goes deaf.
+        self._inputs: dict[tuple[int, Button], DigitalInputDevice] = {}
+        for (seat, button), pin in wiring.buttons.items():
+            with claiming(pin):
+                device = DigitalInputDevice(pin, pull_up=True, pin_factory=pins)
+            device.when_activated = partial(changed, seat, button, True)
+            device.when_deactivated = partial(changed, seat, button, False)
+            self._inputs[seat, button] = device
+
+    def held_down(self) -> list[tuple[int, Button]]:
+        return [key for key, device in self._inputs.items() if device.is_active]
+
+    def close(self) -> None:
+        for device in self._inputs.values():
+            device.close()

@@ -1,0 +1,111 @@
+"""The wires of a real Raspberry Pi."""
+
+import contextlib
+import importlib
+import tempfile
+from pathlib import Path
+from types import ModuleType
+
+from gpiozero import Factory, PinUnknownPi
+from gpiozero.pins import local
+
+from upcard.config.wiring import Wiring
+from upcard.devices.wires import Wires
+from upcard.errors import UpcardError
+
+DEV = Path("/dev")
+# The header's chip goes by label: on a Pi 5 its number changes between kernels.
+HEADER_CHIPS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
+
+
+class LinuxI2c:
+    def __init__(self, bus: int) -> None:
+        import smbus2  # needs fcntl, which Windows lacks
+
+        self._message = smbus2.i2c_msg.write
+        try:
+            self._bus = smbus2.SMBus(bus)
+        except FileNotFoundError:
+            raise UpcardError(
+                f"I2C is off: there is no /dev/i2c-{bus}. "
+                "Turn it on with: sudo raspi-config nonint do_i2c 0"
+            ) from None
+        except PermissionError:
+            raise _not_in_group(f"/dev/i2c-{bus}", "i2c") from None
+
+    def write(self, address: int, data: bytes) -> None:
+        self._bus.i2c_rdwr(self._message(address, data))
+
+    def close(self) -> None:
+        self._bus.close()
+
+
+def pi_wires(wiring: Wiring) -> Wires:
+    check_is_pi()
+    return Wires(open_pins(wiring.gpio_chip), LinuxI2c(wiring.i2c_bus))
+
+
+def check_is_pi() -> None:
+    try:
+        local.get_pi_revision()
+    except (PinUnknownPi, OSError, ValueError):
+        raise UpcardError(
+            "This computer is not a Raspberry Pi, so it has no GPIO pins for the buttons. "
+            "To play on mock hardware, run: upcard sim"
+        ) from None
+
+
+def import_lgpio() -> ModuleType:
+    # As it loads, lgpio makes and opens a pipe in the working directory, or fails.
+    try:
+        with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+            lgpio = importlib.import_module("lgpio")
+    except ImportError:
+        lgpio = None
+    if lgpio is None or not hasattr(lgpio, "gpiochip_open"):  # release 0.0.0.2 is empty
+        raise UpcardError(
+            "The lgpio library is missing. Run: sudo apt install python3-lgpio, "
+            "and make Upcard's virtual environment with --system-site-packages"
+        )
+    return lgpio
+
+
+def find_chip(lgpio: ModuleType) -> int:
+    numbers = sorted(int(path.name.removeprefix("gpiochip")) for path in DEV.glob("gpiochip[0-9]*"))
+    labels = []
+    for number in numbers:
+        with contextlib.suppress(lgpio.error):
+            handle = lgpio.gpiochip_open(number)
+            try:
+                labels.append(lgpio.gpio_get_chip_info(handle)[3])
+            finally:
+                lgpio.gpiochip_close(handle)
+            if labels[-1] in HEADER_CHIPS:
+                return number
+    if numbers and not labels:
+        raise _not_in_group("the GPIO chips", "gpio")
+    raise UpcardError(
+        f"No GPIO chip is the Pi's header (found: {', '.join(labels) or 'none'}). "
+        "Find its number with gpiodetect, and set gpio_chip under [buttons]."
+    )
+
+
+def open_pins(chip: int | None) -> Factory:
+    lgpio = import_lgpio()
+    # Named outright: gpiozero's default would fall back to another library with only a warning.
+    from gpiozero.pins.lgpio import LGPIOFactory
+
+    chip = find_chip(lgpio) if chip is None else chip
+    try:
+        return LGPIOFactory(chip=chip)
+    except lgpio.error as error:
+        raise UpcardError(
+            f"Cannot open /dev/gpiochip{chip} ({error}). "
+            "Check gpio_chip under [buttons], and that you are in the gpio group."
+        ) from None
+
+
+def _not_in_group(what: str, group: str) -> UpcardError:
+    return UpcardError(
+        f"You may not open {what}. Run: sudo usermod -aG {group} $USER, and log in again"
+    )

@@ -1,0 +1,35 @@
+"""Errors that a user can cause, and the words they are told in."""
+
+import difflib
+import json
+from collections.abc import Iterable
+
+
+class UpcardError(Exception):
+    """Something failed. The message gives the cause and the next step."""
+
+    exit_status = 1
+
+
+class InputError(UpcardError, ValueError):
+    """An argument, a setting or a file is wrong."""
+
+    exit_status = 2
+
+
+def quoted(value: object) -> str:
+    """A user's value as they would have typed it: short, on one line and safe to print."""
+    text = json.dumps(value, ensure_ascii=False, default=str, skipkeys=True)
+    text = text if len(text) <= 48 else f"{text[:40]}...{text[-1]}"
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+def either(words: Iterable[object]) -> str:
+    *most, last = map(str, words)
+    return f"{', '.join(most)} or {last}" if most else last
+
+
+def did_you_mean(word: object, names: Iterable[str]) -> str:
+    """A sentence to append that names the nearest of `names`, or nothing if none is near."""
+    near = difflib.get_close_matches(str(word)[:64].casefold(), list(names), n=1, cutoff=0.55)
+    return f' Did you mean "{near[0]}"?' if near else ""

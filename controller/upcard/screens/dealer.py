@@ -1,0 +1,35 @@
+"""What the dealer's display says in each state."""
+
+from upcard.screens import words
+from upcard.screens.screen import Body, Line, Lines, Message, Screen, Wording
+from upcard.screens.words import centred
+from upcard.table.view import Phase, View
+
+
+def dealer_screen(view: View) -> Screen:
+    shoe = "Shuffled" if view.shuffled else f"{view.cards_left} cards"
+    header = Line(left=("DEALER",), right=(shoe,))
+    body: Body
+    hint = Line()
+    if view.announcement:
+        body = Message("", view.announcement)
+    elif view.dealer.cards or view.phase is not Phase.BETTING:
+        body, hint = words.cards_body(view.dealer), centred(_house_rule(view))
+    else:
+        pays = centred(f"pays {view.rules.blackjack_pays}")
+        body = Lines((centred("BLACKJACK", bold=True), pays, centred(_house_rule(view))))
+    return Screen(header, body, centred(*_status(view), bold=True), hint)
+
+
+def _house_rule(view: View) -> str:
+    return "Dealer hits soft 17" if view.rules.dealer_hits_soft_17 else "Dealer stands on 17"
+
+
+def _status(view: View) -> Wording:
+    if view.phase is Phase.BETTING:
+        return (f"Deal in {view.deal_in}" if view.deal_in else "Place your bets",)
+    if view.phase is Phase.RESULTS and view.dealer.cards:
+        if words.has_blackjack(view.dealer):
+            return ("BLACKJACK",)
+        return ("Dealer busts" if view.dealer.total > 21 else f"Dealer has {view.dealer.total}",)
+    return words.going_on(view)

@@ -1,0 +1,27 @@
+"""Every display's screen at one moment."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from upcard.screens.dealer import dealer_screen
+from upcard.screens.screen import BLANK, Screen
+from upcard.screens.seat import seat_screen
+from upcard.table.view import DEALER, Light, View
+
+
+@dataclass(frozen=True)
+class Scene:
+    screens: dict[int, Screen]  # the most urgent first
+    light: Light = Light.ON
+
+
+def scene_of(view: View, displays: Collection[int]) -> Scene:
+    screens = {seat.seat: seat_screen(view, seat, DEALER in displays) for seat in view.seats}
+    screens[DEALER] = dealer_screen(view)
+    deciding = [seat.seat for seat in view.seats if seat.question.in_round]
+    order = [view.last_press, *deciding, DEALER, *screens]
+    dark = view.light is Light.DARK
+    return Scene(
+        {n: BLANK if dark else screens[n] for n in order if n is not None and n in displays},
+        view.light,
+    )

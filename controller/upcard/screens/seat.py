@@ -1,0 +1,190 @@
+"""What a seat's display says in each state."""
+
+from dataclasses import replace
+
+from upcard.blackjack.money import Money, to_text
+from upcard.blackjack.payouts import Outcome
+from upcard.screens import words
+from upcard.screens.screen import Body, Keys, Line, Lines, Message, Screen, Stake, Wording
+from upcard.screens.words import amount, centred
+from upcard.table.questions import Offer, Topic
+from upcard.table.seat import Entry
+from upcard.table.view import HandView, Phase, SeatView, View
+
+
+def seat_screen(view: View, seat: SeatView, dealer_display: bool) -> Screen:
+    if seat.question.topic is Topic.MENU:
+        screen = _menu(view, seat)
+    elif view.phase is Phase.BETTING:
+        screen = _betting(view, seat)
+    elif not seat.hands:
+        screen = _sitting_out(view, seat)
+    elif seat.question.topic is Topic.INSURANCE:
+        screen = _insurance(view, seat)
+    elif seat.question.topic is Topic.MOVE:
+        screen = _your_turn(view, seat)
+    elif view.phase is Phase.DEALER and not dealer_display:
+        screen = _watching_dealer(view, seat)
+    else:
+        screen = _waiting(view, seat)
+
+    if seat.bar:
+        return replace(screen, prompt=seat.bar, hint=Line())
+    if seat.notice:
+        return replace(screen, hint=centred(seat.notice))
+    if seat.stuck:
+        which = "Both buttons" if len(seat.stuck) > 1 else f"{seat.stuck[0].name} button"
+        return replace(screen, hint=centred(f"{which} stuck"))
+    return screen
+
+
+def _between_rounds(seat: SeatView) -> Line:
+    return Line(left=(seat.name or f"Seat {seat.seat}",), right=amount(seat.chips))
+
+
+def _keys(seat: SeatView) -> Keys:
+    hit, stand = seat.question.tap_hit, seat.question.tap_stand
+    countdown = "" if seat.seconds_left is None else f"{seat.seconds_left}s"
+    return Keys(hit.label if hit else "", stand.label if stand else "", countdown)
+
+
+def _menu(view: View, seat: SeatView) -> Screen:
+    entries = list(Entry)
+    entry = seat.entry or entries[0]
+    about = {
+        Entry.NEW_PLAYER: f"Start again with {to_text(view.buy_in)} chips",
+        Entry.SLOWER_BUTTONS: f"More time for each press. Now {'on' if seat.slow else 'off'}",
+    }
+    header = Line(
+        left=(f"Menu {entries.index(entry) + 1}/{len(entries)}",), right=amount(seat.chips)
+    )
+    hint = f"Deal in {view.deal_in}" if view.deal_in else "hold both: Close"
+    return Screen(header, Message(entry.upper(), about[entry]), _keys(seat), centred(hint))
+
+
+def _betting(view: View, seat: SeatView) -> Screen:
+    body: Body
+    if seat.question.topic is Topic.BUY_IN:
+        body = Lines(
+            (
+                centred("OUT OF CHIPS", bold=True),
+                Line(middle=amount(view.buy_in, "Buy in for ")),
+                _last_result(view, seat),
+            )
+        )
+    else:
+        body = Stake("READY" if seat.ready else "BET", to_text(seat.bet), _last_result(view, seat))
+    if view.deal_in:
+        hint = f"Deal in {view.deal_in}" if seat.ready else f"Join? Deal in {view.deal_in}"
+    else:
+        hint = "hold both: Menu"
+    header = _between_rounds(seat)
+    if view.shuffled and not seat.name:
+        header = replace(header, middle=("Shuffled", ""))
+    return Screen(header, body, _keys(seat), centred(hint))
+
+
+def _last_result(view: View, seat: SeatView) -> Line:
+    if seat.net is None:
+        return centred(*_announced(view))
+    said = _verdict(seat, seat.net)
+    if len(seat.hands) > 1 or seat.hands[0].outcome not in (
+        Outcome.WIN,
+        Outcome.LOSE,
+        Outcome.PUSH,
+    ):
+        return centred(f"Last: {said[0]}", *said)
+    versus = f"{seat.hands[0].total} {words.dealer_has(view.dealer)[-1]}"
+    return centred(f"{said[0]} ({versus})", *said)
+
+
+def _announced(view: View) -> Wording:
+    if view.announcement:
+        return view.announcement, view.announcement.partition(". ")[0]
+    return (f"Blackjack pays {view.rules.blackjack_pays}",)
+
+
+def _sitting_out(view: View, seat: SeatView) -> Screen:
+    if view.announcement:
+        return Screen(_between_rounds(seat), Message("", view.announcement))
+    body = Message("SITTING OUT", "You can join the next round")
+    hint = words.going_on(view) or words.dealer_has(view.dealer)
+    return Screen(_between_rounds(seat), body, hint=centred(*hint))
+
+
+def _in_round(view: View, seat: SeatView) -> Line:
+    left = amount(sum(hand.bet for hand in seat.hands), "Bet ")
+    if seat.focus is not None and len(seat.hands) > 1:
+        place = f"{seat.focus + 1}/{len(seat.hands)}"
+        left = (f"Hand {place}", place)
+    return Line(left, words.dealer_has(view.dealer), amount(seat.chips))
+
+
+def _insurance(view: View, seat: SeatView) -> Screen:
+    hand = seat.hands[0]
+    if hand.outcome is Outcome.BLACKJACK and view.rules.blackjack_pays == "3:2":
+        asks = amount(hand.bet, "Even money: take ")
+    else:
+        asks = amount(hand.bet // 2, "Insurance for ")
+    hint = centred(*(f"{ask}?" for ask in asks))
+    return Screen(_in_round(view, seat), words.cards_body(hand), _keys(seat), hint, lit=True)
+
+
+def _your_turn(view: View, seat: SeatView) -> Screen:
+    question = seat.question
+    aside = ("hold both:", question.hold_both.label) if question.hold_both else ()
+    body = words.cards_body(seat.hands[seat.focus or 0], aside)
+    hint = Line(left=_hold(question.hold_hit), right=_hold(question.hold_stand))
+    return Screen(_in_round(view, seat), body, _keys(seat), hint, lit=True)
+
+
+def _hold(offer: Offer | None) -> Wording:
+    return (f"hold: {offer.label}",) if offer and not offer.needs else ()
+
+
+def _watching_dealer(view: View, seat: SeatView) -> Screen:
+    totals = ", ".join(str(hand.total) for hand in seat.hands)
+    header = Line(left=("Dealer's hand", "Dealer"), right=amount(seat.chips))
+    prompt = centred("DEALER PLAYS", bold=True)
+    return Screen(header, words.cards_body(view.dealer), prompt, centred(f"You have {totals}"))
+
+
+def _waiting(view: View, seat: SeatView) -> Screen:
+    split = seat.focus is None and len(seat.hands) > 1
+    hand = seat.hands[seat.focus or 0]
+    body = Lines(tuple(map(_hand_line, seat.hands))) if split else words.cards_body(hand)
+    if seat.net is not None:
+        prompt = _verdict(seat, seat.net)
+    elif split:
+        prompt = ()
+    elif hand.outcome:
+        prompt = (hand.outcome.upper(),)
+    else:
+        prompt = ("DOUBLED",) if hand.doubled else ("INSURED",) if seat.insurance else ()
+    return Screen(_in_round(view, seat), body, centred(*prompt, bold=True), _footnote(view, seat))
+
+
+def _footnote(view: View, seat: SeatView) -> Line:
+    if seat.net is not None and seat.insurance:
+        won = seat.net - sum(hand.net or 0 for hand in seat.hands)
+        return centred(*amount(won, "Insurance ", signed=True))
+    if seat.net is not None:
+        return centred(*words.card_list(view.dealer, "Dealer: "))
+    return Line() if view.turn == seat.seat else centred(*words.going_on(view))
+
+
+def _hand_line(hand: HandView) -> Line:
+    total = f"{hand.total}{' bust' if hand.total > 21 else ''}"
+    said = (total,) if hand.net is None else amount(hand.net, f"{hand.total}  ", signed=True)
+    if hand.net == 0:
+        said = (f"{hand.total}  push",)
+    return Line(left=words.card_list(hand), right=said)
+
+
+def _verdict(seat: SeatView, net: Money) -> Wording:
+    hand = seat.hands[0]
+    if len(seat.hands) == 1 and hand.outcome and hand.net == net:
+        word = hand.outcome.upper()
+    else:
+        word = "WIN" if net > 0 else "LOSE" if net < 0 else "EVEN"
+    return amount(net, f"{word} ", signed=True) if net else (word,)

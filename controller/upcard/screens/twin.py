@@ -1,0 +1,38 @@
+"""A screen as text, for screen readers and tests."""
+
+from upcard.screens.faces import card_text
+from upcard.screens.screen import Body, Cards, Keys, Line, Lines, Message, Prompt, Screen, Stake
+from upcard.table.gestures import HoldBar
+
+
+def twin(screen: Screen) -> str:
+    lines = [_line(screen.header), *_body(screen.body), _prompt(screen.prompt), _line(screen.hint)]
+    return "\n".join(line for line in lines if line)
+
+
+def _line(line: Line) -> str:
+    return " · ".join(wording[0] for wording in (line.left, line.middle, line.right) if wording)
+
+
+def _body(body: Body) -> list[str]:
+    match body:
+        case Cards(cards, total, caption, aside):
+            shown = " ".join(map(card_text, cards))
+            return [f"{shown} = {total} {caption}".strip() if total else shown, " ".join(aside)]
+        case Stake(label, amount, below):
+            return [f"{label} {amount}", _line(below)]
+        case Lines(lines):
+            return [_line(line) for line in lines]
+        case Message(title, text):
+            return [title, text]
+
+
+def _prompt(prompt: Prompt) -> str:
+    match prompt:
+        case Keys(hit, stand, between):
+            parts = (hit and f"Left: {hit.upper()}", between, stand and f"Right: {stand.upper()}")
+            return " · ".join(part for part in parts if part)
+        case HoldBar(label):
+            return f"{label.upper()}? Keep holding"
+        case Line():
+            return _line(prompt)

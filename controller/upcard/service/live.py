@@ -1,0 +1,86 @@
+"""Runs workers in real time, a thread each, until a signal comes or one of them dies."""
+
+import contextlib
+import logging
+import queue
+import signal
+import threading
+import time
+from collections.abc import Callable, Iterator, Mapping
+
+from upcard.errors import UpcardError
+from upcard.service.worker import Worker
+from upcard.table.timing import SECOND, Millis
+
+log = logging.getLogger(__name__)
+_LONGEST_WAIT = 60.0  # seconds
+
+
+def real_clock() -> Millis:
+    return time.monotonic_ns() // 1_000_000
+
+
+class Live:
+    def __init__(self) -> None:
+        # Not an Event: only SimpleQueue.put is safe in a signal handler.
+        self._endings: queue.SimpleQueue[str | None] = queue.SimpleQueue()
+
+    def start_thread(self, name: str, job: Callable[[], None]) -> threading.Thread:
+        """A thread whose failure ends the process."""
+
+        def guarded() -> None:
+            try:
+                job()
+            except BaseException:
+                log.exception("The %s thread failed", name)
+                self._endings.put(name)
+
+        thread = threading.Thread(target=guarded, name=name, daemon=True)
+        thread.start()
+        return thread
+
+    @contextlib.contextmanager
+    def running(self, workers: Mapping[str, Worker]) -> Iterator[None]:
+        stopping = threading.Event()
+
+        def start(name: str, worker: Worker) -> threading.Thread:
+            return self.start_thread(name, lambda: _work(worker, stopping))
+
+        threads = [start(name, worker) for name, worker in workers.items()]
+        try:
+            yield
+        finally:
+            stopping.set()
+            for worker in workers.values():
+                worker.bell.set()
+            for thread in threads:
+                thread.join(5)
+
+    def stop_on_signals(self) -> None:
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda *_: self.stop())
+
+    def stop(self) -> None:
+        self._endings.put(None)
+
+    def wait(self) -> None:
+        """Returns when told to stop, and raises if a thread has died."""
+        while True:
+            with contextlib.suppress(queue.Empty):
+                # With no timeout, Windows would never notice Ctrl-C.
+                if dead := self._endings.get(timeout=1):
+                    raise UpcardError(
+                        f"Stopped, because the {dead} thread failed. "
+                        "This is a bug: please report it with the log above."
+                    )
+                return
+
+
+def _work(worker: Worker, stopping: threading.Event) -> None:
+    while True:
+        worker.bell.clear()
+        if stopping.is_set():
+            return
+        deadline = worker.step(real_clock())
+        if (wait := deadline - real_clock()) > 0:
+            worker.bell.wait(min(wait / SECOND, _LONGEST_WAIT))

@@ -1,0 +1,104 @@
+"""Reads a script of presses, waits and faults."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import TypeAlias
+
+from upcard.config.wiring import Wiring
+from upcard.errors import InputError, did_you_mean, either, quoted
+from upcard.table.debounce import Button
+from upcard.table.timing import SECOND, Millis
+from upcard.table.view import DEALER
+
+MAX_BYTES = 10 * 1024 * 1024
+MAX_LINE = 1000
+MAX_WAIT = 1_000_000  # seconds
+_MOST_SHOWN = 20
+_BUTTONS = {"hit": (Button.HIT,), "stand": (Button.STAND,), "both": tuple(Button)}
+
+
+@dataclass(frozen=True)
+class Press:
+    how: str  # tap, hold, down or up
+    seat: int
+    buttons: tuple[Button, ...]
+
+
+@dataclass(frozen=True)
+class Wait:
+    span: Millis
+
+
+@dataclass(frozen=True)
+class Fault:
+    display: int
+    mend: bool
+
+
+Step: TypeAlias = Press | Wait | Fault
+
+
+def parse_script(text: str, name: str, wiring: Wiring) -> list[Step]:
+    """The whole script is checked before any of it runs."""
+    steps, mistakes = [], []
+    read = lru_cache(maxsize=1024)(lambda line: parse_step(line, wiring))
+    for number, line in enumerate(text.split("\n"), 1):
+        try:
+            if step := read(line):
+                steps.append(step)
+        except InputError as error:
+            mistakes.append(f"{name}:{number}: {error}")
+            if len(mistakes) == _MOST_SHOWN:
+                mistakes.append(f"{name}: stopped after {_MOST_SHOWN} mistakes")
+                break
+    if mistakes:
+        raise InputError("\n".join(mistakes))
+    return steps
+
+
+def parse_step(line: str, wiring: Wiring) -> Step | None:
+    if len(line) > MAX_LINE:
+        raise InputError(f"This line is too long: the limit is {MAX_LINE:,} characters.")
+    match line.partition("#")[0].casefold().split():
+        case []:
+            return None
+        case ["tap" | "hold" | "down" | "up" as how, seat, button]:
+            return Press(how, _seat(seat, wiring), _BUTTONS[_word(button, "a button", *_BUTTONS)])
+        case ["wait", seconds]:
+            return Wait(_span(seconds))
+        case ["fault" | "mend" as verb, "display", display]:
+            return Fault(_display(display, wiring), mend=verb == "mend")
+        case ["key", *_]:
+            raise InputError("This table deals virtual cards, so there is nothing to key in.")
+        case [verb, *_]:
+            examples = {how: f"{how} 1 hit" for how in ("tap", "hold", "down", "up")}
+            examples |= {"wait": "wait 2.5", "fault": "fault display 2", "mend": "mend display 2"}
+            example = examples[_word(verb, "a command", *examples)]
+            raise InputError(f'{quoted(line.strip())} is not complete. Write it like "{example}".')
+    return None
+
+
+def _word(word: str, kind: str, *known: str) -> str:
+    if word not in known:
+        hint = did_you_mean(word, known)
+        raise InputError(f"{quoted(word)} is not {kind}.{hint} Use {either(known)}.")
+    return word
+
+
+def _seat(word: str, wiring: Wiring) -> int:
+    seats = sorted({str(seat) for seat, _ in wiring.buttons})
+    return int(_word(word.lstrip("0") or word, "a seat at this table", *seats))
+
+
+def _display(word: str, wiring: Wiring) -> int:
+    names = {"dealer" if number == DEALER else str(number): number for number in wiring.displays}
+    return names[_word(word, "a display at this table", *names)]
+
+
+def _span(word: str) -> Millis:
+    if not re.fullmatch(r"\d+\.?\d*|\.\d+", word, re.ASCII) or float(word) > MAX_WAIT:
+        raise InputError(
+            f"{quoted(word)} is not a time. Use seconds from 0 to {MAX_WAIT}, with a point: 2.5."
+        )
+    return round(float(word) * SECOND)

@@ -1,0 +1,32 @@
+"""Runs workers from one thread, jumping from deadline to deadline."""
+
+from collections.abc import Iterable
+
+from upcard.service.worker import Worker
+from upcard.table.timing import Millis
+
+
+class VirtualTime:
+    def __init__(self) -> None:
+        self.now: Millis = 0
+        self._deadlines: dict[Worker, Millis] = {}
+
+    def clock(self) -> Millis:
+        return self.now
+
+    def run(self, workers: Iterable[Worker]) -> None:
+        """These take the place of any earlier workers."""
+        self._deadlines = dict.fromkeys(workers, self.now)
+        self.wait(0)
+
+    def wait(self, span: Millis) -> None:
+        end = self.now + span
+        while True:
+            due = (w for w, at in self._deadlines.items() if at <= self.now or w.bell.is_set())
+            if worker := next(due, None):
+                worker.bell.clear()
+                self._deadlines[worker] = worker.step(self.now)
+            elif self.now < end:
+                self.now = min([end, *self._deadlines.values()])
+            else:
+                return

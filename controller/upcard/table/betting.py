@@ -1,0 +1,35 @@
+"""When the deal starts."""
+
+from collections.abc import Collection
+
+from upcard.table.seat import Seat
+from upcard.table.timing import COUNTDOWN, NEVER, SECOND, Millis
+
+QUICK_DEAL: Millis = 2 * SECOND
+REGULAR_FOR = 3  # rounds
+
+
+class Betting:
+    def __init__(self, cold: bool) -> None:
+        self.cold = cold  # after start-up or idling, nobody knows who is at the table
+        self.deal_at: Millis = NEVER
+        self._countdown_ends: Millis = NEVER
+
+    def reckon(self, seats: Collection[Seat], rounds_played: int) -> None:
+        """Works out `deal_at` from who is ready."""
+        ready = [seat.ready_at for seat in seats if seat.ready_at is not None]
+        if not ready:
+            self.deal_at = self._countdown_ends = NEVER
+            return
+        self._countdown_ends = min(self._countdown_ends, min(ready) + COUNTDOWN)
+        awaited = any(
+            seat.seen_in is not None and rounds_played - seat.seen_in < REGULAR_FOR
+            for seat in seats
+            if not seat.ready
+        )
+        if len(ready) == len(seats):
+            self.deal_at = max(ready)
+        elif self.cold or awaited:
+            self.deal_at = self._countdown_ends
+        else:
+            self.deal_at = min(self._countdown_ends, max(ready) + QUICK_DEAL)

@@ -1,0 +1,37 @@
+"""The round in words, for the log."""
+
+from collections.abc import Iterator
+
+from upcard.blackjack.money import to_text
+from upcard.blackjack.payouts import settle_hand
+from upcard.blackjack.requests import Move, NeedCard, NeedHoleCard, NeedPeek, Request
+from upcard.blackjack.round import Round
+from upcard.table.events import Remark
+
+_VERBS = {Move.INSURE: "takes insurance", Move.DECLINE: "declines insurance"}
+
+
+def opening(number: int, round_: Round) -> Remark:
+    bets = (f"seat {seat} bets {to_text(box.wager.bet)}" for seat, box in round_.boxes.items())
+    return Remark(f"Round {number}: {', '.join(bets)}")
+
+
+def decision(seat: int, move: Move) -> Remark:
+    return Remark(f"Seat {seat} {_VERBS.get(move, f'{move.word}s')}")
+
+
+def served(request: Request, round_: Round) -> Iterator[Remark]:
+    dealer = round_.dealer
+    match request:
+        case NeedCard(int(seat), i) if len(hand := round_.boxes[seat].hands[i]) > 1:
+            yield Remark(f"Seat {seat} has {hand} ({hand.total})")
+        case NeedCard(None) | NeedHoleCard():
+            yield Remark(f"Dealer has {dealer} ({dealer.total})")
+        case NeedPeek() if not round_.peeked:
+            yield Remark("Dealer peeks: no blackjack")
+
+
+def result(round_: Round, seat: int) -> Remark:
+    hands = round_.boxes[seat].hands
+    outcomes = ", ".join(settle_hand(hand, round_.dealer, round_.rules).outcome for hand in hands)
+    return Remark(f"Seat {seat}: {outcomes} ({to_text(round_.net(seat), signed=True)})")

@@ -1,0 +1,39 @@
+"""What the table reports has happened."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any, TypeAlias
+
+from upcard.blackjack.money import Money
+
+
+class Reason(StrEnum):
+    BUY_IN = "buy-in"
+    CASH_OUT = "cash-out"
+    ROUND = "round"
+
+
+@dataclass(frozen=True)
+class ChipsMoved:
+    """A seat's chips are always the sum of its movements."""
+
+    seat: int
+    amount: Money
+    reason: Reason
+
+
+@dataclass(frozen=True)
+class RoundSettled:
+    number: int
+    record: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Remark:
+    """A line for the log. It tells only what everyone at the table can see."""
+
+    text: str
+    warning: bool = False
+
+
+Event: TypeAlias = ChipsMoved | RoundSettled | Remark

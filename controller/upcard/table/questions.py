@@ -1,0 +1,83 @@
+"""What a seat is being asked, and what each gesture answers. Screens take their labels from it."""
+
+from dataclasses import dataclass
+from enum import Enum, StrEnum, auto
+
+from upcard.blackjack.money import Money
+from upcard.blackjack.requests import Move, NeedMove
+
+
+class Topic(StrEnum):
+    NOTHING = auto()
+    BET = auto()
+    BUY_IN = auto()
+    MENU = auto()
+    INSURANCE = auto()
+    MOVE = auto()
+
+
+class Action(Enum):
+    """Whatever a seat can do that is not a move in a round."""
+
+    NEXT_BET = auto()
+    READY = auto()
+    BUY_IN = auto()
+    OPEN_MENU = auto()
+    NEXT_ENTRY = auto()
+    CHOOSE = auto()
+    CLOSE_MENU = auto()
+
+
+@dataclass(frozen=True)
+class Offer:
+    label: str
+    action: Action | Move
+    needs: Money = 0  # chips that the seat does not have: the offer only says so
+
+
+@dataclass(frozen=True)
+class Question:
+    topic: Topic = Topic.NOTHING
+    tap_hit: Offer | None = None
+    tap_stand: Offer | None = None
+    hold_hit: Offer | None = None
+    hold_stand: Offer | None = None
+    hold_both: Offer | None = None
+    serial: int = 0  # tells apart two questions in a row that read the same
+
+    @property
+    def in_round(self) -> bool:
+        return self.topic in (Topic.INSURANCE, Topic.MOVE)
+
+
+_MENU = Offer("Menu", Action.OPEN_MENU)
+_CHANGE = Offer("Change", Action.NEXT_BET)
+
+NOTHING = Question()
+BET = Question(Topic.BET, _CHANGE, Offer("Ready", Action.READY), hold_both=_MENU)
+READY = Question(Topic.BET, _CHANGE, hold_both=_MENU)
+BUY_IN = Question(Topic.BUY_IN, Offer("Buy in", Action.BUY_IN), hold_both=_MENU)
+MENU = Question(
+    Topic.MENU,
+    Offer("Next", Action.NEXT_ENTRY),
+    Offer("Choose", Action.CHOOSE),
+    hold_both=Offer("Close", Action.CLOSE_MENU),
+)
+INSURANCE = Question(Topic.INSURANCE, Offer("Yes", Move.INSURE), Offer("No", Move.DECLINE))
+
+
+def move_question(request: NeedMove, bet: Money, serial: int) -> Question:
+    def offer(move: Move) -> Offer | None:
+        if move in request.unaffordable:
+            return Offer(move.word.title(), move, needs=bet)
+        return Offer(move.word.title(), move) if move in request.moves else None
+
+    return Question(
+        Topic.MOVE,
+        tap_hit=offer(Move.HIT),
+        tap_stand=offer(Move.STAND),
+        hold_hit=offer(Move.DOUBLE),
+        hold_stand=offer(Move.SPLIT),
+        hold_both=offer(Move.SURRENDER),
+        serial=serial,
+    )

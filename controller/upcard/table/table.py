@@ -1,0 +1,197 @@
+"""The table: betting, a round, its results, and betting again."""
+
+from upcard.blackjack.box import Wager
+from upcard.blackjack.money import to_text
+from upcard.blackjack.record import write_record
+from upcard.blackjack.requests import Move
+from upcard.blackjack.round import Round
+from upcard.blackjack.shoe import Shoe
+from upcard.cards import OutOfCardsError
+from upcard.table import commentary, questions
+from upcard.table.betting import Betting
+from upcard.table.debounce import Button, Debouncer, Edge
+from upcard.table.events import Event, Reason, Remark, RoundSettled
+from upcard.table.idle import Idle
+from upcard.table.play import Play
+from upcard.table.questions import Offer, Question
+from upcard.table.seat import Seat
+from upcard.table.settings import Settings
+from upcard.table.timing import NEVER, Millis, next_count
+from upcard.table.view import Light
+
+
+class Table:
+    """Give it edges with `feel`, call `step` by its last deadline, and `take_events`."""
+
+    def __init__(self, settings: Settings, shoe: Shoe, now: Millis = 0) -> None:
+        self.settings, self.shoe, self.now = settings, shoe, now
+        self.events: list[Event] = []
+        self.seats = {
+            number: Seat(number, self.events, settings.names.get(number, ""))
+            for number in range(1, settings.seats + 1)
+        }
+        for seat in self.seats.values():
+            seat.buy_in(settings)
+        self.rounds = 0
+        self.betting = Betting(cold=True)
+        self.play: Play | None = None
+        self.last_round: Round | None = None
+        self.last_press: int | None = None
+        self.shuffled = False
+        self.announcement = ""  # stands until the next deal
+        self.idle = Idle(settings.dim_after, settings.dark_after, since=now)
+        self._results_until: Millis = NEVER
+        self._debouncer = Debouncer(settings.debounce)
+        self._ask()
+
+    @property
+    def betting_open(self) -> bool:
+        return self.play is None and self._results_until == NEVER
+
+    def feel(self, edge: Edge) -> None:
+        """Takes a raw edge. It acts in a later step, once it has settled."""
+        self.step(edge.at)
+        self._debouncer.add(edge)
+
+    def found_down(self, seat: int, button: Button) -> None:
+        """A button that is down at start-up is stuck."""
+        self._debouncer.assume_down(seat, button)
+        self.seats[seat].gestures.stuck.add(button)
+        self._report_stuck(seat, button)
+
+    def step(self, now: Millis) -> Millis:
+        """Does all that is due, and returns when something next will be."""
+        self.now = now = max(now, self.now)
+        self._ask()
+        for edge in self._debouncer.settled(now):
+            self._feel_settled(edge)
+        for seat in self.seats.values():
+            seat.expire(now)
+            # A release may be settling: letting go in time must never fire the hold.
+            if not self._debouncer.in_doubt(seat.number):
+                self._act(seat, seat.gestures.held(now))
+                for button in seat.gestures.find_stuck(now):
+                    self._report_stuck(seat.number, button)
+        self._advance()
+        return self._deadline()
+
+    def take_events(self) -> list[Event]:
+        events = self.events.copy()
+        self.events.clear()
+        return events
+
+    def _feel_settled(self, edge: Edge) -> None:
+        seat = self.seats[edge.seat]
+        if edge.button in seat.gestures.stuck:
+            self.events.append(Remark(f"Seat {edge.seat}'s {edge.button.name} button is free"))
+        if edge.down:
+            seat.seen_in = self.rounds
+            self._stir()
+        self._act(seat, seat.gestures.feel(edge))
+
+    def _act(self, seat: Seat, offer: Offer | None) -> None:
+        if offer is None:
+            return
+        self.last_press = seat.number
+        seat.tell(f"Need {to_text(offer.needs)} chips" if offer.needs else "", self.now)
+        if offer.needs:
+            return
+        if not isinstance(offer.action, Move):
+            seat.act(offer.action, self.settings, self.now)
+        elif self.play:
+            self.play.decide(seat.number, offer.action, self.now)
+        self._advance()
+
+    def _advance(self) -> None:
+        if self.betting_open:
+            self.betting.reckon(self.seats.values(), self.rounds)
+            if self.now >= self.betting.deal_at:
+                self._deal()
+        if self.play:
+            self._play_on(self.play)
+        if self.now >= self._results_until:
+            self._open_betting()
+        self._ask()
+
+    def _deal(self) -> None:
+        self.rounds += 1
+        wagers = []
+        for seat in self.seats.values():
+            if seat.ready:
+                wagers.append(Wager(seat.number, seat.bet, seat.chips))
+                seat.ready_at, seat.seen_in = None, self.rounds
+        round_ = Round(self.settings.rules, wagers)
+        self.play = Play(round_, self.seats, self.settings, self.events)
+        self.betting = Betting(cold=False)
+        self.last_round, self.shuffled, self.announcement = None, False, ""
+        self.events.append(commentary.opening(self.rounds, round_))
+
+    def _play_on(self, play: Play) -> None:
+        answers = len(play.round.answers)
+        try:
+            play.advance(self.shoe, self.now)
+        except OutOfCardsError:
+            self._void("The shoe ran out.")
+            return
+        if len(play.round.answers) > answers:
+            self._stir()
+        if play.is_over(self.now):
+            self._settle(play.round)
+
+    def _settle(self, round_: Round) -> None:
+        self.events.append(RoundSettled(self.rounds, write_record(round_)))
+        for number in round_.boxes:
+            self.seats[number].move_chips(round_.net(number), Reason.ROUND)
+            self.events.append(commentary.result(round_, number))
+        self.play, self.last_round = None, round_
+        self._results_until = self.now + self.settings.results_pause
+
+    def _void(self, why: str) -> None:
+        self.announcement = f"{why} Round void: bets returned."
+        self.events.append(Remark(self.announcement, warning=True))
+        self.play = None
+        self._results_until = self.now + self.settings.results_pause
+
+    def _open_betting(self) -> None:
+        self._results_until = NEVER
+        self.shuffled = self.shoe.sweep(self.settings.rules.penetration)
+        if self.shuffled:
+            self.events.append(Remark("The shoe is shuffled"))
+        for seat in self.seats.values():
+            seat.fit_bet(self.settings)
+
+    def _stir(self) -> None:
+        """Something happened. If that wakes the table, every question is new."""
+        if self.idle.light(self.now) is not Light.ON:
+            self.betting.cold = True
+        self.idle.since = self.now
+        self._ask()
+
+    def _ask(self) -> None:
+        dark = self.idle.light(self.now) is Light.DARK
+        for seat in self.seats.values():
+            seat.gestures.ask(self._question(seat, dark), self.now)
+
+    def _question(self, seat: Seat, dark: bool) -> Question:
+        if dark:
+            return questions.NOTHING
+        if seat.entry:
+            return questions.MENU
+        if self.play:
+            return self.play.question(seat.number)
+        return seat.betting_question(self.settings) if self.betting_open else questions.NOTHING
+
+    def _report_stuck(self, seat: int, button: Button) -> None:
+        text = f"Seat {seat}'s {button.name} button is stuck down. Free it, or check its wires."
+        self.events.append(Remark(text, warning=True))
+
+    def _deadline(self) -> Millis:
+        now = self.now
+        steady = (seat for seat in self.seats.values() if not self._debouncer.in_doubt(seat.number))
+        return min(
+            self._debouncer.deadline,
+            self._results_until,
+            self.idle.deadline(now),
+            self.play.deadline(now) if self.play else next_count(now, self.betting.deal_at),
+            *(seat.deadline(now) for seat in steady),
+        )

@@ -1,0 +1,100 @@
+"""Takes the public view of a table."""
+
+from upcard.blackjack.box import PlayerHand
+from upcard.blackjack.payouts import own_outcome, settle_hand
+from upcard.blackjack.requests import NeedCard, NeedHoleCard, NeedMove
+from upcard.blackjack.round import Round
+from upcard.table.play import Play
+from upcard.table.seat import Seat
+from upcard.table.table import Table
+from upcard.table.timing import seconds_left
+from upcard.table.view import HandView, Phase, SeatView, View
+
+
+def view_of(table: Table) -> View:
+    round_ = table.play.round if table.play else table.last_round
+    turn = _turn(table.play.round) if table.play else None
+    return View(
+        phase=_phase(table),
+        round=table.rounds,
+        rules=round_.rules if round_ and table.play else table.settings.rules,
+        buy_in=table.settings.buy_in,
+        dealer=_dealer(round_) if round_ else HandView(),
+        seats=tuple(_seat(table, seat, round_, turn) for seat in table.seats.values()),
+        cards_left=len(table.shoe.deck),
+        shuffled=table.shuffled,
+        deal_in=seconds_left(table.now, table.betting.deal_at),
+        turn=turn,
+        last_press=table.last_press,
+        light=table.idle.light(table.now),
+        announcement=table.announcement,
+    )
+
+
+def _phase(table: Table) -> Phase:
+    if table.play is None:
+        return Phase.BETTING if table.betting_open else Phase.RESULTS
+    round_ = table.play.round
+    if table.play.asked:
+        return Phase.PLAYING
+    request = round_.request
+    draws = request == NeedCard() and len(round_.dealer) > 0
+    dealers_turn = request is None or draws or isinstance(request, NeedHoleCard)
+    return Phase.DEALER if dealers_turn else Phase.DEALING
+
+
+def _turn(round_: Round) -> int | None:
+    request = round_.request
+    if isinstance(request, NeedMove):
+        return request.seat
+    if isinstance(request, NeedCard) and request.hand:
+        return request.seat
+    return None
+
+
+def _dealer(round_: Round) -> HandView:
+    dealer = round_.dealer
+    return HandView((*dealer, *[None] * round_.hole_down), dealer.total, dealer.soft)
+
+
+def _seat(table: Table, seat: Seat, round_: Round | None, turn: int | None) -> SeatView:
+    play, number = table.play, seat.number
+    box = round_.boxes.get(number) if round_ else None
+    return SeatView(
+        seat=number,
+        name=seat.name,
+        chips=seat.chips - (box.staked if box and play else 0),
+        bet=seat.bet,
+        ready=seat.ready,
+        question=seat.gestures.question,
+        hands=tuple(_hand(hand, round_, not play) for hand in box.hands) if box and round_ else (),
+        focus=_focus(play, number, turn) if box and play else None,
+        insurance=box.insurance if box else 0,
+        net=round_.net(number) if box and round_ and not play else None,
+        bar=seat.gestures.bar(table.now),
+        seconds_left=seconds_left(table.now, play.times_out_at(number)) if play else None,
+        entry=seat.entry,
+        slow=seat.gestures.slow,
+        notice=seat.notice,
+        stuck=tuple(sorted(seat.gestures.stuck)),
+    )
+
+
+def _focus(play: Play, seat: int, turn: int | None) -> int | None:
+    request = play.round.request
+    if isinstance(request, NeedMove) and turn == seat:
+        return request.hand
+    return play.focus[seat] if turn == seat else None
+
+
+def _hand(hand: PlayerHand, round_: Round, paid: bool) -> HandView:
+    result = settle_hand(hand, round_.dealer, round_.rules) if paid else None
+    return HandView(
+        cards=tuple(hand),
+        total=hand.total,
+        soft=hand.soft,
+        bet=hand.bet,
+        doubled=hand.doubled,
+        outcome=result.outcome if result else own_outcome(hand, round_.rules),
+        net=result.net if result else None,
+    )

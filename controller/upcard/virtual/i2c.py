@@ -1,0 +1,60 @@
+"""A modelled I2C bus and TCA9548A multiplexer."""
+
+import errno
+import threading
+from typing import Protocol
+
+_EREMOTEIO = getattr(errno, "EREMOTEIO", errno.EIO)  # what a Pi gives for no acknowledge
+
+
+class Chip(Protocol):
+    address: int
+    plugged_in: bool
+
+    def receive(self, data: bytes) -> None: ...
+
+
+class Multiplexer:
+    """One register: each bit joins a channel to the bus. Power-on joins none."""
+
+    def __init__(self, address: int) -> None:
+        self.address = address
+        self.plugged_in = True
+        self.channels: list[list[Chip]] = [[] for _ in range(8)]
+        self.selected = 0
+
+    def receive(self, data: bytes) -> None:
+        if data:
+            self.selected = data[-1]  # of several bytes it keeps the last
+
+    def joined(self) -> list[Chip]:
+        selected = self.selected if self.plugged_in else 0
+        return [chip for i in range(8) if selected >> i & 1 for chip in self.channels[i]]
+
+
+class ModelBus:
+    def __init__(self, multiplexer: Multiplexer | None = None) -> None:
+        self.multiplexer = multiplexer
+        self.chips: list[Chip] = [multiplexer] if multiplexer else []
+        self.bytes_sent = 0  # address bytes too
+        self.lock = threading.RLock()
+
+    def attach(self, chip: Chip, channel: int | None) -> None:
+        if self.multiplexer and channel is not None:
+            self.multiplexer.channels[channel].append(chip)
+        else:
+            self.chips.append(chip)
+
+    def write(self, address: int, data: bytes) -> None:
+        with self.lock:
+            # Found before any of them listens: a new channel opens only at the STOP.
+            reached = self.chips + (self.multiplexer.joined() if self.multiplexer else [])
+            listeners = [chip for chip in reached if chip.plugged_in and chip.address == address]
+            self.bytes_sent += 1 + (len(data) if listeners else 0)
+            if not listeners:
+                raise OSError(_EREMOTEIO, "Remote I/O error")
+            for chip in listeners:
+                chip.receive(data)
+
+    def close(self) -> None:
+        """The model outlives the program, as real wires do."""

@@ -1,0 +1,49 @@
+"""Serves an app from a thread of its own."""
+
+import contextlib
+import errno
+import socket
+from collections.abc import Iterator
+
+import uvicorn
+from starlette.types import ASGIApp
+
+from upcard.errors import UpcardError
+from upcard.service.live import Live
+
+MAX_MESSAGE = 1024  # bytes from a WebSocket
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((host, port))
+    except OSError as error:
+        cause = "it is in use" if error.errno == errno.EADDRINUSE else error.strerror
+        raise UpcardError(f"Cannot listen on port {port}: {cause}. Choose another port.") from None
+
+
+@contextlib.contextmanager
+def serving(app: ASGIApp, listener: socket.socket, live: Live) -> Iterator[None]:
+    server = uvicorn.Server(
+        uvicorn.Config(
+            app,
+            loop="asyncio",
+            http="h11",
+            ws="wsproto",
+            ws_max_size=MAX_MESSAGE,
+            ws_per_message_deflate=False,
+            lifespan="off",
+            log_config=None,
+            log_level="error",
+            access_log=False,
+            proxy_headers=False,
+            server_header=False,
+            timeout_graceful_shutdown=1,
+        )
+    )
+    thread = live.start_thread("web", lambda: server.run([listener]))
+    try:
+        yield
+    finally:
+        server.should_exit = True
+        thread.join(3)

@@ -1,0 +1,65 @@
+// Joins the page to the table: state comes down the socket, and lines of a script go up.
+import { Controls } from "./controls.js";
+import { buildFaults, showFaults, showLog } from "./drawer.js";
+import { arrange } from "./layout.js";
+import { buildPod, showDisplay } from "./pods.js";
+
+const RECONNECT_AFTER = 500;
+const felt = document.querySelector("#felt");
+const status = document.querySelector("#status");
+let socket;
+let pods = new Map(); // by display number; 0 is the dealer's
+
+function send(line) {
+  if (socket.readyState === WebSocket.OPEN) socket.send(line);
+}
+
+const controls = new Controls(send);
+
+function layTable(table) {
+  controls.releaseAll();
+  pods.forEach((pod) => pod.remove());
+  const numbers = Array.from({ length: table.seats + 1 }, (_, n) => n).slice(table.dealer ? 0 : 1);
+  pods = new Map(numbers.map((number) => [number, buildPod(number, controls)]));
+  felt.append(...pods.values());
+  buildFaults(table, send);
+  arrange(pods);
+}
+
+function say(text) {
+  if (status.textContent !== text) status.textContent = text;
+}
+
+function showView(view) {
+  for (const { seat, question } of view.seats) {
+    pods.get(seat).classList.toggle("asked", question === "move" || question === "insurance");
+  }
+  const first = view.round === 0 && view.deal_in === null;
+  say(first ? "Take any seat: press its Stand button to say you are ready." : view.announcement);
+}
+
+function receive(news) {
+  if (news.table) layTable(news.table);
+  if (news.print) document.querySelector("#print").textContent = news.print;
+  if (news.view) showView(news.view);
+  if (news.log) showLog(news.log);
+  if (news.faults) showFaults(news.faults);
+  for (const [number, pod] of pods) {
+    if (news[`display-${number}`]) showDisplay(pod, news[`display-${number}`]);
+  }
+}
+
+function connect() {
+  socket = new WebSocket(`ws://${location.host}/ws`);
+  socket.onopen = () => document.body.classList.remove("offline");
+  socket.onmessage = (message) => receive(JSON.parse(message.data));
+  socket.onclose = () => {
+    controls.releaseAll();
+    document.body.classList.add("offline");
+    say("The table is not answering. Reconnecting…");
+    setTimeout(connect, RECONNECT_AFTER);
+  };
+}
+
+new ResizeObserver(() => arrange(pods)).observe(document.querySelector("#room"));
+connect();

@@ -1,0 +1,42 @@
+// A pod is one display and, at a seat, its two buttons.
+import { KEYS } from "./controls.js";
+
+const GLOW = [214, 240, 255];
+
+export function buildPod(number, controls) {
+  const pod = document.querySelector("#pod").content.firstElementChild.cloneNode(true);
+  const name = number ? `Seat ${number}` : "Dealer";
+  pod.id = number ? `seat-${number}` : "dealer";
+  pod.setAttribute("aria-label", name);
+  pod.querySelector("h2").textContent = name;
+  if (!number) pod.querySelector(".buttons").remove();
+  // A screen reader follows the dealer, and the seat whose buttons have the focus.
+  const twin = pod.querySelector(".twin");
+  twin.setAttribute("aria-live", number ? "off" : "polite");
+  pod.addEventListener("focusin", () => twin.setAttribute("aria-live", "polite"));
+  pod.addEventListener("focusout", () => twin.setAttribute("aria-live", "off"));
+  for (const element of pod.querySelectorAll("button")) {
+    const { button } = element.dataset;
+    const key = KEYS[number - 1][button]?.toUpperCase();
+    element.setAttribute("aria-label", `${name} ${button}`);
+    if (key) {
+      element.querySelector("kbd").textContent = key;
+      element.setAttribute("aria-keyshortcuts", key);
+    }
+    controls.attach(element, number, button);
+  }
+  return pod;
+}
+
+export function showDisplay(pod, { pixels, brightness, text }) {
+  const bytes = atob(pixels);
+  const image = new ImageData(128, 64);
+  for (let i = 0; i < 128 * 64; i++) {
+    if (bytes.charCodeAt(i >> 3) & (0x80 >> (i & 7))) image.data.set([...GLOW, 255], 4 * i);
+  }
+  const canvas = pod.querySelector("canvas");
+  canvas.getContext("2d").putImageData(image, 0, 0);
+  canvas.style.opacity = Math.min(1, brightness * 1.15);
+  const twin = pod.querySelector(".twin");
+  if (twin.textContent !== text) twin.textContent = text;
+}
