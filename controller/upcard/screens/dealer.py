@@ -22,7 +22,7 @@ def dealer_screen(view: View) -> Screen:
 
 
 def _house_rule(view: View) -> str:
-    return "Dealer hits soft 17" if view.rules.dealer_hits_soft_17 else "Dealer stands on 17"
+    return "Must hit soft 17" if view.rules.dealer_hits_soft_17 else "Must stand on all 17s"
 
 
 def _status(view: View) -> Wording:

@@ -40,13 +40,11 @@ def card_picture(card: Card | None, size: Size = Size.FULL, lit: bool = False) -
         for font, text, x, y in marks:
             if text:
                 picture.paste(255, (x, y), font.mask(text))
-    if lit and card is not None:
+    # On a small card an outline would touch the marks, so those are always lit.
+    if card is not None and (lit or size is not Size.FULL):
         picture = ImageChops.invert(picture)
         pen = ImageDraw.Draw(picture)
-    elif size is Size.FULL:
+    else:
         pen.rectangle((0, 0, width - 1, height - 1), outline=255)
-    else:  # side edges would touch the marks
-        pen.line((0, 0, width - 1, 0), 255)
-        pen.line((0, height - 1, width - 1, height - 1), 255)
     pen.point([(x, y) for x in (0, width - 1) for y in (0, height - 1)], 0)
     return picture

@@ -52,7 +52,7 @@ def _menu(view: View, seat: SeatView) -> Screen:
     entries = list(Entry)
     entry = seat.entry or entries[0]
     about = {
-        Entry.NEW_PLAYER: f"Start again with {to_text(view.buy_in)} chips",
+        Entry.NEW_PLAYER: f"Start again with {to_text(view.buy_in)}",
         Entry.SLOWER_BUTTONS: f"More time for each press. Now {'on' if seat.slow else 'off'}",
     }
     header = Line(
@@ -79,7 +79,7 @@ def _betting(view: View, seat: SeatView) -> Screen:
     else:
         hint = "hold both: Menu"
     header = _between_rounds(seat)
-    if view.shuffled and not seat.name:
+    if view.shuffled:
         header = replace(header, middle=("Shuffled", ""))
     return Screen(header, body, _keys(seat), centred(hint))
 
@@ -107,7 +107,7 @@ def _announced(view: View) -> Wording:
 def _sitting_out(view: View, seat: SeatView) -> Screen:
     if view.announcement:
         return Screen(_between_rounds(seat), Message("", view.announcement))
-    body = Message("SITTING OUT", "You can join the next round")
+    body = Message("SITTING OUT", "Join the next round")
     hint = words.going_on(view) or words.dealer_has(view.dealer)
     return Screen(_between_rounds(seat), body, hint=centred(*hint))
 

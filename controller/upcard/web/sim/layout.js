@@ -2,7 +2,7 @@
 
 // For each number of seats, each seat's place: 0 to 1 across the felt, and 0 to 1 down it.
 const ARCS = [
-  [[0.5, 0.96]],
+  [[0.5, 0.92]],
   [[0.17, 0.88], [0.83, 0.88]],
   [[0.02, 0.56], [0.5, 0.98], [0.98, 0.56]],
   [[0.02, 0.24], [0.28, 0.94], [0.72, 0.94], [0.98, 0.24]],
@@ -22,7 +22,7 @@ export function arrange(pods) {
   const felt = { width: room.offsetWidth - RAIL.x, height: room.offsetHeight - RAIL.y };
   const crisp = (pixel) => Math.max(1, Math.floor(pixel * devicePixelRatio)) / devicePixelRatio;
 
-  for (let pixel = crisp(4); pixel >= SMALLEST; pixel -= 1 / devicePixelRatio) {
+  for (let pixel = crisp(3); pixel >= SMALLEST; pixel -= 1 / devicePixelRatio) {
     const boxes = place(pods, seats.length, pixel, felt);
     if (boxes) return seatInArc(pods, boxes, pixel);
   }

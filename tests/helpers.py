@@ -1,0 +1,144 @@
+"""Ways to sit at a table in a test."""
+
+import os
+import random
+import re
+import shutil
+import signal
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from upcard.blackjack.record import read_cards
+from upcard.blackjack.shoe import Shoe
+from upcard.cli import main
+from upcard.config.load import parse_config
+from upcard.screens.twin import twin
+from upcard.service.rehearsal import Rehearsal
+from upcard.service.script import parse_script
+from upcard.table.debounce import Button, Edge
+from upcard.table.table import Table
+from upcard.table.viewing import view_of
+
+ROOT = Path(__file__).parent.parent
+CASES = ROOT / "tests" / "cases"
+UPCARD = [sys.executable, "-m", "upcard"]
+
+
+def shoe_for(config, cards="", seed=1):
+    return Shoe(config.settings.rules.decks, random.Random(seed), read_cards(cards))
+
+
+class Sitting:
+    """The table alone, with no devices: press, advance time, look. Times are in seconds."""
+
+    def __init__(self, toml="", cards="", seats=1, seed=1):
+        config = parse_config(toml, seats=seats)
+        self.table = Table(config.settings, shoe_for(config, cards, seed))
+        self.now = 0
+        self.events = []
+
+    @property
+    def view(self):
+        return view_of(self.table)
+
+    def seat(self, number=1):
+        return self.view.seats[number - 1]
+
+    def cards(self, number=1):
+        return ["".join(card.rank for card in hand.cards) for hand in self.seat(number).hands]
+
+    def wait(self, seconds):
+        end = self.now + round(seconds * 1000)
+        while True:
+            deadline = self.table.step(self.now)
+            assert deadline > self.now, "the table would spin"
+            self.events += self.table.take_events()
+            if self.now == end:
+                return self
+            self.now = min(deadline, end)
+
+    def until(self, phase):
+        for _ in range(3000):
+            if self.view.phase == phase:
+                return self
+            self.wait(0.05)
+        pytest.fail(f"never reached {phase}")
+
+    def edge(self, seat, buttons, down):
+        for button in Button if buttons == "both" else [Button(buttons)]:
+            self.table.feel(Edge(seat, button, down, self.now))
+        return self
+
+    def press(self, seat, buttons, seconds):
+        return self.edge(seat, buttons, True).wait(seconds).edge(seat, buttons, False).wait(0.02)
+
+    def tap(self, seat, button):
+        return self.press(seat, button, 0.1)
+
+    def hold(self, seat, buttons):
+        return self.press(seat, buttons, 1.1)
+
+    def deal(self, *seats):
+        """These seats bet, and the round runs to its first question."""
+        for seat in seats or self.table.seats:
+            self.tap(seat, "stand")
+        return self.until("playing").wait(0.3)
+
+
+class Evening(Rehearsal):
+    """The whole program on mock hardware, played with lines of a script."""
+
+    def __init__(self, toml="", cards="", seats=1, seed=1):
+        self.config = parse_config(toml, seats=seats)
+        super().__init__(self.config, shoe_for(self.config, cards, seed))
+
+    def do(self, script):
+        self.play(parse_script(script.replace(";", "\n"), "test", self.config.wiring))
+        return self
+
+    def text(self, display):
+        return twin(self.program.scene.screens[display])
+
+
+def upcard(*arguments, stdin=None):
+    return CliRunner().invoke(main, list(map(str, arguments)), stdin, catch_exceptions=False)
+
+
+def need(program):
+    """The path of a system program. Without it the test is skipped, or in CI fails."""
+    if path := shutil.which(program):
+        return path
+    if os.environ.get("CI"):
+        pytest.fail(f"{program} is not installed")
+    pytest.skip(f"{program} is not installed")
+
+
+@contextmanager
+def simulator(*arguments, command=UPCARD, port=0, **options):
+    """A real `upcard sim` process, and the address of its page."""
+    line = [*command, "sim", "--no-browser", "--port", str(port), *map(str, arguments)]
+    with subprocess.Popen(line, stdout=subprocess.PIPE, text=True, **options) as process:
+        try:
+            yield process, re.search(r"http://\S+", process.stdout.readline())[0]
+        finally:
+            process.send_signal(signal.SIGTERM)
+            try:
+                process.wait(10)
+            finally:
+                process.kill()
+
+
+@contextmanager
+def chromium():
+    from playwright.sync_api import sync_playwright
+
+    path = os.environ.get("UPCARD_CHROMIUM") or need("chromium")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
+        yield browser
+        browser.close()

@@ -1,0 +1,43 @@
+"""Makes the pictures in the docs: python tests/pictures.py FOLDER"""
+
+import sys
+from pathlib import Path
+
+from PIL import Image, ImageDraw, ImageFont
+
+from gallery import STATES, reach
+from helpers import chromium, simulator
+
+
+def sheet(path, columns=4, scale=3):
+    width, height = 128 * scale + 16, 64 * scale + 40
+    rows = -(-len(STATES) // columns)
+    image = Image.new("L", (columns * width + 16, rows * height + 16), 44)
+    for i, state in enumerate(STATES):
+        x, y = 16 + i % columns * width, 10 + i // columns * height
+        ImageDraw.Draw(image).text((x, y), state[0], 200, ImageFont.load_default(16))
+        frame = reach(state).bench.picture(state[1])
+        image.paste(frame.resize((128 * scale, 64 * scale)), (x, y + 24))
+    image.save(path, optimize=True)
+
+
+def table(browser, path, seats, cards, **window):
+    with simulator("--seats", seats, "--cards", cards, "--seed", 1) as (_, address):
+        page = browser.new_page(**window)
+        page.goto(address)
+        page.wait_for_selector("#seat-1")
+        for key in "sfhkxvn"[:seats]:
+            page.keyboard.press(key)
+        page.wait_for_selector(".asked")
+        page.wait_for_timeout(300)
+        page.screenshot(path=path)
+        page.close()
+
+
+if __name__ == "__main__":
+    folder = Path(sys.argv[1])
+    folder.mkdir(parents=True, exist_ok=True)
+    sheet(folder / "screens.png")
+    with chromium() as browser:
+        cards = "8S AH 5D KC 6D 8H KS 6C 9D TS"
+        table(browser, folder / "simulator.png", 4, cards, viewport={"width": 1280, "height": 680})
