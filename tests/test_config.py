@@ -91,6 +91,7 @@ def test_every_mistake_is_reported_at_once_with_its_line():
         ("[chips]\nbets = [5]\nstart = 4", 3, "cannot pay the smallest bet"),
         ("\n\nseat = {1 = {name = '[x', hit_pin = 40}}", 3, "BCM number"),
         ('seat.1.name = """\nA\n"""\n"seat".2.address = 0x78', 4, "answers at 0x3C"),
+        ("```toml\n[table]", 1, "from a web page"),
         ("table = 4", 1, "this is a section"),
         ("[[seat]]", 1, "[seat.1]"),
         ("[displays]\nmultiplexer = false", 2, "only two displays fit"),

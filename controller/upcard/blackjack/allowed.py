@@ -1,5 +1,6 @@
 """What a setting may be. Each kind tidies a value, or refuses it and says what is allowed."""
 
+import unicodedata
 from dataclasses import dataclass
 
 from upcard.errors import InputError, did_you_mean, either, quoted
@@ -14,7 +15,7 @@ class OneOf:
     def __call__(self, value: object) -> str | int | bool:
         tidy = _whole(value)
         if isinstance(tidy, str):
-            tidy = tidy.strip().casefold().translate(_DASHES)
+            tidy = unicodedata.normalize("NFKC", tidy).strip().casefold().translate(_DASHES)
         for choice in self.choices:
             if type(choice) is type(tidy) and choice == tidy:
                 return choice

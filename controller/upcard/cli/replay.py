@@ -21,7 +21,7 @@ def replay(file: Path) -> None:
     \b
     {"cards": "8 T 8 7 3 9 T", "seats": [{"seat": 1, "bet": 10, "moves": "PDS"}]}
     """
-    wrong = []
+    wrong, first = 0, ""
     with _open(file) as stream:
         for number, line in enumerate(read_lines(stream, MAX_LINE), 1):
             result: dict[str, Any]
@@ -33,10 +33,10 @@ def replay(file: Path) -> None:
                 continue
             if "error" in result:
                 result.setdefault("line", number)
-                wrong.append(number)
+                wrong, first = wrong + 1, first or f"line {number}: {result['error']}"
             click.echo(json.dumps(result))
     if wrong:
-        raise UpcardError(f"Records with an error: {len(wrong)}. The first is on line {wrong[0]}.")
+        raise UpcardError(f"Records with an error: {wrong}. The first is on {first}")
 
 
 def _open(file: Path) -> io.BufferedReader:

@@ -60,7 +60,7 @@ def read_name(value: object) -> str:
     name = " ".join(unicodedata.normalize("NFC", value).split())
     if len(name) > MAX_NAME:
         raise InputError(f"That name has {len(name)} characters. Use at most {MAX_NAME}.")
-    if not name.isprintable():
+    if not name.replace("\u200d", "").isprintable():  # the joiner is part of some emoji
         raise InputError(f"{quoted(name)} has a character that cannot be shown. Take it out.")
     return name
 

@@ -14,6 +14,7 @@ _MOST_TRIES = 12
 _LIKELY = (
     (r"[\u201c\u201d\u2018\u2019]", 'This line has curly quotes. Use straight ones: ".'),
     (r"[\u00a0\u200b\u202f\u3000]", "This line has an invisible or non-breaking space. Retype it."),
+    (r"^\s*```", "The ``` lines came from a web page. Take them out."),
     (r"^\s*(;|//)", "A comment starts with #."),
     (r"^\s*[\w.-]+\s*:", "Write key = value, with an equals sign."),
     (r"=\s*$", "The value is missing. Give one, or take the line out."),
@@ -39,7 +40,9 @@ def parse(text: str, outline: Outline) -> tuple[dict[str, Any], list[Mistake]]:
         mistakes.append(mistake)
         culprit = lines[mistake.line - 1].strip() if mistake.line else ""
         # Without a heading or a list's first line, all that follows would be misread.
-        if not re.match(r"[\w.-]+\s*[=:]|;|//", culprit) or culprit.count("[") > culprit.count("]"):
+        if not re.match(r"[\w.-]+\s*[=:]|;|//|```", culprit) or culprit.count("[") > culprit.count(
+            "]"
+        ):
             break
         lines[mistake.line - 1] = ""
     return {}, mistakes
