@@ -51,6 +51,8 @@ STATES = [
     ("menu", 1, "hold 1 both", "", "", 1),
     ("menu, second entry", 1, "hold 1 both; tap 1 hit", "", "", 1),
     ("stuck button", 1, "down 1 hit; wait 31", "", "", 1),
+    ("disk full", 1, "fault disk full; tap 1 hit", "", "", 1),
+    ("dealer: a display is down", 0, "fault display 1; wait 3", "", "", 1),
     ("shuffled", 1, "tap 1 stand; wait 8", "A T K Q", "rules.penetration = 0", 1),
     ("7 cards", 1, DEAL + hits(5), "2 T 2 9 A A 2 TH 2", "", 1),
     ("12 cards", 1, DEAL + hits(10), "2 T 2 9 2 2 2 2 A A A A 2 TH", EIGHT_DECKS, 1),

@@ -7,6 +7,7 @@ import shutil
 import signal
 import subprocess
 import sys
+import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -18,8 +19,10 @@ from upcard.blackjack.shoe import Shoe
 from upcard.cli import main
 from upcard.config.load import parse_config
 from upcard.screens.twin import twin
-from upcard.service.rehearsal import Rehearsal
+from upcard.service.rehearsal import rehearse
+from upcard.service.rig import Rig
 from upcard.service.script import parse_script
+from upcard.service.virtual_time import VirtualTime
 from upcard.table.debounce import Button, Edge
 from upcard.table.table import Table
 from upcard.table.viewing import view_of
@@ -27,10 +30,11 @@ from upcard.table.viewing import view_of
 ROOT = Path(__file__).parent.parent
 CASES = ROOT / "tests" / "cases"
 UPCARD = [sys.executable, "-m", "upcard"]
+_SCRATCH = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
 
 
-def shoe_for(config, cards="", seed=1):
-    return Shoe(config.settings.rules.decks, random.Random(seed), read_cards(cards))
+def scratch():
+    return Path(tempfile.mkdtemp(dir=_SCRATCH.name))
 
 
 class Sitting:
@@ -38,7 +42,9 @@ class Sitting:
 
     def __init__(self, toml="", cards="", seats=1, seed=1):
         config = parse_config(toml, seats=seats)
-        self.table = Table(config.settings, shoe_for(config, cards, seed))
+        shoe = Shoe(config.settings.rules.decks, random.Random(seed), read_cards(cards))
+        self.table = Table(config.settings, shoe)
+        self.table.open()
         self.now = 0
         self.events = []
 
@@ -55,7 +61,8 @@ class Sitting:
     def wait(self, seconds):
         end = self.now + round(seconds * 1000)
         while True:
-            deadline = self.table.step(self.now)
+            self.table.step(self.now)
+            deadline = self.table.deadline()
             assert deadline > self.now, "the table would spin"
             self.events += self.table.take_events()
             if self.now == end:
@@ -90,15 +97,23 @@ class Sitting:
         return self.until("playing").wait(0.3)
 
 
-class Evening(Rehearsal):
+class Evening(Rig):
     """The whole program on mock hardware, played with lines of a script."""
 
-    def __init__(self, toml="", cards="", seats=1, seed=1):
-        self.config = parse_config(toml, seats=seats)
-        super().__init__(self.config, shoe_for(self.config, cards, seed))
+    def __init__(self, toml="", cards="", seats=1, seed=1, data=None):
+        self.time = VirtualTime()
+        config, data = parse_config(toml, seats=seats), data or scratch()
+        chance = {"rng": random.Random(seed), "cards": read_cards(cards)}
+        super().__init__(config, self.time, data, durable=False, **chance)
+        self.do("")
+
+    @property
+    def view(self):
+        return self.program.game.view
 
     def do(self, script):
-        self.play(parse_script(script.replace(";", "\n"), "test", self.config.wiring))
+        steps = parse_script(script.replace(";", "\n"), "test", self.config.wiring)
+        rehearse(steps, self, self.time)
         return self
 
     def text(self, display):
@@ -119,9 +134,10 @@ def need(program):
 
 
 @contextmanager
-def simulator(*arguments, command=UPCARD, port=0, **options):
+def simulator(*arguments, command=UPCARD, port=0, data=None, **options):
     """A real `upcard sim` process, and the address of its page."""
     line = [*command, "sim", "--no-browser", "--port", str(port), *map(str, arguments)]
+    line += ["--data", str(data or scratch())]
     with subprocess.Popen(line, stdout=subprocess.PIPE, text=True, **options) as process:
         try:
             yield process, re.search(r"http://\S+", process.stdout.readline())[0]

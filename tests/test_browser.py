@@ -120,3 +120,16 @@ def test_every_table_fits_a_laptop_and_a_phone(browser, seats):
                 across = min(a["right"], b["right"]) - max(a["left"], b["left"])
                 down = min(a["bottom"], b["bottom"]) - max(a["top"], b["top"])
                 assert across <= 0 or down <= 0
+
+
+def test_the_drawer_cuts_the_power_and_the_hand_comes_back(browser):
+    with visit(browser, "--seats", 1, "--cards", "5S 9D 6H 8C") as page:
+        page.keyboard.press("s")
+        asked(page, "5♠ 6♥")
+        page.get_by_text("Log and faults").click()
+        for fault in ("Cut the power", "Display 1: Unplug"):
+            page.get_by_label(fault).click()
+            shows(page, "The display is dark")
+            expect(page.get_by_label(fault)).to_have_attribute("aria-pressed", "true")
+            page.get_by_label(fault).click()
+            shows(page, "5♠ 6♥")

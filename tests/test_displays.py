@@ -63,7 +63,7 @@ def test_the_model_shows_what_luma_draws(chip):
 @pytest.mark.parametrize(("driver", "chip"), [("ssd1306", "sh1106"), ("sh1106", "ssd1306")])
 def test_the_wrong_driver_shows_noise_and_raises_nothing(driver, chip):
     bench = Bench(parse_config(f'displays.driver = "{chip}"').wiring)
-    writer = DisplayWriter(parse_config(f'displays.driver = "{driver}"').wiring, bench.wires)
+    writer = DisplayWriter(parse_config(f'displays.driver = "{driver}"').wiring, bench.wires, print)
     for screen in many_screens()[:2]:
         writer.show(Scene({1: screen}))
         drain(writer)
@@ -131,7 +131,7 @@ def test_after_any_partial_updates_memory_equals_the_frame(chip, rotate, multipl
     toml = f'displays = {{driver = "{chip}", rotate = {rotate}, multiplexer = {multiplexer}}}'
     wiring = parse_config(toml, seats=2).wiring
     rng, bench = random.Random(chip), Bench(wiring)
-    writer = DisplayWriter(wiring, bench.wires)
+    writer = DisplayWriter(wiring, bench.wires, print)
     for _ in range(25):
         for _ in range(3):  # scenes overtake one another half sent
             screens = {number: rng.choice(many_screens()) for number in wiring.displays}

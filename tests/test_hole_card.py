@@ -27,7 +27,7 @@ def all_that_shows(cards, seed):
     log.setLevel(logging.INFO)
     log.addHandler(notebook)
     evening = Evening('rules.surrender = "late"', " ".join(map(str, cards)), seats=2)
-    page, seen = Simulator(evening.program, evening.bench), []
+    page, seen = Simulator(evening), []
     evening.do("tap 1 stand; tap 2 stand")
     while len([card for card in evening.view.dealer.cards if card]) < 2:
         seen.append((evening.view, page.state(), evening.bench.bus.bytes_sent, [*notebook.lines]))

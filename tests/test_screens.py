@@ -3,7 +3,7 @@ import random
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from PIL import Image, ImageChops
+from PIL import Image
 
 from gallery import STATES, reach
 from helpers import Evening, Sitting
@@ -37,7 +37,8 @@ def test_every_state_fits_and_reaches_the_display(state):
     evening = reach(state)
     for number, screen in evening.program.scene.screens.items():
         assert_fits(screen)
-        assert ImageChops.difference(evening.bench.picture(number), paint(screen)).getbbox() is None
+        if number not in evening.view.blind:
+            assert evening.bench.picture(number).tobytes() == paint(screen).tobytes()
 
 
 @settings(max_examples=25)

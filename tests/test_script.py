@@ -58,7 +58,7 @@ def test_every_mistake_in_a_script_is_named_before_any_of_it_runs(sim):
         "wait 2,5": "with a point",
         "wait -1": "not a time",
         "wait 1e99": "not a time",
-        "fault display 6": "not a display at this table",
+        "fault display 6": "not a part of this table",
         "key TD": "virtual cards",
         "#" * 1001: "too long",
     }

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Sequence
+from typing import Any
 
 from upcard.blackjack.requests import NeedCard, NeedFaceDown, NeedPeek
 from upcard.blackjack.round import Round, makes_blackjack
@@ -13,7 +14,7 @@ class Shoe:
         self, decks: int, rng: random.Random | None = None, stacked: Sequence[Card] = ()
     ) -> None:
         """A `stacked` shoe starts with those cards, and burns none."""
-        self.decks = decks
+        self.decks, self.stacked, self._rng = decks, bool(stacked), rng
         self.deck = Deck(decks, rng)
         self.felt = Hand()  # every card of the round in play, as dealt
         self._hole = 0  # where on the felt the hole card lies
@@ -50,6 +51,26 @@ class Shoe:
         self.deck.shuffle()
         self._ran_out = False
         self._burn()
+
+    def change_decks(self, decks: int) -> None:
+        self.decks, self.deck, self.felt = decks, Deck(decks, self._rng), Hand()
+        self.shuffle()
+
+    def layout(self) -> dict[str, Any]:
+        """Where every card is."""
+        piles = {"discards": self.deck.discards, "felt": list(self.felt), "deck": self.deck.cards}
+        places = {name: " ".join([c.rank + c.suit for c in pile]) for name, pile in piles.items()}
+        return places | {"decks": self.decks, "hole": self._hole, "ran_out": self._ran_out}
+
+    def lay_out(self, layout: dict[str, Any]) -> None:
+        discards, felt, rest = (layout[name].split() for name in ("discards", "felt", "deck"))
+        self.change_decks(layout["decks"])
+        self.deck.restore()
+        self.deck.stack(map(Card.parse, discards + felt + rest))
+        self.deck.deal(self.felt, len(discards))
+        self.felt.clear()
+        self.deck.deal(self.felt, len(felt))
+        self._hole, self._ran_out = layout["hole"], layout["ran_out"]
 
     def _draw(self) -> Card:
         if not self.deck:

@@ -9,7 +9,7 @@ import click
 
 from upcard.errors import UpcardError
 
-COMMANDS = ("sim", "run", "check", "replay")
+COMMANDS = ("sim", "run", "check", "replay", "history")
 
 
 class _Commands(click.Group):

@@ -12,6 +12,12 @@ config_option = click.option(
     metavar="FILE",
     help="A table.toml. Without one, the defaults.",
 )
+data_option = click.option(
+    "--data",
+    type=click.Path(path_type=Path, readable=False),
+    metavar="DIR",
+    help="The folder for chips and history. Default: in your data folder.",
+)
 
 
 def start_log(level: int) -> None:

@@ -6,8 +6,9 @@ import click
 
 from upcard.blackjack.box import MAX_SEATS
 from upcard.blackjack.record import read_cards
-from upcard.blackjack.shoe import Shoe
-from upcard.cli.options import config_option, start_log
+from upcard.cards import Deck
+from upcard.cli import places
+from upcard.cli.options import config_option, data_option, start_log
 from upcard.config.load import load_config
 from upcard.errors import InputError
 
@@ -16,6 +17,7 @@ _PATH = click.Path(path_type=Path, readable=False)
 
 @click.command()
 @config_option
+@data_option
 @click.option(
     "--seats", type=click.IntRange(1, MAX_SEATS), metavar="N", help="Override the config."
 )
@@ -32,6 +34,7 @@ _PATH = click.Path(path_type=Path, readable=False)
 @click.option("--frames", type=_PATH, metavar="DIR", help="With --script: save each display's PNG.")
 def sim(
     config_path: Path | None,
+    data: Path | None,
     seats: int | None,
     port: int | None,
     no_browser: bool,
@@ -46,7 +49,8 @@ def sim(
     config = load_config(config_path, seats)
     rng = None if seed is None else random.Random(seed)
     try:
-        shoe = Shoe(config.settings.rules.decks, rng, read_cards(cards))
+        stack = read_cards(cards)
+        Deck(config.settings.rules.decks).stack(stack)
     except InputError as error:
         raise InputError(f"--cards: {error}") from None
     start_log(logging.WARNING)
@@ -54,8 +58,10 @@ def sim(
     if script:
         from upcard.cli.sim_script import play_script
 
-        play_script(config, shoe, script, frames)
+        play_script(config, data, rng, stack, script, frames)
     else:
         from upcard.cli.sim_browser import play_in_browser
 
-        play_in_browser(config, shoe, port, open_browser=not no_browser)
+        play_in_browser(
+            config, data or places.simulator_data(), rng, stack, port, open_browser=not no_browser
+        )

@@ -1,35 +1,41 @@
 """`upcard sim` in the browser."""
 
 import os
+import random
 import socket
 import sys
 import threading
 import webbrowser
 from contextlib import closing
+from pathlib import Path
 
 import click
 
-from upcard.blackjack.shoe import Shoe
+from upcard.cards import Card
 from upcard.config.load import Config
 from upcard.errors import UpcardError
-from upcard.service.live import Live, real_clock
-from upcard.service.program import Program
-from upcard.virtual.bench import Bench
+from upcard.service.live import Live
+from upcard.service.rig import Rig
 from upcard.web.app import simulator_app
 from upcard.web.server import listen, serving
 
 LOOPBACK, USUAL_PORT = "127.0.0.1", 8021
 
 
-def play_in_browser(config: Config, shoe: Shoe, port: int | None, open_browser: bool) -> None:
+def play_in_browser(
+    config: Config,
+    data: Path,
+    rng: random.Random | None,
+    cards: list[Card],
+    port: int | None,
+    open_browser: bool,
+) -> None:
     live = Live()
     live.stop_on_signals()
-    bench = Bench(config.wiring)
     with (
+        closing(Rig(config, live, data, rng=rng, cards=cards)) as rig,
         _listen(port) as listener,
-        closing(Program(config, bench.wires, real_clock, shoe)) as program,
-        live.running(program.workers),
-        serving(simulator_app(program, bench), listener, live),
+        serving(simulator_app(rig), listener, live),
     ):
         address = f"http://{LOOPBACK}:{listener.getsockname()[1]}/"
         click.echo(f"The table is open at {address} (Ctrl-C closes it)")

@@ -71,6 +71,7 @@ def _seconds(most: float) -> PlainValidator:
 
 YesOrNo = Annotated[bool, PlainValidator(YES_OR_NO)]
 Pin = Annotated[int | None, PlainValidator(_pin)]
+PinOrNone = Annotated[int | bool | None, PlainValidator(lambda v: v if v is False else _pin(v))]
 _DRIVER = PlainValidator(OneOf(("ssd1306", "ssd1309", "sh1106")))
 _ROTATE = PlainValidator(OneOf((0, 180)))
 
@@ -106,6 +107,7 @@ class DisplaysSection(Section):
     i2c_bus: Annotated[int, PlainValidator(Between(0, 255))] = 1
     multiplexer: YesOrNo = True
     multiplexer_address: Annotated[int, _address(*range(0x70, 0x78))] = 0x70
+    reset_pin: PinOrNone = None
 
 
 class OneDisplay(Section):

@@ -18,6 +18,7 @@ DEFAULT_BUTTONS = {
     6: (7, 8),
     7: (9, 10),
 }
+DEFAULT_RESET = 21  # unless something else has that pin
 DEALER_CHANNEL = 7
 
 
@@ -48,6 +49,7 @@ class Wiring:
     buttons: dict[tuple[int, Button], int]
     displays: dict[int, DisplayWiring]
     multiplexer: int | None  # its address
+    reset_pin: int | None
     i2c_bus: int
     gpio_chip: int | None
     brightness: int
@@ -56,6 +58,8 @@ class Wiring:
         """Every pin in use, with the key that sets it."""
         for (seat, button), pin in self.buttons.items():
             yield ("seat", str(seat), f"{button}_pin"), pin
+        if self.reset_pin is not None:
+            yield ("displays", "reset_pin"), self.reset_pin
 
 
 def wiring_of(file: File) -> Wiring:
@@ -69,10 +73,13 @@ def wiring_of(file: File) -> Wiring:
         displays[number] = _display(file, number, seat)
     if shared.multiplexer if file.dealer.display is None else file.dealer.display:
         displays[DEALER] = _display(file, DEALER, file.dealer)
+    spare = None if DEFAULT_RESET in buttons.values() else DEFAULT_RESET
+    reset_pin = spare if shared.reset_pin is None else shared.reset_pin or None
     return Wiring(
         buttons,
         displays,
         multiplexer=shared.multiplexer_address if shared.multiplexer else None,
+        reset_pin=reset_pin if shared.multiplexer else None,
         i2c_bus=shared.i2c_bus,
         gpio_chip=file.buttons.gpio_chip,
         brightness=shared.brightness,

@@ -1,36 +1,59 @@
 """The I2C bus as the displays see it, with or without a TCA9548A in the way."""
 
-from upcard.devices.wires import I2c
+from gpiozero import DigitalOutputDevice
+
+from upcard.config.wiring import Wiring
+from upcard.devices.pins import claiming
+from upcard.devices.wires import Wires
 
 
-class MultiplexerError(Exception):
+class MultiplexerError(OSError):
     """The multiplexer does not answer."""
 
 
 class Bus:
-    def __init__(self, i2c: I2c, multiplexer: int | None) -> None:
-        self._i2c, self._multiplexer = i2c, multiplexer
+    def __init__(self, wiring: Wiring, wires: Wires) -> None:
+        self._i2c, self._multiplexer = wires.i2c, wiring.multiplexer
         self._channel: int | None = None
+        self._reset: DigitalOutputDevice | None = None
+        if wiring.reset_pin is not None:
+            with claiming(wiring.reset_pin):
+                self._reset = DigitalOutputDevice(
+                    wiring.reset_pin, active_high=False, pin_factory=wires.pins
+                )
 
     def write(self, channel: int | None, address: int, data: bytes) -> None:
         if channel is not None and channel != self._channel:
-            self.select(channel)
-        try:
-            self._i2c.write(address, data)
-        except OSError:
-            self._channel = None  # the multiplexer may have lost power, and its channel with it
-            raise
+            try:
+                self.select(channel)
+            except MultiplexerError:
+                if self._reset is None:
+                    raise
+                self.select(channel)  # the display before may have been to blame, and is cut off
+        self._write(address, data)
 
     def select(self, channel: int) -> None:
         if self._multiplexer is None:
             return
-        self._channel = None
         try:
             # A transfer of its own: the channel opens only at the STOP.
-            self._i2c.write(self._multiplexer, bytes([1 << channel]))
+            self._write(self._multiplexer, bytes([1 << channel]))
         except OSError as error:
-            raise MultiplexerError(
-                f"The multiplexer (address 0x{self._multiplexer:02X}) does not answer. "
-                "Check its power, SDA and SCL."
-            ) from error
+            raise MultiplexerError(error.errno, error.strerror) from error
         self._channel = channel
+
+    def _write(self, address: int, data: bytes) -> None:
+        try:
+            self._i2c.write(address, data)
+        except OSError:
+            # The multiplexer may have lost its channel with its power. Or a display holds SDA
+            # low through it, and then only its RESET pin can free the bus.
+            self._channel = None
+            if self._reset is not None:
+                self._reset.on()
+                self._reset.off()
+            raise
+
+    def close(self) -> None:
+        if self._reset is not None:
+            self._reset.close()

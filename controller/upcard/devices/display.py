@@ -25,23 +25,31 @@ class Display:
         self._card_windows: deque[Window] = deque()
         self._windows: deque[Window] = deque()
         self._chores: deque[Callable[[], None]] = deque()
-        self._starting = False
+        self.starting = False
         self.restart()
 
     def restart(self) -> None:
         """Sets the display up afresh. It stays dark until its whole memory is written."""
-        self._starting = True
+        self.starting = True
         self._queue_chores(keep_lit=False)
 
-    def refresh(self) -> None:
+    def refresh(self) -> bool:
         """The same without a flicker, for a display that may have lost power unnoticed."""
-        if not self._chores:
-            self._queue_chores(keep_lit=True)
+        self._queue_chores(keep_lit=True)
+        return self.do_chore()
+
+    def probe(self) -> bool:
+        self.oled.probe()
+        return True
+
+    @property
+    def has_chores(self) -> bool:
+        return bool(self._chores)
 
     def send_card(self) -> bool:
         """Sends one window of the newest card, if it has changed. Returns whether it did."""
         self._repaint()
-        if self._starting or not self._card_windows:
+        if self.starting or not self._card_windows:
             return False
         self._send(self._card_windows.popleft())
         return True
@@ -50,7 +58,7 @@ class Display:
         """Sends one piece of whatever has changed. Returns whether there was any."""
         if self.send_card():
             return True
-        if self._starting:
+        if self.starting:
             return self.do_chore()
         if self._windows:
             self._send(self._windows.popleft())
@@ -61,10 +69,8 @@ class Display:
         return True
 
     def do_chore(self) -> bool:
-        if not self._chores:
-            return False
         self._chores.popleft()()
-        self._starting = self._starting and bool(self._chores)
+        self.starting = self.starting and bool(self._chores)
         return True
 
     def _queue_chores(self, keep_lit: bool) -> None:
@@ -73,9 +79,11 @@ class Display:
         self._chores = deque([set_up, *pages, self._plan, self._shine])
 
     def _repaint(self) -> None:
-        if self.screen != self._painted:
-            self._painted, self._frame = self.screen, self.oled.pack(paint(self.screen))
-            self._plan()
+        if self.screen is not self._painted:
+            changed, self._painted = self.screen != self._painted, self.screen
+            if changed:
+                self._frame = self.oled.pack(paint(self.screen))
+                self._plan()
 
     def _plan(self) -> None:
         tall, card = self.oled.spans_pages, newest_card(self._painted)

@@ -3,10 +3,12 @@
 from upcard.screens import words
 from upcard.screens.screen import Body, Line, Lines, Message, Screen, Wording
 from upcard.screens.words import centred
-from upcard.table.view import Phase, View
+from upcard.table.view import DEALER, Phase, View
 
 
 def dealer_screen(view: View) -> Screen:
+    if view.pause:
+        return words.paused(view.pause)
     shoe = "Shuffled" if view.shuffled else f"{view.cards_left} cards"
     header = Line(left=("DEALER",), right=(shoe,))
     body: Body
@@ -18,6 +20,8 @@ def dealer_screen(view: View) -> Screen:
     else:
         pays = centred(f"pays {view.rules.blackjack_pays}")
         body = Lines((centred("BLACKJACK", bold=True), pays, centred(_house_rule(view))))
+    if view.blind - {DEALER}:
+        hint = centred(f"Check display {', '.join(map(str, sorted(view.blind - {DEALER})))}")
     return Screen(header, body, centred(*_status(view), bold=True), hint)
 
 

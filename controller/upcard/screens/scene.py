@@ -16,7 +16,8 @@ class Scene:
 
 
 def scene_of(view: View, displays: Collection[int]) -> Scene:
-    screens = {seat.seat: seat_screen(view, seat, DEALER in displays) for seat in view.seats}
+    dealer_shows = DEALER in displays and DEALER not in view.blind
+    screens = {seat.seat: seat_screen(view, seat, dealer_shows) for seat in view.seats}
     screens[DEALER] = dealer_screen(view)
     deciding = [seat.seat for seat in view.seats if seat.question.in_round]
     order = [view.last_press, *deciding, DEALER, *screens]

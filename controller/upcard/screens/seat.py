@@ -13,7 +13,9 @@ from upcard.table.view import HandView, Phase, SeatView, View
 
 
 def seat_screen(view: View, seat: SeatView, dealer_display: bool) -> Screen:
-    if seat.question.topic is Topic.MENU:
+    if view.pause:
+        screen = words.paused(view.pause)
+    elif seat.question.topic is Topic.MENU:
         screen = _menu(view, seat)
     elif view.phase is Phase.BETTING:
         screen = _betting(view, seat)
@@ -85,7 +87,7 @@ def _betting(view: View, seat: SeatView) -> Screen:
 
 
 def _last_result(view: View, seat: SeatView) -> Line:
-    if seat.net is None:
+    if seat.net is None or view.announcement:
         return centred(*_announced(view))
     said = _verdict(seat, seat.net)
     if len(seat.hands) > 1 or seat.hands[0].outcome not in (
@@ -100,7 +102,7 @@ def _last_result(view: View, seat: SeatView) -> Line:
 
 def _announced(view: View) -> Wording:
     if view.announcement:
-        return view.announcement, view.announcement.partition(". ")[0]
+        return view.announcement, *reversed(view.announcement.removesuffix(".").split(". "))
     return (f"Blackjack pays {view.rules.blackjack_pays}",)
 
 

@@ -2,7 +2,8 @@
 
 from upcard.blackjack.money import CHIP, Money, to_text
 from upcard.screens.faces import card_text
-from upcard.screens.screen import Cards, Line, Wording
+from upcard.screens.screen import Cards, Line, Message, Screen, Wording
+from upcard.table.pause import Pause
 from upcard.table.questions import Topic
 from upcard.table.view import HandView, Phase, View
 
@@ -22,6 +23,10 @@ def amount(value: Money, before: str = "", *, signed: bool = False) -> Wording:
 
 def centred(*wording: str, bold: bool = False) -> Line:
     return Line(middle=wording, bold=bold)
+
+
+def paused(pause: Pause) -> Screen:
+    return Screen(centred("PAUSED"), Message(pause.title.upper(), pause.text))
 
 
 def cards_body(hand: HandView, aside: tuple[str, ...] = ()) -> Cards:

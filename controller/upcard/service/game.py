@@ -1,16 +1,20 @@
-"""The game loop: inputs from one queue go to the table, and its view goes to the displays."""
+"""The game loop: inputs from one queue go to the table, then to the disk, then to the displays."""
 
 import logging
 import queue
 import threading
-from collections import deque
 from collections.abc import Callable
+from dataclasses import replace
 
+from upcard.devices.writer import Troubles
+from upcard.service.keeper import Keeper
+from upcard.storage.store import Store
 from upcard.table.debounce import Edge
 from upcard.table.events import Remark
+from upcard.table.pause import Pause
 from upcard.table.table import Table
 from upcard.table.timing import Millis
-from upcard.table.view import View
+from upcard.table.view import Phase, View
 from upcard.table.viewing import view_of
 
 log = logging.getLogger(__name__)
@@ -18,33 +22,59 @@ _REMARKS_KEPT = 80
 
 
 class Game:
-    def __init__(self, table: Table, show: Callable[[View], None]) -> None:
+    def __init__(self, table: Table, store: Store, show: Callable[[View], None]) -> None:
         self.table = table
         self.bell = threading.Event()
-        # Other threads read these two, so each is replaced whole and never changed.
+        # Other threads read these three, so each is replaced whole and never changed.
         self.view = view_of(table)
         self.remarks: tuple[str, ...] = ()
+        self.troubles: Troubles = {}
+        self._keeper = Keeper(store, table)
         self._show = show
-        self._inbox: queue.SimpleQueue[Edge] = queue.SimpleQueue()
-        show(self.view)
+        self._shown = False
+        self._inbox: queue.SimpleQueue[Edge | Troubles] = queue.SimpleQueue()
 
-    def post(self, edge: Edge) -> None:
+    def post(self, news: Edge | Troubles) -> None:
         """From any thread."""
-        self._inbox.put(edge)
+        self._inbox.put(news)
         self.bell.set()
 
     def step(self, now: Millis) -> Millis:
         for _ in range(self._inbox.qsize()):
-            self.table.feel(self._inbox.get())
-        deadline = self.table.step(now)
-        self._tell([event for event in self.table.take_events() if isinstance(event, Remark)])
-        if (view := view_of(self.table)) != self.view:
-            self.view = view
+            if isinstance(news := self._inbox.get(), Edge):
+                self.table.feel(news)
+            else:
+                self._note_troubles(news, now)
+        self.table.step(now)
+        remarks = self._keeper.keep(now)
+        view = view_of(self.table)
+        if remarks is None:  # the table is ahead of the disk, so show none of it
+            view = replace(self.view, phase=Phase.PAUSED, pause=view.pause, light=view.light)
+        self._tell(self._pause_remarks(view.pause) + (remarks or []))
+        if view != self.view or not self._shown:
+            self.view, self._shown = view, True
             self._show(view)
-        return deadline
+        self._keeper.back_up()
+        return min(self.table.deadline(), self._keeper.retry_at)
+
+    def _pause_remarks(self, pause: Pause | None) -> list[Remark]:
+        if pause == self.view.pause:
+            return []
+        if pause is None:
+            return [Remark("Play goes on", warning=True)]
+        return [Remark(f"Paused: {pause.title}. {pause.text}", warning=True)]
+
+    def _note_troubles(self, troubles: Troubles, now: Millis) -> None:
+        # A lost multiplexer is one trouble, however many displays it takes with it.
+        before, after = dict.fromkeys(self.troubles.values()), dict.fromkeys(troubles.values())
+        self._tell([Remark(t.begins, warning=True) for t in after if t not in before])
+        self._tell([Remark(t.ends, warning=True) for t in before if t not in after and t.ends])
+        self.troubles = troubles
+        self.table.step(now)
+        self.table.see_blind(frozenset(troubles))
 
     def _tell(self, remarks: list[Remark]) -> None:
         for remark in remarks:
             log.log(logging.WARNING if remark.warning else logging.INFO, "%s", remark.text)
         if remarks:
-            self.remarks = tuple(deque([*self.remarks, *(r.text for r in remarks)], _REMARKS_KEPT))
+            self.remarks = (*self.remarks, *(remark.text for remark in remarks))[-_REMARKS_KEPT:]

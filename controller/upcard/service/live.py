@@ -21,9 +21,11 @@ def real_clock() -> Millis:
 
 
 class Live:
+    clock = staticmethod(real_clock)
+
     def __init__(self) -> None:
         # Not an Event: only SimpleQueue.put is safe in a signal handler.
-        self._endings: queue.SimpleQueue[str | None] = queue.SimpleQueue()
+        self._endings: queue.SimpleQueue[UpcardError | None] = queue.SimpleQueue()
 
     def start_thread(self, name: str, job: Callable[[], None]) -> threading.Thread:
         """A thread whose failure ends the process."""
@@ -31,9 +33,14 @@ class Live:
         def guarded() -> None:
             try:
                 job()
+            except UpcardError as error:
+                self._endings.put(error)
             except BaseException:
                 log.exception("The %s thread failed", name)
-                self._endings.put(name)
+                advice = "This is a bug: please report it with the log above."
+                self._endings.put(
+                    UpcardError(f"Stopped, because the {name} thread failed. {advice}")
+                )
 
         thread = threading.Thread(target=guarded, name=name, daemon=True)
         thread.start()
@@ -68,11 +75,8 @@ class Live:
         while True:
             with contextlib.suppress(queue.Empty):
                 # With no timeout, Windows would never notice Ctrl-C.
-                if dead := self._endings.get(timeout=1):
-                    raise UpcardError(
-                        f"Stopped, because the {dead} thread failed. "
-                        "This is a bug: please report it with the log above."
-                    )
+                if error := self._endings.get(timeout=1):
+                    raise error
                 return
 
 

@@ -1,4 +1,6 @@
-"""The whole program, on whichever wires and clock it is handed."""
+"""The whole program, on whichever wires, disk and clock it is handed."""
+
+from contextlib import ExitStack, closing
 
 from upcard.blackjack.shoe import Shoe
 from upcard.config.load import Config
@@ -7,28 +9,37 @@ from upcard.devices.wires import Wires
 from upcard.devices.writer import DisplayWriter
 from upcard.screens.scene import Scene, scene_of
 from upcard.service.game import Game
-from upcard.service.worker import Worker
+from upcard.service.worker import Runner, Worker
+from upcard.storage.store import Store
 from upcard.table.table import Table
-from upcard.table.timing import Clock
 from upcard.table.view import View
 
 
 class Program:
-    def __init__(self, config: Config, wires: Wires, clock: Clock, shoe: Shoe) -> None:
-        self.config = config
+    """It runs from when it is made until it is closed."""
+
+    def __init__(
+        self, config: Config, wires: Wires, store: Store, runner: Runner, shoe: Shoe
+    ) -> None:
+        self.config, self.store = config, store
         self.scene = Scene({})
-        self.writer = DisplayWriter(config.wiring, wires)
-        table = Table(config.settings, shoe, clock())
-        self.game = Game(table, self._show)
-        self._buttons = Buttons(config.wiring, wires.pins, clock, self.game.post)
-        for seat, button in self._buttons.held_down():
-            table.found_down(seat, button)
-        self.workers: dict[str, Worker] = {"game": self.game, "displays": self.writer}
+        with ExitStack() as parts:
+            parts.enter_context(closing(store))
+            table = Table(config.settings, shoe, runner.clock())
+            self.game = Game(table, store, self._show)
+            self.writer = DisplayWriter(config.wiring, wires, self.game.post)
+            buttons = Buttons(config.wiring, wires.pins, runner.clock, self.game.post)
+            parts.enter_context(closing(buttons))
+            for seat, button in buttons.held_down():
+                table.found_down(seat, button)
+            parts.enter_context(closing(self.writer))
+            self.game.step(runner.clock())  # here, so that refused data is an error to our caller
+            workers: dict[str, Worker] = {"game": self.game, "displays": self.writer}
+            parts.enter_context(runner.running(workers))
+            self._parts = parts.pop_all()
 
     def close(self) -> None:
-        """Once the workers have stopped."""
-        self._buttons.close()
-        self.writer.close()
+        self._parts.close()
 
     def _show(self, view: View) -> None:
         self.scene = scene_of(view, self.config.wiring.displays)

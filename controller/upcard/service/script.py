@@ -9,7 +9,7 @@ from upcard.config.wiring import Wiring
 from upcard.errors import InputError, did_you_mean, either, quoted
 from upcard.table.debounce import Button
 from upcard.table.timing import SECOND, Millis
-from upcard.table.view import DEALER
+from upcard.virtual.faults import Fault, possible_faults
 
 MAX_BYTES = 10 * 1024 * 1024
 MAX_LINE = 1000
@@ -31,22 +31,22 @@ class Wait:
 
 
 @dataclass(frozen=True)
-class Fault:
-    display: int
-    mend: bool
+class SetFault:
+    fault: Fault
+    present: bool
 
 
-Step: TypeAlias = Press | Wait | Fault
+Step: TypeAlias = Press | Wait | SetFault
 
 
 def parse_script(text: str, name: str, wiring: Wiring) -> list[Step]:
     """The whole script is checked before any of it runs."""
-    steps, mistakes = [], []
-    read = lru_cache(maxsize=1024)(lambda line: parse_step(line, wiring))
+    steps: list[Step] = []
+    mistakes = []
+    read = lru_cache(maxsize=1024)(lambda line: parse_line(line, wiring))
     for number, line in enumerate(text.split("\n"), 1):
         try:
-            if step := read(line):
-                steps.append(step)
+            steps += read(line)
         except InputError as error:
             mistakes.append(f"{name}:{number}: {error}")
             if len(mistakes) == _MOST_SHOWN:
@@ -57,18 +57,16 @@ def parse_script(text: str, name: str, wiring: Wiring) -> list[Step]:
     return steps
 
 
-def parse_step(line: str, wiring: Wiring) -> Step | None:
+def parse_line(line: str, wiring: Wiring) -> list[Step]:
     if len(line) > MAX_LINE:
         raise InputError(f"This line is too long: the limit is {MAX_LINE:,} characters.")
     match line.partition("#")[0].casefold().split():
-        case []:
-            return None
         case ["tap" | "hold" | "down" | "up" as how, seat, button]:
-            return Press(how, _seat(seat, wiring), _BUTTONS[_word(button, "a button", *_BUTTONS)])
+            return [Press(how, _seat(seat, wiring), _BUTTONS[_word(button, "a button", *_BUTTONS)])]
         case ["wait", seconds]:
-            return Wait(_span(seconds))
-        case ["fault" | "mend" as verb, "display", display]:
-            return Fault(_display(display, wiring), mend=verb == "mend")
+            return [Wait(_span(seconds))]
+        case ["fault" | "mend" as verb, first, *rest]:
+            return _faults(verb == "fault", [first, *rest], wiring)
         case ["key", *_]:
             raise InputError("This table deals virtual cards, so there is nothing to key in.")
         case [verb, *_]:
@@ -76,7 +74,7 @@ def parse_step(line: str, wiring: Wiring) -> Step | None:
             examples |= {"wait": "wait 2.5", "fault": "fault display 2", "mend": "mend display 2"}
             example = examples[_word(verb, "a command", *examples)]
             raise InputError(f'{quoted(line.strip())} is not complete. Write it like "{example}".')
-    return None
+    return []
 
 
 def _word(word: str, kind: str, *known: str) -> str:
@@ -91,9 +89,15 @@ def _seat(word: str, wiring: Wiring) -> int:
     return int(_word(word.lstrip("0") or word, "a seat at this table", *seats))
 
 
-def _display(word: str, wiring: Wiring) -> int:
-    names = {"dealer" if number == DEALER else str(number): number for number in wiring.displays}
-    return names[_word(word, "a display at this table", *names)]
+def _faults(present: bool, words: list[str], wiring: Wiring) -> list[Step]:
+    """With no kind named, a fault is the part's usual one, and a mend is of all it has."""
+    parts = possible_faults(wiring)
+    length = 2 if words[0] in ("display", "button") else 1
+    part, kind = _word(" ".join(words[:length]), "a part of this table", *parts), words[length:]
+    kinds = parts[part][:1] if present else parts[part]
+    if kind:
+        kinds = (_word(" ".join(kind), f"a fault of the {words[0]}", *parts[part]),)
+    return [SetFault(Fault(part, one), present) for one in kinds]
 
 
 def _span(word: str) -> Millis:

@@ -1,6 +1,7 @@
 """Runs workers from one thread, jumping from deadline to deadline."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 
 from upcard.service.worker import Worker
 from upcard.table.timing import Millis
@@ -14,10 +15,13 @@ class VirtualTime:
     def clock(self) -> Millis:
         return self.now
 
-    def run(self, workers: Iterable[Worker]) -> None:
-        """These take the place of any earlier workers."""
-        self._deadlines = dict.fromkeys(workers, self.now)
-        self.wait(0)
+    @contextmanager
+    def running(self, workers: Mapping[str, Worker]) -> Iterator[None]:
+        self._deadlines = dict.fromkeys(workers.values(), self.now)
+        try:
+            yield
+        finally:
+            self._deadlines = {}
 
     def wait(self, span: Millis) -> None:
         end = self.now + span

@@ -1,4 +1,6 @@
 import threading
+from collections.abc import Mapping
+from contextlib import AbstractContextManager
 from typing import Protocol
 
 from upcard.table.timing import Millis
@@ -10,3 +12,11 @@ class Worker(Protocol):
     bell: threading.Event
 
     def step(self, now: Millis) -> Millis: ...
+
+
+class Runner(Protocol):
+    """Steps workers, in real time or virtual."""
+
+    def clock(self) -> Millis: ...
+
+    def running(self, workers: Mapping[str, Worker]) -> AbstractContextManager[None]: ...

@@ -18,6 +18,7 @@ class ChipsMoved:
     """A seat's chips are always the sum of its movements."""
 
     seat: int
+    player: str
     amount: Money
     reason: Reason
 

@@ -8,7 +8,10 @@ from upcard.table.events import Event, Remark
 from upcard.table.questions import Question
 from upcard.table.seat import Seat
 from upcard.table.settings import Settings
-from upcard.table.timing import COUNTDOWN, NEVER, Millis, next_count
+from upcard.table.timing import COUNTDOWN, NEVER, SECOND, Millis, next_count
+
+# On top of the timeout, for someone who may not have seen the hand.
+LONG_GRACE: Millis = 300 * SECOND
 
 
 class Play:
@@ -16,11 +19,11 @@ class Play:
         self, round_: Round, seats: dict[int, Seat], settings: Settings, events: list[Event]
     ) -> None:
         self.round = round_
-        self.focus = dict.fromkeys(round_.boxes, 0)  # the hand that each seat is looking at
         self._seats, self._settings, self._events = seats, settings, events
         self._due: Millis = 0  # the next card, or the paying out
         self._asked_at: Millis = 0
-        self._timed_out: set[int] = set()
+        self.timed_out: set[int] = set()
+        self.unattended = False  # back from a power cut, and no button touched yet
 
     @property
     def asked(self) -> tuple[int, ...]:
@@ -57,11 +60,12 @@ class Play:
                 shoe.serve(self.round)
                 self._events.extend(commentary.served(request, self.round))
                 seat = request.seat if isinstance(request, NeedCard) else None
-                if isinstance(request, NeedCard) and seat is not None:
-                    self.focus[seat] = request.hand
                 self._asked_at, self._due = now, now + self._pause(seat)
             else:
                 return
+
+    def restart_timers(self, now: Millis) -> None:
+        self._asked_at, self._due = now, now + self._settings.card_pace
 
     def is_over(self, now: Millis) -> bool:
         return self.round.request is None and now >= self._due
@@ -70,9 +74,11 @@ class Play:
         seat, timeout = self._seats[number], self._settings.turn_timeout
         if not timeout or number not in self.asked:
             return NEVER
-        if seat.seen_in is None:  # it let the insurance question lapse: just the countdown
+        if seat.blind or self.unattended:
+            timeout += LONG_GRACE
+        elif seat.seen_in is None:  # it let the insurance question lapse: just the countdown
             timeout = min(timeout, COUNTDOWN)
-        return self._asked_at + timeout
+        return max(self._asked_at, seat.seeing_since) + timeout
 
     def deadline(self, now: Millis) -> Millis:
         counts = (next_count(now, self.times_out_at(seat)) for seat in self.asked)
@@ -91,14 +97,14 @@ class Play:
         insuring = isinstance(self.round.request, NeedInsurance)
         for number in self.asked:
             seat = self._seats[number]
-            if number not in self._timed_out:
+            if number not in self.timed_out:
                 if now < self.times_out_at(number):
                     continue
                 self._events.append(Remark(f"Seat {number} is out of time"))
                 seat.seen_in = None
                 seat.tell("Out of time", now)
                 if not insuring:
-                    self._timed_out.add(number)
+                    self.timed_out.add(number)
             self.decide(number, Move.DECLINE if insuring else Move.STAND, now)
             return True
         return False

@@ -33,6 +33,8 @@ class Seat:
     menu_until: Millis = NEVER
     notice: str = ""
     notice_until: Millis = NEVER
+    blind: bool = False  # its display is not working
+    seeing_since: Millis = 0
     gestures: Gestures = field(default_factory=Gestures)
 
     @property
@@ -72,7 +74,7 @@ class Seat:
 
     def move_chips(self, amount: Money, reason: Reason) -> None:
         self.chips += amount
-        self.events.append(ChipsMoved(self.number, amount, reason))
+        self.events.append(ChipsMoved(self.number, self.name, amount, reason))
 
     def fit_bet(self, settings: Settings) -> None:
         """Keeps the bet if the seat can, or else drops to the nearest that it can afford."""

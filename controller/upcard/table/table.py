@@ -2,7 +2,6 @@
 
 from upcard.blackjack.box import Wager
 from upcard.blackjack.money import to_text
-from upcard.blackjack.record import write_record
 from upcard.blackjack.requests import Move
 from upcard.blackjack.round import Round
 from upcard.blackjack.shoe import Shoe
@@ -11,7 +10,9 @@ from upcard.table import commentary, questions
 from upcard.table.betting import Betting
 from upcard.table.debounce import Button, Debouncer, Edge
 from upcard.table.events import Event, Reason, Remark, RoundSettled
+from upcard.table.facts import round_facts
 from upcard.table.idle import Idle
+from upcard.table.pause import Cause, Pause
 from upcard.table.play import Play
 from upcard.table.questions import Offer, Question
 from upcard.table.seat import Seat
@@ -21,7 +22,7 @@ from upcard.table.view import Light
 
 
 class Table:
-    """Give it edges with `feel`, call `step` by its last deadline, and `take_events`."""
+    """`open` it, give it edges with `feel`, `step` it by its `deadline`, and `take_events`."""
 
     def __init__(self, settings: Settings, shoe: Shoe, now: Millis = 0) -> None:
         self.settings, self.shoe, self.now = settings, shoe, now
@@ -30,8 +31,9 @@ class Table:
             number: Seat(number, self.events, settings.names.get(number, ""))
             for number in range(1, settings.seats + 1)
         }
-        for seat in self.seats.values():
-            seat.buy_in(settings)
+        self.absent_seats: dict[int, Seat] = {}  # out of the config, but their chips are kept
+        self.pauses: dict[Cause, Pause] = {}
+        self.blind: frozenset[int] = frozenset()
         self.rounds = 0
         self.betting = Betting(cold=True)
         self.play: Play | None = None
@@ -42,7 +44,57 @@ class Table:
         self.idle = Idle(settings.dim_after, settings.dark_after, since=now)
         self._results_until: Millis = NEVER
         self._debouncer = Debouncer(settings.debounce)
+
+    def open(self) -> None:
+        """Starts play, once whatever was saved has been restored."""
+        for seat in self.seats.values():
+            if not seat.bet:  # it has never been played
+                seat.buy_in(self.settings)
+        if self.betting_open:
+            self._open_betting()
         self._ask()
+
+    def resume(self, round_: Round) -> Play:
+        """Takes up a round that a power cut interrupted."""
+        self.play = Play(round_, self.seats, self.settings, self.events)
+        self.play.unattended = True
+        self.play.restart_timers(self.now)
+        for number in round_.boxes:
+            self.seats[number].seen_in = self.rounds
+        self.events.append(Remark(f"Round {self.rounds} goes on from where it stopped"))
+        return self.play
+
+    def pause(self, cause: Cause, pause: Pause) -> None:
+        self.pauses[cause] = pause
+        for seat in self.seats.values():
+            seat.ready_at = None  # they may not be there when play goes on
+        self._advance()
+
+    def go_on(self, cause: Cause) -> None:
+        if self.pauses.pop(cause, None):
+            if self.play:
+                self.play.restart_timers(self.now)
+            elif not self.betting_open:
+                self._results_until = self.now + self.settings.results_pause
+            self._stir()
+
+    def see_blind(self, displays: frozenset[int]) -> None:
+        """These displays, and no others, are not working."""
+        self.blind = displays
+        for number, seat in self.seats.items():
+            if seat.blind:
+                seat.seeing_since = self.now if number not in displays else seat.seeing_since
+            seat.blind = number in displays
+
+    def announce(self, text: str) -> None:
+        self.announcement = text
+        self.events.append(Remark(text, warning=True))
+
+    def void(self, why: str) -> None:
+        """Ends the round. Its stakes never left the seats' chips, so they are back at once."""
+        self.announce(f"{why} Round void: bets returned.")
+        self.play = None
+        self._results_until = self.now + self.settings.results_pause
 
     @property
     def betting_open(self) -> bool:
@@ -59,8 +111,8 @@ class Table:
         self.seats[seat].gestures.stuck.add(button)
         self._report_stuck(seat, button)
 
-    def step(self, now: Millis) -> Millis:
-        """Does all that is due, and returns when something next will be."""
+    def step(self, now: Millis) -> None:
+        """Does all that is due."""
         self.now = now = max(now, self.now)
         self._ask()
         for edge in self._debouncer.settled(now):
@@ -73,7 +125,6 @@ class Table:
                 for button in seat.gestures.find_stuck(now):
                     self._report_stuck(seat.number, button)
         self._advance()
-        return self._deadline()
 
     def take_events(self) -> list[Event]:
         events = self.events.copy()
@@ -86,6 +137,9 @@ class Table:
             self.events.append(Remark(f"Seat {edge.seat}'s {edge.button.name} button is free"))
         if edge.down:
             seat.seen_in = self.rounds
+            if self.play and self.play.unattended:
+                self.play.unattended = False
+                self.play.restart_timers(self.now)
             self._stir()
         self._act(seat, seat.gestures.feel(edge))
 
@@ -107,9 +161,9 @@ class Table:
             self.betting.reckon(self.seats.values(), self.rounds)
             if self.now >= self.betting.deal_at:
                 self._deal()
-        if self.play:
+        if self.play and not self.pauses:
             self._play_on(self.play)
-        if self.now >= self._results_until:
+        if self.now >= self._results_until and not self.pauses:
             self._open_betting()
         self._ask()
 
@@ -131,7 +185,7 @@ class Table:
         try:
             play.advance(self.shoe, self.now)
         except OutOfCardsError:
-            self._void("The shoe ran out.")
+            self.void("The shoe ran out.")
             return
         if len(play.round.answers) > answers:
             self._stir()
@@ -139,22 +193,22 @@ class Table:
             self._settle(play.round)
 
     def _settle(self, round_: Round) -> None:
-        self.events.append(RoundSettled(self.rounds, write_record(round_)))
+        names = {number: seat.name for number, seat in self.seats.items()}
+        self.events.append(RoundSettled(self.rounds, round_facts(round_, names)))
         for number in round_.boxes:
             self.seats[number].move_chips(round_.net(number), Reason.ROUND)
             self.events.append(commentary.result(round_, number))
         self.play, self.last_round = None, round_
         self._results_until = self.now + self.settings.results_pause
 
-    def _void(self, why: str) -> None:
-        self.announcement = f"{why} Round void: bets returned."
-        self.events.append(Remark(self.announcement, warning=True))
-        self.play = None
-        self._results_until = self.now + self.settings.results_pause
-
     def _open_betting(self) -> None:
         self._results_until = NEVER
-        self.shuffled = self.shoe.sweep(self.settings.rules.penetration)
+        rules = self.settings.rules
+        if self.shoe.decks != rules.decks:
+            self.shoe.change_decks(rules.decks)
+            self.shuffled = True
+        elif self.shoe.felt:
+            self.shuffled = self.shoe.sweep(rules.penetration)
         if self.shuffled:
             self.events.append(Remark("The shoe is shuffled"))
         for seat in self.seats.values():
@@ -173,7 +227,7 @@ class Table:
             seat.gestures.ask(self._question(seat, dark), self.now)
 
     def _question(self, seat: Seat, dark: bool) -> Question:
-        if dark:
+        if dark or self.pauses:
             return questions.NOTHING
         if seat.entry:
             return questions.MENU
@@ -185,13 +239,14 @@ class Table:
         text = f"Seat {seat}'s {button.name} button is stuck down. Free it, or check its wires."
         self.events.append(Remark(text, warning=True))
 
-    def _deadline(self) -> Millis:
+    def deadline(self) -> Millis:
+        """When something is next due."""
         now = self.now
         steady = (seat for seat in self.seats.values() if not self._debouncer.in_doubt(seat.number))
+        game = self.play.deadline(now) if self.play else next_count(now, self.betting.deal_at)
         return min(
+            NEVER if self.pauses else min(game, self._results_until),
             self._debouncer.deadline,
-            self._results_until,
             self.idle.deadline(now),
-            self.play.deadline(now) if self.play else next_count(now, self.betting.deal_at),
             *(seat.deadline(now) for seat in steady),
         )

@@ -10,6 +10,7 @@ from upcard.blackjack.rules import Rules
 from upcard.cards import Card
 from upcard.table.debounce import Button
 from upcard.table.gestures import HoldBar
+from upcard.table.pause import Pause
 from upcard.table.questions import Question
 from upcard.table.seat import Entry
 
@@ -77,6 +78,8 @@ class View:
     last_press: int | None = None  # the seat that is waiting to see what it did
     light: Light = Light.ON
     announcement: str = ""
+    pause: Pause | None = None
+    blind: frozenset[int] = frozenset()  # the displays that are not working
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -87,6 +90,8 @@ class View:
             "cards_left": self.cards_left,
             "light": self.light,
             "announcement": self.announcement,
+            "pause": self.pause and f"{self.pause.title}. {self.pause.text}",
+            "displays_down": sorted("dealer" if n == DEALER else f"seat-{n}" for n in self.blind),
             "dealer": _cards_json(self.dealer),
             "seats": [_seat_json(seat) for seat in self.seats],
         }

@@ -28,10 +28,14 @@ def view_of(table: Table) -> View:
         last_press=table.last_press,
         light=table.idle.light(table.now),
         announcement=table.announcement,
+        pause=table.pauses[min(table.pauses)] if table.pauses else None,
+        blind=table.blind,
     )
 
 
 def _phase(table: Table) -> Phase:
+    if table.pauses:
+        return Phase.PAUSED
     if table.play is None:
         return Phase.BETTING if table.betting_open else Phase.RESULTS
     round_ = table.play.round
@@ -72,7 +76,9 @@ def _seat(table: Table, seat: Seat, round_: Round | None, turn: int | None) -> S
         insurance=box.insurance if box else 0,
         net=round_.net(number) if box and round_ and not play else None,
         bar=seat.gestures.bar(table.now),
-        seconds_left=seconds_left(table.now, play.times_out_at(number)) if play else None,
+        seconds_left=seconds_left(table.now, play.times_out_at(number))
+        if play and not table.pauses
+        else None,
         entry=seat.entry,
         slow=seat.gestures.slow,
         notice=seat.notice,
@@ -82,9 +88,10 @@ def _seat(table: Table, seat: Seat, round_: Round | None, turn: int | None) -> S
 
 def _focus(play: Play, seat: int, turn: int | None) -> int | None:
     request = play.round.request
-    if isinstance(request, NeedMove) and turn == seat:
-        return request.hand
-    return play.focus[seat] if turn == seat else None
+    if turn != seat or not isinstance(request, NeedMove | NeedCard):
+        return None
+    # Until a split hand has its second card, the one before it stays in sight.
+    return request.hand - isinstance(request, NeedCard)
 
 
 def _hand(hand: PlayerHand, round_: Round, paid: bool) -> HandView:

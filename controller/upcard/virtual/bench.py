@@ -6,32 +6,56 @@ from PIL import Image
 from upcard.config.wiring import Wiring
 from upcard.devices.wires import Wires
 from upcard.table.debounce import Button
-from upcard.virtual.i2c import ModelBus, Multiplexer
+from upcard.virtual.disk import ModelDisk
+from upcard.virtual.faults import POWER, Fault, display_part
+from upcard.virtual.i2c import Chip, ModelBus, Multiplexer
 from upcard.virtual.module import DisplayModule
-from upcard.virtual.pins import SwitchedPin
+from upcard.virtual.pins import WiredPin
 
 
 class Bench:
-    def __init__(self, wiring: Wiring) -> None:
+    def __init__(self, wiring: Wiring, disk: ModelDisk | None = None) -> None:
         self.wiring = wiring
-        self.bus = ModelBus(None if wiring.multiplexer is None else Multiplexer(wiring.multiplexer))
+        self.disk = disk or ModelDisk()
+        self.faults: frozenset[Fault] = frozenset()
+        self._pressed: set[tuple[int, Button]] = set()
+        multiplexer = None if wiring.multiplexer is None else Multiplexer(wiring.multiplexer)
+        self.bus = ModelBus(multiplexer)
+        self.wires = Wires(MockFactory(pin_class=WiredPin), self.bus)
+        self._chips: dict[str, Chip] = {"multiplexer": multiplexer} if multiplexer else {}
+        if multiplexer and wiring.reset_pin:
+            self.wires.pins.pin(wiring.reset_pin).when_driven = multiplexer.drive_reset
         self.displays: dict[int, DisplayModule] = {}
         for number, display in wiring.displays.items():
             module = DisplayModule(display.driver, display.address, display.rotate == 180)
-            self.displays[number] = module
+            self.displays[number] = self._chips[display_part(number)] = module
             self.bus.attach(module, display.channel)
-        self.wires = Wires(MockFactory(pin_class=SwitchedPin), self.bus)
 
     def press(self, seat: int, button: Button, down: bool) -> None:
         with self.bus.lock:
-            self.wires.pins.pin(self.wiring.buttons[seat, button]).switch(down)
+            (self._pressed.add if down else self._pressed.discard)((seat, button))
+            self._switch(seat, button)
 
-    def plug(self, display: int, plugged_in: bool) -> None:
+    def set_fault(self, fault: Fault, present: bool) -> None:
         with self.bus.lock:
-            self.displays[display].plugged_in = plugged_in
-            if not plugged_in:
-                self.displays[display].lose_power()
+            if fault.lasts:
+                self.faults = self.faults | {fault} if present else self.faults - {fault}
+            elif present and fault.part in self._chips:
+                self._chips[fault.part].lose_power()
+            for part, chip in self._chips.items():
+                chip.plugged_in = self.faults.isdisjoint({POWER, Fault(part, "unplug")})
+                chip.hanging = Fault(part, "hang") in self.faults
+                if not chip.plugged_in:
+                    chip.lose_power()
+            for seat, button in self.wiring.buttons:
+                self._switch(seat, button)
+            kinds = (fault.kind for fault in sorted(self.faults) if fault.part in ("disk", "power"))
+            self.disk.fault = next(kinds, None)
 
     def picture(self, display: int) -> Image.Image:
         with self.bus.lock:
             return self.displays[display].picture()
+
+    def _switch(self, seat: int, button: Button) -> None:
+        closed = (seat, button) in self._pressed or Fault(f"button {seat}", button) in self.faults
+        self.wires.pins.pin(self.wiring.buttons[seat, button]).switch(closed)

@@ -10,8 +10,11 @@ _EREMOTEIO = getattr(errno, "EREMOTEIO", errno.EIO)  # what a Pi gives for no ac
 class Chip(Protocol):
     address: int
     plugged_in: bool
+    hanging: bool  # it holds SDA low
 
     def receive(self, data: bytes) -> None: ...
+
+    def lose_power(self) -> None: ...
 
 
 class Multiplexer:
@@ -19,13 +22,20 @@ class Multiplexer:
 
     def __init__(self, address: int) -> None:
         self.address = address
-        self.plugged_in = True
+        self.plugged_in, self.hanging = True, False
         self.channels: list[list[Chip]] = [[] for _ in range(8)]
         self.selected = 0
 
     def receive(self, data: bytes) -> None:
         if data:
             self.selected = data[-1]  # of several bytes it keeps the last
+
+    def lose_power(self) -> None:
+        self.selected = 0
+
+    def drive_reset(self, high: bool) -> None:
+        if not high:
+            self.selected = 0
 
     def joined(self) -> list[Chip]:
         selected = self.selected if self.plugged_in else 0
@@ -49,6 +59,8 @@ class ModelBus:
         with self.lock:
             # Found before any of them listens: a new channel opens only at the STOP.
             reached = self.chips + (self.multiplexer.joined() if self.multiplexer else [])
+            if any(chip.hanging and chip.plugged_in for chip in reached):
+                raise OSError(errno.ETIMEDOUT, "Connection timed out")
             listeners = [chip for chip in reached if chip.plugged_in and chip.address == address]
             self.bytes_sent += 1 + (len(data) if listeners else 0)
             if not listeners:

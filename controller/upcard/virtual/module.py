@@ -10,7 +10,7 @@ SIZE = (128, 64)
 class DisplayModule:
     def __init__(self, chip: str, address: int = 0x3C, upside_down: bool = False) -> None:
         self.address = address
-        self.plugged_in = True
+        self.plugged_in, self.hanging = True, False
         self.controller = CONTROLLERS[chip]()
         self.changes = 0  # counts up, so that a watcher need not compare pictures
         self._upside_down = upside_down

@@ -16,20 +16,41 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from upcard.blackjack.rules import Rules
 from upcard.errors import InputError
 from upcard.screens.twin import twin
-from upcard.service.program import Program
-from upcard.service.script import Fault, Press, parse_step
+from upcard.service.rig import Rig
+from upcard.service.script import Press, SetFault, Step, parse_line
 from upcard.table.debounce import Button
 from upcard.table.view import DEALER
-from upcard.virtual.bench import Bench
+from upcard.virtual.faults import Fault, possible_faults
 
 FRAME = 0.02  # seconds between looks at the displays
 # A touchpad's click lasts no time at all, and the debouncer would rightly drop it as noise.
 SHORTEST_PRESS = 0.04
+_LABELS = {
+    "cut": "Cut the power",
+    "full": "Fill",
+    "read-only": "Make read-only",
+    "unplug": "Unplug",
+    "reset": "Power-cycle",
+    "hang": "Hang",
+    "hit": "Stick HIT",
+    "stand": "Stick STAND",
+}
 
 
 class Simulator:
-    def __init__(self, program: Program, bench: Bench) -> None:
-        self._program, self._bench = program, bench
+    def __init__(self, rig: Rig) -> None:
+        self._rig, self._bench = rig, rig.bench
+        self._faults = [
+            {
+                "group": part.capitalize(),
+                "faults": [
+                    {"label": _LABELS[kind], "fault": str(fault), "lasts": fault.lasts}
+                    for kind in kinds
+                    for fault in [Fault(part, kind)]
+                ],
+            }
+            for part, kinds in possible_faults(rig.config.wiring).items()
+        ]
         self._fingers: Counter[tuple[int, Button]] = Counter()  # over all open pages
         self._pixels: dict[int, tuple[int, str]] = {}
 
@@ -39,20 +60,17 @@ class Simulator:
 
     def state(self) -> dict[str, Any]:
         """All that the page shows, in parts that are sent only when they change."""
-        game = self._program.game
-        names = {n: "dealer" if n == DEALER else str(n) for n in self._bench.displays}
-        unplug = [{"label": n, "fault": f"display {n}", "lasts": True} for n in names.values()]
-        unplugged = [n for n, module in self._bench.displays.items() if not module.plugged_in]
+        game = self._rig.program.game
         return {
             "table": {
                 "seats": len(game.view.seats),
                 "dealer": DEALER in self._bench.displays,
-                "faults": [{"group": "Unplug a display", "faults": unplug}],
+                "faults": self._faults,
             },
             "print": _felt_print(game.view.rules),
             "view": game.view.as_json(),
             "log": game.remarks,
-            "faults": [f"display {names[number]}" for number in unplugged],
+            "faults": sorted(map(str, self._bench.faults)),
         } | {f"display-{number}": self._display(number) for number in self._bench.displays}
 
     def _display(self, number: int) -> dict[str, Any]:
@@ -62,7 +80,7 @@ class Simulator:
             pixels = base64.b64encode(self._bench.picture(number).tobytes()).decode()
             self._pixels[number] = changes, pixels
         text = (
-            twin(self._program.scene.screens[number])
+            twin(self._rig.program.scene.screens[number])
             if module.brightness
             else "The display is dark."
         )
@@ -74,7 +92,9 @@ class Simulator:
         sending = asyncio.create_task(self._send_changes(socket))
         try:
             while (message := await socket.receive())["type"] == "websocket.receive":
-                await self._obey(message.get("text") or "", held)
+                # The page speaks in lines of a script.
+                for step in parse_line(message.get("text") or "", self._bench.wiring):
+                    await self._obey(step, held)
         except InputError as error:
             await socket.close(1008, str(error).encode()[:120].decode(errors="ignore"))
         finally:
@@ -93,21 +113,20 @@ class Simulator:
                     sent = state
                 await asyncio.sleep(FRAME)
 
-    async def _obey(self, line: str, held: dict[tuple[int, Button], float]) -> None:
-        """The page speaks in lines of a script."""
-        match parse_step(line, self._bench.wiring):
+    async def _obey(self, step: Step, held: dict[tuple[int, Button], float]) -> None:
+        match step:
             case Press("down", seat, buttons):
                 for key in {(seat, button) for button in buttons} - held.keys():
                     held[key] = time.monotonic()
                     self._touch(key, +1)
             case Press("up", seat, buttons):
                 for key in {(seat, button) for button in buttons} & held.keys():
-                    shortest = self._program.config.file.buttons.debounce + SHORTEST_PRESS
+                    shortest = self._rig.config.file.buttons.debounce + SHORTEST_PRESS
                     await asyncio.sleep(held[key] + shortest - time.monotonic())
                     del held[key]
                     self._touch(key, -1)
-            case Fault(display, mend):
-                self._bench.plug(display, mend)
+            case SetFault(fault, present):
+                self._rig.set_fault(fault, present)
             case _:
                 raise InputError("Send down, up, fault or mend.")
 

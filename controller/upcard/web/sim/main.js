@@ -35,7 +35,7 @@ function showView(view) {
     pods.get(seat).classList.toggle("asked", question === "move" || question === "insurance");
   }
   const first = view.round === 0 && view.deal_in === null;
-  say(first ? "Take any seat: press its Stand button to say you are ready." : view.announcement);
+  say(first ? "Take any seat: press its Stand button to say you are ready." : (view.pause ?? view.announcement));
 }
 
 function receive(news) {

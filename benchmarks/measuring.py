@@ -1,0 +1,42 @@
+"""What the benchmarks share. They need Linux."""
+
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+UPCARD = [sys.executable, "-m", "upcard"]
+
+
+class Row(NamedTuple):
+    measure: str
+    figure: str
+    holds: bool | None = None  # None: there is no target
+
+
+class Cost(NamedTuple):
+    seconds: float
+    cpu_seconds: float
+    mebibytes: float
+
+
+def measure(command: Sequence[object]) -> Cost:
+    began = time.perf_counter()
+    process = subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    assert process.returncode == 0, command
+    return Cost(
+        time.perf_counter() - began, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+    )
+
+
+def report(rows: Iterable[Row]) -> None:
+    verdicts = {True: "ok", False: "MISSED", None: ""}
+    missed = False
+    for row in rows:
+        print(f"{verdicts[row.holds]:7}{row.measure}: {row.figure}", flush=True)
+        missed |= row.holds is False
+    sys.exit(missed)

@@ -1,0 +1,86 @@
+"""The data folder: its files, its lock, and setting a damaged file aside."""
+
+import itertools
+import os
+import shutil
+import sqlite3
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeAlias
+
+from upcard.errors import InputError, UpcardError
+
+DATABASE, BACKUP, LOCK = "upcard.db", "backup/upcard.db", "lock"
+Connect: TypeAlias = Callable[[Path], sqlite3.Connection]
+
+
+class InUseError(UpcardError):
+    """Another table is running on this folder."""
+
+
+def connect(
+    path: Path, factory: type[sqlite3.Connection] = sqlite3.Connection
+) -> sqlite3.Connection:
+    # Opened by the main thread, then used by the game's alone.
+    db = sqlite3.connect(path, 1, isolation_level=None, check_same_thread=False, factory=factory)
+    try:
+        db.execute("PRAGMA synchronous = FULL")
+    except BaseException:
+        db.close()
+        raise
+    return db
+
+
+def connect_to_read(path: Path) -> sqlite3.Connection:
+    uri = f"{path.resolve().as_uri()}?mode=ro"
+    return sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=False)
+
+
+def lock(folder: Path) -> sqlite3.Connection:
+    """Held until closed or the process ends. SQLite's own lock works on every system."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        if not (folder / LOCK).exists():
+            (folder / LOCK).touch()
+        if not os.access(folder, os.W_OK):
+            (folder / LOCK).touch()  # to learn why: a read-only disk is worth waiting for
+    except (PermissionError, FileExistsError, NotADirectoryError, FileNotFoundError) as error:
+        cause = "it is a file" if isinstance(error, FileExistsError) else error.strerror
+        raise InputError(f"Cannot keep data in {folder}: {cause}. Choose another --data.") from None
+    db = sqlite3.connect(folder / LOCK, timeout=0, isolation_level=None, check_same_thread=False)
+    try:
+        db.execute("PRAGMA journal_mode = OFF")
+        db.execute("BEGIN EXCLUSIVE")
+    except sqlite3.Error as error:
+        db.close()
+        if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+            raise InUseError(
+                f"Another Upcard is already running on {folder}. "
+                "Stop it first, or give this one its own --data."
+            ) from None
+        raise
+    return db
+
+
+def set_aside(path: Path, folder: Path) -> Path | None:
+    """Moves a database and its journals to a new subfolder, and returns that."""
+    # Journals first: one left behind would be played into whatever takes the file's place.
+    parts = [Path(f"{path}{suffix}") for suffix in ("-wal", "-shm", "-journal", "")]
+    if not (parts := [part for part in parts if part.exists()]):
+        return None
+    name = time.strftime("damaged-%Y%m%d-%H%M%S")
+    homes = (folder / (f"{name}-{n}" if n else name) for n in itertools.count())
+    home = next(home for home in homes if not home.exists())
+    home.mkdir()
+    for part in parts:
+        part.rename(home / part.name)
+    return home
+
+
+def copy_whole(source: Path, target: Path) -> None:
+    partial = target.with_suffix(".partial")
+    shutil.copyfile(source, partial)
+    with partial.open("rb+") as file:
+        os.fsync(file.fileno())
+    partial.replace(target)

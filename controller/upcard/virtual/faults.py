@@ -1,0 +1,36 @@
+"""All that can be made to go wrong on a bench, in the words that scripts use."""
+
+from typing import NamedTuple
+
+from upcard.config.wiring import Wiring
+from upcard.table.view import DEALER
+
+
+class Fault(NamedTuple):
+    part: str  # "display 2"
+    kind: str  # "unplug"
+
+    @property
+    def lasts(self) -> bool:
+        """Until it is mended. The others happen and are over."""
+        return self.kind != "reset"
+
+    def __str__(self) -> str:
+        return f"{self.part} {self.kind}"
+
+
+POWER = Fault("power", "cut")
+_ON_THE_BUS = ("unplug", "reset", "hang")
+
+
+def display_part(number: int) -> str:
+    return "display dealer" if number == DEALER else f"display {number}"
+
+
+def possible_faults(wiring: Wiring) -> dict[str, tuple[str, ...]]:
+    """Each part's kinds of fault. The first is meant when a script names none."""
+    parts: dict[str, tuple[str, ...]] = {POWER.part: (POWER.kind,), "disk": ("full", "read-only")}
+    if wiring.multiplexer is not None:
+        parts["multiplexer"] = _ON_THE_BUS
+    parts |= {display_part(number): _ON_THE_BUS for number in wiring.displays}
+    return parts | {f"button {seat}": ("hit", "stand") for seat, _ in wiring.buttons}

@@ -1,0 +1,44 @@
+"""An audit of a data folder, from the outside."""
+
+import json
+import sqlite3
+from collections import Counter
+from contextlib import closing
+
+from upcard.blackjack.replay import replay_line
+from upcard.storage.history import settled_rounds
+
+
+def rows(data, query):
+    with closing(sqlite3.connect(f"file:{data / 'upcard.db'}?mode=ro", uri=True)) as db:
+        return db.execute(query).fetchall()
+
+
+def saved_state(data):
+    return json.loads(rows(data, "SELECT json FROM state")[0][0])
+
+
+def assert_books_balance(data, replay_last=None):
+    """Returns how many rounds are stored."""
+    state = saved_state(data)
+    ledger = dict(rows(data, "SELECT seat, sum(amount) FROM ledger GROUP BY seat"))
+    assert {int(n): seat["chips"] for n, seat in state["seats"].items()} == ledger
+
+    won = Counter(
+        dict(
+            rows(data, "SELECT seat, sum(amount) FROM ledger WHERE reason = 'round' GROUP BY seat")
+        )
+    )
+    count = number = 0
+    for record in settled_rounds(data):
+        assert record["round"] > number, "a round is stored twice"
+        count, number = count + 1, record["round"]
+        won.subtract({seat["seat"]: round(seat["net"] * 100) for seat in record["seats"]})
+    assert not any(won.values())
+    for record in settled_rounds(data, replay_last):
+        assert replay_line(json.dumps(record)) == record
+
+    shoe = state["shoe"]
+    cards = Counter(f"{shoe['deck']} {shoe['felt']} {shoe['discards']}".split())
+    assert (len(cards), set(cards.values())) == (52, {shoe["decks"]})
+    return count
