@@ -206,3 +206,13 @@ def test_the_five_card_draw_example_runs(tmp_path):
     command = [sys.executable, ROOT / "examples/five_card_draw.py", tmp_path / "hand.png"]
     assert "5 in play" in subprocess.check_output(command, text=True)
     assert Image.open(tmp_path / "hand.png").getbbox() == (4, 18, 124, 46)
+
+
+def test_a_hand_can_be_copied_and_its_cards_moved_in_a_loop():
+    deck, hand, other = Deck(), Hand(), Hand()
+    deck.deal(hand, 4)
+    cards = list(hand)
+    assert list(Hand(hand)) == list(hand) == cards
+    for card in hand:
+        other.add(card)
+    assert (list(hand), list(other)) == ([], cards)

@@ -92,6 +92,12 @@ def test_every_mistake_is_reported_at_once_with_its_line():
         ("\n\nseat = {1 = {name = '[x', hit_pin = 40}}", 3, "BCM number"),
         ('seat.1.name = """\nA\n"""\n"seat".2.address = 0x78', 4, "answers at 0x3C"),
         ("```toml\n[table]", 1, "from a web page"),
+        ("[rules]\ninsurance = true,", 2, "Take out the comma"),
+        ("rules.decks = 1\n[rules]\ninsurance = true", 2, "already set"),
+        ('[seat.1]\nname = "Bob', 2, "not closed"),
+        ("[chips]\nbets = [10, 25\n[rules]", 2, "closing ]"),
+        ("rules.decks = 0x" + "F" * 5000, 1, "so long a number"),
+        ("seat.1.lamp_pin = 7", 1, "pulled high"),
         ("table = 4", 1, "this is a section"),
         ("[[seat]]", 1, "[seat.1]"),
         ("[displays]\nmultiplexer = false", 2, "only two displays fit"),
@@ -109,8 +115,8 @@ def test_a_mistake_names_its_cause(text, line, says):
 
 
 def test_a_line_that_will_not_parse_does_not_hide_the_others():
-    found = mistakes("[rules]\nsurrender = late\ninsurance = yes\ndecks = 9")
-    assert [line.split(":")[1] for line in found] == ["2", "3", "4"]
+    text = "[rules]\nsurrender = late\ndecks = 9\n[seat 2]\nname = 'b'\n[seat.1]\nhit_pin = 22"
+    assert [line.split(":")[1] for line in mistakes(text)] == ["2", "3", "4", "7"]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-32", "cp1252"])

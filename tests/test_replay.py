@@ -33,6 +33,7 @@ def test_a_file_as_people_save_it(encoding, ending):
     ("line", "says"),
     [
         ("hello", "Not a hand record"),
+        (json.dumps(GOOD | {"seats": [{"bet": 1}]}), '"seat" is missing. Add it.'),
         ("[1]", "Not a hand record"),
         ("[" * 5000, "nested more than 20"),
         ("x" * 300_000, "over 100,000 characters"),
@@ -40,7 +41,7 @@ def test_a_file_as_people_save_it(encoding, ending):
         ('{"a": 1e999}', "not a number"),
         ('{"a": ' + "9" * 5000 + "}", "Not a hand record"),
         ('{"cards": "A", "cards": "K"}', "given twice"),
-        (json.dumps(GOOD | {"Rules": {}}), 'looks like the key "rules"'),
+        (json.dumps(GOOD).replace("rules", "Rule"), 'looks like the key "rules"'),
         (json.dumps(GOOD | {"rules": {"deks": 2}}), 'Did you mean "decks"'),
         (json.dumps(GOOD | {"cards": "8 X"}), '"X" is not a card'),
         (json.dumps(GOOD | {"cards_used": 6}), "cards_used is 7, not 6"),

@@ -173,3 +173,8 @@ def test_no_mashing_crashes_wedges_or_loses_anything(toml, seats, seed):
     assert Counter([*shoe.deck.cards, *shoe.deck.discards, *shoe.felt]) == Counter(
         PACK * shoe.decks
     )
+
+
+def test_a_countdown_lights_a_dark_table():
+    table = Sitting("table.turn_timeout = 700", "5 9 6 8").deal()
+    assert (table.wait(680).view.light, table.wait(15).view.light) == ("dark", "on")

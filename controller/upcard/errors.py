@@ -19,7 +19,10 @@ class InputError(UpcardError, ValueError):
 
 def quoted(value: object) -> str:
     """A user's value as they would have typed it: short, on one line and safe to print."""
-    text = json.dumps(value, ensure_ascii=False, default=str, skipkeys=True)
+    try:
+        text = json.dumps(value, ensure_ascii=False, default=str, skipkeys=True)
+    except ValueError:  # Python will not print a number of thousands of digits
+        return "so long a number"
     text = text if len(text) <= 48 else f"{text[:40]}...{text[-1]}"
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 
@@ -31,5 +34,6 @@ def either(words: Iterable[object]) -> str:
 
 def did_you_mean(word: object, names: Iterable[str]) -> str:
     """A sentence to append that names the nearest of `names`, or nothing if none is near."""
-    near = difflib.get_close_matches(str(word)[:64].casefold(), list(names), n=1, cutoff=0.55)
+    typed = word if isinstance(word, str) else quoted(word)
+    near = difflib.get_close_matches(typed[:64].casefold(), list(names), n=1, cutoff=0.55)
     return f' Did you mean "{near[0]}"?' if near else ""

@@ -1,5 +1,6 @@
 """What a setting may be. Each kind tidies a value, or refuses it and says what is allowed."""
 
+import re
 import unicodedata
 from dataclasses import dataclass
 
@@ -48,7 +49,8 @@ def _whole(value: object) -> object:
 
 
 def _unquote(value: object) -> str:
-    return " Write it without quotes." if isinstance(value, str) else ""
+    bare = isinstance(value, str) and re.fullmatch(r"(?i)true|false|[\d.]+", value.strip())
+    return " Write it without quotes." if bare else ""
 
 
 def _refusal(value: object, allowed: str, hint: str) -> InputError:

@@ -14,6 +14,8 @@ from upcard.cards import Card
 from upcard.errors import InputError, did_you_mean, either, quoted
 
 MAX_AMOUNT = 10**12  # chips; up to here a JSON number holds hundredths exactly
+ROUND_KEYS = ("rules", "cards", "seats", "cards_used")
+SEAT_KEYS = ("seat", "bet", "chips", "moves", "net")
 _T = TypeVar("_T")
 _KINDS: dict[type, str] = {str: "text in quotes", list: "a list", dict: "an object"}
 
@@ -103,7 +105,9 @@ def _field(
     if data.get(key) is None:
         if default is not None:
             return default
-        near = next((k for k in data if k != key and did_you_mean(k, [key])), None)
+        near = next(
+            (k for k in data if k not in ROUND_KEYS + SEAT_KEYS and did_you_mean(k, [key])), None
+        )
         hint = f"Is {quoted(near)} meant to be it?" if near else "Add it."
         raise InputError(f'"{key}" is missing. {hint}')
     try:

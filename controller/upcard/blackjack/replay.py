@@ -7,7 +7,7 @@ from collections import deque
 from typing import Any
 
 from upcard.blackjack import money
-from upcard.blackjack.record import Record, read_amount, read_record
+from upcard.blackjack.record import ROUND_KEYS, SEAT_KEYS, Record, read_amount, read_record
 from upcard.blackjack.requests import (
     Decision,
     NeedCard,
@@ -23,7 +23,6 @@ from upcard.errors import InputError, quoted
 MAX_LINE = 100_000  # characters
 MAX_DEPTH = 20
 _TEXT_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"?|[\[\]{}]')
-_KEYS = ("rules", "cards", "seats", "cards_used", "seat", "bet", "chips", "moves", "net")
 
 
 def replay_line(line: str) -> dict[str, Any]:
@@ -93,12 +92,13 @@ def _is_amount(value: object, amount: money.Money) -> bool:
 
 
 def _refuse_near_keys(data: dict[str, Any]) -> None:
-    """Other keys pass through, so "Rules" would silently play by the default rules."""
-    seats = data.get("seats")
-    for entry in [data, *(seats if isinstance(seats, list) else [])]:
+    """Other keys pass through, so "Rules" or "rule" would silently play by the default rules."""
+    seats = data["seats"] if isinstance(data.get("seats"), list) else []
+    for entry, known in [(data, ROUND_KEYS), *((seat, SEAT_KEYS) for seat in seats)]:
         for key in entry if isinstance(entry, dict) else ():
-            if key not in _KEYS and (meant := key.strip().lower()) in _KEYS:
-                raise InputError(f'{quoted(key)} looks like the key "{meant}". Write it so.')
+            for meant in known:
+                if meant not in entry and key.strip().lower() in (meant, meant.removesuffix("s")):
+                    raise InputError(f'{quoted(key)} looks like the key "{meant}". Write it so.')
 
 
 def _parse(line: str) -> dict[str, Any]:

@@ -83,4 +83,6 @@ class Shoe:
         return card.face
 
     def _burn(self) -> None:
-        Hand([self.deck.draw()]).clear()
+        burnt = Hand()
+        self.deck.deal(burnt)
+        burnt.clear()

@@ -9,12 +9,13 @@ class Hand:
     __slots__ = ("_ace", "_cards", "_face_up", "_hard")
 
     def __init__(self, cards: Iterable[Card] = ()) -> None:
+        """Starts with copies of `cards`, which stay wherever they are."""
         self._cards: list[Card] = []
         self._face_up: list[bool] = []
         self._hard = 0
         self._ace = False
         for card in cards:
-            self.add(card)
+            self.add(card.face)
 
     def add(self, card: Card, face_up: bool = True) -> None:
         if card.deck is not None:
@@ -58,7 +59,7 @@ class Hand:
         return self._cards[i]
 
     def __iter__(self) -> Iterator[Card]:
-        return iter(self._cards)
+        return iter(self._cards.copy())  # the loop may be moving them to another hand
 
     def __str__(self) -> str:
         return " ".join(str(card) if self._face_up[i] else "??" for i, card in enumerate(self))

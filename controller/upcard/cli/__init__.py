@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from upcard.errors import UpcardError
+from upcard.service.notify import notify_status
 
 COMMANDS = ("sim", "run", "check", "replay", "history")
 
@@ -32,7 +33,14 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except UpcardError as error:
             click.echo(str(error), err=True)
+            notify_status(str(error))
             ctx.exit(error.exit_status)
+        except BrokenPipeError:
+            raise  # click ends quietly
+        except OSError as error:
+            raise click.ClickException(
+                f"{error.strerror}: check the disk and the files."
+            ) from error
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

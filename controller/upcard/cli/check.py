@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 import tomlkit
 
+from upcard.cli import places
 from upcard.cli.options import config_option
 from upcard.config.load import load_config
 from upcard.config.mistakes import ConfigError
@@ -15,6 +16,7 @@ from upcard.config.mistakes import ConfigError
 @click.option("--json", "as_json", is_flag=True, help="Print JSON instead of TOML.")
 def check(config_path: Path | None, as_json: bool) -> None:
     """Check a table.toml, and print the settings in force."""
+    config_path = config_path or places.table_config()
     try:
         settings = load_config(config_path).in_force()
     except ConfigError as error:
@@ -29,7 +31,9 @@ def check(config_path: Path | None, as_json: bool) -> None:
         click.echo(json.dumps(settings, indent=2))
         return
     source = (
-        "The file is valid." if config_path else "No --config given, so these are the defaults."
+        f"{str(config_path)!r} is valid."
+        if config_path
+        else "No --config given, so these are the defaults."
     )
     text = re.sub(
         r"(?m)^(\w*address = )(\d+)$", lambda m: f"{m[1]}0x{int(m[2]):02X}", tomlkit.dumps(settings)

@@ -1,6 +1,5 @@
 """Options and set-up that several commands share."""
 
-import logging
 from pathlib import Path
 
 import click
@@ -10,7 +9,7 @@ config_option = click.option(
     "config_path",
     type=click.Path(path_type=Path, readable=False),
     metavar="FILE",
-    help="A table.toml. Without one, the defaults.",
+    help="A table.toml. Default: the installed service's (not for sim), or none.",
 )
 data_option = click.option(
     "--data",
@@ -18,8 +17,3 @@ data_option = click.option(
     metavar="DIR",
     help="The folder for chips and history. Default: in your data folder.",
 )
-
-
-def start_log(level: int) -> None:
-    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(message)s", datefmt="%H:%M:%S")
-    logging.getLogger("upcard").setLevel(level)

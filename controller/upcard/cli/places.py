@@ -4,9 +4,17 @@ from pathlib import Path
 
 import platformdirs
 
+# Where the installer puts the service's files.
+SERVICE_CONFIG = Path("/etc/upcard/table.toml")
+SERVICE_DATA = Path("/var/lib/upcard")
+
+
+def table_config() -> Path | None:
+    return SERVICE_CONFIG if SERVICE_CONFIG.parent.is_dir() else None
+
 
 def table_data() -> Path:
-    return _home() / "table"
+    return SERVICE_DATA if SERVICE_DATA.is_dir() else _home() / "table"
 
 
 def simulator_data() -> Path:

@@ -7,7 +7,7 @@ from typing import Any, cast
 import click
 
 from upcard.blackjack.replay import MAX_LINE, replay_line
-from upcard.errors import UpcardError
+from upcard.errors import InputError, UpcardError
 from upcard.textfile import open_file, read_lines
 
 
@@ -42,5 +42,7 @@ def replay(file: Path) -> None:
 def _open(file: Path) -> io.BufferedReader:
     if str(file) != "-":
         return open_file(file)
+    if sys.stdin is None:
+        raise InputError("There is no standard input to read. Name a file.")
     stdin = sys.stdin.buffer
     return stdin if isinstance(stdin, io.BufferedReader) else io.BufferedReader(cast(Any, stdin))

@@ -1,15 +1,20 @@
 import logging
-from contextlib import closing
+from contextlib import closing, suppress
+from dataclasses import replace
 from pathlib import Path
 
 import click
 
 from upcard.blackjack.shoe import Shoe
 from upcard.cli import places
-from upcard.cli.options import config_option, data_option, start_log
-from upcard.config.load import load_config
+from upcard.cli.log import start_log
+from upcard.cli.options import config_option, data_option
+from upcard.config.load import BadConfigError, load_config
 from upcard.devices.pi import pi_wires
+from upcard.errors import UpcardError
+from upcard.service.last_words import show_mistake
 from upcard.service.live import Live
+from upcard.service.notify import notify
 from upcard.service.program import Program
 from upcard.storage.store import Store
 
@@ -19,7 +24,12 @@ from upcard.storage.store import Store
 @data_option
 def run(config_path: Path | None, data: Path | None) -> None:
     """Run the table on a Raspberry Pi's buttons and displays."""
-    config = load_config(config_path)
+    try:
+        config = load_config(config_path or places.table_config())
+    except BadConfigError as error:
+        with suppress(UpcardError), closing(pi_wires(error.wiring)) as wires:
+            show_mistake(error, replace(error.wiring, reset_pin=None), wires)
+        raise
     store = Store((data or places.table_data()).resolve())
     start_log(logging.INFO)
     live = Live()
@@ -29,4 +39,5 @@ def run(config_path: Path | None, data: Path | None) -> None:
         closing(pi_wires(config.wiring)) as wires,
         closing(Program(config, wires, store, live, shoe)),
     ):
+        notify("READY=1")
         live.wait()

@@ -8,7 +8,8 @@ from upcard.blackjack.box import MAX_SEATS
 from upcard.blackjack.record import read_cards
 from upcard.cards import Deck
 from upcard.cli import places
-from upcard.cli.options import config_option, data_option, start_log
+from upcard.cli.log import start_log
+from upcard.cli.options import config_option, data_option
 from upcard.config.load import load_config
 from upcard.errors import InputError
 

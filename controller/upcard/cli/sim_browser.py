@@ -15,6 +15,7 @@ from upcard.cards import Card
 from upcard.config.load import Config
 from upcard.errors import UpcardError
 from upcard.service.live import Live
+from upcard.service.notify import notify
 from upcard.service.rig import Rig
 from upcard.web.app import simulator_app
 from upcard.web.server import listen, serving
@@ -39,6 +40,7 @@ def play_in_browser(
     ):
         address = f"http://{LOOPBACK}:{listener.getsockname()[1]}/"
         click.echo(f"The table is open at {address} (Ctrl-C closes it)")
+        notify("READY=1")
         if open_browser and _has_desktop():
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
         live.wait()

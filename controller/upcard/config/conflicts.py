@@ -16,7 +16,7 @@ def conflicts(
         why = f"{start} chips cannot pay the smallest bet. Use at least {least}, or a smaller bet."
         yield Mistake(("chips", "start"), why)
     yield from _pins(wiring, written, wrong)
-    if ("displays", "multiplexer") not in wrong and ("table", "seats") not in wrong:
+    if ("displays", "multiplexer") not in wrong:
         yield from _displays(wiring, written, wrong)
 
 
@@ -45,6 +45,8 @@ def _displays(
         for display in wiring.displays.values():
             if (path := (*display.section, "channel")) in written and path not in wrong:
                 yield Mistake(path, "there is no multiplexer. Take this out, or turn it on.")
+        if len(wiring.displays) > 2 and ("table", "seats") in wrong:
+            return
         if len(wiring.displays) > 2:
             yield Mistake(
                 ("displays", "multiplexer"),

@@ -6,7 +6,7 @@ from upcard.blackjack.money import CHIP
 from upcard.blackjack.rules import Rules
 from upcard.config import syntax
 from upcard.config.conflicts import conflicts
-from upcard.config.mistakes import ConfigError
+from upcard.config.mistakes import ConfigError, Mistake
 from upcard.config.outline import Outline
 from upcard.config.schema import File
 from upcard.config.validation import validate
@@ -16,6 +16,12 @@ from upcard.table.timing import SECOND
 from upcard.textfile import read_text
 
 MAX_BYTES = 64_000
+
+
+class BadConfigError(ConfigError):
+    def __init__(self, file: str, mistakes: list[Mistake], wiring: Wiring) -> None:
+        super().__init__(file, mistakes)
+        self.wiring = wiring  # a best guess, to reach the displays with
 
 
 @dataclass(frozen=True)
@@ -51,19 +57,17 @@ def load_config(path: Path | None, seats: int | None = None) -> Config:
 
 def parse_config(text: str, name: str = "table.toml", seats: int | None = None) -> Config:
     outline = Outline(text)
-    data, mistakes = syntax.parse(text, outline)
-    parsed = not mistakes
+    data, mistakes, set_aside = syntax.parse(text, outline)
     file, rules, invalid = validate(data)
-    mistakes += invalid
     if seats is not None:
         file = file.model_copy(update={"table": file.table.model_copy(update={"seats": seats})})
     wiring = wiring_of(file)
-    if parsed:
-        mistakes += conflicts(file, wiring, outline.lines, {mistake.path for mistake in invalid})
+    unread = {path for path, line in outline.lines.items() if line in set_aside}
+    mistakes += invalid
+    mistakes += conflicts(file, wiring, outline.lines, unread | {m.path for m in invalid})
     if mistakes:
-        raise ConfigError(
-            name, [replace(m, line=m.line or outline.line_of(m.path)) for m in mistakes]
-        )
+        placed = [replace(m, line=m.line or outline.line_of(m.path)) for m in mistakes]
+        raise BadConfigError(name, placed, wiring)
     return Config(file, _settings(file, rules), wiring)
 
 
@@ -79,6 +83,7 @@ def _settings(file: File, rules: Rules) -> Settings:
         results_pause=round(file.table.results_pause * SECOND),
         dim_after=round(file.displays.dim_after * SECOND),
         dark_after=round(file.displays.dark_after * SECOND),
+        sound=file.buzzer.sound,
         debounce=round(file.buttons.debounce * SECOND),
     )
 

@@ -1,4 +1,4 @@
-"""Finds the line of each key in a TOML text, which neither tomlkit nor pydantic can tell."""
+"""Finds the line of each key in a TOML text, which neither the parser nor pydantic can tell."""
 
 import re
 from collections.abc import Iterator

@@ -13,6 +13,7 @@ MAX_CHIPS = 1_000_000_000
 MAX_BET = 1_000_000
 MAX_BETS = 12
 MAX_NAME = 24
+SOUNDS = OneOf(("off", "some", "all"))
 _RESERVED_PINS = {0: "a HAT's ID", 1: "a HAT's ID", 2: "I2C data", 3: "the I2C clock"}
 
 
@@ -25,6 +26,12 @@ def _pin(value: object) -> int:
         return int(Between(4, 27)(value))
     except InputError as error:
         raise InputError(f"{error} Pins go by BCM number, not by place on the header.") from None
+
+
+def _output_pin(value: object) -> int:
+    if (pin := _pin(value)) <= 8:
+        raise InputError(f"GPIO {pin} is pulled high while a Pi boots. Use one from 9 to 27.")
+    return pin
 
 
 def _address(*choices: int) -> PlainValidator:
@@ -98,6 +105,15 @@ class ButtonsSection(Section):
     gpio_chip: Annotated[int | None, PlainValidator(Between(0, 255))] = None
 
 
+class LampsSection(Section):
+    enabled: YesOrNo = False
+
+
+class BuzzerSection(Section):
+    sound: Annotated[str, PlainValidator(SOUNDS)] = "off"
+    pin: Annotated[int, PlainValidator(_output_pin)] = 18
+
+
 class DisplaysSection(Section):
     driver: Annotated[str, _DRIVER] = "ssd1306"
     rotate: Annotated[int, _ROTATE] = 0
@@ -121,6 +137,7 @@ class SeatSection(OneDisplay):
     name: Annotated[str, PlainValidator(read_name)] = ""
     hit_pin: Pin = None
     stand_pin: Pin = None
+    lamp_pin: Annotated[int | None, PlainValidator(_output_pin)] = None
 
 
 class DealerSection(OneDisplay):
@@ -133,5 +150,7 @@ class File(Section):
     rules: dict[str, object] = Field(default_factory=dict)  # Rules checks these itself
     buttons: ButtonsSection = Field(default_factory=ButtonsSection)
     displays: DisplaysSection = Field(default_factory=DisplaysSection)
+    lamps: LampsSection = Field(default_factory=LampsSection)
+    buzzer: BuzzerSection = Field(default_factory=BuzzerSection)
     dealer: DealerSection = Field(default_factory=DealerSection)
     seat: dict[str, SeatSection] = Field(default_factory=dict)

@@ -18,6 +18,7 @@ DEFAULT_BUTTONS = {
     6: (7, 8),
     7: (9, 10),
 }
+DEFAULT_LAMPS = {1: 12, 2: 13, 3: 16, 4: 19, 5: 20, 6: 11, 7: 21}
 DEFAULT_RESET = 21  # unless something else has that pin
 DEALER_CHANNEL = 7
 
@@ -48,6 +49,8 @@ class DisplayWiring:
 class Wiring:
     buttons: dict[tuple[int, Button], int]
     displays: dict[int, DisplayWiring]
+    lamps: dict[int, int]
+    buzzer: int | None
     multiplexer: int | None  # its address
     reset_pin: int | None
     i2c_bus: int
@@ -58,26 +61,35 @@ class Wiring:
         """Every pin in use, with the key that sets it."""
         for (seat, button), pin in self.buttons.items():
             yield ("seat", str(seat), f"{button}_pin"), pin
+        for seat, pin in self.lamps.items():
+            yield ("seat", str(seat), "lamp_pin"), pin
+        if self.buzzer is not None:
+            yield ("buzzer", "pin"), self.buzzer
         if self.reset_pin is not None:
             yield ("displays", "reset_pin"), self.reset_pin
 
 
 def wiring_of(file: File) -> Wiring:
     shared = file.displays
-    buttons, displays = {}, {}
+    buttons, displays, lamps = {}, {}, {}
     for number in range(1, file.table.seats + 1):
         seat = file.seat.get(str(number)) or SeatSection()
         hit, stand = DEFAULT_BUTTONS[number]
         buttons[number, Button.HIT] = seat.hit_pin or hit
         buttons[number, Button.STAND] = seat.stand_pin or stand
         displays[number] = _display(file, number, seat)
+        if file.lamps.enabled or seat.lamp_pin:
+            lamps[number] = seat.lamp_pin or DEFAULT_LAMPS[number]
     if shared.multiplexer if file.dealer.display is None else file.dealer.display:
         displays[DEALER] = _display(file, DEALER, file.dealer)
-    spare = None if DEFAULT_RESET in buttons.values() else DEFAULT_RESET
+    buzzer = None if file.buzzer.sound == "off" else file.buzzer.pin
+    spare = None if DEFAULT_RESET in (*buttons.values(), *lamps.values(), buzzer) else DEFAULT_RESET
     reset_pin = spare if shared.reset_pin is None else shared.reset_pin or None
     return Wiring(
         buttons,
         displays,
+        lamps,
+        buzzer,
         multiplexer=shared.multiplexer_address if shared.multiplexer else None,
         reset_pin=reset_pin if shared.multiplexer else None,
         i2c_bus=shared.i2c_bus,

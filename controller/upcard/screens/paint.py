@@ -46,7 +46,7 @@ def paint(screen: Screen) -> Image.Image:
             for i, line in enumerate(lines):
                 canvas.line(line, 11 + i * (8 if len(lines) > 3 else 10))
         case Message() as message:
-            _paint_message(canvas, message)
+            _paint_message(canvas, message, room=5 if screen.prompt == Line() else 4)
     match screen.prompt:
         case Keys() as keys:
             left = canvas.key(keys.hit.upper(), PROMPT_TOP, on_right=False, lit=screen.lit)
@@ -105,8 +105,12 @@ def _paint_stake(canvas: Canvas, body: Stake) -> None:
     canvas.line(body.below, 33)
 
 
-def _paint_message(canvas: Canvas, body: Message) -> None:
-    lines = [Line(middle=(text,)) for text in SMALL.wrap(body.text, WIDTH)]
+def _paint_message(canvas: Canvas, body: Message, room: int) -> None:
+    texts = SMALL.wrap(body.text, WIDTH)
+    room -= bool(body.title)
+    if len(texts) > room:
+        texts[room - 1 :] = [SMALL.shorten(" ".join(texts[room - 1 :]), WIDTH)]
+    lines = [Line(middle=(text,)) for text in texts]
     if body.title:
         lines.insert(0, Line(middle=(body.title,), bold=True))
     pitch = 8 if len(lines) > 3 else 10

@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from upcard.devices.writer import Troubles
 from upcard.service.keeper import Keeper
+from upcard.service.notify import Watchdog
 from upcard.storage.store import Store
 from upcard.table.debounce import Edge
 from upcard.table.events import Remark
@@ -30,6 +31,7 @@ class Game:
         self.remarks: tuple[str, ...] = ()
         self.troubles: Troubles = {}
         self._keeper = Keeper(store, table)
+        self._watchdog = Watchdog()
         self._show = show
         self._shown = False
         self._inbox: queue.SimpleQueue[Edge | Troubles] = queue.SimpleQueue()
@@ -55,7 +57,7 @@ class Game:
             self.view, self._shown = view, True
             self._show(view)
         self._keeper.back_up()
-        return min(self.table.deadline(), self._keeper.retry_at)
+        return min(self.table.deadline(), self._keeper.retry_at, self._watchdog.feed(now))
 
     def _pause_remarks(self, pause: Pause | None) -> list[Remark]:
         if pause == self.view.pause:

@@ -5,6 +5,7 @@ from contextlib import ExitStack, closing
 from upcard.blackjack.shoe import Shoe
 from upcard.config.load import Config
 from upcard.devices.buttons import Buttons
+from upcard.devices.signals import Signals
 from upcard.devices.wires import Wires
 from upcard.devices.writer import DisplayWriter
 from upcard.screens.scene import Scene, scene_of
@@ -33,8 +34,13 @@ class Program:
             for seat, button in buttons.held_down():
                 table.found_down(seat, button)
             parts.enter_context(closing(self.writer))
+            self.signals = parts.enter_context(closing(Signals(config.wiring, wires.pins)))
             self.game.step(runner.clock())  # here, so that refused data is an error to our caller
-            workers: dict[str, Worker] = {"game": self.game, "displays": self.writer}
+            workers: dict[str, Worker] = {
+                "game": self.game,
+                "displays": self.writer,
+                "signals": self.signals,
+            }
             parts.enter_context(runner.running(workers))
             self._parts = parts.pop_all()
 
@@ -44,3 +50,4 @@ class Program:
     def _show(self, view: View) -> None:
         self.scene = scene_of(view, self.config.wiring.displays)
         self.writer.show(self.scene)
+        self.signals.show(view)

@@ -73,7 +73,7 @@ def parse_line(line: str, wiring: Wiring) -> list[Step]:
             examples = {how: f"{how} 1 hit" for how in ("tap", "hold", "down", "up")}
             examples |= {"wait": "wait 2.5", "fault": "fault display 2", "mend": "mend display 2"}
             example = examples[_word(verb, "a command", *examples)]
-            raise InputError(f'{quoted(line.strip())} is not complete. Write it like "{example}".')
+            raise InputError(f'{quoted(line.strip())} is not right. Write it like "{example}".')
     return []
 
 

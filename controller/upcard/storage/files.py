@@ -33,7 +33,9 @@ def connect(
 
 
 def connect_to_read(path: Path) -> sqlite3.Connection:
-    uri = f"{path.resolve().as_uri()}?mode=ro"
+    # With no journal and no way to make one, as on a read-only card, SQLite must be told so.
+    frozen = not os.access(path.parent, os.W_OK) and not Path(f"{path}-wal").exists()
+    uri = f"{path.resolve().as_uri()}?mode=ro&immutable={int(frozen)}"
     return sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=False)
 
 
@@ -47,7 +49,9 @@ def lock(folder: Path) -> sqlite3.Connection:
             (folder / LOCK).touch()  # to learn why: a read-only disk is worth waiting for
     except (PermissionError, FileExistsError, NotADirectoryError, FileNotFoundError) as error:
         cause = "it is a file" if isinstance(error, FileExistsError) else error.strerror
-        raise InputError(f"Cannot keep data in {folder}: {cause}. Choose another --data.") from None
+        raise InputError(
+            f"Cannot keep data in {folder}: {cause}. Choose another --data, or use sudo."
+        ) from None
     db = sqlite3.connect(folder / LOCK, timeout=0, isolation_level=None, check_same_thread=False)
     try:
         db.execute("PRAGMA journal_mode = OFF")

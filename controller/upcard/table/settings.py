@@ -21,3 +21,4 @@ class Settings:
     dim_after: Millis = 120 * SECOND
     dark_after: Millis = 600 * SECOND
     debounce: Millis = 20
+    sound: str = "off"

@@ -17,7 +17,7 @@ from upcard.table.play import Play
 from upcard.table.questions import Offer, Question
 from upcard.table.seat import Seat
 from upcard.table.settings import Settings
-from upcard.table.timing import NEVER, Millis, next_count
+from upcard.table.timing import NEVER, Millis, next_count, seconds_left
 from upcard.table.view import Light
 
 
@@ -187,7 +187,8 @@ class Table:
         except OutOfCardsError:
             self.void("The shoe ran out.")
             return
-        if len(play.round.answers) > answers:
+        counting = any(seconds_left(self.now, play.times_out_at(seat)) for seat in play.asked)
+        if counting or len(play.round.answers) > answers:
             self._stir()
         if play.is_over(self.now):
             self._settle(play.round)

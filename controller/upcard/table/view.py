@@ -78,6 +78,7 @@ class View:
     last_press: int | None = None  # the seat that is waiting to see what it did
     light: Light = Light.ON
     announcement: str = ""
+    sound: str = "off"
     pause: Pause | None = None
     blind: frozenset[int] = frozenset()  # the displays that are not working
 

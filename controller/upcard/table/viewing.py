@@ -29,6 +29,7 @@ def view_of(table: Table) -> View:
         light=table.idle.light(table.now),
         announcement=table.announcement,
         pause=table.pauses[min(table.pauses)] if table.pauses else None,
+        sound=table.settings.sound,
         blind=table.blind,
     )
 

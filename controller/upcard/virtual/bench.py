@@ -25,6 +25,9 @@ class Bench:
         self._chips: dict[str, Chip] = {"multiplexer": multiplexer} if multiplexer else {}
         if multiplexer and wiring.reset_pin:
             self.wires.pins.pin(wiring.reset_pin).when_driven = multiplexer.drive_reset
+        self.beeps = 0
+        if wiring.buzzer:
+            self.wires.pins.pin(wiring.buzzer).when_driven = self._drive_buzzer
         self.displays: dict[int, DisplayModule] = {}
         for number, display in wiring.displays.items():
             module = DisplayModule(display.driver, display.address, display.rotate == 180)
@@ -55,6 +58,14 @@ class Bench:
     def picture(self, display: int) -> Image.Image:
         with self.bus.lock:
             return self.displays[display].picture()
+
+    def is_high(self, pin: int | None) -> bool:
+        """Whether a lamp or the buzzer on this pin is on."""
+        wire = pin and self.wires.pins.pin(pin)
+        return bool(wire and wire.function == "output" and wire.state)
+
+    def _drive_buzzer(self, high: bool) -> None:
+        self.beeps += high
 
     def _switch(self, seat: int, button: Button) -> None:
         closed = (seat, button) in self._pressed or Fault(f"button {seat}", button) in self.faults

@@ -24,8 +24,10 @@ class WiredPin(MockPin):  # type: ignore[misc]
             super().drive_high()
 
     def _set_state(self, value: float) -> None:
+        changes = bool(value) != self.state
         super()._set_state(value)
-        self.when_driven(bool(value))
+        if changes:
+            self.when_driven(bool(value))
 
     def _change_state(self, value: bool) -> bool:
         self.clear_states()  # or the mock keeps every edge for ever

@@ -60,15 +60,18 @@ class Simulator:
 
     def state(self) -> dict[str, Any]:
         """All that the page shows, in parts that are sent only when they change."""
-        game = self._rig.program.game
+        game, wiring = self._rig.program.game, self._bench.wiring
         return {
             "table": {
                 "seats": len(game.view.seats),
                 "dealer": DEALER in self._bench.displays,
+                "buzzer": wiring.buzzer is not None,
                 "faults": self._faults,
             },
             "print": _felt_print(game.view.rules),
             "view": game.view.as_json(),
+            "lamps": {seat: self._bench.is_high(pin) for seat, pin in wiring.lamps.items()},
+            "beeps": self._bench.beeps,
             "log": game.remarks,
             "faults": sorted(map(str, self._bench.faults)),
         } | {f"display-{number}": self._display(number) for number in self._bench.displays}

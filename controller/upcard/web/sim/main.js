@@ -1,8 +1,9 @@
 // Joins the page to the table: state comes down the socket, and lines of a script go up.
+import { hear } from "./buzzer.js";
 import { Controls } from "./controls.js";
 import { buildFaults, showFaults, showLog } from "./drawer.js";
 import { arrange } from "./layout.js";
-import { buildPod, showDisplay } from "./pods.js";
+import { buildPod, showDisplay, showLamps } from "./pods.js";
 
 const RECONNECT_AFTER = 500;
 const felt = document.querySelector("#felt");
@@ -22,6 +23,7 @@ function layTable(table) {
   const numbers = Array.from({ length: table.seats + 1 }, (_, n) => n).slice(table.dealer ? 0 : 1);
   pods = new Map(numbers.map((number) => [number, buildPod(number, controls)]));
   felt.append(...pods.values());
+  document.querySelector("#buzzer").hidden = !table.buzzer;
   buildFaults(table, send);
   arrange(pods);
 }
@@ -42,6 +44,8 @@ function receive(news) {
   if (news.table) layTable(news.table);
   if (news.print) document.querySelector("#print").textContent = news.print;
   if (news.view) showView(news.view);
+  if (news.lamps) showLamps(pods, news.lamps);
+  if ("beeps" in news) hear(news.beeps, !news.table);
   if (news.log) showLog(news.log);
   if (news.faults) showFaults(news.faults);
   for (const [number, pod] of pods) {

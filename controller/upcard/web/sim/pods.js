@@ -40,3 +40,12 @@ export function showDisplay(pod, { pixels, brightness, text }) {
   const twin = pod.querySelector(".twin");
   if (twin.textContent !== text) twin.textContent = text;
 }
+
+export function showLamps(pods, lamps) {
+  for (const [seat, lit] of Object.entries(lamps)) {
+    const lamp = pods.get(Number(seat)).querySelector(".lamp");
+    lamp.hidden = false;
+    lamp.classList.toggle("lit", lit);
+    lamp.setAttribute("aria-label", `Lamp ${lit ? "on" : "off"}`);
+  }
+}
