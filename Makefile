@@ -5,7 +5,7 @@ PYTHON ?= $(shell for p in python3 python3.14 python3.13 python3.12 python3.11 p
 BIN = .venv/bin
 INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: sim test test-install bench-kills lint pictures clean
+.PHONY: sim test test-install test-vm hardware-pictures bench-kills lint pictures clean
 
 sim: .venv/has-upcard
 	$(BIN)/upcard sim $(ARGS)
@@ -15,6 +15,12 @@ test: .venv/has-test
 
 test-install: .venv/has-test
 	$(BIN)/pytest -n 2 -m install $(ARGS)
+
+test-vm:
+	tests/vm/run.sh
+
+hardware-pictures:
+	$(MAKE) -C hardware
 
 lint: .venv/has-lint
 	$(BIN)/ruff check

@@ -1,6 +1,8 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
+from upcard.cli import places
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -16,3 +18,5 @@ settings.load_profile("seeded")
 def no_real_home(monkeypatch, tmp_path_factory):
     """No test may touch the data of whoever runs it."""
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path_factory.mktemp("home")))
+    for name in ("SERVICE_CONFIG", "SERVICE_DATA"):
+        monkeypatch.setattr(places, name, tmp_path_factory.getbasetemp() / "absent" / name)

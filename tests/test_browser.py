@@ -133,3 +133,16 @@ def test_the_drawer_cuts_the_power_and_the_hand_comes_back(browser):
             expect(page.get_by_label(fault)).to_have_attribute("aria-pressed", "true")
             page.get_by_label(fault).click()
             shows(page, "5♠ 6♥")
+
+
+def test_the_page_shows_the_lamp_and_the_buzzer(browser, tmp_path):
+    (tmp_path / "table.toml").write_text(
+        'lamps.enabled = true\nbuzzer.sound = "some"\ntable.card_pace = 0'
+    )
+    with visit(
+        browser, "--seats", 1, "--cards", "5 9 6 8", "--config", tmp_path / "table.toml"
+    ) as page:
+        expect(page.get_by_label("Lamp off")).to_be_visible()
+        page.keyboard.press("s")
+        expect(page.get_by_label("Lamp on")).to_be_visible()
+        expect(page.locator("#buzzer")).to_have_attribute("data-beeps", "1")

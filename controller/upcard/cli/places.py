@@ -1,5 +1,6 @@
 """Where the config and the data are when no option says."""
 
+import os
 from pathlib import Path
 
 import platformdirs
@@ -15,6 +16,14 @@ def table_config() -> Path | None:
 
 def table_data() -> Path:
     return SERVICE_DATA if SERVICE_DATA.is_dir() else _home() / "table"
+
+
+def become_owner_of(data: Path) -> None:
+    """Under sudo, files made in the service's folder would be root's, and lock the service out."""
+    if data == SERVICE_DATA and os.geteuid() == 0 and (owner := data.stat()).st_uid != 0:
+        os.initgroups(data.owner(), owner.st_gid)
+        os.setgid(owner.st_gid)
+        os.setuid(owner.st_uid)
 
 
 def simulator_data() -> Path:

@@ -32,6 +32,7 @@ def run(config_path: Path | None, data: Path | None) -> None:
         raise
     store = Store((data or places.table_data()).resolve())
     start_log(logging.INFO)
+    places.become_owner_of(store.folder)
     live = Live()
     live.stop_on_signals()
     shoe = Shoe(config.settings.rules.decks)

@@ -1,6 +1,8 @@
 import logging
 import random
+from contextlib import closing
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import click
 
@@ -10,8 +12,15 @@ from upcard.cards import Deck
 from upcard.cli import places
 from upcard.cli.log import start_log
 from upcard.cli.options import config_option, data_option
+from upcard.cli.sim_script import play_script
+from upcard.cli.sim_terminal import play_in_terminal
 from upcard.config.load import load_config
 from upcard.errors import InputError
+from upcard.service.live import Live
+from upcard.service.rig import Rig
+from upcard.service.script import MAX_BYTES, parse_script
+from upcard.service.virtual_time import VirtualTime
+from upcard.textfile import read_text
 
 _PATH = click.Path(path_type=Path, readable=False)
 
@@ -29,6 +38,7 @@ _PATH = click.Path(path_type=Path, readable=False)
     help="Default: 8021, or any if it is taken.",
 )
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
+@click.option("--terminal", is_flag=True, help="Play in this terminal, with no browser.")
 @click.option("--seed", type=int, metavar="N", help="Shuffle the same way every time.")
 @click.option("--cards", default="", metavar='"AS TD ..."', help="Stack the top of the shoe.")
 @click.option("--script", type=_PATH, metavar="FILE", help="Play a script and print the view.")
@@ -39,6 +49,7 @@ def sim(
     seats: int | None,
     port: int | None,
     no_browser: bool,
+    terminal: bool,
     seed: int | None,
     cards: str,
     script: Path | None,
@@ -55,14 +66,20 @@ def sim(
     except InputError as error:
         raise InputError(f"--cards: {error}") from None
     start_log(logging.WARNING)
-    # Each way of playing loads only the libraries that it needs.
     if script:
-        from upcard.cli.sim_script import play_script
+        steps = parse_script(read_text(script, MAX_BYTES), str(script), config.wiring)
+        time = VirtualTime()
+        with TemporaryDirectory() as scratch:
+            rig = Rig(config, time, data or Path(scratch), rng=rng, cards=stack, durable=bool(data))
+            with closing(rig):
+                play_script(rig, time, steps, frames)
+        return
+    live = Live()
+    live.stop_on_signals()
+    with closing(Rig(config, live, data or places.simulator_data(), rng=rng, cards=stack)) as rig:
+        if terminal:
+            play_in_terminal(rig, live)
+        else:
+            from upcard.cli.sim_browser import play_in_browser  # the web libraries load slowly
 
-        play_script(config, data, rng, stack, script, frames)
-    else:
-        from upcard.cli.sim_browser import play_in_browser
-
-        play_in_browser(
-            config, data or places.simulator_data(), rng, stack, port, open_browser=not no_browser
-        )
+            play_in_browser(rig, live, port, open_browser=not no_browser)

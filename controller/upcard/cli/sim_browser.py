@@ -1,18 +1,13 @@
 """`upcard sim` in the browser."""
 
 import os
-import random
 import socket
 import sys
 import threading
 import webbrowser
-from contextlib import closing
-from pathlib import Path
 
 import click
 
-from upcard.cards import Card
-from upcard.config.load import Config
 from upcard.errors import UpcardError
 from upcard.service.live import Live
 from upcard.service.notify import notify
@@ -23,21 +18,8 @@ from upcard.web.server import listen, serving
 LOOPBACK, USUAL_PORT = "127.0.0.1", 8021
 
 
-def play_in_browser(
-    config: Config,
-    data: Path,
-    rng: random.Random | None,
-    cards: list[Card],
-    port: int | None,
-    open_browser: bool,
-) -> None:
-    live = Live()
-    live.stop_on_signals()
-    with (
-        closing(Rig(config, live, data, rng=rng, cards=cards)) as rig,
-        _listen(port) as listener,
-        serving(simulator_app(rig), listener, live),
-    ):
+def play_in_browser(rig: Rig, live: Live, port: int | None, open_browser: bool) -> None:
+    with _listen(port) as listener, serving(simulator_app(rig), listener, live):
         address = f"http://{LOOPBACK}:{listener.getsockname()[1]}/"
         click.echo(f"The table is open at {address} (Ctrl-C closes it)")
         notify("READY=1")

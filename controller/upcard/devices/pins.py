@@ -12,5 +12,6 @@ def claiming(pin: int) -> Iterator[None]:
     except Exception as error:  # lgpio's errors have no narrower base
         spi = " GPIO 7 to 11 need SPI turned off." if 7 <= pin <= 11 else ""
         raise UpcardError(
-            f"Cannot use GPIO {pin} ({error}). Stop whatever else is using it.{spi}"
+            f"Cannot use GPIO {pin} ({error}). If the service is running, stop it with: "
+            f"sudo systemctl stop upcard.{spi}"
         ) from error

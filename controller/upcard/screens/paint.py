@@ -6,10 +6,11 @@ from PIL import Image
 
 from upcard.screens.canvas import Canvas
 from upcard.screens.faces import Size
-from upcard.screens.felt import WIDTH, Felt
+from upcard.screens.felt import HEIGHT, WIDTH, Felt
 from upcard.screens.fonts import BOLD, LARGE, SMALL
-from upcard.screens.screen import Cards, Keys, Line, Lines, Message, Screen, Stake
+from upcard.screens.screen import Cards, Keys, Line, Lines, Message, Pattern, Screen, Stake
 from upcard.table.gestures import BAR_STEPS, HoldBar
+from upcard.table.view import DEALER
 
 # Rows follow the display's 8-pixel pages where they can: a change then costs fewer bytes.
 HEADER_HEIGHT = 9
@@ -47,6 +48,8 @@ def paint(screen: Screen) -> Image.Image:
                 canvas.line(line, 11 + i * (8 if len(lines) > 3 else 10))
         case Message() as message:
             _paint_message(canvas, message, room=5 if screen.prompt == Line() else 4)
+        case Pattern() as pattern:
+            _paint_pattern(canvas, pattern)
     match screen.prompt:
         case Keys() as keys:
             left = canvas.key(keys.hit.upper(), PROMPT_TOP, on_right=False, lit=screen.lit)
@@ -117,3 +120,18 @@ def _paint_message(canvas: Canvas, body: Message, room: int) -> None:
     top = 11 + max(0, 32 - pitch * len(lines)) // 2
     for i, line in enumerate(lines):
         canvas.line(line, top + pitch * i)
+
+
+def _paint_pattern(canvas: Canvas, body: Pattern) -> None:
+    # The frame is on the outermost pixels, where the other chip's two-column offset breaks it.
+    for y in (0, HEIGHT - 1):
+        canvas.stamp(Image.new("1", (WIDTH, 1), 255), 0, y)
+    for x in (0, WIDTH - 1):
+        canvas.stamp(Image.new("1", (1, HEIGHT - 2), 255), x, 1)
+    canvas.centred("^ TOP ^", BOLD, 4)
+    if body.display == DEALER:
+        canvas.centred("DEALER", BOLD, 28)
+    else:
+        canvas.text("Seat", SMALL, 28, 28)
+        canvas.centred(str(body.display), LARGE, 22)
+    canvas.centred(body.prompt, SMALL, 51)

@@ -47,6 +47,14 @@ class Message:
 
 
 @dataclass(frozen=True)
+class Pattern:
+    """The self-test's. It fills the display."""
+
+    display: int
+    prompt: str
+
+
+@dataclass(frozen=True)
 class Keys:
     """What a tap does, drawn above each button."""
 
@@ -55,7 +63,7 @@ class Keys:
     between: str = ""
 
 
-Body: TypeAlias = Cards | Stake | Lines | Message
+Body: TypeAlias = Cards | Stake | Lines | Message | Pattern
 Prompt: TypeAlias = Keys | Line | HoldBar
 
 

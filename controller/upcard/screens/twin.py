@@ -1,7 +1,18 @@
 """A screen as text, for screen readers and tests."""
 
 from upcard.screens.faces import card_text
-from upcard.screens.screen import Body, Cards, Keys, Line, Lines, Message, Prompt, Screen, Stake
+from upcard.screens.screen import (
+    Body,
+    Cards,
+    Keys,
+    Line,
+    Lines,
+    Message,
+    Pattern,
+    Prompt,
+    Screen,
+    Stake,
+)
 from upcard.table.gestures import HoldBar
 
 
@@ -25,6 +36,8 @@ def _body(body: Body) -> list[str]:
             return [_line(line) for line in lines]
         case Message(title, text):
             return [title, text]
+        case Pattern(display, prompt):
+            return [f"Test pattern {display}", prompt]
 
 
 def _prompt(prompt: Prompt) -> str:

@@ -70,14 +70,18 @@ class Live:
     def stop(self) -> None:
         self._endings.put(None)
 
+    def ended(self, timeout: float) -> bool:
+        """Whether it is told to stop within so many seconds. Raises if a thread has died."""
+        try:
+            if error := self._endings.get(timeout=timeout):
+                raise error
+        except queue.Empty:
+            return False
+        return True
+
     def wait(self) -> None:
-        """Returns when told to stop, and raises if a thread has died."""
-        while True:
-            with contextlib.suppress(queue.Empty):
-                # With no timeout, Windows would never notice Ctrl-C.
-                if error := self._endings.get(timeout=1):
-                    raise error
-                return
+        while not self.ended(1):  # in one endless wait, Windows would never notice Ctrl-C
+            pass
 
 
 def _work(worker: Worker, stopping: threading.Event) -> None:

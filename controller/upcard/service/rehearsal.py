@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from upcard.service.rig import Rig
 from upcard.service.script import Press, SetFault, Step, Wait
 from upcard.service.virtual_time import VirtualTime
-from upcard.table.gestures import HOLD_FIRES, SLOWER
+from upcard.table.gestures import hold_lasts
 from upcard.table.timing import Millis
 
 TAP: Millis = 100
@@ -33,6 +33,6 @@ def _press(press: Press, rig: Rig, time: VirtualTime) -> None:
     move(down=press.how != "up")
     if press.how in ("tap", "hold"):
         slow = rig.program.game.view.seats[press.seat - 1].slow
-        time.wait(TAP if press.how == "tap" else HOLD_FIRES * (SLOWER if slow else 1) + TAP)
+        time.wait(TAP if press.how == "tap" else hold_lasts(slow) + TAP)
         move(down=False)
         time.wait(AFTER_RELEASE)

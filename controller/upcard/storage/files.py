@@ -67,6 +67,17 @@ def lock(folder: Path) -> sqlite3.Connection:
     return db
 
 
+def is_locked(folder: Path) -> bool:
+    """Makes no file, so that root can ask about the service's folder."""
+    if not os.access(folder / LOCK, os.W_OK):
+        return False
+    try:
+        lock(folder).close()
+    except InUseError:
+        return True
+    return False
+
+
 def set_aside(path: Path, folder: Path) -> Path | None:
     """Moves a database and its journals to a new subfolder, and returns that."""
     # Journals first: one left behind would be played into whatever takes the file's place.

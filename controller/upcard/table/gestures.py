@@ -14,6 +14,10 @@ STUCK_AFTER: Millis = 30 * SECOND
 SLOWER = 2  # "slower buttons" stretches the bar, the hold and the guard
 
 
+def hold_lasts(slow: bool) -> Millis:
+    return HOLD_FIRES * (SLOWER if slow else 1)
+
+
 @dataclass(frozen=True)
 class HoldBar:
     label: str

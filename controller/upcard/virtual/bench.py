@@ -37,7 +37,7 @@ class Bench:
     def press(self, seat: int, button: Button, down: bool) -> None:
         with self.bus.lock:
             (self._pressed.add if down else self._pressed.discard)((seat, button))
-            self._switch(seat, button)
+            self._switch(seat)
 
     def set_fault(self, fault: Fault, present: bool) -> None:
         with self.bus.lock:
@@ -50,8 +50,8 @@ class Bench:
                 chip.hanging = Fault(part, "hang") in self.faults
                 if not chip.plugged_in:
                     chip.lose_power()
-            for seat, button in self.wiring.buttons:
-                self._switch(seat, button)
+            for seat, _ in self.wiring.buttons:
+                self._switch(seat)
             kinds = (fault.kind for fault in sorted(self.faults) if fault.part in ("disk", "power"))
             self.disk.fault = next(kinds, None)
 
@@ -67,6 +67,9 @@ class Bench:
     def _drive_buzzer(self, high: bool) -> None:
         self.beeps += high
 
-    def _switch(self, seat: int, button: Button) -> None:
-        closed = (seat, button) in self._pressed or Fault(f"button {seat}", button) in self.faults
-        self.wires.pins.pin(self.wiring.buttons[seat, button]).switch(closed)
+    def _switch(self, seat: int) -> None:
+        faults = {fault.kind for fault in self.faults if fault.part == f"button {seat}"}
+        pins = [self.wiring.buttons[seat, button] for button in Button]
+        for button, pin in zip(Button, pins[::-1] if "swapped" in faults else pins, strict=True):
+            closed = (seat, button) in self._pressed or button in faults
+            self.wires.pins.pin(pin).switch(closed and f"dead-{button}" not in faults)

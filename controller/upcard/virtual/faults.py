@@ -20,6 +20,8 @@ class Fault(NamedTuple):
 
 
 POWER = Fault("power", "cut")
+LOW_SUPPLY = Fault("supply", "low")
+_BUTTONS = ("hit", "stand", "dead-hit", "dead-stand", "swapped")  # the first two stick down
 _ON_THE_BUS = ("unplug", "reset", "hang")
 
 
@@ -30,7 +32,8 @@ def display_part(number: int) -> str:
 def possible_faults(wiring: Wiring) -> dict[str, tuple[str, ...]]:
     """Each part's kinds of fault. The first is meant when a script names none."""
     parts: dict[str, tuple[str, ...]] = {POWER.part: (POWER.kind,), "disk": ("full", "read-only")}
+    parts[LOW_SUPPLY.part] = (LOW_SUPPLY.kind,)
     if wiring.multiplexer is not None:
         parts["multiplexer"] = _ON_THE_BUS
     parts |= {display_part(number): _ON_THE_BUS for number in wiring.displays}
-    return parts | {f"button {seat}": ("hit", "stand") for seat, _ in wiring.buttons}
+    return parts | {f"button {seat}": _BUTTONS for seat, _ in wiring.buttons}

@@ -25,6 +25,7 @@ from upcard.virtual.faults import Fault, possible_faults
 FRAME = 0.02  # seconds between looks at the displays
 # A touchpad's click lasts no time at all, and the debouncer would rightly drop it as noise.
 SHORTEST_PRESS = 0.04
+# The drawer leaves out the faults that only `doctor` and `selftest` notice.
 _LABELS = {
     "cut": "Cut the power",
     "full": "Fill",
@@ -46,10 +47,12 @@ class Simulator:
                 "faults": [
                     {"label": _LABELS[kind], "fault": str(fault), "lasts": fault.lasts}
                     for kind in kinds
+                    if kind in _LABELS
                     for fault in [Fault(part, kind)]
                 ],
             }
             for part, kinds in possible_faults(rig.config.wiring).items()
+            if kinds[0] in _LABELS
         ]
         self._fingers: Counter[tuple[int, Button]] = Counter()  # over all open pages
         self._pixels: dict[int, tuple[int, str]] = {}

@@ -1,0 +1,17 @@
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Verdict(StrEnum):
+    OK = "ok"
+    FAIL = "FAIL"
+    SKIP = "skip"
+
+
+class Finding(NamedTuple):
+    verdict: Verdict
+    subject: str
+    detail: str  # for a failure, the cause and the fix
+
+    def __str__(self) -> str:
+        return f"{self.verdict:5} {self.subject}: {self.detail}".replace("\n", "\n      ")

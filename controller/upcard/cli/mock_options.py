@@ -1,0 +1,30 @@
+"""`--sim` and `--fault`, for the commands that examine hardware."""
+
+import click
+
+from upcard.config.wiring import Wiring
+from upcard.errors import InputError
+from upcard.service.script import SetFault, parse_line
+from upcard.virtual.bench import Bench
+
+sim_option = click.option("--sim", is_flag=True, help="Use mock hardware.")
+fault_option = click.option(
+    "--fault",
+    "faults",
+    multiple=True,
+    metavar='"display 2"',
+    help="Use mock hardware with this fault, written as in a script. May be repeated.",
+)
+
+
+def faulty_bench(wiring: Wiring, faults: tuple[str, ...]) -> Bench:
+    bench = Bench(wiring)
+    for fault in faults:
+        try:
+            steps = parse_line(f"fault {fault}", wiring)
+        except InputError as error:
+            raise InputError(f"--fault: {error}") from None
+        for step in steps:
+            if isinstance(step, SetFault):
+                bench.set_fault(step.fault, present=True)
+    return bench

@@ -1,0 +1,57 @@
+from contextlib import closing
+from pathlib import Path
+
+import click
+
+from upcard.checkup.occupancy import check_unoccupied
+from upcard.checkup.selftest import BLANK_FOR, PATIENCE, SelfTest
+from upcard.cli import places
+from upcard.cli.mock_options import fault_option, faulty_bench, sim_option
+from upcard.cli.options import config_option
+from upcard.config.load import load_config
+from upcard.devices.pi import pi_wires
+from upcard.errors import UpcardError
+from upcard.service.live import Live
+from upcard.service.virtual_time import VirtualTime
+from upcard.table.timing import SECOND
+from upcard.virtual.bench import Bench
+
+WHAT_TO_SEE = """\
+Each display should show its own seat's number, "TOP" at the top, and an unbroken frame.
+  Noise, or a side of the frame missing: set its driver (ssd1306, ssd1309 or sh1106).
+  Upside down: set rotate = 180. Another seat's number: swap their cables or channels."""
+
+
+@click.command()
+@config_option
+@sim_option
+@fault_option
+def selftest(config_path: Path | None, sim: bool, faults: tuple[str, ...]) -> None:
+    """Try every display and button. On mock hardware, a mock finger does the pressing."""
+    sim = sim or bool(faults)
+    config = load_config(config_path or (None if sim else places.table_config()))
+    test = SelfTest(config, click.echo)
+    if sim:
+        _with_a_mock_finger(test, faulty_bench(config.wiring, faults))
+    else:
+        check_unoccupied(places.table_data(), ask_systemd=True)
+        live = Live()
+        with closing(pi_wires(config.wiring)) as wires:
+            click.echo(WHAT_TO_SEE)
+            with test.running(wires, live):
+                while not test.finished.is_set():
+                    live.ended(0.1)
+    if test.failed:
+        raise UpcardError("The self-test found faults. Mend them, and run it again.")
+    click.echo("Every button works, and every display answers.")
+
+
+def _with_a_mock_finger(test: SelfTest, bench: Bench) -> None:
+    time = VirtualTime()
+    with test.running(bench.wires, time):
+        time.wait(BLANK_FOR)
+        while wire := test.asking:
+            for down in (True, False):
+                bench.press(*wire, down)
+                time.wait(SECOND // 10)
+            time.wait(PATIENCE if test.asking == wire else 0)
