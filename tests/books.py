@@ -22,7 +22,8 @@ def assert_books_balance(data, replay_last=None):
     """Returns how many rounds are stored."""
     state = saved_state(data)
     ledger = dict(rows(data, "SELECT seat, sum(amount) FROM ledger GROUP BY seat"))
-    assert {int(n): seat["chips"] for n, seat in state["seats"].items()} == ledger
+    held = {int(n): seat["chips"] for n, seat in state["seats"].items()}
+    assert Counter(held | {0: sum(state["away"].values())}) == Counter(ledger)
 
     won = Counter(
         dict(

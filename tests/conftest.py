@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
+from helpers import chromium
 from upcard.cli import places
 
 settings.register_profile(
@@ -20,3 +21,9 @@ def no_real_home(monkeypatch, tmp_path_factory):
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path_factory.mktemp("home")))
     for name in ("SERVICE_CONFIG", "SERVICE_DATA"):
         monkeypatch.setattr(places, name, tmp_path_factory.getbasetemp() / "absent" / name)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with chromium() as browser:
+        yield browser

@@ -1,6 +1,7 @@
 """Every state of the screens, the extreme ones too, each reached by playing."""
 
 from helpers import Evening
+from upcard.service.doorman import Doorman
 
 DEAL = "tap 1 stand; wait 3"
 DEAL_TWO = "tap 1 stand; tap 2 stand; wait 4"
@@ -53,6 +54,7 @@ STATES = [
     ("stuck button", 1, "down 1 hit; wait 31", "", "", 1),
     ("disk full", 1, "fault disk full; tap 1 hit", "", "", 1),
     ("dealer: a display is down", 0, "fault display 1; wait 3", "", "", 1),
+    ("pairing a phone", 1, "hold 1 both; tap 1 hit; tap 1 hit; tap 1 stand", "", "[panel]", 1),
     ("shuffled", 1, "tap 1 stand; wait 8", "A T K Q", "rules.penetration = 0", 1),
     ("7 cards", 1, DEAL + hits(5), "2 T 2 9 A A 2 TH 2", "", 1),
     ("12 cards", 1, DEAL + hits(10), "2 T 2 9 2 2 2 2 A A A A 2 TH", EIGHT_DECKS, 1),
@@ -69,4 +71,5 @@ STATES = [
 
 def reach(state):
     _, _, script, cards, toml, seats = state
-    return Evening(toml, cards, seats).do(script)
+    doorman = Doorman(lambda: "192.168.100.200:8021") if "[panel]" in toml else None
+    return Evening(toml, cards, seats, doorman=doorman).do(script)

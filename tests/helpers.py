@@ -5,6 +5,7 @@ import random
 import re
 import shutil
 import signal
+import socket
 import subprocess
 import sys
 import tempfile
@@ -30,6 +31,8 @@ from upcard.table.viewing import view_of
 ROOT = Path(__file__).parent.parent
 CASES = ROOT / "tests" / "cases"
 UPCARD = [sys.executable, "-m", "upcard"]
+LAPTOP = {"viewport": {"width": 1366, "height": 680}}
+PHONE = {"viewport": {"width": 390, "height": 750}, "device_scale_factor": 3, "has_touch": True}
 _SCRATCH = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
 
 
@@ -100,11 +103,11 @@ class Sitting:
 class Evening(Rig):
     """The whole program on mock hardware, played with lines of a script."""
 
-    def __init__(self, toml="", cards="", seats=1, seed=1, data=None):
+    def __init__(self, toml="", cards="", seats=1, seed=1, data=None, doorman=None):
         self.time = VirtualTime()
         config, data = parse_config(toml, seats=seats), data or scratch()
         chance = {"rng": random.Random(seed), "cards": read_cards(cards)}
-        super().__init__(config, self.time, data, durable=False, **chance)
+        super().__init__(config, self.time, data, durable=False, doorman=doorman, **chance)
         self.do("")
 
     @property
@@ -114,6 +117,12 @@ class Evening(Rig):
     def do(self, script):
         steps = parse_script(script.replace(";", "\n"), "test", self.config.wiring)
         rehearse(steps, self, self.time)
+        return self
+
+    def ask(self, deed, *arguments):
+        done = self.program.game.ask(lambda table: deed(table, *arguments))
+        self.do("")
+        done.result(0)
         return self
 
     def text(self, display):
@@ -151,10 +160,16 @@ def simulator(*arguments, command=UPCARD, port=0, data=None, **options):
 
 @contextmanager
 def chromium():
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
 
+    expect.set_options(timeout=15_000)
     path = os.environ.get("UPCARD_CHROMIUM") or need("chromium")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
         yield browser
         browser.close()
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]

@@ -1,12 +1,16 @@
 """Makes the pictures in the docs: python tests/pictures.py FOLDER"""
 
+import io
 import sys
 from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
 from gallery import STATES, reach
-from helpers import chromium, simulator
+from helpers import PHONE, Evening, chromium, simulator
+from house import House
+from upcard.table import operator
+from upcard.table.orders import Kind, Order
 
 
 def sheet(path, columns=4, scale=3):
@@ -34,10 +38,30 @@ def table(browser, path, seats, cards, **window):
         page.close()
 
 
+def panel(browser, path):
+    """Four tabs side by side, after an evening of play."""
+    evening = Evening("table.turn_timeout = 1", seats=3)
+    for seat, name in [(1, "Zoë"), (2, "Sam")]:
+        evening.ask(operator.give_order, Order(Kind.NAME, seat, name))
+    evening.do("tap 2 hit;" + "tap 1 stand; tap 2 stand; tap 3 stand; wait 20;" * 30).close()
+    image = Image.new("RGB", (4 * 400 - 10, 750), "#444")
+    with House("table = {seats = 3, card_pace = 0}", "8S AH 5D 6D 8H KS 6C", evening.data) as house:
+        page = browser.new_page(viewport=PHONE["viewport"])
+        page.goto(house.invitation().link)
+        page.click("button")
+        house.deal()
+        for i, tab in enumerate(["table", "players", "game", "history"]):
+            page.goto(f"{house.address}/panel#{tab}")
+            page.wait_for_timeout(1500)
+            image.paste(Image.open(io.BytesIO(page.screenshot())), (400 * i, 0))
+    image.quantize().save(path, optimize=True)
+
+
 if __name__ == "__main__":
     folder = Path(sys.argv[1])
     folder.mkdir(parents=True, exist_ok=True)
     sheet(folder / "screens.png")
     with chromium() as browser:
+        panel(browser, folder / "panel.png")
         cards = "8S AH 5D KC 6D 8H KS 6C 9D TS"
         table(browser, folder / "simulator.png", 4, cards, viewport={"width": 1280, "height": 680})

@@ -7,20 +7,11 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from helpers import Evening, chromium, simulator
+from helpers import LAPTOP, PHONE, Evening, simulator
 
-expect.set_options(timeout=15_000)
-LAPTOP = {"viewport": {"width": 1366, "height": 680}}
-PHONE = {"viewport": {"width": 390, "height": 750}, "device_scale_factor": 3, "has_touch": True}
 GUARD = 400  # ms: a press that comes sooner after a question is dropped
 LIT_PIXELS = """canvas => canvas.getContext("2d").getImageData(0, 0, 128, 64).data
     .filter((_, i) => i % 4 === 3).reduce((bits, alpha) => bits + (alpha ? 1 : 0), "")"""
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
 
 
 @contextmanager

@@ -16,6 +16,7 @@ from upcard.cli.sim_script import play_script
 from upcard.cli.sim_terminal import play_in_terminal
 from upcard.config.load import load_config
 from upcard.errors import InputError
+from upcard.service.config_file import ConfigFile
 from upcard.service.live import Live
 from upcard.service.rig import Rig
 from upcard.service.script import MAX_BYTES, parse_script
@@ -58,7 +59,11 @@ def sim(
     """Play on mock hardware, in the browser."""
     if frames and not script:
         raise click.UsageError("--frames saves the displays at the end of a script. Add --script.")
-    config = load_config(config_path, seats)
+    data = data or (None if script else places.simulator_data())
+    own_file = data and data / "table.toml"  # where the panel's changes go without --config
+    config = load_config(
+        config_path or (own_file if own_file and own_file.is_file() else None), seats
+    )
     rng = None if seed is None else random.Random(seed)
     try:
         stack = read_cards(cards)
@@ -74,12 +79,14 @@ def sim(
             with closing(rig):
                 play_script(rig, time, steps, frames)
         return
+    assert data is not None
     live = Live()
     live.stop_on_signals()
-    with closing(Rig(config, live, data or places.simulator_data(), rng=rng, cards=stack)) as rig:
+    with closing(Rig(config, live, data, rng=rng, cards=stack)) as rig:
         if terminal:
             play_in_terminal(rig, live)
         else:
             from upcard.cli.sim_browser import play_in_browser  # the web libraries load slowly
 
-            play_in_browser(rig, live, port, open_browser=not no_browser)
+            file = ConfigFile(config_path or data / "table.toml", seats)
+            play_in_browser(rig, file, live, port, open_browser=not no_browser)

@@ -9,6 +9,7 @@ import webbrowser
 import click
 
 from upcard.errors import UpcardError
+from upcard.service.config_file import ConfigFile
 from upcard.service.live import Live
 from upcard.service.notify import notify
 from upcard.service.rig import Rig
@@ -18,8 +19,10 @@ from upcard.web.server import listen, serving
 LOOPBACK, USUAL_PORT = "127.0.0.1", 8021
 
 
-def play_in_browser(rig: Rig, live: Live, port: int | None, open_browser: bool) -> None:
-    with _listen(port) as listener, serving(simulator_app(rig), listener, live):
+def play_in_browser(
+    rig: Rig, file: ConfigFile, live: Live, port: int | None, open_browser: bool
+) -> None:
+    with _listen(port) as listener, serving(simulator_app(rig, file), listener, live):
         address = f"http://{LOOPBACK}:{listener.getsockname()[1]}/"
         click.echo(f"The table is open at {address} (Ctrl-C closes it)")
         notify("READY=1")

@@ -34,6 +34,7 @@ class Config:
         """Every setting, in the shape of table.toml."""
         data = self.file.model_dump(exclude_none=True)
         data["rules"] = self.settings.rules.written_out()
+        data["panel"]["enabled"] = self.file.panel_on
         data["dealer"] = {"display": False}
         data["seat"] = {
             str(seat): {"name": self.settings.names.get(seat, "")}

@@ -1,6 +1,8 @@
 """The sections and keys of table.toml, with their defaults."""
 
+import ipaddress
 import unicodedata
+from collections.abc import Callable
 from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field, PlainValidator
@@ -72,6 +74,15 @@ def read_name(value: object) -> str:
     return name
 
 
+def _host(value: object) -> str:
+    try:
+        return str(ipaddress.IPv4Address(str(value)))
+    except ValueError:
+        raise InputError(
+            f'{quoted(value)} is not allowed. Use an address of the Pi, or "0.0.0.0" for all.'
+        ) from None
+
+
 def _seconds(most: float) -> PlainValidator:
     return PlainValidator(Between(0, most, whole=False))
 
@@ -126,6 +137,12 @@ class DisplaysSection(Section):
     reset_pin: PinOrNone = None
 
 
+class PanelSection(Section):
+    enabled: YesOrNo = True  # once the section is there at all
+    host: Annotated[str, PlainValidator(_host)] = "0.0.0.0"
+    port: Annotated[int, PlainValidator(Between(1024, 65535))] = 8021
+
+
 class OneDisplay(Section):
     driver: Annotated[str | None, _DRIVER] = None
     rotate: Annotated[int | None, _ROTATE] = None
@@ -152,5 +169,16 @@ class File(Section):
     displays: DisplaysSection = Field(default_factory=DisplaysSection)
     lamps: LampsSection = Field(default_factory=LampsSection)
     buzzer: BuzzerSection = Field(default_factory=BuzzerSection)
+    panel: PanelSection = Field(default_factory=PanelSection)
     dealer: DealerSection = Field(default_factory=DealerSection)
     seat: dict[str, SeatSection] = Field(default_factory=dict)
+
+    @property
+    def panel_on(self) -> bool:
+        return "panel" in self.model_fields_set and self.panel.enabled
+
+
+def checker_of(section: str, key: str) -> Callable[[object], object]:
+    fields = type(getattr(File(), section)).model_fields
+    check: Callable[[object], object] = fields[key].metadata[0].func
+    return check

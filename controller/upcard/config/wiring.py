@@ -51,6 +51,7 @@ class Wiring:
     displays: dict[int, DisplayWiring]
     lamps: dict[int, int]
     buzzer: int | None
+    buzzer_pin: int  # for when the sound is turned on in play
     multiplexer: int | None  # its address
     reset_pin: int | None
     i2c_bus: int
@@ -90,6 +91,7 @@ def wiring_of(file: File) -> Wiring:
         displays,
         lamps,
         buzzer,
+        file.buzzer.pin,
         multiplexer=shared.multiplexer_address if shared.multiplexer else None,
         reset_pin=reset_pin if shared.multiplexer else None,
         i2c_bus=shared.i2c_bus,

@@ -1,5 +1,6 @@
 """Turn lamps and the buzzer."""
 
+import logging
 import threading
 from collections import deque
 from enum import Enum
@@ -8,6 +9,7 @@ from gpiozero import DigitalOutputDevice, Factory
 
 from upcard.config.wiring import Wiring
 from upcard.devices.pins import claiming
+from upcard.errors import UpcardError
 from upcard.table.timing import NEVER, Millis
 from upcard.table.view import Light, Phase, View
 
@@ -31,17 +33,17 @@ class Signals:
     def __init__(self, wiring: Wiring, pins: Factory) -> None:
         self.bell = threading.Event()
         self._outputs: dict[int, DigitalOutputDevice] = {}
-        for pin in filter(None, [*wiring.lamps.values(), wiring.buzzer]):
-            with claiming(pin):
-                self._outputs[pin] = DigitalOutputDevice(pin, pin_factory=pins)
+        self._wiring, self._pins = wiring, pins
         self._lamps, self._buzzer = wiring.lamps, wiring.buzzer
+        for pin in filter(None, [*wiring.lamps.values(), wiring.buzzer]):
+            self._claim(pin)
         self._latest: View | None = None
         self._seen: View | None = None
         self._flips: deque[Millis] = deque()  # when the buzzer next changes
 
     def show(self, view: View) -> None:
         """From any thread."""
-        if self._outputs:
+        if self._outputs or view.sound != "off":
             self._latest = view
             self.bell.set()
 
@@ -49,6 +51,8 @@ class Signals:
         if (view := self._latest) is not None and view is not self._seen:
             for seat, pin in self._lamps.items():
                 self._outputs[pin].value = seat in _deciding(view)
+            if view.sound != "off" and (self._seen is None or self._seen.sound == "off"):
+                self._find_buzzer()
             sounds = _sounds(self._seen, view) if self._seen else {}
             if sound := next((s for s in _HEARD[view.sound] if sounds.get(s)), None):
                 self._start(sound, now)
@@ -63,6 +67,19 @@ class Signals:
         for output in self._outputs.values():
             output.off()
             output.close()
+
+    def _claim(self, pin: int) -> None:
+        with claiming(pin):
+            self._outputs[pin] = DigitalOutputDevice(pin, pin_factory=self._pins)
+
+    def _find_buzzer(self) -> None:
+        """The operator has turned the sound on. A pin that cannot be had must not end the game."""
+        try:
+            if self._buzzer is None:
+                self._claim(self._wiring.buzzer_pin)
+                self._buzzer = self._wiring.buzzer_pin
+        except UpcardError as error:
+            logging.getLogger(__name__).warning("No buzzer. %s", error)
 
     def _start(self, sound: Sound, now: Millis) -> None:
         self._flips = deque(now + sum(sound.value[: i + 1]) for i in range(len(sound.value)))

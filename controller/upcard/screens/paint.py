@@ -6,11 +6,21 @@ from PIL import Image
 
 from upcard.screens.canvas import Canvas
 from upcard.screens.faces import Size
-from upcard.screens.felt import HEIGHT, WIDTH, Felt
+from upcard.screens.felt import WIDTH, Felt
 from upcard.screens.fonts import BOLD, LARGE, SMALL
-from upcard.screens.screen import Cards, Keys, Line, Lines, Message, Pattern, Screen, Stake
+from upcard.screens.screen import (
+    Cards,
+    Invitation,
+    Keys,
+    Line,
+    Lines,
+    Message,
+    Pattern,
+    Screen,
+    Stake,
+)
+from upcard.screens.whole_screens import paint_invitation, paint_pattern
 from upcard.table.gestures import BAR_STEPS, HoldBar
-from upcard.table.view import DEALER
 
 # Rows follow the display's 8-pixel pages where they can: a change then costs fewer bytes.
 HEADER_HEIGHT = 9
@@ -38,18 +48,7 @@ def paint(screen: Screen) -> Image.Image:
     canvas.line(screen.header, 1, margin=1)
     if screen.lit:
         canvas.invert((0, 0, WIDTH, HEADER_HEIGHT))
-    match screen.body:
-        case Cards() as cards:
-            _paint_cards(canvas, cards, screen.lit)
-        case Stake() as stake:
-            _paint_stake(canvas, stake)
-        case Lines(lines):
-            for i, line in enumerate(lines):
-                canvas.line(line, 11 + i * (8 if len(lines) > 3 else 10))
-        case Message() as message:
-            _paint_message(canvas, message, room=5 if screen.prompt == Line() else 4)
-        case Pattern() as pattern:
-            _paint_pattern(canvas, pattern)
+    _paint_body(canvas, screen)
     match screen.prompt:
         case Keys() as keys:
             left = canvas.key(keys.hit.upper(), PROMPT_TOP, on_right=False, lit=screen.lit)
@@ -86,6 +85,23 @@ def _row_top(row: int) -> int:
     return row * (Size.HALF.value[1] + 2)
 
 
+def _paint_body(canvas: Canvas, screen: Screen) -> None:
+    match screen.body:
+        case Cards() as cards:
+            _paint_cards(canvas, cards, screen.lit)
+        case Stake() as stake:
+            _paint_stake(canvas, stake)
+        case Lines(lines):
+            for i, line in enumerate(lines):
+                canvas.line(line, 11 + i * (8 if len(lines) > 3 else 10))
+        case Message() as message:
+            _paint_message(canvas, message, room=5 if screen.prompt == Line() else 4)
+        case Pattern() as pattern:
+            paint_pattern(canvas, pattern)
+        case Invitation() as invitation:
+            paint_invitation(canvas, invitation)
+
+
 def _paint_cards(canvas: Canvas, body: Cards, lit: bool) -> None:
     size, spacing, per_row = _layout(len(body.cards))
     felt = Felt(CARDS_WIDTH, BODY_HEIGHT, size, lit)
@@ -120,18 +136,3 @@ def _paint_message(canvas: Canvas, body: Message, room: int) -> None:
     top = 11 + max(0, 32 - pitch * len(lines)) // 2
     for i, line in enumerate(lines):
         canvas.line(line, top + pitch * i)
-
-
-def _paint_pattern(canvas: Canvas, body: Pattern) -> None:
-    # The frame is on the outermost pixels, where the other chip's two-column offset breaks it.
-    for y in (0, HEIGHT - 1):
-        canvas.stamp(Image.new("1", (WIDTH, 1), 255), 0, y)
-    for x in (0, WIDTH - 1):
-        canvas.stamp(Image.new("1", (1, HEIGHT - 2), 255), x, 1)
-    canvas.centred("^ TOP ^", BOLD, 4)
-    if body.display == DEALER:
-        canvas.centred("DEALER", BOLD, 28)
-    else:
-        canvas.text("Seat", SMALL, 28, 28)
-        canvas.centred(str(body.display), LARGE, 22)
-    canvas.centred(body.prompt, SMALL, 51)

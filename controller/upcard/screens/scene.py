@@ -1,10 +1,10 @@
 """Every display's screen at one moment."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from upcard.screens.dealer import dealer_screen
-from upcard.screens.screen import BLANK, Screen
+from upcard.screens.screen import BLANK, Invitation, Screen
 from upcard.screens.seat import seat_screen
 from upcard.table.view import DEALER, Light, View
 
@@ -15,10 +15,13 @@ class Scene:
     light: Light = Light.ON
 
 
-def scene_of(view: View, displays: Collection[int]) -> Scene:
+def scene_of(
+    view: View, displays: Collection[int], invitations: Mapping[int, Invitation] | None = None
+) -> Scene:
     dealer_shows = DEALER in displays and DEALER not in view.blind
     screens = {seat.seat: seat_screen(view, seat, dealer_shows) for seat in view.seats}
     screens[DEALER] = dealer_screen(view)
+    screens |= {seat: Screen(body=invitation) for seat, invitation in (invitations or {}).items()}
     deciding = [seat.seat for seat in view.seats if seat.question.in_round]
     order = [view.last_press, *deciding, DEALER, *screens]
     dark = view.light is Light.DARK

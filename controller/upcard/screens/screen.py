@@ -55,6 +55,18 @@ class Pattern:
 
 
 @dataclass(frozen=True)
+class Invitation:
+    """How a phone gets to the panel. It fills the display."""
+
+    address: str
+    code: str
+
+    @property
+    def link(self) -> str:
+        return f"http://{self.address}/pair?code={self.code}"
+
+
+@dataclass(frozen=True)
 class Keys:
     """What a tap does, drawn above each button."""
 
@@ -63,7 +75,7 @@ class Keys:
     between: str = ""
 
 
-Body: TypeAlias = Cards | Stake | Lines | Message | Pattern
+Body: TypeAlias = Cards | Stake | Lines | Message | Pattern | Invitation
 Prompt: TypeAlias = Keys | Line | HoldBar
 
 

@@ -7,6 +7,7 @@ from upcard.blackjack.payouts import Outcome
 from upcard.screens import words
 from upcard.screens.screen import Body, Keys, Line, Lines, Message, Screen, Stake, Wording
 from upcard.screens.words import amount, centred
+from upcard.table.pause import Pause
 from upcard.table.questions import Offer, Topic
 from upcard.table.seat import Entry
 from upcard.table.view import HandView, Phase, SeatView, View
@@ -14,7 +15,7 @@ from upcard.table.view import HandView, Phase, SeatView, View
 
 def seat_screen(view: View, seat: SeatView, dealer_display: bool) -> Screen:
     if view.pause:
-        screen = words.paused(view.pause)
+        screen = _paused(view.pause, seat)
     elif seat.question.topic is Topic.MENU:
         screen = _menu(view, seat)
     elif view.phase is Phase.BETTING:
@@ -50,11 +51,23 @@ def _keys(seat: SeatView) -> Keys:
     return Keys(hit.label if hit else "", stand.label if stand else "", countdown)
 
 
+def _paused(pause: Pause, seat: SeatView) -> Screen:
+    question = seat.question
+    if question.topic is Topic.VOID:
+        body = Message("VOID THE ROUND?", "Every stake goes back.")
+        return Screen(centred("PAUSED"), body, _keys(seat), lit=True)
+    if question.topic is not Topic.PAUSE:
+        return words.paused(pause)
+    hint = centred(f"hold both: {question.hold_both.label}") if question.hold_both else Line()
+    return replace(words.paused(pause), prompt=_keys(seat), hint=hint)
+
+
 def _menu(view: View, seat: SeatView) -> Screen:
-    entries = list(Entry)
+    entries = view.entries
     entry = seat.entry or entries[0]
     about = {
         Entry.NEW_PLAYER: f"Start again with {to_text(view.buy_in)}",
+        Entry.PAIR: "Run the table from a phone",
         Entry.SLOWER_BUTTONS: f"More time for each press. Now {'on' if seat.slow else 'off'}",
     }
     header = Line(

@@ -4,6 +4,7 @@ from upcard.screens.faces import card_text
 from upcard.screens.screen import (
     Body,
     Cards,
+    Invitation,
     Keys,
     Line,
     Lines,
@@ -36,6 +37,8 @@ def _body(body: Body) -> list[str]:
             return [_line(line) for line in lines]
         case Message(title, text):
             return [title, text]
+        case Invitation(address, code):
+            return [f"Open {address}", f"Code {code}"]
         case Pattern(display, prompt):
             return [f"Test pattern {display}", prompt]
 

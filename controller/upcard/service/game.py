@@ -4,15 +4,18 @@ import logging
 import queue
 import threading
 from collections.abc import Callable
+from concurrent.futures import Future
 from dataclasses import replace
 
 from upcard.devices.writer import Troubles
+from upcard.errors import UpcardError
 from upcard.service.keeper import Keeper
 from upcard.service.notify import Watchdog
+from upcard.storage.errors import DiskError
 from upcard.storage.store import Store
 from upcard.table.debounce import Edge
 from upcard.table.events import Remark
-from upcard.table.pause import Pause
+from upcard.table.pause import Cause, Pause
 from upcard.table.table import Table
 from upcard.table.timing import Millis
 from upcard.table.view import Phase, View
@@ -35,11 +38,20 @@ class Game:
         self._show = show
         self._shown = False
         self._inbox: queue.SimpleQueue[Edge | Troubles] = queue.SimpleQueue()
+        self._deeds: queue.SimpleQueue[tuple[Callable[[Table], None], Future[None]]] = (
+            queue.SimpleQueue()
+        )
 
     def post(self, news: Edge | Troubles) -> None:
         """From any thread."""
         self._inbox.put(news)
         self.bell.set()
+
+    def ask(self, deed: Callable[[Table], None]) -> Future[None]:
+        """From any thread. The future is done once the deed is saved and shown."""
+        self._deeds.put((deed, future := Future[None]()))
+        self.bell.set()
+        return future
 
     def step(self, now: Millis) -> Millis:
         for _ in range(self._inbox.qsize()):
@@ -48,6 +60,7 @@ class Game:
             else:
                 self._note_troubles(news, now)
         self.table.step(now)
+        done = self._do_deeds(now)
         remarks = self._keeper.keep(now)
         view = view_of(self.table)
         if remarks is None:  # the table is ahead of the disk, so show none of it
@@ -56,8 +69,30 @@ class Game:
         if view != self.view or not self._shown:
             self.view, self._shown = view, True
             self._show(view)
+        for future in done:
+            if remarks is None:
+                future.set_exception(DiskError("That is not saved yet: the disk is refusing."))
+            else:
+                future.set_result(None)
         self._keeper.back_up()
         return min(self.table.deadline(), self._keeper.retry_at, self._watchdog.feed(now))
+
+    def _do_deeds(self, now: Millis) -> list[Future[None]]:
+        done = []
+        for _ in range(self._deeds.qsize()):
+            deed, future = self._deeds.get()
+            if not future.set_running_or_notify_cancel():
+                continue
+            try:
+                if Cause.DISK in self.table.pauses:
+                    raise DiskError("Nothing can change until the table can save again.")
+                deed(self.table)
+            except UpcardError as error:
+                future.set_exception(error)
+            else:
+                self.table.step(now)
+                done.append(future)
+        return done
 
     def _pause_remarks(self, pause: Pause | None) -> list[Remark]:
         if pause == self.view.pause:

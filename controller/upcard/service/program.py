@@ -9,9 +9,11 @@ from upcard.devices.signals import Signals
 from upcard.devices.wires import Wires
 from upcard.devices.writer import DisplayWriter
 from upcard.screens.scene import Scene, scene_of
+from upcard.service.doorman import Doorman
 from upcard.service.game import Game
 from upcard.service.worker import Runner, Worker
 from upcard.storage.store import Store
+from upcard.table.questions import Topic
 from upcard.table.table import Table
 from upcard.table.view import View
 
@@ -20,13 +22,20 @@ class Program:
     """It runs from when it is made until it is closed."""
 
     def __init__(
-        self, config: Config, wires: Wires, store: Store, runner: Runner, shoe: Shoe
+        self,
+        config: Config,
+        wires: Wires,
+        store: Store,
+        runner: Runner,
+        shoe: Shoe,
+        doorman: Doorman | None = None,
     ) -> None:
         self.config, self.store = config, store
         self.scene = Scene({})
+        self._doorman = doorman
         with ExitStack() as parts:
             parts.enter_context(closing(store))
-            table = Table(config.settings, shoe, runner.clock())
+            table = Table(config.settings, shoe, runner.clock(), pairs=doorman is not None)
             self.game = Game(table, store, self._show)
             self.writer = DisplayWriter(config.wiring, wires, self.game.post)
             buttons = Buttons(config.wiring, wires.pins, runner.clock, self.game.post)
@@ -48,6 +57,8 @@ class Program:
         self._parts.close()
 
     def _show(self, view: View) -> None:
-        self.scene = scene_of(view, self.config.wiring.displays)
+        pairing = [seat.seat for seat in view.seats if seat.question.topic is Topic.PAIRING]
+        invitations = self._doorman.invitations(pairing) if self._doorman else None
+        self.scene = scene_of(view, self.config.wiring.displays, invitations)
         self.writer.show(self.scene)
         self.signals.show(view)

@@ -3,11 +3,13 @@
 import random
 import threading
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from upcard.blackjack.shoe import Shoe
 from upcard.cards import Card
 from upcard.config.load import Config
+from upcard.service.doorman import Doorman
 from upcard.service.program import Program
 from upcard.service.worker import Runner
 from upcard.storage.store import Store
@@ -26,10 +28,11 @@ class Rig:
         rng: random.Random | None = None,
         cards: Sequence[Card] = (),
         durable: bool = True,
+        doorman: Doorman | None = None,
     ) -> None:
         self.config, self.data = config, data
         self.bench = Bench(config.wiring, ModelDisk(durable))
-        self._runner, self._rng = runner, rng
+        self._runner, self._rng, self._doorman = runner, rng, doorman
         self._lock = threading.Lock()
         self.program = self._start(cards)
 
@@ -44,6 +47,8 @@ class Rig:
             if was_powered and not self.powered:
                 self.program.close()  # into dead wires and a dead disk
             elif self.powered and not was_powered:
+                table = self.program.game.table  # its settings are those in the file by now
+                self.config = replace(self.config, settings=table.next_settings or table.settings)
                 self.program = self._start(())
 
     def close(self) -> None:
@@ -53,4 +58,4 @@ class Rig:
     def _start(self, cards: Sequence[Card]) -> Program:
         shoe = Shoe(self.config.settings.rules.decks, self._rng, cards)
         store = Store(self.data, self.bench.disk.connect)
-        return Program(self.config, self.bench.wires, store, self._runner, shoe)
+        return Program(self.config, self.bench.wires, store, self._runner, shoe, self._doorman)

@@ -15,6 +15,7 @@ MIGRATIONS: tuple[str, ...] = (
     CREATE TABLE ledger (
         id INTEGER PRIMARY KEY, time TEXT NOT NULL, round INTEGER NOT NULL, seat INTEGER NOT NULL,
         player TEXT NOT NULL, amount INTEGER NOT NULL, reason TEXT NOT NULL);
+    CREATE INDEX evenings ON ledger (id) WHERE reason = 'new-evening';
     """,
 )
 FACTS = ("rounds", "ledger")  # rows are only ever added to these

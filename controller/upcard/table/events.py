@@ -6,11 +6,20 @@ from typing import Any, TypeAlias
 
 from upcard.blackjack.money import Money
 
+NO_SEAT = 0  # where the chips of a player who is away are
+
 
 class Reason(StrEnum):
     BUY_IN = "buy-in"
     CASH_OUT = "cash-out"
     ROUND = "round"
+    OPERATOR = "operator"
+    NAMED = "named"
+    LEAVE = "leave"
+    RETURN = "return"
+    # These two move nothing, and only mark the place.
+    VOID = "void"
+    NEW_EVENING = "new-evening"
 
 
 @dataclass(frozen=True)

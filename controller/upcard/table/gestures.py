@@ -91,7 +91,7 @@ class Gestures:
         return min(stuck, now + self._bar_step - (now - self._bar_at()) % self._bar_step)
 
     def _begin(self, edge: Edge) -> None:
-        guard = self._stretched(DOUBLE_TAP_GUARD) if self.question.in_round else 0
+        guard = self._stretched(DOUBLE_TAP_GUARD) if self.question.guarded else 0
         if self._down:
             self._press = self._press and _Press(None, edge.at)
         elif edge.at >= self.asked_at + guard:

@@ -5,6 +5,7 @@ from enum import Enum, StrEnum, auto
 
 from upcard.blackjack.money import Money
 from upcard.blackjack.requests import Move, NeedMove
+from upcard.table.pause import Pause
 
 
 class Topic(StrEnum):
@@ -14,6 +15,9 @@ class Topic(StrEnum):
     MENU = auto()
     INSURANCE = auto()
     MOVE = auto()
+    PAIRING = auto()
+    PAUSE = auto()
+    VOID = auto()
 
 
 class Action(Enum):
@@ -26,6 +30,10 @@ class Action(Enum):
     NEXT_ENTRY = auto()
     CHOOSE = auto()
     CLOSE_MENU = auto()
+    YES = auto()
+    NO = auto()
+    ASK_TO_VOID = auto()
+    VOID = auto()
 
 
 @dataclass(frozen=True)
@@ -49,8 +57,14 @@ class Question:
     def in_round(self) -> bool:
         return self.topic in (Topic.INSURANCE, Topic.MOVE)
 
+    @property
+    def guarded(self) -> bool:
+        """Whether a press that comes too soon is dropped."""
+        return self.in_round or self.topic in (Topic.PAUSE, Topic.VOID)
+
 
 _MENU = Offer("Menu", Action.OPEN_MENU)
+_CLOSE = Offer("Close", Action.CLOSE_MENU)
 _CHANGE = Offer("Change", Action.NEXT_BET)
 
 NOTHING = Question()
@@ -61,9 +75,21 @@ MENU = Question(
     Topic.MENU,
     Offer("Next", Action.NEXT_ENTRY),
     Offer("Choose", Action.CHOOSE),
-    hold_both=Offer("Close", Action.CLOSE_MENU),
+    hold_both=_CLOSE,
 )
 INSURANCE = Question(Topic.INSURANCE, Offer("Yes", Move.INSURE), Offer("No", Move.DECLINE))
+PAIRING = Question(Topic.PAIRING, _CLOSE, _CLOSE, hold_both=_CLOSE)
+VOID = Question(Topic.VOID, Offer("Void", Action.VOID), Offer("No", Action.CLOSE_MENU))
+
+
+def pause_question(pause: Pause, can_void: bool) -> Question:
+    return Question(
+        Topic.PAUSE,
+        tap_hit=Offer(pause.yes, Action.YES) if pause.yes else None,
+        tap_stand=Offer(pause.no, Action.NO) if pause.no else None,
+        hold_both=Offer("Void round", Action.ASK_TO_VOID) if can_void else None,
+        serial=hash(pause),
+    )
 
 
 def move_question(request: NeedMove, bet: Money, serial: int) -> Question:

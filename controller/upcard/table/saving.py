@@ -8,6 +8,8 @@ from upcard.blackjack.round import Round
 from upcard.blackjack.rules import Rules
 from upcard.cards import Card
 from upcard.errors import InputError
+from upcard.table.orders import Kind, Order
+from upcard.table.pause import BY_OPERATOR, Cause
 from upcard.table.seat import Seat
 from upcard.table.table import Table
 
@@ -21,9 +23,17 @@ def save(table: Table) -> Saved:
     return {
         "rounds": table.rounds,
         "seats": {
-            str(number): {"chips": seat.chips, "bet": seat.bet, "slow": seat.gestures.slow}
+            str(number): {
+                "player": seat.player,
+                "chips": seat.chips,
+                "bet": seat.bet,
+                "slow": seat.gestures.slow,
+            }
             for number, seat in seats.items()
         },
+        "away": table.players.away.copy(),
+        "orders": [list(order) for order in table.orders],
+        "held": Cause.OPERATOR in table.pauses,
         "shoe": table.shoe.layout(),
         "play": table.play
         and _save_round(table.play.round) | {"timed_out": sorted(table.play.timed_out)},
@@ -39,6 +49,11 @@ def restore(table: Table, saved: Saved, *, from_backup: bool = False) -> None:
             number, Seat(number, table.events)
         )
         seat.chips, seat.bet, seat.gestures.slow = kept["chips"], kept["bet"], kept["slow"]
+        seat.player = kept["player"]
+    table.players.away = dict(saved["away"])
+    table.orders = [Order(Kind(kind), *details) for kind, *details in saved["orders"]]
+    if saved["held"]:
+        table.pauses[Cause.OPERATOR] = BY_OPERATOR
 
     # A backup's next cards may have been seen since, and a stacked shoe was asked for by name.
     if not from_backup and (saved["play"] or not table.shoe.stacked):

@@ -1,5 +1,6 @@
 """A seat between rounds: its chips, its bet and its menu."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -12,30 +13,39 @@ from upcard.table.settings import Settings
 from upcard.table.timing import NEVER, SECOND, Millis
 
 MENU_CLOSES: Millis = 15 * SECOND
+PAIRING_CLOSES: Millis = 120 * SECOND
 NOTICE_LASTS: Millis = 2 * SECOND
 
 
 class Entry(StrEnum):
     NEW_PLAYER = "New player"
     SLOWER_BUTTONS = "Slower buttons"
+    PAIR = "Pair a phone"
 
 
 @dataclass
 class Seat:
     number: int
     events: list[Event]  # the table's
-    name: str = ""
+    label: str = ""  # its name in the config
+    player: str = ""  # whom the operator has sat here
     chips: Money = 0  # a round's stakes stay in here until it is settled
     bet: Money = 0
     ready_at: Millis | None = None
     seen_in: int | None = None  # the round it last played or touched a button in; None is away
     entry: Entry | None = None  # where the open menu stands
+    pairing: bool = False
+    asked_to_void: bool = False
     menu_until: Millis = NEVER
     notice: str = ""
     notice_until: Millis = NEVER
     blind: bool = False  # its display is not working
     seeing_since: Millis = 0
     gestures: Gestures = field(default_factory=Gestures)
+
+    @property
+    def name(self) -> str:
+        return self.player or self.label
 
     @property
     def ready(self) -> bool:
@@ -46,7 +56,9 @@ class Seat:
             return questions.BUY_IN
         return questions.READY if self.ready else questions.BET
 
-    def act(self, action: Action, settings: Settings, now: Millis) -> None:
+    def act(
+        self, action: Action, settings: Settings, entries: Sequence[Entry], now: Millis
+    ) -> None:
         match action:
             case Action.NEXT_BET:
                 bets = [bet for bet in settings.bets if bet <= self.chips]
@@ -59,12 +71,19 @@ class Seat:
                 self.ready_at = None
                 self._show_entry(Entry.NEW_PLAYER, now)
             case Action.NEXT_ENTRY if self.entry:
-                entries = list(Entry)
                 self._show_entry(entries[(entries.index(self.entry) + 1) % len(entries)], now)
             case Action.CHOOSE:
-                self._choose(settings, now)
+                self._choose(now)
+            case Action.ASK_TO_VOID:
+                self.asked_to_void, self.menu_until = True, now + MENU_CLOSES
             case Action.CLOSE_MENU:
-                self._show_entry(None, now)
+                self.close_menu()
+
+    def close_menu(self) -> None:
+        self.entry, self.pairing, self.asked_to_void, self.menu_until = None, False, False, NEVER
+
+    def forget_player(self) -> None:
+        self.player, self.ready_at, self.gestures.slow = "", None, False
 
     def buy_in(self, settings: Settings) -> None:
         self.move_chips(settings.buy_in, Reason.BUY_IN)
@@ -74,7 +93,7 @@ class Seat:
 
     def move_chips(self, amount: Money, reason: Reason) -> None:
         self.chips += amount
-        self.events.append(ChipsMoved(self.number, self.name, amount, reason))
+        self.events.append(ChipsMoved(self.number, self.player, amount, reason))
 
     def fit_bet(self, settings: Settings) -> None:
         """Keeps the bet if the seat can, or else drops to the nearest that it can afford."""
@@ -86,24 +105,23 @@ class Seat:
 
     def expire(self, now: Millis) -> None:
         if now >= self.menu_until:
-            self._show_entry(None, now)
+            self.close_menu()
         if now >= self.notice_until:
             self.tell("", now)
 
     def deadline(self, now: Millis) -> Millis:
         return min(self.menu_until, self.notice_until, self.gestures.deadline(now))
 
-    def _show_entry(self, entry: Entry | None, now: Millis) -> None:
-        self.entry, self.menu_until = entry, now + MENU_CLOSES if entry else NEVER
+    def _show_entry(self, entry: Entry, now: Millis) -> None:
+        self.entry, self.menu_until = entry, now + MENU_CLOSES
 
-    def _choose(self, settings: Settings, now: Millis) -> None:
-        if self.entry is Entry.NEW_PLAYER:
-            self.events.append(Remark(f"Seat {self.number} leaves with {to_text(self.chips)}"))
-            self.move_chips(-self.chips, Reason.CASH_OUT)
-            self.buy_in(settings)
-            self.gestures.slow = False
+    def _choose(self, now: Millis) -> None:
+        entry = self.entry
+        self.close_menu()
+        if entry is Entry.NEW_PLAYER:  # the table sees to the chips
             self.tell("Welcome!", now)
+        elif entry is Entry.PAIR:
+            self.pairing, self.menu_until = True, now + PAIRING_CLOSES
         else:
             self.gestures.slow = not self.gestures.slow
             self.tell(f"Slower buttons {'on' if self.gestures.slow else 'off'}", now)
-        self._show_entry(None, now)

@@ -8,14 +8,17 @@ from upcard.blackjack.shoe import Shoe
 from upcard.cards import OutOfCardsError
 from upcard.table import commentary, questions
 from upcard.table.betting import Betting
+from upcard.table.between_rounds import make_changes
 from upcard.table.debounce import Button, Debouncer, Edge
-from upcard.table.events import Event, Reason, Remark, RoundSettled
+from upcard.table.events import NO_SEAT, ChipsMoved, Event, Reason, Remark, RoundSettled
 from upcard.table.facts import round_facts
 from upcard.table.idle import Idle
+from upcard.table.orders import Order
 from upcard.table.pause import Cause, Pause
 from upcard.table.play import Play
-from upcard.table.questions import Offer, Question
-from upcard.table.seat import Seat
+from upcard.table.players import Players
+from upcard.table.questions import Action, Offer, Question
+from upcard.table.seat import Entry, Seat
 from upcard.table.settings import Settings
 from upcard.table.timing import NEVER, Millis, next_count, seconds_left
 from upcard.table.view import Light
@@ -24,7 +27,9 @@ from upcard.table.view import Light
 class Table:
     """`open` it, give it edges with `feel`, `step` it by its `deadline`, and `take_events`."""
 
-    def __init__(self, settings: Settings, shoe: Shoe, now: Millis = 0) -> None:
+    def __init__(
+        self, settings: Settings, shoe: Shoe, now: Millis = 0, pairs: bool = False
+    ) -> None:
         self.settings, self.shoe, self.now = settings, shoe, now
         self.events: list[Event] = []
         self.seats = {
@@ -32,6 +37,10 @@ class Table:
             for number in range(1, settings.seats + 1)
         }
         self.absent_seats: dict[int, Seat] = {}  # out of the config, but their chips are kept
+        self.players = Players(self.events)
+        self.entries = tuple(entry for entry in Entry if pairs or entry is not Entry.PAIR)
+        self.orders: list[Order] = []
+        self.next_settings: Settings | None = None
         self.pauses: dict[Cause, Pause] = {}
         self.blind: frozenset[int] = frozenset()
         self.rounds = 0
@@ -44,6 +53,10 @@ class Table:
         self.idle = Idle(settings.dim_after, settings.dark_after, since=now)
         self._results_until: Millis = NEVER
         self._debouncer = Debouncer(settings.debounce)
+
+    @property
+    def shown_pause(self) -> Pause | None:
+        return self.pauses[min(self.pauses)] if self.pauses else None
 
     def open(self) -> None:
         """Starts play, once whatever was saved has been restored."""
@@ -74,8 +87,6 @@ class Table:
         if self.pauses.pop(cause, None):
             if self.play:
                 self.play.restart_timers(self.now)
-            elif not self.betting_open:
-                self._results_until = self.now + self.settings.results_pause
             self._stir()
 
     def see_blind(self, displays: frozenset[int]) -> None:
@@ -93,8 +104,15 @@ class Table:
     def void(self, why: str) -> None:
         """Ends the round. Its stakes never left the seats' chips, so they are back at once."""
         self.announce(f"{why} Round void: bets returned.")
+        self.events.append(ChipsMoved(NO_SEAT, "", 0, Reason.VOID))
         self.play = None
         self._results_until = self.now + self.settings.results_pause
+        for seat in self.seats.values():
+            seat.close_menu()
+
+    def shuffle(self) -> None:
+        self.shoe.change_decks(self.settings.rules.decks)
+        self._note_shuffle()
 
     @property
     def betting_open(self) -> bool:
@@ -150,20 +168,28 @@ class Table:
         seat.tell(f"Need {to_text(offer.needs)} chips" if offer.needs else "", self.now)
         if offer.needs:
             return
-        if not isinstance(offer.action, Move):
-            seat.act(offer.action, self.settings, self.now)
-        elif self.play:
-            self.play.decide(seat.number, offer.action, self.now)
+        match offer.action:
+            case Move() as move if self.play:
+                self.play.decide(seat.number, move, self.now)
+            case Action.YES | Action.NO:
+                self.go_on(Cause.OPERATOR)
+            case Action.VOID:
+                self.void(f"Asked by seat {seat.number}.")
+            case Action() as action:
+                if action is Action.CHOOSE and seat.entry is Entry.NEW_PLAYER:
+                    self.players.replace(seat, self.settings)
+                seat.act(action, self.settings, self.entries, self.now)
         self._advance()
 
     def _advance(self) -> None:
         if self.betting_open:
+            self._make_changes()
             self.betting.reckon(self.seats.values(), self.rounds)
             if self.now >= self.betting.deal_at:
                 self._deal()
         if self.play and not self.pauses:
             self._play_on(self.play)
-        if self.now >= self._results_until and not self.pauses:
+        if self.now >= self._results_until:
             self._open_betting()
         self._ask()
 
@@ -204,16 +230,22 @@ class Table:
 
     def _open_betting(self) -> None:
         self._results_until = NEVER
-        rules = self.settings.rules
-        if self.shoe.decks != rules.decks:
-            self.shoe.change_decks(rules.decks)
-            self.shuffled = True
-        elif self.shoe.felt:
-            self.shuffled = self.shoe.sweep(rules.penetration)
-        if self.shuffled:
-            self.events.append(Remark("The shoe is shuffled"))
+        if self.shoe.felt and self.shoe.sweep(self.settings.rules.penetration):
+            self._note_shuffle()
         for seat in self.seats.values():
             seat.fit_bet(self.settings)
+        self._make_changes()
+
+    def _make_changes(self) -> None:
+        if self.orders or self.next_settings:
+            make_changes(self)
+            self._stir()
+        if self.shoe.decks != self.settings.rules.decks:
+            self.shuffle()
+
+    def _note_shuffle(self) -> None:
+        self.shuffled = True
+        self.events.append(Remark("The shoe is shuffled"))
 
     def _stir(self) -> None:
         """Something happened. If that wakes the table, every question is new."""
@@ -228,8 +260,14 @@ class Table:
             seat.gestures.ask(self._question(seat, dark), self.now)
 
     def _question(self, seat: Seat, dark: bool) -> Question:
-        if dark or self.pauses:
+        if dark:
             return questions.NOTHING
+        if pause := self.shown_pause:
+            can_void = self.play is not None and Cause.DISK not in self.pauses
+            asking = seat.asked_to_void and can_void
+            return questions.VOID if asking else questions.pause_question(pause, can_void)
+        if seat.pairing:
+            return questions.PAIRING
         if seat.entry:
             return questions.MENU
         if self.play:
@@ -246,7 +284,8 @@ class Table:
         steady = (seat for seat in self.seats.values() if not self._debouncer.in_doubt(seat.number))
         game = self.play.deadline(now) if self.play else next_count(now, self.betting.deal_at)
         return min(
-            NEVER if self.pauses else min(game, self._results_until),
+            NEVER if self.pauses else game,
+            self._results_until,
             self._debouncer.deadline,
             self.idle.deadline(now),
             *(seat.deadline(now) for seat in steady),

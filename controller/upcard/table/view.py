@@ -80,6 +80,11 @@ class View:
     announcement: str = ""
     sound: str = "off"
     pause: Pause | None = None
+    held: bool = False  # by the operator
+    in_play: bool = False
+    entries: tuple[Entry, ...] = ()
+    away: tuple[tuple[str, Money], ...] = ()
+    waiting: tuple[str, ...] = ()  # changes for after this round
     blind: frozenset[int] = frozenset()  # the displays that are not working
 
     def as_json(self) -> dict[str, Any]:

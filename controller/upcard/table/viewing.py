@@ -4,6 +4,7 @@ from upcard.blackjack.box import PlayerHand
 from upcard.blackjack.payouts import own_outcome, settle_hand
 from upcard.blackjack.requests import NeedCard, NeedHoleCard, NeedMove
 from upcard.blackjack.round import Round
+from upcard.table.pause import Cause
 from upcard.table.play import Play
 from upcard.table.seat import Seat
 from upcard.table.table import Table
@@ -28,7 +29,12 @@ def view_of(table: Table) -> View:
         last_press=table.last_press,
         light=table.idle.light(table.now),
         announcement=table.announcement,
-        pause=table.pauses[min(table.pauses)] if table.pauses else None,
+        pause=table.shown_pause,
+        held=Cause.OPERATOR in table.pauses,
+        in_play=table.play is not None,
+        entries=table.entries,
+        away=tuple(table.players.away.items()),
+        waiting=(*map(str, table.orders), *["New settings"] * bool(table.next_settings)),
         sound=table.settings.sound,
         blind=table.blind,
     )

@@ -22,12 +22,11 @@ class Bench:
         multiplexer = None if wiring.multiplexer is None else Multiplexer(wiring.multiplexer)
         self.bus = ModelBus(multiplexer)
         self.wires = Wires(MockFactory(pin_class=WiredPin), self.bus)
+        self.beeps = 0
+        self.wires.pins.pin(wiring.buzzer_pin).when_driven = self._drive_buzzer
         self._chips: dict[str, Chip] = {"multiplexer": multiplexer} if multiplexer else {}
         if multiplexer and wiring.reset_pin:
             self.wires.pins.pin(wiring.reset_pin).when_driven = multiplexer.drive_reset
-        self.beeps = 0
-        if wiring.buzzer:
-            self.wires.pins.pin(wiring.buzzer).when_driven = self._drive_buzzer
         self.displays: dict[int, DisplayModule] = {}
         for number, display in wiring.displays.items():
             module = DisplayModule(display.driver, display.address, display.rotate == 180)

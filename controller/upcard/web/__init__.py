@@ -1,1 +1,1 @@
-"""The simulator's page."""
+"""The simulator's page and the operator panel."""

@@ -8,6 +8,8 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from upcard.service.network import own_name
+
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'; base-uri 'none'",
     "X-Content-Type-Options": "nosniff",
@@ -22,6 +24,15 @@ def is_loopback(host: str) -> bool:
         return host.removesuffix(".") == "localhost"
 
 
+def is_this_computer(host: str) -> bool:
+    """Any address will do: rebinding needs a name that someone else controls."""
+    try:
+        return bool(ipaddress.ip_address(host))
+    except ValueError:
+        name, _, domain = host.removesuffix(".").partition(".")
+        return name in (own_name(), "localhost") and domain in ("", "local", "lan", "home.arpa")
+
+
 class Guard:
     """Checks Host against DNS rebinding, and Origin against cross-site requests."""
 
@@ -31,7 +42,8 @@ class Guard:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(_HEADERS)
+                for name, value in _HEADERS.items():
+                    MutableHeaders(scope=message).setdefault(name, value)
             await send(message)
 
         if (refusal := self._refusal(Headers(scope=scope))) is None:

@@ -32,6 +32,7 @@ def serving(app: ASGIApp, listener: socket.socket, live: Live) -> Iterator[None]
             ws="wsproto",
             ws_max_size=MAX_MESSAGE,
             ws_per_message_deflate=False,
+            limit_concurrency=200,
             lifespan="off",
             log_config=None,
             log_level="error",

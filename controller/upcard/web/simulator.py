@@ -68,12 +68,12 @@ class Simulator:
             "table": {
                 "seats": len(game.view.seats),
                 "dealer": DEALER in self._bench.displays,
-                "buzzer": wiring.buzzer is not None,
                 "faults": self._faults,
             },
             "print": _felt_print(game.view.rules),
             "view": game.view.as_json(),
             "lamps": {seat: self._bench.is_high(pin) for seat, pin in wiring.lamps.items()},
+            "sound": game.view.sound,
             "beeps": self._bench.beeps,
             "log": game.remarks,
             "faults": sorted(map(str, self._bench.faults)),

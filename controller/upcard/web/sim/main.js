@@ -23,7 +23,6 @@ function layTable(table) {
   const numbers = Array.from({ length: table.seats + 1 }, (_, n) => n).slice(table.dealer ? 0 : 1);
   pods = new Map(numbers.map((number) => [number, buildPod(number, controls)]));
   felt.append(...pods.values());
-  document.querySelector("#buzzer").hidden = !table.buzzer;
   buildFaults(table, send);
   arrange(pods);
 }
@@ -45,6 +44,7 @@ function receive(news) {
   if (news.print) document.querySelector("#print").textContent = news.print;
   if (news.view) showView(news.view);
   if (news.lamps) showLamps(pods, news.lamps);
+  if (news.sound) document.querySelector("#buzzer").hidden = news.sound === "off";
   if ("beeps" in news) hear(news.beeps, !news.table);
   if (news.log) showLog(news.log);
   if (news.faults) showFaults(news.faults);

@@ -1,0 +1,43 @@
+"""Changes that wait for the round to end."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from upcard.table.events import Reason, Remark
+from upcard.table.orders import Kind, Order
+
+if TYPE_CHECKING:
+    from upcard.table.table import Table
+
+
+def make_changes(table: Table) -> None:
+    if settings := table.next_settings:
+        table.settings, table.next_settings = settings, None
+        table.events.append(Remark("New settings are in force"))
+        for seat in table.seats.values():
+            seat.ready_at = None  # they agreed to another game
+            seat.label = settings.names.get(seat.number, "")
+    while table.orders:
+        _carry_out(table.orders.pop(0), table)
+    for seat in table.seats.values():
+        seat.fit_bet(table.settings)
+
+
+def _carry_out(order: Order, table: Table) -> None:
+    seats = list((table.seats | table.absent_seats).values())
+    seat = table.seats.get(order.seat)
+    if order.kind is Kind.SHUFFLE:
+        table.shuffle()
+    elif order.kind is Kind.NEW_EVENING:
+        table.players.new_evening(seats, table.settings)
+        table.absent_seats.clear()
+        table.last_round = None
+    elif seat and order.kind is Kind.NAME:
+        table.players.name(seat, order.name, seats, table.settings)
+    elif seat:
+        # The round may have taken some since the order was given.
+        order = order._replace(amount=max(order.amount, -seat.chips))
+        seat.move_chips(order.amount, Reason.OPERATOR)
+        seat.ready_at = None
+        table.events.append(Remark(str(order)))

@@ -1,0 +1,49 @@
+"""The operator's hand on the table. Each function acts, or raises and changes nothing."""
+
+from dataclasses import replace
+
+from upcard.blackjack.money import to_text
+from upcard.errors import InputError
+from upcard.table.orders import Kind, Order
+from upcard.table.pause import BY_OPERATOR, Cause
+from upcard.table.settings import Settings
+from upcard.table.table import Table
+
+MOST_WAITING = 50
+
+
+def give_order(table: Table, order: Order) -> None:
+    if order.kind in (Kind.NAME, Kind.CHIPS) and order.seat not in table.seats:
+        raise InputError(f"There is no seat {order.seat}. Use 1 to {len(table.seats)}.")
+    if order.kind is Kind.CHIPS and (has := table.seats[order.seat].chips) < -order.amount:
+        raise InputError(f"Seat {order.seat} has only {to_text(has)} chips. Take fewer.")
+    if len(table.orders) >= MOST_WAITING:
+        raise InputError("Too many changes are waiting. Let this round end first.")
+    table.orders.append(order)
+
+
+def change_settings(table: Table, settings: Settings) -> None:
+    """They start with the next round. The number of seats is wiring, and needs a restart."""
+    table.next_settings = replace(settings, seats=table.settings.seats)
+
+
+def pause(table: Table) -> None:
+    table.pause(Cause.OPERATOR, BY_OPERATOR)
+
+
+def resume(table: Table) -> None:
+    table.go_on(Cause.OPERATOR)
+
+
+def void(table: Table, round_number: int) -> None:
+    """By number, so that a late tap cannot void the round after the one that was meant."""
+    if table.play is None or round_number != table.rounds:
+        raise InputError(f"Round {round_number} is not in play, so it cannot be voided.")
+    table.void("By the operator.")
+
+
+def end_pairing(table: Table, seats: set[int], paired: int | None) -> None:
+    for number in seats:
+        if (seat := table.seats[number]).pairing:
+            seat.close_menu()
+            seat.tell("Phone paired" if number == paired else "Too many wrong codes", table.now)

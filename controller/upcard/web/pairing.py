@@ -1,0 +1,76 @@
+"""Lets in only phones that were shown a code at the table."""
+
+import html
+from pathlib import Path
+from string import Template
+from urllib.parse import parse_qs
+
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import HTTPConnection, Request
+from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from upcard.service.doorman import Doorman
+from upcard.service.program import Program
+from upcard.storage.phones import Phones, fingerprint
+from upcard.table import operator
+from upcard.web.reading import read_body
+
+PATH, COOKIE = "/pair", "upcard"
+_PAGE = Template(Path(__file__).with_name("pair.html").read_text("utf-8"))
+_POLICY = (
+    "default-src 'none'; style-src 'unsafe-inline'; form-action 'self'; frame-ancestors 'none'"
+)
+_KINDS = ("iPhone", "iPad", "Android", "Windows", "Mac", "Linux")
+
+
+def phone_of(request: HTTPConnection) -> str:
+    return fingerprint(request.cookies.get(COOKIE, ""))
+
+
+class PairedOnly:
+    """In front of every route, so that a new one cannot be left open by mistake."""
+
+    def __init__(self, app: ASGIApp, phones: Phones) -> None:
+        self._app, self._phones = app, phones
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        request = HTTPConnection(scope)
+        if scope["path"] == PATH or phone_of(request) in self._phones.known:
+            await self._app(scope, receive, send)
+        elif scope["type"] == "websocket":
+            await send({"type": "websocket.close", "code": 1008})
+        elif "text/html" in request.headers.get("accept", ""):
+            await _page(401)(scope, receive, send)
+        else:
+            refusal = JSONResponse({"error": f"This phone is not paired. Open {PATH}."}, 401)
+            await refusal(scope, receive, send)
+
+
+class Pairing:
+    def __init__(self, program: Program, doorman: Doorman, phones: Phones) -> None:
+        self._program, self._doorman, self._phones = program, doorman, phones
+
+    async def page(self, request: Request) -> Response:
+        # Opening the QR code's link only fills the form in: a link preview must not spend a code.
+        if request.method != "POST":
+            return _page(200, request.query_params.get("code", "")[:6])
+        form = parse_qs((await read_body(request)).decode(errors="replace"))
+        seat, spent = self._doorman.admit(form.get("code", [""])[0])
+        if spent:
+            self._program.game.ask(lambda table: operator.end_pairing(table, spent, seat))
+        if seat is None:
+            return _page(
+                403, error="That code is wrong or has run out. Check it, or get a new one."
+            )
+        agent = request.headers.get("user-agent", "")
+        kind = next((kind for kind in _KINDS if kind in agent), "Browser")
+        token = await run_in_threadpool(self._phones.add, kind, seat)
+        response = RedirectResponse("/panel", 303)
+        response.set_cookie(COOKIE, token, max_age=400 * 86_400, httponly=True, samesite="lax")
+        return response
+
+
+def _page(status: int, code: str = "", error: str = "") -> Response:
+    text = _PAGE.substitute(code=html.escape(code), error=error)
+    return HTMLResponse(text, status, {"Content-Security-Policy": _POLICY})

@@ -1,0 +1,45 @@
+// Building the page. Everything that a person typed goes in as text, never as HTML.
+
+const PIPS = { C: "♣", D: "♦", H: "♥", S: "♠" };
+const drawn = new WeakMap();
+let toastTimer;
+
+export const $ = (selector) => document.querySelector(selector);
+
+export function el(tag, properties, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children.filter((child) => child || child === 0));
+  return element;
+}
+
+// Redraws only on a change, so that a finger is never left on an element that has gone.
+export function redraw(element, data, build) {
+  const key = JSON.stringify(data);
+  if (drawn.get(element) !== key) element.replaceChildren(...build(data));
+  drawn.set(element, key);
+}
+
+export function toast(text, bad = false) {
+  Object.assign($("#toast"), { textContent: text, className: bad ? "bad" : "", hidden: false });
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => ($("#toast").hidden = true), bad ? 9000 : 2500);
+}
+
+export function chips(amount, signed = false) {
+  const digits = Number.isInteger(amount) ? 0 : 2;
+  return amount.toLocaleString("en", { minimumFractionDigits: digits, signDisplay: signed ? "exceptZero" : "auto" });
+}
+
+export const split = (left, right, tag = "div") => el(tag, { className: "split" }, el("span", {}, ...[left].flat()), right);
+export const won = (net) => el("span", { className: net > 0 ? "good" : net < 0 ? "bad" : "" }, chips(net, true));
+export const who = ({ seat, name }) => (name ? `${seat}. ${name}` : `Seat ${seat}`);
+
+export function hand({ cards, total, bet, outcome }) {
+  const faces = (Array.isArray(cards) ? cards : cards.split(" ")).map(([rank, suit]) =>
+    rank === "?"
+      ? el("span", { className: "card down", ariaLabel: "face down" }, "?")
+      : el("span", { className: /[DH]/.test(suit ?? "") ? "card red" : "card" }, rank.replace("T", "10"), PIPS[suit]),
+  );
+  const about = [total, bet && `bet ${chips(bet)}`, outcome].filter(Boolean).join(" · ");
+  return el("div", { className: "hand" }, ...faces, el("small", {}, about));
+}

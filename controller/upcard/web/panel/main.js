@@ -1,0 +1,32 @@
+// The tabs, and the poll that keeps them live.
+import { refresh } from "./api.js";
+import { $, toast } from "./dom.js";
+import { loadHistory } from "./history.js";
+import { loadSettings } from "./settings.js";
+import "./phones.js";
+import "./players.js";
+import "./table.js";
+
+const POLL = 500;
+const LOADERS = { "#game": loadSettings, "#history": loadHistory };
+
+function showTab() {
+  const links = [...document.querySelectorAll("nav a")];
+  const current = links.find((link) => link.hash === location.hash) ?? links[0];
+  for (const link of links) {
+    $(link.hash).hidden = link !== current;
+    link.ariaCurrent = String(link === current);
+  }
+  scrollTo(0, 0);
+  LOADERS[current.hash]?.().catch((error) => toast(error.message, true));
+}
+
+async function poll() {
+  if (!document.hidden) await refresh().catch((error) => ($("#phase").textContent = error.message));
+  setTimeout(poll, POLL);
+}
+
+addEventListener("hashchange", showTab);
+$("#toast").onclick = () => ($("#toast").hidden = true);
+showTab();
+poll();

@@ -1,0 +1,135 @@
+"""The operator panel's routes."""
+
+import asyncio
+import shutil
+from collections.abc import Callable, Iterator
+from importlib.metadata import version
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any
+
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import FileResponse, JSONResponse, Response, StreamingResponse
+from starlette.routing import BaseRoute, Mount, Route
+from starlette.staticfiles import StaticFiles
+
+from upcard.blackjack.money import to_number
+from upcard.errors import UpcardError
+from upcard.service.config_file import ConfigFile
+from upcard.service.program import Program
+from upcard.storage.export import as_csv, as_jsonl
+from upcard.storage.history import settled_rounds
+from upcard.storage.phones import Phones
+from upcard.storage.standings import standings
+from upcard.table import operator
+from upcard.web.pairing import phone_of
+from upcard.web.panel_actions import Deed, read_action
+from upcard.web.panel_settings import read_changes, settings_form
+from upcard.web.reading import read_object
+
+PAGES = Path(__file__).with_name("panel")
+LAST_ROUNDS = 20
+
+
+class Panel:
+    def __init__(
+        self, program: Callable[[], Program], file: ConfigFile, phones: Phones | None
+    ) -> None:
+        """`program` gives the one running now: the simulator's changes with each power cut."""
+        self._program, self._file, self._phones = program, file, phones
+        self._data = program().store.folder
+        self._version = version("upcard")
+        self._changing = asyncio.Lock()
+
+    def routes(self) -> list[BaseRoute]:
+        return [
+            Route("/panel", lambda _: FileResponse(PAGES / "index.html")),
+            Mount("/panel/static", StaticFiles(directory=PAGES)),
+            Route("/panel/api/state", self._state),
+            Route("/panel/api/action", self._act, methods=["POST"]),
+            Route("/panel/api/settings", self._settings),
+            Route("/panel/api/settings", self._change_settings, methods=["POST"]),
+            Route("/panel/api/history", self._history),
+            Route("/panel/api/revoke", self._revoke, methods=["POST"]),
+            Route("/panel/history.csv", self._csv),
+            Route("/panel/history.jsonl", self._jsonl),
+        ]
+
+    async def _state(self, request: Request) -> Response:
+        program = self._program()
+        game, view = program.game, program.game.view
+        displays = [
+            {"name": display.name.capitalize(), "trouble": trouble and trouble.begins}
+            for number, display in program.config.wiring.displays.items()
+            for trouble in [game.troubles.get(number)]
+        ]
+        phones = self._phones and [
+            about | {"id": key, "this": key == phone_of(request)}
+            for key, about in self._phones.known.items()
+        ]
+        free = shutil.disk_usage(self._data).free if self._data.exists() else 0
+        return JSONResponse(
+            {
+                "view": view.as_json(),
+                "can_void": view.in_play,
+                "held": view.held,
+                "away": [{"name": name, "chips": to_number(chips)} for name, chips in view.away],
+                "waiting": view.waiting,
+                "health": {"displays": displays, "disk_free": free, "version": self._version},
+                "phones": phones,
+            }
+        )
+
+    async def _act(self, request: Request) -> Response:
+        await self._do(read_action(await read_object(request)))
+        return await self._state(request)
+
+    def _settings(self, request: Request) -> Response:
+        return JSONResponse(settings_form(self._file.read()))
+
+    async def _change_settings(self, request: Request) -> Response:
+        changes = read_changes(await read_object(request))
+        async with self._changing:  # so that the table takes them in the order the file did
+            config = await run_in_threadpool(self._file.change, changes)
+            await self._do(lambda table: operator.change_settings(table, config.settings))
+        return JSONResponse(settings_form(config))
+
+    def _history(self, request: Request) -> Response:
+        labels = self._program().config.settings.names
+        board: list[dict[str, Any]] = [
+            {
+                "name": one.player or labels.get(one.seat) or f"Seat {one.seat}",
+                "won": to_number(one.won),
+                "rounds": one.rounds,
+                "chips": [(round_, to_number(chips)) for round_, chips in one.chips],
+            }
+            for one in standings(self._data)
+        ]
+        rounds = list(islice(settled_rounds(self._data, LAST_ROUNDS), LAST_ROUNDS))
+        return JSONResponse({"rounds": rounds[::-1], "leaderboard": board})
+
+    async def _revoke(self, request: Request) -> Response:
+        phone = str((await read_object(request)).get("id"))
+        if self._phones:
+            await run_in_threadpool(self._phones.revoke, phone)
+        return await self._state(request)
+
+    def _csv(self, request: Request) -> Response:
+        # Without the byte-order mark, Excel misreads accented names.
+        return _download(chain("\ufeff", as_csv(settled_rounds(self._data))), "csv", "text/csv")
+
+    def _jsonl(self, request: Request) -> Response:
+        return _download(as_jsonl(settled_rounds(self._data)), "jsonl", "application/jsonl")
+
+    async def _do(self, deed: Deed) -> None:
+        try:
+            await asyncio.wait_for(asyncio.wrap_future(self._program().game.ask(deed)), 5)
+        except TimeoutError:
+            raise UpcardError("The table is not answering. Try again.") from None
+
+
+def _download(pieces: Iterator[str], suffix: str, kind: str) -> Response:
+    batches = iter(lambda: "".join(islice(pieces, 50)), "")
+    saved_as = {"Content-Disposition": f'attachment; filename="upcard-history.{suffix}"'}
+    return StreamingResponse(batches, headers=saved_as, media_type=kind)
