@@ -1,0 +1,154 @@
+#!/usr/bin/env bash
+# Installs or upgrades Upcard as a service, from the checkout that holds this script.
+set -euo pipefail
+umask 022
+
+here=$(dirname "$(readlink -f "$0")")
+releases=/opt/upcard
+current=$releases/current
+config=/etc/upcard/table.toml
+data=/var/lib/upcard
+unit=/etc/systemd/system/upcard.service
+launcher=/usr/local/bin/upcard
+usage="Usage: sudo $0 [--uninstall]"
+
+warn() { echo "Warning: $*" >&2; }
+fail() { echo "$*" >&2; exit 1; }
+has_package() { [[ $(dpkg-query -W -f '${db:Status-Status}' "$1" 2>/dev/null) == installed ]]; }
+apt_install() { DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@"; }
+
+install_packages() {
+    # python3-pil brings the libraries that Pillow's 32-bit wheels link to.
+    local package missing=()
+    for package in python3-pip python3-pil i2c-tools; do
+        has_package "$package" || missing+=("$package")
+    done
+    if ((${#missing[@]})) || ! has_package python3-lgpio; then
+        apt-get update -qq || warn "the package lists could not be refreshed."
+    fi
+    ((${#missing[@]} == 0)) || apt_install "${missing[@]}"
+    has_package python3-lgpio || apt_install python3-lgpio ||
+        warn "python3-lgpio could not be installed, and buttons need it. Raspberry Pi OS has it."
+}
+
+enable_i2c() {
+    if ! command -v raspi-config >/dev/null; then
+        warn "there is no raspi-config, so turn I2C on yourself."
+    elif ! raspi-config nonint do_i2c 0; then
+        warn "raspi-config could not turn I2C on."
+    fi
+}
+
+make_user_and_folders() {
+    local group
+    for group in upcard gpio i2c dialout; do
+        groupadd --system --force "$group"
+    done
+    id upcard &>/dev/null ||
+        useradd --system --gid upcard --home-dir "$data" --shell /usr/sbin/nologin upcard
+    install -d -m 755 "${config%/*}"
+    install -d -m 700 "$data"
+    [[ -e $config ]] || install -m 644 "$here/table.toml" "$config"
+    chown -R upcard:upcard "${config%/*}" "$data"
+}
+
+build_release() {
+    echo "Building $release"
+    # The system's packages include lgpio, which pip cannot supply, and pip itself.
+    /usr/bin/python3 -m venv --system-site-packages --without-pip "$release"
+    "$release/bin/python" -m pip install --quiet --no-cache-dir "${here%/*}" ||
+        fail "pip could not install Upcard."
+    cp "$here/upcard.service" "$release" # so that going back restores the unit too
+}
+
+switch_to() {
+    sync # or a power cut could leave the link pointing at empty files
+    ln -sfn "$1" "$current"
+    ln -sfn "$current/bin/upcard" "$launcher"
+    install -m 644 "$1/upcard.service" "$unit"
+    systemctl daemon-reload
+    systemctl enable --quiet upcard
+    sync
+}
+
+show_status() { systemctl status --no-pager --full upcard >&2 || true; }
+
+# A new release may convert the data before it fails, and the old one would refuse the result.
+stop_and_copy_data() {
+    undo=restart
+    systemctl stop upcard
+    cp -a "$data" "$old_data"
+    undo=restore
+}
+
+# Runs on any failure or interruption, and undoes as much as was done.
+go_back() {
+    set +e
+    trap '' HUP INT PIPE TERM
+    if [[ $undo == restore ]]; then
+        systemctl stop upcard
+        rm -rf "$data" && mv "$old_data" "$data"
+        switch_to "$previous"
+    else
+        rm -rf "$old_data"
+    fi
+    [[ $undo == build ]] || systemctl start upcard || show_status
+    [[ $current -ef $release ]] || rm -rf "$release"
+    echo "The new version was not installed.${previous:+ The old one stays.}" >&2
+}
+
+install_or_upgrade() {
+    install_packages
+    mkdir -p "$releases"
+    previous=$(readlink "$current" || true)
+    release=$(mktemp -d "$releases/$(date +%Y%m%d)-XXXX")
+    chmod 755 "$release"
+    old_data=$data.before-${release##*/} # no later run deletes a copy that a power cut left
+    undo=build
+    trap go_back EXIT
+
+    build_release
+    make_user_and_folders
+    runuser -u upcard -- "$release/bin/upcard" check --config "$config" >/dev/null ||
+        fail "Correct $config, then run this again."
+    enable_i2c
+
+    if [[ $previous ]] && systemctl is-active --quiet upcard; then
+        stop_and_copy_data
+    fi
+    switch_to "$release"
+    if systemctl restart upcard; then
+        echo "Upcard is running, and starts at power-on. Its settings are in $config."
+    else
+        show_status
+        [[ $undo == build ]] || fail "The new version did not become ready."
+        warn "Upcard is installed, but the table has not started. Find out why: sudo upcard doctor"
+    fi
+
+    trap - EXIT
+    rm -rf "$old_data"
+    find "$releases" -mindepth 1 -maxdepth 1 -type d ! -path "$release" -exec rm -rf {} +
+}
+
+uninstall() {
+    [[ ! -e $unit ]] || systemctl disable --quiet --now upcard
+    rm -rf "$unit" "$launcher" "$releases"
+    systemctl daemon-reload
+    systemctl reset-failed upcard 2>/dev/null || true
+    echo "Upcard is removed. $config, $data and their owner, the user upcard, are kept."
+}
+
+action=install
+for option in "$@"; do
+    case $option in
+        --uninstall) action=uninstall ;;
+        -h | --help) echo "$usage"; exit ;;
+        *) echo "$usage" >&2; exit 2 ;;
+    esac
+done
+((EUID == 0)) || fail "This needs root. $usage"
+[[ -d /run/systemd/system ]] || fail "This needs a system that runs systemd."
+case $action in
+    install) install_or_upgrade ;;
+    uninstall) uninstall ;;
+esac

@@ -1,0 +1,77 @@
+#!/usr/bin/env bash
+# Runs the installer and the unit under real systemd in a QEMU guest: run.sh [trixie|bookworm].
+# The guest gets the committed program with the working copy of systemd/. Its checks are guest.py.
+set -euo pipefail
+cd "$(dirname "$0")/../.."
+PATH=$PATH:/usr/sbin:/sbin
+fail() { echo "$*" >&2; exit 1; }
+
+suite=${1:-trixie}
+case $suite in
+    trixie) python=3.13 ;;
+    bookworm) python=3.11 ;;
+    *) fail "Usage: $0 [trixie|bookworm]" ;;
+esac
+for program in debootstrap mke2fs qemu-system-x86_64; do
+    command -v "$program" >/dev/null ||
+        fail "$program is missing. Run: sudo apt install debootstrap e2fsprogs qemu-system-x86"
+done
+base=build/vm/$suite work=build/vm/run
+payload=$work/payload
+rm -rf "$work"
+mkdir -p "$payload/source"
+
+if [[ ! $base/base.img -nt tests/vm/base.sh ]]; then
+    echo "Building the base image; its log is $work/base.log"
+    as_root=()
+    ((EUID == 0)) || as_root=(sudo)
+    "${as_root[@]}" tests/vm/base.sh "$suite" "$base" >"$work/base.log"
+fi
+
+git archive HEAD | tar -x -C "$payload/source"
+cp -r systemd "$payload/source"
+cp tests/vm/*.py "$payload"
+.venv/bin/python -m pip download -qq --dest "$payload/wheels" --only-binary :all: \
+    --python-version "$python" --platform manylinux_2_28_x86_64 --platform manylinux2014_x86_64 \
+    "$payload/source" hatchling
+mke2fs -q -t ext4 -L payload -d "$payload" "$work/payload.img" 200M >/dev/null
+cp --sparse=always "$base/base.img" "$work/root.img"
+
+guest=
+trap '[[ -z $guest ]] || kill -KILL "$guest" 2>/dev/null' EXIT
+passed=0
+
+# Boots the guest, and prints its report until it ends the stage.
+boot() {
+    local line ending='' kernel="root=LABEL=root rw console=ttyS0 panic=-1 upcard_stage=$1"
+    # The USB serial port's driver is held back, to be loaded while a confined process runs.
+    kernel+=" systemd.wants=checks.service modprobe.blacklist=ftdi_sio"
+    exec 3< <(exec qemu-system-x86_64 -accel tcg -cpu max -smp 1 -m 1024 -nic none \
+        -nodefaults -display none -no-reboot \
+        -kernel "$base/vmlinuz" -initrd "$base/initrd.img" -append "$kernel" \
+        -drive "file=$work/root.img,format=raw,if=virtio" \
+        -drive "file=$work/payload.img,format=raw,if=virtio,readonly=on" \
+        -device qemu-xhci -chardev null,id=usb -device usb-serial,chardev=usb,always-plugged=on \
+        -serial "file:$work/$1.log" -serial stdio </dev/null)
+    guest=$!
+    while IFS= read -r -t 900 -u 3 line; do
+        line=${line%$'\r'}
+        case $line in
+            'cut the power') kill -KILL "$guest"; ending=$line ;;
+            'shutting down') ending=$line ;;
+            'ok '*) echo "$line"; passed=$((passed + 1)) ;;
+            *) echo "$line" ;;
+        esac
+    done
+    [[ $ending == "$2" ]] || fail "Stage $1 failed. The guest's console is in $work/$1.log"
+    kill -KILL "$guest" 2>/dev/null || true # in case its shutdown hung
+    wait "$guest" 2>/dev/null || true
+    guest=
+}
+
+boot install 'shutting down'
+boot play 'cut the power'
+boot upgrade 'shutting down'
+rm "$work"/*.img
+echo "Debian $suite, $SECONDS s"
+echo "$passed passed, 0 failed"
