@@ -1,0 +1,1 @@
+"""A modelled card shoe, which runs the real firmware."""

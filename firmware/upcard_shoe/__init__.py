@@ -1,0 +1,1 @@
+"""MicroPython for the card shoe. Only main.py and pico.py need a board."""
