@@ -12,8 +12,9 @@ need = @programs=; packages=; for pair in $(1); do command -v $${pair%:*} >/dev/
 	"sudo apt install$$packages fonts-dejavu-core"; exit 1; }
 
 .PHONY: pictures programs stl
+.DELETE_ON_ERROR:
 
-pictures: $(DIAGRAMS) pictures/pod.png
+pictures: $(DIAGRAMS) pictures/pod.png pictures/card-path.svg
 
 programs:
 	$(call need,dot:graphviz openscad:openscad xvfb-run:xvfb xauth:xauth)
@@ -27,6 +28,9 @@ pictures/pod.png: pod.scad programs $(VENV)/has-wireviz
 	xvfb-run --auto-servernum openscad --quiet --hardwarnings --colorscheme Nature \
 		--projection ortho --imgsize 2400,1200 --camera 0,0,20,35,0,8,600 -o $(OUT)/pod.png $<
 	$(SHRINK) $(OUT)/pod.png $@
+
+pictures/card-path.svg: card_path.py
+	$(PYTHON) $< >$@
 
 stl:
 	$(call need,openscad:openscad)

@@ -1,7 +1,9 @@
 """The build guides and diagrams match the program's wiring, and the pod compiles."""
 
 import csv
+import math
 import re
+import runpy
 import subprocess
 
 import pytest
@@ -11,11 +13,33 @@ from helpers import ROOT, need
 from upcard.config.load import parse_config
 from upcard.table.debounce import Button
 from upcard.table.view import DEALER
+from upcard.virtual.shoe import track
+from upcard_shoe import board, mechanism
 
 HARDWARE = ROOT / "hardware"
 PI_4 = PiBoardInfo.from_revision(0xC03111)
 HEADER = {
     number: pin.name.replace("GPIO", "GPIO ") for number, pin in PI_4.headers["J8"].pins.items()
+}
+PICO = {  # the header's first 29 pins: every fifth from pin 3 is ground
+    **dict.fromkeys(range(3, 30, 5), "GND"),
+    **{pin: f"GP{gpio}" for gpio, pin in enumerate(n for n in range(1, 30) if n % 5 != 3)},
+    36: "3V3",
+}
+SHOE_PINS = {
+    "AIN1": board.AIN1,
+    "AIN2": board.AIN2,
+    "BIN1": board.BIN1,
+    "BIN2": board.BIN2,
+    "nSLEEP": board.NSLEEP,
+    "staging beam": board.STAGING,
+    "exit beam": board.EXIT,
+    "hopper sensor": board.HOPPER,
+    "CS": board.CS,
+    "SCK": board.SCK,
+    "MOSI": board.MOSI,
+    "MISO": board.MISO,
+    "RST": board.RST,
 }
 LAMPS = "[lamps]\nenabled = true\n"
 BUZZER = '[buzzer]\nsound = "all"\n'
@@ -162,7 +186,72 @@ def test_the_parts_list():
         assert specification, part
         assert [count.isdecimal() for count in counts] == [True] * 3, part
         assert any(map(int, counts)), part
-        assert needed_for in {"all", "pods", "lamps", "buzzer", "shutdown"}, part
+        assert needed_for in {"all", "pods", "lamps", "buzzer", "shutdown", "shoe", "tags"}, part
+
+
+def test_the_shoe_guide_lists_the_firmwares_pins():
+    numbers = {name: number for number, name in PICO.items()}
+    assert {signal: pin for signal, pin, _ in table("shoe.md", "signal")} == {
+        signal: f"GP{gpio} (pin {numbers[f'GP{gpio}']})" for signal, gpio in SHOE_PINS.items()
+    }
+
+
+def test_the_shoe_diagrams_draw_the_firmwares_pins():
+    found = set()
+    for path in HARDWARE.glob("wiring/shoe-*.yml"):
+        text = path.read_text("utf-8")
+        pins, labels = re.search(r"pins: \[(.*)\]\n +pinlabels: \[(.*)\]", text).groups()
+        assert [PICO[int(pin)] for pin in pins.split(", ")] == labels.split(", "), path.name
+        found |= {(end, PICO[int(pin)]) for end, pin in drawn(path.stem, "Pico").items()}
+    power = {("VCC", "3V3"), ("3V3 rail", "3V3"), ("GND", "GND"), ("GND rail", "GND")}
+    assert found == power | {(signal, f"GP{gpio}") for signal, gpio in SHOE_PINS.items()}
+    assert drawn("shoe-motors", "Driver") == {
+        "feed +": "AOUT1",
+        "feed -": "AOUT2",
+        "eject +": "BOUT1",
+        "eject -": "BOUT2",
+    }
+
+
+@pytest.fixture
+def card_path():
+    return runpy.run_path(str(HARDWARE / "card_path.py"))
+
+
+def test_the_drawing_of_the_card_path_is_current(card_path):
+    assert read("pictures/card-path.svg") == card_path["svg"](), "run: make -C hardware"
+
+
+def test_the_card_path_is_the_modelled_one(card_path):
+    card, staging, exit_ = (card_path[name] for name in ("CARD", "STAGING_BEAM", "EXIT_BEAM"))
+    tenths = (card * 10, staging * 10, exit_ * 10)
+    assert tenths == (track.CARD, track.STAGING_BEAM, track.EXIT_BEAM)
+    assert 0 < exit_ - staging < card, "a card could hide between the beams"
+    assert staging - card < card_path["FEED_ROLLER"], "the feed roller lets go too soon"
+    assert staging - card < card_path["HOPPER_SENSOR"] < 0, "a jammed last card would go unseen"
+
+
+def test_the_reader_is_under_the_staged_tag_and_far_from_the_stack(card_path):
+    (near, far), card, tag = (card_path[name] for name in ("READER", "CARD", "TAG"))
+    assert near + tag / 2 <= card_path["STAGING_BEAM"] - card / 2 <= far - tag / 2
+    gap = near + (card - tag) / 2
+    assert gap >= 40
+    assert f"{gap:g} mm" in read("shoe.md")
+
+
+def test_the_motors_beat_the_firmwares_time_limits(card_path):
+    parts = {row[0]: row[1] for row in csv.reader(read("parts.csv").splitlines())}
+    moves = {
+        "feed": (track.STAGING_BEAM / 10, mechanism.FEED_MS),
+        "eject": ((track.GONE - track.STAGING_BEAM) / 10, mechanism.EJECT_MS),
+    }
+    expected = []
+    for motor, (travel, limit) in moves.items():
+        rpm = int(re.search(r"(\d+) rpm", parts[f"{motor.title()} motor"])[1])
+        millis = travel / (math.pi * card_path["ROLLER"] * rpm / 60_000)
+        assert 2 * millis < limit, motor
+        expected.append([motor, f"{rpm} rpm", f"{travel:g} mm", f"{millis:.0f} ms", f"{limit} ms"])
+    assert table("shoe.md", "motor") == expected
 
 
 def openscad(target, *settings):
