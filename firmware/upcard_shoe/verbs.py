@@ -42,7 +42,7 @@ class Verbs:
     def facts(self) -> str:
         sees = self._mechanism
         self.watch()
-        return "reader={:d} hopper={:d} staged={:d} exit={:d} uid={} out={}".format(  # noqa: UP032
+        return "reader={:d} hopper={:d} staged={:d} exit={:d} uid={} out={}".format(
             self._reader.fitted(),
             sees.hopper(),
             sees.staged(),

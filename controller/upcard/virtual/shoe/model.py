@@ -12,7 +12,7 @@ from upcard.virtual.shoe.port import ModelPort
 from upcard.virtual.shoe.reader import Reader
 from upcard.virtual.shoe.track import Track
 from upcard_shoe.board import assemble
-from upcard_shoe.dispenser import WATCHDOG_MS
+from upcard_shoe.dispenser import WATCHDOG_MS, Dispenser
 from upcard_shoe.timer import TICKS
 from upcard_shoe.wire import Wire
 
@@ -34,6 +34,24 @@ class ModelShoe:
         self._port: ModelPort | None = None
         self._now: Millis = 0
         self._boot()
+
+    def _boot(self) -> None:
+        track = self.track
+        track.power_off()
+        self._hung = False
+        self._due: Millis = NEVER
+        self._fed: Millis = self._now
+        self._to_shoe: bytes = b""
+        self._arrived = self._part_line = b""
+        self._ticks_at_zero: int = -self._now - 200  # its clock wraps at once, not in 12 days
+        self._firmware: Dispenser = assemble(
+            f"{self._rng.getrandbits(32):08x}",
+            lambda pin: partial(track.pins.__setitem__, pin),
+            lambda pin: partial(track.level, pin),
+            Reader(track.tags).transfer if self._has_reader else lambda data: bytes(len(data)),
+            Wire(lambda: self._arrived, self._from_shoe),
+            self._feed_watchdog,
+        )
 
     def open_port(self) -> serial.SerialBase:
         with self._lock:
@@ -103,22 +121,6 @@ class ModelShoe:
             self._arrived = arrived
             wait = self._firmware.step((now + self._ticks_at_zero) % TICKS)
             self._due = NEVER if wait is None else now + wait
-
-    def _boot(self) -> None:
-        track = self.track
-        track.power_off()
-        self._hung = False
-        self._due, self._fed = NEVER, self._now
-        self._to_shoe = self._arrived = self._part_line = b""
-        self._ticks_at_zero = -self._now - 200  # its clock wraps in its first move, not in 12 days
-        self._firmware = assemble(
-            f"{self._rng.getrandbits(32):08x}",
-            lambda pin: partial(track.pins.__setitem__, pin),
-            lambda pin: partial(track.level, pin),
-            Reader(track.tags).transfer if self._has_reader else lambda data: bytes(len(data)),
-            Wire(lambda: self._arrived, self._from_shoe),
-            self._feed_watchdog,
-        )
 
     def _feed_watchdog(self) -> None:
         self._fed = self._now
