@@ -58,8 +58,9 @@ class Host:
         self.shoe.step(self.now)
 
     def hear(self):
+        limit = self.now + 4000
         while (deadline := self.shoe.step(self.now)) != NEVER:
-            assert deadline > self.now, "the model would spin"
+            assert self.now < deadline < limit, "the model would spin, or the move is too slow"
             self.now = deadline
         return self.port.read(4096)
 
@@ -176,9 +177,7 @@ def test_cards_are_dealt_without_a_reader():
 def test_after_a_fault_play_goes_on_from_the_same_card(fault, verb, status):
     host = Host() if verb == "STAGE" else staged()
     host.shoe.set_fault(fault, True)
-    start = host.now
     assert (host.ask(verb).status, host.shoe.left) == (status, [])
-    assert host.now - start < 4000
     host.shoe.set_fault(fault, False)
     assert host.ask("STAGE").tag == LONG
     assert (host.ask("EJECT").out, host.shoe.left) == (1, [LONG])
