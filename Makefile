@@ -5,7 +5,7 @@ PYTHON ?= $(shell for p in python3 python3.14 python3.13 python3.12 python3.11 p
 BIN = .venv/bin
 INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: sim test test-install test-vm hardware-pictures bench-kills lint pictures clean
+.PHONY: sim test test-install test-vm hardware-pictures bench-kills bench-shoe lint pictures clean
 
 sim: .venv/has-upcard
 	$(BIN)/upcard sim $(ARGS)
@@ -30,6 +30,9 @@ lint: .venv/has-lint
 
 bench-kills: .venv/has-upcard
 	PYTHONPATH=tests $(BIN)/python benchmarks/kills.py $(ARGS)
+
+bench-shoe: .venv/has-test
+	PYTHONPATH=tests $(BIN)/python benchmarks/shoe_faults.py $(ARGS)
 
 pictures: .venv/has-test
 	$(BIN)/python tests/pictures.py docs/pictures

@@ -25,11 +25,8 @@ def assert_books_balance(data, replay_last=None):
     held = {int(n): seat["chips"] for n, seat in state["seats"].items()}
     assert Counter(held | {0: sum(state["away"].values())}) == Counter(ledger)
 
-    won = Counter(
-        dict(
-            rows(data, "SELECT seat, sum(amount) FROM ledger WHERE reason = 'round' GROUP BY seat")
-        )
-    )
+    at_cards = "SELECT seat, sum(amount) FROM ledger WHERE reason IN ('round', 'reversal')"
+    won = Counter(dict(rows(data, f"{at_cards} GROUP BY seat")))
     count = number = 0
     for record in settled_rounds(data):
         assert record["round"] > number, "a round is stored twice"
@@ -39,6 +36,8 @@ def assert_books_balance(data, replay_last=None):
     for record in settled_rounds(data, replay_last):
         assert replay_line(json.dumps(record)) == record
 
+    if state["cards"] != "virtual":
+        return count
     shoe = state["shoe"]
     cards = Counter(f"{shoe['deck']} {shoe['felt']} {shoe['discards']}".split())
     assert (len(cards), set(cards.values())) == (52, {shoe["decks"]})

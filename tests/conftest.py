@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
-from helpers import chromium
+from helpers import Evening, chromium
 from upcard.cli import places
 
 settings.register_profile(
@@ -27,3 +27,10 @@ def no_real_home(monkeypatch, tmp_path_factory):
 def browser():
     with chromium() as browser:
         yield browser
+
+
+@pytest.fixture(autouse=True)
+def evenings_end():
+    yield
+    while Evening.unclosed:
+        Evening.unclosed.pop().close()

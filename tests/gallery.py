@@ -6,6 +6,7 @@ from upcard.service.doorman import Doorman
 DEAL = "tap 1 stand; wait 3"
 DEAL_TWO = "tap 1 stand; tap 2 stand; wait 4"
 LATE = 'rules.surrender = "late"'
+KEYED = 'table.cards = "keyed"'
 NO_DEALER = "dealer.display = false"
 RICH = """chips = {start = 9_999_992, bets = [5, 1_000_000]}
 seat.1.name = "Zoë Wolfeschlegelsteinha"
@@ -55,6 +56,13 @@ STATES = [
     ("disk full", 1, "fault disk full; tap 1 hit", "", "", 1),
     ("dealer: a display is down", 0, "fault display 1; wait 3", "", "", 1),
     ("pairing a phone", 1, "hold 1 both; tap 1 hit; tap 1 hit; tap 1 stand", "", "[panel]", 1),
+    ("dealer: keying", 0, "tap 1 stand; key 8; key 9D", "", KEYED, 1),
+    ("the peek", 1, "tap 1 stand; key 8; key T; key 9", "", KEYED, 1),
+    ("void?", 1, "tap 1 stand; wait 1; hold 1 both", "", KEYED, 1),
+    ("after a power cut", 1, "tap 1 stand; key 7H; fault power; mend power", "", KEYED, 1),
+    ("a contradiction", 1, "tap 1 stand; key 8; key T; key 9; key yes; key 9S", "", KEYED, 1),
+    ("shoe jammed", 1, "fault shoe jam; tap 1 stand; wait 9", "", 'table.cards = "shoe"', 1),
+    ("real chips", 1, "tap 1 stand; wait 8", "A T K Q", 'chips.mode = "felt"', 1),
     ("shuffled", 1, "tap 1 stand; wait 8", "A T K Q", "rules.penetration = 0", 1),
     ("7 cards", 1, DEAL + hits(5), "2 T 2 9 A A 2 TH 2", "", 1),
     ("12 cards", 1, DEAL + hits(10), "2 T 2 9 2 2 2 2 A A A A 2 TH", EIGHT_DECKS, 1),

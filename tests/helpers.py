@@ -11,6 +11,7 @@ import sys
 import tempfile
 from contextlib import contextmanager
 from pathlib import Path
+from typing import ClassVar
 
 import pytest
 from click.testing import CliRunner
@@ -24,6 +25,7 @@ from upcard.service.rehearsal import rehearse
 from upcard.service.rig import Rig
 from upcard.service.script import parse_script
 from upcard.service.virtual_time import VirtualTime
+from upcard.table.dealer import VirtualDealer
 from upcard.table.debounce import Button, Edge
 from upcard.table.table import Table
 from upcard.table.viewing import view_of
@@ -46,7 +48,7 @@ class Sitting:
     def __init__(self, toml="", cards="", seats=1, seed=1):
         config = parse_config(toml, seats=seats)
         shoe = Shoe(config.settings.rules.decks, random.Random(seed), read_cards(cards))
-        self.table = Table(config.settings, shoe)
+        self.table = Table(config.settings, VirtualDealer(shoe))
         self.table.open()
         self.now = 0
         self.events = []
@@ -103,11 +105,14 @@ class Sitting:
 class Evening(Rig):
     """The whole program on mock hardware, played with lines of a script."""
 
+    unclosed: ClassVar = []  # closed after each test
+
     def __init__(self, toml="", cards="", seats=1, seed=1, data=None, doorman=None):
         self.time = VirtualTime()
-        config, data = parse_config(toml, seats=seats), data or scratch()
+        config, data = parse_config(toml, seats=seats, sim=True), data or scratch()
         chance = {"rng": random.Random(seed), "cards": read_cards(cards)}
         super().__init__(config, self.time, data, durable=False, doorman=doorman, **chance)
+        self.unclosed.append(self)
         self.do("")
 
     @property
@@ -115,7 +120,7 @@ class Evening(Rig):
         return self.program.game.view
 
     def do(self, script):
-        steps = parse_script(script.replace(";", "\n"), "test", self.config.wiring)
+        steps = parse_script(script.replace(";", "\n"), "test", self.config)
         rehearse(steps, self, self.time)
         return self
 

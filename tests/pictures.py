@@ -2,6 +2,7 @@
 
 import io
 import sys
+from functools import partial
 from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
@@ -9,7 +10,8 @@ from PIL import Image, ImageDraw, ImageFont
 from gallery import STATES, reach
 from helpers import PHONE, Evening, chromium, simulator
 from house import House
-from upcard.table import operator
+from upcard.blackjack.record import read_cards
+from upcard.table import keying, operator
 from upcard.table.orders import Kind, Order
 
 
@@ -57,11 +59,25 @@ def panel(browser, path):
     image.quantize().save(path, optimize=True)
 
 
+def keypad(browser, path):
+    with House('table = {seats = 2, cards = "keyed"}\n[panel]') as house:
+        page = browser.new_page(viewport=PHONE["viewport"])
+        page.goto(house.invitation().link)
+        page.click("button")
+        house.deal()
+        for card in read_cards("8S AH 6D 8H"):
+            house.at_table(partial(keying.key_card, card=card))
+        page.goto(f"{house.address}/panel#deal")
+        page.wait_for_timeout(1000)
+        page.screenshot(path=path)
+
+
 if __name__ == "__main__":
     folder = Path(sys.argv[1])
     folder.mkdir(parents=True, exist_ok=True)
     sheet(folder / "screens.png")
     with chromium() as browser:
         panel(browser, folder / "panel.png")
+        keypad(browser, folder / "keypad.png")
         cards = "8S AH 5D KC 6D 8H KS 6C 9D TS"
         table(browser, folder / "simulator.png", 4, cards, viewport={"width": 1280, "height": 680})

@@ -100,3 +100,24 @@ def test_the_simulators_panel_needs_no_pairing_and_keeps_its_changes(browser):
             page.get_by_label("Resplit aces").check()
             page.get_by_text("Save for the next round").tap()
             expect(page.locator("#toast")).to_contain_text("Saved")
+
+
+def test_keying_a_round_with_the_peek_and_an_undo(browser):
+    house = House('table = {seats = 1, cards = "keyed"}\n[panel]')
+    with paired(browser, house) as page:
+        house.deal()
+        tab(page, "Deal")
+        steps = [
+            ("Card for seat 1", ["♥", "A"]),
+            ("Card for the dealer", ["5"]),
+            ("Card for seat 1", ["Undo"]),
+            ("Card for the dealer", ["10"]),
+            ("Card for seat 1", ["K"]),
+            ("Is it a blackjack?", ["No"]),
+            ("Turn the hole card", ["9"]),
+        ]
+        for prompt, keys in steps:
+            expect(page.locator("#prompt")).to_contain_text(prompt)
+            for key in keys:
+                page.get_by_role("button", name=key, exact=True).tap()
+        expect(page.locator("#dealt")).to_contain_text("A♥K21 · bet 10 · blackjack")

@@ -37,7 +37,7 @@ def play_out(evening):
 def ending(evening):
     records = [record | {"time": ""} for record in settled_rounds(evening.data)]
     ledger = rows(evening.data, "SELECT seat, amount, reason FROM ledger")
-    return evening.view, records, ledger, evening.program.game.table.shoe.layout()
+    return evening.view, records, ledger, evening.program.game.table.dealer.shoe.layout()
 
 
 @pytest.mark.parametrize("landed", [False, True], ids=["before the save", "after the save"])
@@ -119,10 +119,10 @@ def test_a_resumed_round_waits_long_for_its_players(tmp_path):
 
 def test_the_shoe_bets_and_slow_buttons_last_but_ready_does_not():
     evening = Evening(seats=2).do("hold 1 both; tap 1 hit; tap 1 stand; tap 1 hit; tap 1 stand")
-    shoe = evening.program.game.table.shoe.layout()
+    shoe = evening.program.game.table.dealer.shoe.layout()
     seat = evening.do("fault power; mend power").view.seats[0]
     assert (seat.bet, seat.slow, seat.ready) == (2500, True, False)
-    assert evening.program.game.table.shoe.layout() == shoe
+    assert evening.program.game.table.dealer.shoe.layout() == shoe
     assert Counter(f"{shoe['deck']} {shoe['discards']}".split()).total() == 312
 
 

@@ -11,12 +11,12 @@ import pytest
 
 from fake_pi import FakePi
 from helpers import UPCARD, Evening, scratch, simulator, upcard
-from upcard.blackjack.shoe import Shoe
 from upcard.checkup import machines
 from upcard.cli import places
 from upcard.config.load import parse_config
 from upcard.devices.pi import pi_wires
 from upcard.screens.paint import paint
+from upcard.service.dealers import dealer_for
 from upcard.service.program import Program
 from upcard.service.virtual_time import VirtualTime
 from upcard.storage.store import Store
@@ -51,7 +51,9 @@ def test_a_press_on_a_pi_reaches_the_display(pi, tmp_path):
     time = VirtualTime()
     with closing(pi_wires(CONFIG.wiring)) as wires:
         assert pi.lgpio.open == [4]  # by its label, and the chips that were only asked are closed
-        with closing(Program(CONFIG, wires, Store(tmp_path), time, Shoe(6))) as program:
+        with closing(
+            Program(CONFIG, wires, Store(tmp_path), time, dealer_for(CONFIG, {}))
+        ) as program:
             time.wait(100)
             assert (pi.lgpio.modes[22], pi.lgpio.debounce[22]) == (pi.lgpio.SET_PULL_UP, 0)
             assert pi.lgpio.levels[21] == 1  # RESET is not asserted

@@ -121,7 +121,7 @@ def test_the_cut_card_waits_for_the_end_of_the_round():
 
 def test_a_round_with_no_cards_left_is_void():
     table = Sitting("rules.decks = 1")
-    table.table.shoe.deck.deal(table.table.shoe.felt, 50)
+    table.table.dealer.shoe.deck.deal(table.table.dealer.shoe.felt, 50)
     table.tap(1, "stand").until("results")
     assert (table.seat().chips, "void" in table.view.announcement) == (100000, True)
     assert table.until("betting").view.cards_left == 51
@@ -169,7 +169,7 @@ def test_no_mashing_crashes_wedges_or_loses_anything(toml, seats, seed):
             won.subtract({seat["seat"]: round(seat["net"] * 100) for seat in event.record["seats"]})
     assert not any(won.values())
     assert [seat.chips for seat in table.view.seats] == [books[n] for n in range(1, seats + 1)]
-    shoe = table.table.shoe
+    shoe = table.table.dealer.shoe
     assert Counter([*shoe.deck.cards, *shoe.deck.discards, *shoe.felt]) == Counter(
         PACK * shoe.decks
     )

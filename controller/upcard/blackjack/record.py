@@ -33,7 +33,7 @@ def write_record(round_: Round) -> dict[str, Any]:
     cards = [a for a in round_.answers if isinstance(a, Card)]
     if round_.rules.hole_card == "peek":
         # It was named when turned over, but left the shoe at the end of the deal.
-        cards.insert(2 * len(round_.boxes) + 1, cards.pop(1 - len(round_.dealer)))
+        cards.insert(round_.hole_place, cards.pop(1 - len(round_.dealer)))
     decisions = [a for a in round_.answers if isinstance(a, Decision)]
     seats = [
         {

@@ -61,6 +61,23 @@ class Round:
         except StopIteration:
             self.request = None
 
+    def rewound(self, answers: int) -> "Round":
+        """A new round, as this one stood after so many answers."""
+        earlier = Round(self.rules, (box.wager for box in self.boxes.values()))
+        for answer in self.answers[:answers]:
+            earlier.answer(answer)
+        return earlier
+
+    @property
+    def cards_out(self) -> int:
+        held = sum(len(hand) for box in self.boxes.values() for hand in box.hands)
+        return held + len(self.dealer) + self.hole_down
+
+    @property
+    def hole_place(self) -> int:
+        """How many cards leave the shoe before the hole card."""
+        return 2 * len(self.boxes) + 1
+
     def net(self, seat: int) -> Money:
         """What the seat won, or lost if negative."""
         if self.request is not None:

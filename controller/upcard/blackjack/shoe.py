@@ -17,7 +17,6 @@ class Shoe:
         self.decks, self.stacked, self._rng = decks, bool(stacked), rng
         self.deck = Deck(decks, rng)
         self.felt = Hand()  # every card of the round in play, as dealt
-        self._hole = 0  # where on the felt the hole card lies
         self._ran_out = False
         if stacked:
             self.deck.stack(stacked)
@@ -30,13 +29,12 @@ class Shoe:
         if isinstance(request, NeedCard):
             round_.answer(self._draw())
         elif isinstance(request, NeedFaceDown):
-            self._hole = len(self.felt)
             self._draw()
             round_.answer(None)
         elif isinstance(request, NeedPeek):
-            round_.answer(makes_blackjack(round_.dealer[0], self.felt[self._hole]))
+            round_.answer(makes_blackjack(round_.dealer[0], self.felt[round_.hole_place]))
         else:
-            round_.answer(self.felt[self._hole].face)
+            round_.answer(self.felt[round_.hole_place].face)
 
     def sweep(self, penetration: float) -> bool:
         """Clears the felt and, once the cut card is out, shuffles. Returns whether it did."""
@@ -60,7 +58,7 @@ class Shoe:
         """Where every card is."""
         piles = {"discards": self.deck.discards, "felt": list(self.felt), "deck": self.deck.cards}
         places = {name: " ".join([c.rank + c.suit for c in pile]) for name, pile in piles.items()}
-        return places | {"decks": self.decks, "hole": self._hole, "ran_out": self._ran_out}
+        return places | {"decks": self.decks, "ran_out": self._ran_out}
 
     def lay_out(self, layout: dict[str, Any]) -> None:
         discards, felt, rest = (layout[name].split() for name in ("discards", "felt", "deck"))
@@ -70,7 +68,7 @@ class Shoe:
         self.deck.deal(self.felt, len(discards))
         self.felt.clear()
         self.deck.deal(self.felt, len(felt))
-        self._hole, self._ran_out = layout["hole"], layout["ran_out"]
+        self._ran_out = layout["ran_out"]
 
     def _draw(self) -> Card:
         if not self.deck:

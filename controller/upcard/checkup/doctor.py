@@ -14,7 +14,8 @@ from gpiozero import Factory
 from upcard.checkup.finding import Finding, Verdict
 from upcard.checkup.machines import Machine, Pi
 from upcard.checkup.occupancy import check_unoccupied
-from upcard.config.wiring import DisplayWiring, Wiring
+from upcard.checkup.shoe import greet
+from upcard.config.wiring import DisplayWiring, ShoeWiring, Wiring
 from upcard.devices.bus import Bus
 from upcard.devices.buttons import Buttons
 from upcard.devices.oled import Oled
@@ -25,6 +26,7 @@ from upcard.errors import UpcardError
 from upcard.storage import files
 from upcard.storage.history import reading
 from upcard.storage.inspection import inspect, last_id
+from upcard.storage.tags import Tags
 
 LEAST_FREE = 20_000_000  # bytes: many evenings' worth
 _T = TypeVar("_T")
@@ -37,6 +39,10 @@ def examine(machine: Machine, wiring: Wiring, data: Path) -> Iterator[Finding]:
         real = isinstance(machine, Pi)
         if (yield from _check("service", lambda: check_unoccupied(data, ask_systemd=real))):
             yield from _devices(machine, wiring)
+            if wiring.shoe:
+                yield from _check("shoe", partial(_shoe, machine, wiring.shoe))
+            if wiring.shoe and wiring.shoe.reader and real:
+                yield from _check("tags", partial(_tags, data))
         else:
             yield Finding(Verdict.SKIP, "buttons and displays", "in use")
         yield _supply(machine.under_voltage())
@@ -118,6 +124,19 @@ def _display(display: DisplayWiring, bus: Bus) -> str:
             why += f" A display does answer at {other.place}: is that this one?"
         raise UpcardError(why) from error
     return f"answers at {display.place}"
+
+
+def _shoe(machine: Machine, wiring: ShoeWiring) -> str:
+    with closing(machine.open_shoe(wiring)) as shoe:
+        return greet(shoe, wiring.reader)
+
+
+def _tags(data: Path) -> str:
+    if not (count := len(Tags(data).cards)) or count % 52:
+        raise UpcardError(
+            f"{count} cards are enrolled, which is not whole packs. Run: upcard shoe enrol"
+        )
+    return f"{count} cards are enrolled"
 
 
 def _supply(under_voltage: bool | None) -> Finding:

@@ -4,13 +4,16 @@ import os
 import shutil
 import subprocess
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Protocol
 
 from gpiozero import Factory
 
-from upcard.config.wiring import Wiring
+from upcard.checkup.shoe import Conversation
+from upcard.config.wiring import ShoeWiring, Wiring
 from upcard.devices import pi
+from upcard.devices.shoe_port import open_port
 from upcard.devices.wires import I2c
 from upcard.errors import UpcardError
 from upcard.virtual.bench import Bench
@@ -29,6 +32,8 @@ class Machine(Protocol):
     def open_pins(self) -> Factory: ...
 
     def open_i2c(self) -> I2c: ...
+
+    def open_shoe(self, shoe: ShoeWiring) -> Conversation: ...
 
     def under_voltage(self) -> bool | None:
         """None if it cannot be told."""
@@ -50,6 +55,9 @@ class Pi:
 
     def open_i2c(self) -> I2c:
         return pi.LinuxI2c(self._wiring.i2c_bus)
+
+    def open_shoe(self, shoe: ShoeWiring) -> Conversation:
+        return Conversation(partial(open_port, shoe.port))
 
     def under_voltage(self) -> bool | None:
         # The firmware remembers a dip since boot; the kernel's alarm tells only of the present.
@@ -91,6 +99,10 @@ class Mock:
 
     def open_i2c(self) -> I2c:
         return self.bench.wires.i2c
+
+    def open_shoe(self, shoe: ShoeWiring) -> Conversation:
+        assert self.bench.shoe is not None
+        return Conversation(self.bench.shoe.open_port, self.bench.shoe)
 
     def under_voltage(self) -> bool | None:
         return LOW_SUPPLY in self.bench.faults

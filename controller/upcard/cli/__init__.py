@@ -10,7 +10,7 @@ import click
 from upcard.errors import UpcardError
 from upcard.service.notify import notify_status
 
-COMMANDS = ("sim", "run", "check", "replay", "history", "doctor", "selftest")
+COMMANDS = ("sim", "run", "check", "replay", "history", "doctor", "selftest", "shoe")
 
 
 class _Commands(click.Group):

@@ -6,7 +6,6 @@ from pathlib import Path
 
 import click
 
-from upcard.blackjack.shoe import Shoe
 from upcard.cli import places
 from upcard.cli.log import start_log
 from upcard.cli.options import config_option, data_option
@@ -14,6 +13,7 @@ from upcard.config.load import BadConfigError, load_config
 from upcard.devices.pi import pi_wires
 from upcard.errors import UpcardError
 from upcard.service.config_file import ConfigFile
+from upcard.service.dealers import dealer_for
 from upcard.service.doorman import Doorman
 from upcard.service.last_words import show_mistake
 from upcard.service.live import Live
@@ -21,6 +21,7 @@ from upcard.service.network import address_for_phones
 from upcard.service.notify import notify
 from upcard.service.program import Program
 from upcard.storage.store import Store
+from upcard.storage.tags import Tags
 
 
 @click.command()
@@ -40,12 +41,13 @@ def run(config_path: Path | None, data: Path | None) -> None:
     start_log(logging.INFO)
     live = Live()
     live.stop_on_signals()
-    panel, shoe = config.file.panel, Shoe(config.settings.rules.decks)
+    panel = config.file.panel
+    dealer = dealer_for(config, Tags(store.folder).cards if config.wiring.shoe else {})
     address = partial(address_for_phones, panel.host, panel.port)
     doorman = Doorman(address) if config.file.panel_on else None
     with ExitStack() as parts:
         wires = parts.enter_context(closing(pi_wires(config.wiring)))
-        program = parts.enter_context(closing(Program(config, wires, store, live, shoe, doorman)))
+        program = parts.enter_context(closing(Program(config, wires, store, live, dealer, doorman)))
         if doorman and config_path:
             _open_panel(parts, program, ConfigFile(config_path.resolve()), doorman, live)
         notify("READY=1")

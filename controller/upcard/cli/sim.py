@@ -14,6 +14,7 @@ from upcard.cli.log import start_log
 from upcard.cli.options import config_option, data_option
 from upcard.cli.sim_script import play_script
 from upcard.cli.sim_terminal import play_in_terminal
+from upcard.config.conflicts import needs_panel
 from upcard.config.load import load_config
 from upcard.errors import InputError
 from upcard.service.config_file import ConfigFile
@@ -62,7 +63,7 @@ def sim(
     data = data or (None if script else places.simulator_data())
     own_file = data and data / "table.toml"  # where the panel's changes go without --config
     config = load_config(
-        config_path or (own_file if own_file and own_file.is_file() else None), seats
+        config_path or (own_file if own_file and own_file.is_file() else None), seats, sim=True
     )
     rng = None if seed is None else random.Random(seed)
     try:
@@ -72,13 +73,15 @@ def sim(
         raise InputError(f"--cards: {error}") from None
     start_log(logging.WARNING)
     if script:
-        steps = parse_script(read_text(script, MAX_BYTES), str(script), config.wiring)
+        steps = parse_script(read_text(script, MAX_BYTES), str(script), config)
         time = VirtualTime()
         with TemporaryDirectory() as scratch:
             rig = Rig(config, time, data or Path(scratch), rng=rng, cards=stack, durable=bool(data))
             with closing(rig):
                 play_script(rig, time, steps, frames)
         return
+    if terminal and any(needs_panel(config.file)):
+        raise InputError("These cards are keyed in on the panel, so leave out --terminal.")
     assert data is not None
     live = Live()
     live.stop_on_signals()
@@ -88,5 +91,5 @@ def sim(
         else:
             from upcard.cli.sim_browser import play_in_browser  # the web libraries load slowly
 
-            file = ConfigFile(config_path or data / "table.toml", seats)
+            file = ConfigFile(config_path or data / "table.toml", seats, sim=True)
             play_in_browser(rig, file, live, port, open_browser=not no_browser)

@@ -63,3 +63,11 @@ def _displays(
             path = next(iter(keys(display, written)), display.section)
             other = "address" if wiring.multiplexer is None else "channel or address"
             yield Mistake(path, f"{first.name} is already at {display.place}. Use another {other}.")
+
+
+def needs_panel(file: File) -> Iterator[Mistake]:
+    why = "these cards are keyed in on the operator panel, which is off. Add a [panel] section."
+    if file.table.cards == "keyed":
+        yield Mistake(("table", "cards"), why)
+    elif file.table.cards == "shoe" and not file.shoe.reader:
+        yield Mistake(("shoe", "reader"), why)

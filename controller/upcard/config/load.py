@@ -5,7 +5,7 @@ from typing import Any
 from upcard.blackjack.money import CHIP
 from upcard.blackjack.rules import Rules
 from upcard.config import syntax
-from upcard.config.conflicts import conflicts
+from upcard.config.conflicts import conflicts, needs_panel
 from upcard.config.mistakes import ConfigError, Mistake
 from upcard.config.outline import Outline
 from upcard.config.schema import File
@@ -29,6 +29,7 @@ class Config:
     file: File
     settings: Settings
     wiring: Wiring
+    has_panel: bool
 
     def in_force(self) -> dict[str, Any]:
         """Every setting, in the shape of table.toml."""
@@ -50,13 +51,15 @@ class Config:
         return data
 
 
-def load_config(path: Path | None, seats: int | None = None) -> Config:
-    """With no path, the defaults. `seats` overrides the file."""
+def load_config(path: Path | None, seats: int | None = None, sim: bool = False) -> Config:
+    """With no path, the defaults. `seats` overrides the file. A `sim` always has a panel."""
     text = read_text(path, MAX_BYTES) if path else ""
-    return parse_config(text, str(path or "table.toml"), seats)
+    return parse_config(text, str(path or "table.toml"), seats, sim)
 
 
-def parse_config(text: str, name: str = "table.toml", seats: int | None = None) -> Config:
+def parse_config(
+    text: str, name: str = "table.toml", seats: int | None = None, sim: bool = False
+) -> Config:
     outline = Outline(text)
     data, mistakes, set_aside = syntax.parse(text, outline)
     file, rules, invalid = validate(data)
@@ -66,10 +69,12 @@ def parse_config(text: str, name: str = "table.toml", seats: int | None = None) 
     unread = {path for path, line in outline.lines.items() if line in set_aside}
     mistakes += invalid
     mistakes += conflicts(file, wiring, outline.lines, unread | {m.path for m in invalid})
+    if not (has_panel := sim or file.panel_on):
+        mistakes += needs_panel(file)
     if mistakes:
         placed = [replace(m, line=m.line or outline.line_of(m.path)) for m in mistakes]
         raise BadConfigError(name, placed, wiring)
-    return Config(file, _settings(file, rules), wiring)
+    return Config(file, _settings(file, rules), wiring, has_panel)
 
 
 def _settings(file: File, rules: Rules) -> Settings:
@@ -84,6 +89,7 @@ def _settings(file: File, rules: Rules) -> Settings:
         results_pause=round(file.table.results_pause * SECOND),
         dim_after=round(file.displays.dim_after * SECOND),
         dark_after=round(file.displays.dark_after * SECOND),
+        felt=file.chips.mode == "felt",
         sound=file.buzzer.sound,
         debounce=round(file.buttons.debounce * SECOND),
     )

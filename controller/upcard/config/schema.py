@@ -83,6 +83,12 @@ def _host(value: object) -> str:
         ) from None
 
 
+def _port(value: object) -> str:
+    if not isinstance(value, str) or not value.isprintable():
+        raise InputError(f'{quoted(value)} is not allowed. Use a path like "/dev/ttyACM0".')
+    return value.strip()
+
+
 def _seconds(most: float) -> PlainValidator:
     return PlainValidator(Between(0, most, whole=False))
 
@@ -100,13 +106,14 @@ class Section(BaseModel):
 
 class TableSection(Section):
     seats: Annotated[int, PlainValidator(Between(1, MAX_SEATS))] = 4
-    cards: Annotated[str, PlainValidator(OneOf(("virtual",)))] = "virtual"
+    cards: Annotated[str, PlainValidator(OneOf(("virtual", "keyed", "shoe")))] = "virtual"
     turn_timeout: Annotated[float, _seconds(3600)] = 60
     card_pace: Annotated[float, _seconds(5)] = 0.4
     results_pause: Annotated[float, _seconds(60)] = 3
 
 
 class ChipsSection(Section):
+    mode: Annotated[str, PlainValidator(OneOf(("virtual", "felt")))] = "virtual"
     start: Annotated[int, PlainValidator(Between(1, MAX_CHIPS))] = 1000
     bets: Annotated[list[int], PlainValidator(_bets)] = Field(default=[10, 25, 50, 100])
 
@@ -135,6 +142,11 @@ class DisplaysSection(Section):
     multiplexer: YesOrNo = True
     multiplexer_address: Annotated[int, _address(*range(0x70, 0x78))] = 0x70
     reset_pin: PinOrNone = None
+
+
+class ShoeSection(Section):
+    port: Annotated[str, PlainValidator(_port)] = ""
+    reader: YesOrNo = True
 
 
 class PanelSection(Section):
@@ -169,6 +181,7 @@ class File(Section):
     displays: DisplaysSection = Field(default_factory=DisplaysSection)
     lamps: LampsSection = Field(default_factory=LampsSection)
     buzzer: BuzzerSection = Field(default_factory=BuzzerSection)
+    shoe: ShoeSection = Field(default_factory=ShoeSection)
     panel: PanelSection = Field(default_factory=PanelSection)
     dealer: DealerSection = Field(default_factory=DealerSection)
     seat: dict[str, SeatSection] = Field(default_factory=dict)

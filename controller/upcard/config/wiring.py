@@ -46,6 +46,12 @@ class DisplayWiring:
 
 
 @dataclass(frozen=True)
+class ShoeWiring:
+    port: str  # empty: find it by its USB ids
+    reader: bool
+
+
+@dataclass(frozen=True)
 class Wiring:
     buttons: dict[tuple[int, Button], int]
     displays: dict[int, DisplayWiring]
@@ -57,6 +63,7 @@ class Wiring:
     i2c_bus: int
     gpio_chip: int | None
     brightness: int
+    shoe: ShoeWiring | None
 
     def pins(self) -> Iterator[tuple[KeyPath, int]]:
         """Every pin in use, with the key that sets it."""
@@ -97,6 +104,7 @@ def wiring_of(file: File) -> Wiring:
         i2c_bus=shared.i2c_bus,
         gpio_chip=file.buttons.gpio_chip,
         brightness=shared.brightness,
+        shoe=ShoeWiring(file.shoe.port, file.shoe.reader) if file.table.cards == "shoe" else None,
     )
 
 

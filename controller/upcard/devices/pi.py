@@ -3,6 +3,7 @@
 import contextlib
 import importlib
 import tempfile
+from functools import partial
 from pathlib import Path
 from types import ModuleType
 
@@ -10,6 +11,7 @@ from gpiozero import Factory, PinUnknownPi
 from gpiozero.pins import local
 
 from upcard.config.wiring import Wiring
+from upcard.devices.shoe_port import open_port
 from upcard.devices.wires import Wires
 from upcard.errors import UpcardError
 
@@ -42,7 +44,8 @@ class LinuxI2c:
 
 def pi_wires(wiring: Wiring) -> Wires:
     check_is_pi()
-    return Wires(open_pins(wiring.gpio_chip), LinuxI2c(wiring.i2c_bus))
+    shoe = partial(open_port, wiring.shoe.port) if wiring.shoe else None
+    return Wires(open_pins(wiring.gpio_chip), LinuxI2c(wiring.i2c_bus), shoe)
 
 
 def check_is_pi() -> None:

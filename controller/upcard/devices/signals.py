@@ -99,7 +99,7 @@ def _cards(view: View) -> int:
 def _sounds(before: View, view: View) -> dict[Sound, bool]:
     seats = list(zip(before.seats, view.seats, strict=True))
     return {
-        Sound.TROUBLE: view.pause is not None and before.pause is None,
+        Sound.TROUBLE: view.phase is Phase.PAUSED and before.phase is not Phase.PAUSED,
         Sound.HURRY: any(
             new.seconds_left != old.seconds_left and 0 < (new.seconds_left or 0) <= _HURRY_FROM
             for old, new in seats

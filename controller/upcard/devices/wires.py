@@ -5,6 +5,8 @@ from typing import Protocol
 
 from gpiozero import Factory
 
+from upcard.devices.shoe_port import OpenPort
+
 
 class I2c(Protocol):
     def write(self, address: int, data: bytes) -> None:
@@ -17,6 +19,7 @@ class I2c(Protocol):
 class Wires:
     pins: Factory
     i2c: I2c
+    open_shoe: OpenPort | None = None
 
     def close(self) -> None:
         self.pins.close()

@@ -20,6 +20,10 @@ def dealer_screen(view: View) -> Screen:
     else:
         pays = centred(f"pays {view.rules.blackjack_pays}")
         body = Lines((centred("BLACKJACK", bold=True), pays, centred(_house_rule(view))))
+    if view.awaits_key:
+        hint = centred("Key it in on the panel")
+    elif view.cards == "keyed" and None in view.dealer.cards:
+        hint = centred("Hole card goes face down")
     if view.blind - {DEALER}:
         hint = centred(f"Check display {', '.join(map(str, sorted(view.blind - {DEALER})))}")
     return Screen(header, body, centred(*_status(view), bold=True), hint)

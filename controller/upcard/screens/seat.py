@@ -14,7 +14,10 @@ from upcard.table.view import HandView, Phase, SeatView, View
 
 
 def seat_screen(view: View, seat: SeatView, dealer_display: bool) -> Screen:
-    if view.pause:
+    if seat.question.topic is Topic.VOID:
+        body = Message("VOID THE ROUND?", "Every stake goes back.")
+        screen = Screen(centred("PAUSED"), body, _keys(seat), lit=True)
+    elif view.pause:
         screen = _paused(view.pause, seat)
     elif seat.question.topic is Topic.MENU:
         screen = _menu(view, seat)
@@ -53,9 +56,6 @@ def _keys(seat: SeatView) -> Keys:
 
 def _paused(pause: Pause, seat: SeatView) -> Screen:
     question = seat.question
-    if question.topic is Topic.VOID:
-        body = Message("VOID THE ROUND?", "Every stake goes back.")
-        return Screen(centred("PAUSED"), body, _keys(seat), lit=True)
     if question.topic is not Topic.PAUSE:
         return words.paused(pause)
     hint = centred(f"hold both: {question.hold_both.label}") if question.hold_both else Line()
@@ -87,6 +87,9 @@ def _betting(view: View, seat: SeatView) -> Screen:
                 _last_result(view, seat),
             )
         )
+    elif seat.chips is None:
+        says = "YOU ARE IN" if seat.ready else "PLACE YOUR CHIPS"
+        body = Lines((centred(says, bold=True), Line(), _last_result(view, seat)))
     else:
         body = Stake("READY" if seat.ready else "BET", to_text(seat.bet), _last_result(view, seat))
     if view.deal_in:
@@ -129,6 +132,8 @@ def _sitting_out(view: View, seat: SeatView) -> Screen:
 
 def _in_round(view: View, seat: SeatView) -> Line:
     left = amount(sum(hand.bet for hand in seat.hands), "Bet ")
+    if seat.chips is None:
+        left = (f"Seat {seat.seat}",)
     if seat.focus is not None and len(seat.hands) > 1:
         place = f"{seat.focus + 1}/{len(seat.hands)}"
         left = (f"Hand {place}", place)
@@ -141,6 +146,8 @@ def _insurance(view: View, seat: SeatView) -> Screen:
         asks = amount(hand.bet, "Even money: take ")
     else:
         asks = amount(hand.bet // 2, "Insurance for ")
+    if seat.chips is None:
+        asks = ("Even money" if asks[0].startswith("Even") else "Insure for half your bet",)
     hint = centred(*(f"{ask}?" for ask in asks))
     return Screen(_in_round(view, seat), words.cards_body(hand), _keys(seat), hint, lit=True)
 
@@ -159,15 +166,20 @@ def _hold(offer: Offer | None) -> Wording:
 
 def _watching_dealer(view: View, seat: SeatView) -> Screen:
     totals = ", ".join(str(hand.total) for hand in seat.hands)
+    says = words.going_on(view) if view.card_for else ("DEALER PLAYS",)
     header = Line(left=("Dealer's hand", "Dealer"), right=amount(seat.chips))
-    prompt = centred("DEALER PLAYS", bold=True)
+    prompt = centred(*says, bold=True)
     return Screen(header, words.cards_body(view.dealer), prompt, centred(f"You have {totals}"))
 
 
 def _waiting(view: View, seat: SeatView) -> Screen:
     split = seat.focus is None and len(seat.hands) > 1
     hand = seat.hands[seat.focus or 0]
-    body = Lines(tuple(map(_hand_line, seat.hands))) if split else words.cards_body(hand)
+    body = (
+        Lines(tuple(_hand_line(hand, seat) for hand in seat.hands))
+        if split
+        else words.cards_body(hand)
+    )
     if seat.net is not None:
         prompt = _verdict(seat, seat.net)
     elif split:
@@ -182,15 +194,23 @@ def _waiting(view: View, seat: SeatView) -> Screen:
 def _footnote(view: View, seat: SeatView) -> Line:
     if seat.net is not None and seat.insurance:
         won = seat.net - sum(hand.net or 0 for hand in seat.hands)
+        if seat.chips is None:
+            return centred("Insurance pays 2:1" if won > 0 else "Insurance is lost")
         return centred(*amount(won, "Insurance ", signed=True))
     if seat.net is not None:
         return centred(*words.card_list(view.dealer, "Dealer: "))
-    return Line() if view.turn == seat.seat else centred(*words.going_on(view))
+    return (
+        Line() if view.turn == seat.seat and not view.card_for else centred(*words.going_on(view))
+    )
 
 
-def _hand_line(hand: HandView) -> Line:
+def _hand_line(hand: HandView, seat: SeatView) -> Line:
     total = f"{hand.total}{' bust' if hand.total > 21 else ''}"
     said = (total,) if hand.net is None else amount(hand.net, f"{hand.total}  ", signed=True)
+    if hand.net and seat.chips is None:
+        said = (
+            f"{hand.total}  {'win' if hand.net > 0 else 'lose'} {words.multiple(hand.net)}".strip(),
+        )
     if hand.net == 0:
         said = (f"{hand.total}  push",)
     return Line(left=words.card_list(hand), right=said)
@@ -202,4 +222,6 @@ def _verdict(seat: SeatView, net: Money) -> Wording:
         word = hand.outcome.upper()
     else:
         word = "WIN" if net > 0 else "LOSE" if net < 0 else "EVEN"
+    if net and seat.chips is None:
+        return (f"{'WIN' if net > 0 else 'LOSE'} {words.multiple(net)}".strip(),)
     return amount(net, f"{word} ", signed=True) if net else (word,)

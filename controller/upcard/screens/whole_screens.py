@@ -26,7 +26,7 @@ def paint_invitation(canvas: Canvas, body: Invitation) -> None:
         if SMALL.width(lines[-1] + part) > WIDTH - left and lines[-1]:
             lines.append("")
         lines[-1] += part
-    for i, text in enumerate(["Scan, or go", *lines[:3]] if left else lines[:4]):
+    for i, text in enumerate(["Scan/open", *lines[:3]] if left else lines[:4]):
         canvas.text(SMALL.shorten(text, WIDTH - left), SMALL, left, 9 * i)
     canvas.text("Code", SMALL, left, 37)
     canvas.text(f"{body.code[:3]} {body.code[3:]}", BOLD, left, 46)

@@ -1,5 +1,7 @@
 """Wording that the seats' screens and the dealer's share."""
 
+from fractions import Fraction
+
 from upcard.blackjack.money import CHIP, Money, to_text
 from upcard.screens.faces import card_text
 from upcard.screens.screen import Cards, Line, Message, Screen, Wording
@@ -8,8 +10,10 @@ from upcard.table.questions import Topic
 from upcard.table.view import HandView, Phase, View
 
 
-def amount(value: Money, before: str = "", *, signed: bool = False) -> Wording:
+def amount(value: Money | None, before: str = "", *, signed: bool = False) -> Wording:
     """In full, and then rounded down to a few characters."""
+    if value is None:
+        return ()
     whole = abs(value) // CHIP
     wordings = [to_text(value, signed=signed)]
     for unit, size in (("T", 10**12), ("B", 10**9), ("M", 10**6), ("k", 10**3)):
@@ -21,12 +25,26 @@ def amount(value: Money, before: str = "", *, signed: bool = False) -> Wording:
     return tuple(before + wording for wording in wordings)
 
 
+def multiple(net: Money) -> str:
+    """A result with real chips, where the bet counts as one: "3:2", "x2", or nothing for 1:1."""
+    times = Fraction(abs(net), CHIP)
+    if times.denominator == 1:
+        return f"x{times}" if times > 1 else ""
+    if times == Fraction(1, 2):
+        return "half"
+    return (
+        f"{times.numerator}:{times.denominator}" if net > 0 and times < 2 else f"x{float(times):g}"
+    )
+
+
 def centred(*wording: str, bold: bool = False) -> Line:
     return Line(middle=wording, bold=bold)
 
 
 def paused(pause: Pause) -> Screen:
-    return Screen(centred("PAUSED"), Message(pause.title.upper(), pause.text))
+    return Screen(
+        Line() if pause.routine else centred("PAUSED"), Message(pause.title.upper(), pause.text)
+    )
 
 
 def cards_body(hand: HandView, aside: tuple[str, ...] = ()) -> Cards:
@@ -62,6 +80,10 @@ def has_blackjack(dealer: HandView) -> bool:
 
 def going_on(view: View) -> Wording:
     """What the table is busy with, for those who wait."""
+    if view.card_for == "the hole":
+        return ("Turn hole card" if view.phase is Phase.DEALER else "Hole card",)
+    if view.card_for:
+        return f"Card for {view.card_for}", f"For {view.card_for}"
     if view.turn is not None:
         name = next((seat.name for seat in view.seats if seat.seat == view.turn), "")
         return *((f"{name} to play",) if name else ()), f"Seat {view.turn} to play"

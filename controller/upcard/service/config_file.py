@@ -12,12 +12,12 @@ from upcard.textfile import read_text
 
 
 class ConfigFile:
-    def __init__(self, path: Path, seats: int | None = None) -> None:
-        self.path, self._seats = path, seats
+    def __init__(self, path: Path, seats: int | None = None, sim: bool = False) -> None:
+        self.path, self._seats, self._sim = path, seats, sim
         self._lock = threading.Lock()
 
     def read(self) -> Config:
-        return parse_config(self._text(), self.path.name, self._seats)
+        return parse_config(self._text(), self.path.name, self._seats, self._sim)
 
     def change(self, changes: Mapping[KeyPath, object]) -> Config:
         """Starts from what is on disk now, so that hand edits survive."""
@@ -26,7 +26,7 @@ class ConfigFile:
         with self._lock:
             self.read()
             text = edited(self._text(), changes)
-            config = parse_config(text, self.path.name, self._seats)
+            config = parse_config(text, self.path.name, self._seats, self._sim)
             try:
                 crlf = self.path.exists() and b"\r" in self.path.read_bytes()
                 write_whole(self.path, text.replace("\n", "\r\n" if crlf else "\n").encode())

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import replace
 
+from upcard.devices.shoe_link import ShoeNews
 from upcard.devices.writer import Troubles
 from upcard.errors import UpcardError
 from upcard.service.keeper import Keeper
@@ -15,7 +16,9 @@ from upcard.storage.errors import DiskError
 from upcard.storage.store import Store
 from upcard.table.debounce import Edge
 from upcard.table.events import Remark
-from upcard.table.pause import Cause, Pause
+from upcard.table.pause import Cause
+from upcard.table.real_dealer import RealDealer
+from upcard.table.shoe_report import Command
 from upcard.table.table import Table
 from upcard.table.timing import Millis
 from upcard.table.view import Phase, View
@@ -29,20 +32,22 @@ class Game:
     def __init__(self, table: Table, store: Store, show: Callable[[View], None]) -> None:
         self.table = table
         self.bell = threading.Event()
-        # Other threads read these three, so each is replaced whole and never changed.
+        # Other threads read these four, so each is replaced whole and never changed.
         self.view = view_of(table)
         self.remarks: tuple[str, ...] = ()
         self.troubles: Troubles = {}
+        self.shoe_trouble = ""
+        self.command_shoe: Callable[[Command | None], None] = lambda command: None
         self._keeper = Keeper(store, table)
         self._watchdog = Watchdog()
         self._show = show
         self._shown = False
-        self._inbox: queue.SimpleQueue[Edge | Troubles] = queue.SimpleQueue()
+        self._inbox: queue.SimpleQueue[Edge | Troubles | ShoeNews] = queue.SimpleQueue()
         self._deeds: queue.SimpleQueue[tuple[Callable[[Table], None], Future[None]]] = (
             queue.SimpleQueue()
         )
 
-    def post(self, news: Edge | Troubles) -> None:
+    def post(self, news: Edge | Troubles | ShoeNews) -> None:
         """From any thread."""
         self._inbox.put(news)
         self.bell.set()
@@ -57,6 +62,8 @@ class Game:
         for _ in range(self._inbox.qsize()):
             if isinstance(news := self._inbox.get(), Edge):
                 self.table.feel(news)
+            elif isinstance(news, ShoeNews):
+                self._hear_shoe(news, now)
             else:
                 self._note_troubles(news, now)
         self.table.step(now)
@@ -65,7 +72,9 @@ class Game:
         view = view_of(self.table)
         if remarks is None:  # the table is ahead of the disk, so show none of it
             view = replace(self.view, phase=Phase.PAUSED, pause=view.pause, light=view.light)
-        self._tell(self._pause_remarks(view.pause) + (remarks or []))
+        elif isinstance(dealer := self.table.dealer, RealDealer) and dealer.dispenser:
+            self.command_shoe(dealer.dispenser.command)  # a card moves only once it is saved
+        self._tell((remarks or []) + _remarks_on_change(self.view, view))
         if view != self.view or not self._shown:
             self.view, self._shown = view, True
             self._show(view)
@@ -94,12 +103,16 @@ class Game:
                 done.append(future)
         return done
 
-    def _pause_remarks(self, pause: Pause | None) -> list[Remark]:
-        if pause == self.view.pause:
-            return []
-        if pause is None:
-            return [Remark("Play goes on", warning=True)]
-        return [Remark(f"Paused: {pause.title}. {pause.text}", warning=True)]
+    def _hear_shoe(self, news: ShoeNews, now: Millis) -> None:
+        trouble = news.cause and "The shoe does not answer. Check its USB cable."
+        if trouble != self.shoe_trouble:
+            self._tell(
+                [Remark(f"{trouble} ({news.cause})" if trouble else "The shoe is back", True)]
+            )
+            self.shoe_trouble = trouble
+        dealer = self.table.dealer
+        if isinstance(dealer, RealDealer) and dealer.dispenser and news.command:
+            dealer.hear(news.report, now)
 
     def _note_troubles(self, troubles: Troubles, now: Millis) -> None:
         # A lost multiplexer is one trouble, however many displays it takes with it.
@@ -115,3 +128,12 @@ class Game:
             log.log(logging.WARNING if remark.warning else logging.INFO, "%s", remark.text)
         if remarks:
             self.remarks = (*self.remarks, *(remark.text for remark in remarks))[-_REMARKS_KEPT:]
+
+
+def _remarks_on_change(before: View, view: View) -> list[Remark]:
+    remarks = [Remark("The shoe is shuffled")] * (view.shuffled and not before.shuffled)
+    if view.pause and view.pause != before.pause and not view.pause.routine:
+        remarks.append(Remark(f"Paused: {view.pause.title}. {view.pause.text}", warning=True))
+    elif before.phase is Phase.PAUSED and view.phase is not Phase.PAUSED:
+        remarks.append(Remark("Play goes on", warning=True))
+    return remarks

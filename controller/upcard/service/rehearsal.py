@@ -1,10 +1,14 @@
 """Plays a script's steps on a rig, in virtual time."""
 
+import logging
 from collections.abc import Iterable
+from functools import partial
 
+from upcard.cards import Card
 from upcard.service.rig import Rig
-from upcard.service.script import Press, SetFault, Step, Wait
+from upcard.service.script import Key, Press, SetFault, Step, Wait
 from upcard.service.virtual_time import VirtualTime
+from upcard.table import keying
 from upcard.table.gestures import hold_lasts
 from upcard.table.timing import Millis
 
@@ -22,7 +26,20 @@ def rehearse(steps: Iterable[Step], rig: Rig, time: VirtualTime) -> None:
                 time.wait(span)
             case SetFault(fault, present):
                 rig.set_fault(fault, present)
+            case Key(what):
+                _key(what, rig, time)
         time.wait(0)
+
+
+def _key(what: Card | str, rig: Rig, time: VirtualTime) -> None:
+    if isinstance(what, Card):
+        deed = partial(keying.key_card, card=what)
+    else:
+        deed = partial(keying.undo) if what == "undo" else partial(keying.answer, yes=what == "yes")
+    done = rig.program.game.ask(deed)
+    time.wait(TAP + AFTER_RELEASE)
+    if done.done() and done.exception():
+        logging.getLogger(__name__).warning("key %s did nothing. %s", what, done.exception())
 
 
 def _press(press: Press, rig: Rig, time: VirtualTime) -> None:

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import TypeAlias
 
+from upcard.cards import Card
+from upcard.config.load import Config
 from upcard.config.wiring import Wiring
 from upcard.errors import InputError, did_you_mean, either, quoted
 from upcard.table.debounce import Button
@@ -36,17 +38,26 @@ class SetFault:
     present: bool
 
 
-Step: TypeAlias = Press | Wait | SetFault
+@dataclass(frozen=True)
+class Key:
+    what: Card | str  # or yes, no or undo
 
 
-def parse_script(text: str, name: str, wiring: Wiring) -> list[Step]:
+Step: TypeAlias = Press | Wait | SetFault | Key
+
+
+def parse_script(text: str, name: str, config: Config) -> list[Step]:
     """The whole script is checked before any of it runs."""
     steps: list[Step] = []
     mistakes = []
-    read = lru_cache(maxsize=1024)(lambda line: parse_line(line, wiring))
+    read = lru_cache(maxsize=1024)(lambda line: parse_line(line, config.wiring))
     for number, line in enumerate(text.split("\n"), 1):
         try:
-            steps += read(line)
+            steps += (found := read(line))
+            if config.file.table.cards == "virtual" and found and isinstance(found[0], Key):
+                raise InputError(
+                    'This table deals virtual cards. To key them, set cards = "keyed".'
+                )
         except InputError as error:
             mistakes.append(f"{name}:{number}: {error}")
             if len(mistakes) == _MOST_SHOWN:
@@ -67,11 +78,14 @@ def parse_line(line: str, wiring: Wiring) -> list[Step]:
             return [Wait(_span(seconds))]
         case ["fault" | "mend" as verb, first, *rest]:
             return _faults(verb == "fault", [first, *rest], wiring)
-        case ["key", *_]:
-            raise InputError("This table deals virtual cards, so there is nothing to key in.")
+        case ["key", "yes" | "no" | "undo" as word]:
+            return [Key(word)]
+        case ["key", card]:
+            return [Key(Card.parse(card, need_suit=False))]
         case [verb, *_]:
             examples = {how: f"{how} 1 hit" for how in ("tap", "hold", "down", "up")}
             examples |= {"wait": "wait 2.5", "fault": "fault display 2", "mend": "mend display 2"}
+            examples |= {"key": "key TD"}
             example = examples[_word(verb, "a command", *examples)]
             raise InputError(f'{quoted(line.strip())} is not right. Write it like "{example}".')
     return []

@@ -17,11 +17,12 @@ class VirtualTime:
 
     @contextmanager
     def running(self, workers: Mapping[str, Worker]) -> Iterator[None]:
-        self._deadlines = dict.fromkeys(workers.values(), self.now)
+        self._deadlines |= dict.fromkeys(workers.values(), self.now)
         try:
             yield
         finally:
-            self._deadlines = {}
+            for worker in workers.values():
+                del self._deadlines[worker]
 
     def wait(self, span: Millis) -> None:
         end = self.now + span

@@ -12,6 +12,7 @@ from upcard.storage import files
 from upcard.storage.errors import DamageError, DiskError, sorted_errors
 from upcard.storage.schema import refuse_newer, refuse_newer_header, version_of
 
+_STANDS = "id NOT IN (SELECT round_id FROM reversals)"
 _BATCH = 200  # rows to a read, so that a slow reader never keeps the journal from being emptied
 
 
@@ -20,13 +21,9 @@ def settled_rounds(folder: Path, last: int | None = None) -> Iterator[dict[str, 
     with reading(folder) as db:
         if db is None:
             return
-        after = 0
-        if last is not None:
-            row = db.execute(
-                "SELECT id FROM rounds ORDER BY id DESC LIMIT 1 OFFSET ?", [last]
-            ).fetchone()
-            after = row[0] if row else 0
-        query = "SELECT id, number, time, record FROM rounds WHERE id > ? ORDER BY id LIMIT ?"
+        newest = f"SELECT id FROM rounds WHERE {_STANDS} ORDER BY id DESC LIMIT 1 OFFSET ?"
+        (after,) = (last is not None and db.execute(newest, [last]).fetchone()) or (0,)
+        query = f"SELECT * FROM rounds WHERE id > ? AND {_STANDS} ORDER BY id LIMIT ?"
         while rows := db.execute(query, [after, _BATCH]).fetchall():
             after = rows[-1][0]
             for _, number, time, record in rows:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from upcard.storage.errors import DamageError
-from upcard.storage.schema import APPLICATION_ID, FACTS, refuse_newer, version_of
+from upcard.storage.schema import APPLICATION_ID, refuse_newer, version_of
 
 # Above this, start-up checks only the newest rows, so that it does not grow with the history.
 CHECKED_IN_FULL = 2_000_000  # bytes
@@ -25,7 +25,7 @@ def inspect(db: sqlite3.Connection, path: Path, *, in_full: bool = False) -> boo
         (verdict,) = db.execute("PRAGMA quick_check(1)").fetchone()
         if verdict != "ok":
             raise DamageError("its pages do not fit together")
-    for table in FACTS[:2]:
+    for table in ("rounds", "ledger"):
         db.execute(f"SELECT * FROM {table} ORDER BY id DESC LIMIT 1").fetchall()
     return read_state(db) is not None
 

@@ -15,10 +15,12 @@ MIGRATIONS: tuple[str, ...] = (
     CREATE TABLE ledger (
         id INTEGER PRIMARY KEY, time TEXT NOT NULL, round INTEGER NOT NULL, seat INTEGER NOT NULL,
         player TEXT NOT NULL, amount INTEGER NOT NULL, reason TEXT NOT NULL);
+    CREATE TABLE reversals (
+        id INTEGER PRIMARY KEY, time TEXT NOT NULL, round_id INTEGER NOT NULL UNIQUE);
     CREATE INDEX evenings ON ledger (id) WHERE reason = 'new-evening';
     """,
 )
-FACTS = ("rounds", "ledger")  # rows are only ever added to these
+FACTS = ("rounds", "ledger", "reversals")  # rows are only ever added to these
 
 
 def version_of(db: sqlite3.Connection) -> int:

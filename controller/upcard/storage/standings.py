@@ -10,7 +10,8 @@ MOST_POINTS = 120
 # SQLite does the adding up: it lets go of Python's lock, so the game is not held up.
 _SUMS = """
     SELECT player, CASE player WHEN '' THEN seat ELSE 0 END AS unnamed, max(round), sum(amount),
-        sum(amount * (reason = 'round')), sum(reason = 'round')
+        sum(amount * (reason IN ('round', 'reversal'))),
+        sum(reason = 'round') - sum(reason = 'reversal')
     FROM ledger WHERE id > :start AND (seat OR player != '')
     GROUP BY player, unnamed, (round - :first + :step - 1) / :step ORDER BY max(id)
 """

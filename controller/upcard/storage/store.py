@@ -16,7 +16,7 @@ from upcard.storage.backup import Backup
 from upcard.storage.errors import DamageError, DiskError, sorted_errors
 from upcard.storage.inspection import inspect, last_id, read_state
 from upcard.storage.schema import FACTS, migrate, refuse_newer_header
-from upcard.table.events import ChipsMoved, Event, RoundSettled
+from upcard.table.events import ChipsMoved, Event, RoundReversed, RoundSettled
 from upcard.table.saving import Saved
 
 log = logging.getLogger(__name__)
@@ -138,6 +138,8 @@ class Store:
                 match event:
                     case RoundSettled(number, record):
                         add("rounds", number, time, json.dumps(record, separators=(",", ":")))
+                    case RoundReversed():
+                        add("reversals", time, ids["rounds"])
                     case ChipsMoved(seat, player, amount, reason):
                         add("ledger", time, state["rounds"], seat, player, amount, reason.value)
         self._last_ids = ids

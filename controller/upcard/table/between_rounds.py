@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 
 def make_changes(table: Table) -> None:
+    changing = table.orders or table.next_settings
     if settings := table.next_settings:
         table.settings, table.next_settings = settings, None
         table.events.append(Remark("New settings are in force"))
@@ -20,15 +21,19 @@ def make_changes(table: Table) -> None:
             seat.label = settings.names.get(seat.number, "")
     while table.orders:
         _carry_out(table.orders.pop(0), table)
-    for seat in table.seats.values():
-        seat.fit_bet(table.settings)
+    if table.dealer.decks != table.settings.rules.decks:
+        table.dealer.shuffle(table.settings.rules.decks)
+    if changing:
+        for seat in table.seats.values():
+            seat.fit_bet(table.settings)
+        table.stir()
 
 
 def _carry_out(order: Order, table: Table) -> None:
     seats = list((table.seats | table.absent_seats).values())
     seat = table.seats.get(order.seat)
     if order.kind is Kind.SHUFFLE:
-        table.shuffle()
+        table.dealer.shuffle(table.settings.rules.decks)
     elif order.kind is Kind.NEW_EVENING:
         table.players.new_evening(seats, table.settings)
         table.absent_seats.clear()

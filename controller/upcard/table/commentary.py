@@ -13,6 +13,8 @@ _VERBS = {Move.INSURE: "takes insurance", Move.DECLINE: "declines insurance"}
 
 def opening(number: int, round_: Round) -> Remark:
     bets = (f"seat {seat} bets {to_text(box.wager.bet)}" for seat, box in round_.boxes.items())
+    if any(box.wager.chips is None for box in round_.boxes.values()):
+        bets = (f"seat {seat} is in" for seat in round_.boxes)
     return Remark(f"Round {number}: {', '.join(bets)}")
 
 

@@ -13,6 +13,7 @@ class Reason(StrEnum):
     BUY_IN = "buy-in"
     CASH_OUT = "cash-out"
     ROUND = "round"
+    REVERSAL = "reversal"
     OPERATOR = "operator"
     NAMED = "named"
     LEAVE = "leave"
@@ -39,6 +40,13 @@ class RoundSettled:
 
 
 @dataclass(frozen=True)
+class RoundReversed:
+    """The last settlement is taken back."""
+
+    number: int
+
+
+@dataclass(frozen=True)
 class Remark:
     """A line for the log. It tells only what everyone at the table can see."""
 
@@ -46,4 +54,4 @@ class Remark:
     warning: bool = False
 
 
-Event: TypeAlias = ChipsMoved | RoundSettled | Remark
+Event: TypeAlias = ChipsMoved | RoundSettled | RoundReversed | Remark

@@ -39,6 +39,10 @@ class Gestures:
         self._down: dict[Button, Millis] = {}
         self._press: _Press | None = None  # only while it can still do something
 
+    @property
+    def busy(self) -> bool:
+        return bool(self._down)
+
     def ask(self, question: Question, now: Millis) -> None:
         """A new question drops whatever press was under way."""
         if question != self.question:

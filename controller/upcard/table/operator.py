@@ -15,6 +15,8 @@ MOST_WAITING = 50
 def give_order(table: Table, order: Order) -> None:
     if order.kind in (Kind.NAME, Kind.CHIPS) and order.seat not in table.seats:
         raise InputError(f"There is no seat {order.seat}. Use 1 to {len(table.seats)}.")
+    if order.kind is Kind.CHIPS and table.settings.felt:
+        raise InputError("This table plays with real chips, and keeps no balances.")
     if order.kind is Kind.CHIPS and (has := table.seats[order.seat].chips) < -order.amount:
         raise InputError(f"Seat {order.seat} has only {to_text(has)} chips. Take fewer.")
     if len(table.orders) >= MOST_WAITING:
@@ -23,8 +25,8 @@ def give_order(table: Table, order: Order) -> None:
 
 
 def change_settings(table: Table, settings: Settings) -> None:
-    """They start with the next round. The number of seats is wiring, and needs a restart."""
-    table.next_settings = replace(settings, seats=table.settings.seats)
+    """They start with the next round. The seats and the kind of chips need a restart."""
+    table.next_settings = replace(settings, seats=table.settings.seats, felt=table.settings.felt)
 
 
 def pause(table: Table) -> None:

@@ -7,6 +7,7 @@ class Cause(IntEnum):
 
     DISK = auto()
     OPERATOR = auto()
+    DEALER = auto()
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,7 @@ class Pause:
     text: str
     yes: str = ""
     no: str = ""
+    routine: bool = False  # part of an ordinary round
 
 
 BY_OPERATOR = Pause("By the operator", "Any seat can go on.", yes="Go on")

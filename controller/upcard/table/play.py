@@ -2,8 +2,8 @@
 
 from upcard.blackjack.requests import Decision, Move, NeedCard, NeedInsurance, NeedMove, NeedPeek
 from upcard.blackjack.round import Round
-from upcard.blackjack.shoe import Shoe
 from upcard.table import commentary, questions
+from upcard.table.dealer import Dealer
 from upcard.table.events import Event, Remark
 from upcard.table.questions import Question
 from upcard.table.seat import Seat
@@ -16,12 +16,22 @@ LONG_GRACE: Millis = 300 * SECOND
 
 class Play:
     def __init__(
-        self, round_: Round, seats: dict[int, Seat], settings: Settings, events: list[Event]
+        self,
+        round_: Round,
+        seats: dict[int, Seat],
+        settings: Settings,
+        dealer: Dealer,
+        events: list[Event],
+        now: Millis,
     ) -> None:
         self.round = round_
-        self._seats, self._settings, self._events = seats, settings, events
-        self._due: Millis = 0  # the next card, or the paying out
-        self._asked_at: Millis = 0
+        self._seats, self._settings, self._dealer, self._events = seats, settings, dealer, events
+        self._pace = (
+            settings.card_pace if dealer.kind == "virtual" else 0
+        )  # real cards set their own
+        self._due = self._asked_at = now  # the next card or the paying out; the last question
+        self._told = len(round_.answers), round_.request
+        self.waiting = False  # for a real card
         self.timed_out: set[int] = set()
         self.unattended = False  # back from a power cut, and no button touched yet
 
@@ -36,7 +46,7 @@ class Play:
     def question(self, seat: int) -> Question:
         request = self.round.request
         if seat not in self.asked:
-            return questions.NOTHING
+            return questions.WAITING if self.waiting else questions.NOTHING
         if isinstance(request, NeedMove):
             bet = self.round.boxes[seat].hands[request.hand].bet
             return questions.move_question(request, bet, serial=len(self.round.answers))
@@ -44,28 +54,38 @@ class Play:
 
     def decide(self, seat: int, move: Move, now: Millis) -> None:
         self.round.answer(Decision(seat, move))
+        self._told = len(self.round.answers), self.round.request
         self._events.append(commentary.decision(seat, move))
         if not isinstance(self.round.request, NeedInsurance):  # the others' time runs on
             self._asked_at = now
         at_once = move in (Move.HIT, Move.DOUBLE, Move.SPLIT)
         self._due = now if at_once else now + self._pause(seat)
 
-    def advance(self, shoe: Shoe, now: Millis) -> None:
+    def advance(self, now: Millis) -> None:
         """Does all that is due. Raises OutOfCardsError if the shoe cannot go on."""
-        while (request := self.round.request) is not None:
+        self._take_in(now)
+        self.waiting = False
+        while self.round.request is not None and not self.waiting:
             if self.asked:
                 if not self._time_out(now):
                     return
             elif now >= self._due:
-                shoe.serve(self.round)
-                self._events.extend(commentary.served(request, self.round))
-                seat = request.seat if isinstance(request, NeedCard) else None
-                self._asked_at, self._due = now, now + self._pause(seat)
+                self.waiting = not self._dealer.serve(self.round)
+                self._take_in(now)
             else:
                 return
 
+    def _take_in(self, now: Millis) -> None:
+        """Notes a card or a peek, which a person may have keyed since the last look."""
+        answers, request = self._told
+        if len(self.round.answers) > answers and request is not None:
+            self._events.extend(commentary.served(request, self.round))
+            seat = request.seat if isinstance(request, NeedCard) else None
+            self._asked_at, self._due = now, now + self._pause(seat)
+        self._told = len(self.round.answers), self.round.request
+
     def restart_timers(self, now: Millis) -> None:
-        self._asked_at, self._due = now, now + self._settings.card_pace
+        self._asked_at, self._due = now, now + self._pace
 
     def is_over(self, now: Millis) -> bool:
         return self.round.request is None and now >= self._due
@@ -82,10 +102,10 @@ class Play:
 
     def deadline(self, now: Millis) -> Millis:
         counts = (next_count(now, self.times_out_at(seat)) for seat in self.asked)
-        return min(counts, default=self._due)
+        return min(counts, default=NEVER if self.waiting else self._due)
 
     def _pause(self, after_seat: int | None) -> Millis:
-        request, pace = self.round.request, self._settings.card_pace
+        request, pace = self.round.request, self._pace
         if isinstance(request, NeedPeek):
             return pace // 2
         next_hand = isinstance(request, NeedCard) and after_seat and request.hand

@@ -25,6 +25,7 @@ class Action(Enum):
 
     NEXT_BET = auto()
     READY = auto()
+    SIT_OUT = auto()
     BUY_IN = auto()
     OPEN_MENU = auto()
     NEXT_ENTRY = auto()
@@ -65,11 +66,16 @@ class Question:
 
 _MENU = Offer("Menu", Action.OPEN_MENU)
 _CLOSE = Offer("Close", Action.CLOSE_MENU)
+_ASK_TO_VOID = Offer("Void round", Action.ASK_TO_VOID)
 _CHANGE = Offer("Change", Action.NEXT_BET)
 
 NOTHING = Question()
 BET = Question(Topic.BET, _CHANGE, Offer("Ready", Action.READY), hold_both=_MENU)
 READY = Question(Topic.BET, _CHANGE, hold_both=_MENU)
+OUT = Question(Topic.BET, tap_stand=Offer("I'm in", Action.READY), hold_both=_MENU)
+IN = Question(Topic.BET, Offer("Sit out", Action.SIT_OUT), hold_both=_MENU)
+# With no phone to key cards on, there must still be a way out.
+WAITING = Question(hold_both=_ASK_TO_VOID)
 BUY_IN = Question(Topic.BUY_IN, Offer("Buy in", Action.BUY_IN), hold_both=_MENU)
 MENU = Question(
     Topic.MENU,
@@ -87,7 +93,7 @@ def pause_question(pause: Pause, can_void: bool) -> Question:
         Topic.PAUSE,
         tap_hit=Offer(pause.yes, Action.YES) if pause.yes else None,
         tap_stand=Offer(pause.no, Action.NO) if pause.no else None,
-        hold_both=Offer("Void round", Action.ASK_TO_VOID) if can_void else None,
+        hold_both=_ASK_TO_VOID if can_void else None,
         serial=hash(pause),
     )
 

@@ -8,6 +8,7 @@ from upcard.blackjack.round import Round
 from upcard.blackjack.rules import Rules
 from upcard.cards import Card
 from upcard.errors import InputError
+from upcard.table.events import Remark
 from upcard.table.orders import Kind, Order
 from upcard.table.pause import BY_OPERATOR, Cause
 from upcard.table.seat import Seat
@@ -34,7 +35,8 @@ def save(table: Table) -> Saved:
         "away": table.players.away.copy(),
         "orders": [list(order) for order in table.orders],
         "held": Cause.OPERATOR in table.pauses,
-        "shoe": table.shoe.layout(),
+        "cards": table.dealer.kind,
+        "shoe": table.dealer.layout(),
         "play": table.play
         and _save_round(table.play.round) | {"timed_out": sorted(table.play.timed_out)},
         "last_round": table.last_round and _save_round(table.last_round),
@@ -55,19 +57,26 @@ def restore(table: Table, saved: Saved, *, from_backup: bool = False) -> None:
     if saved["held"]:
         table.pauses[Cause.OPERATOR] = BY_OPERATOR
 
-    # A backup's next cards may have been seen since, and a stacked shoe was asked for by name.
-    if not from_backup and (saved["play"] or not table.shoe.stacked):
-        table.shoe.lay_out(saved["shoe"])
+    same_cards = saved["cards"] == table.dealer.kind
+    if same_cards and not from_backup:  # a backup's next cards may have been seen since
+        table.dealer.lay_out(saved["shoe"], in_play=bool(saved["play"]))
+    else:
+        table.dealer.shuffle(table.dealer.decks)
     table.last_round = saved["last_round"] and _restore_round(saved["last_round"])
     if not saved["play"]:
         return
     round_ = None if from_backup else _restore_round(saved["play"])
     if round_ is None:
         table.void("The last round was lost.")
+    elif not same_cards:
+        table.void("The kind of cards changed.")
     elif gone := sorted(round_.boxes.keys() - table.seats.keys()):
         table.void(f"Seat {gone[0]} is gone.")
     else:
-        table.resume(round_).timed_out.update(saved["play"]["timed_out"])
+        play = table.take_up(round_)
+        play.unattended, play.timed_out = True, set(saved["play"]["timed_out"])
+        play.restart_timers(table.now)
+        table.events.append(Remark(f"Round {table.rounds} goes on from where it stopped"))
 
 
 def _save_round(round_: Round) -> Saved:

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from upcard.blackjack.money import Money, to_text
+from upcard.blackjack.box import Wager
+from upcard.blackjack.money import CHIP, Money, to_text
 from upcard.table import questions
 from upcard.table.events import ChipsMoved, Event, Reason, Remark
 from upcard.table.gestures import Gestures
@@ -52,6 +53,8 @@ class Seat:
         return self.ready_at is not None
 
     def betting_question(self, settings: Settings) -> Question:
+        if settings.felt:
+            return questions.IN if self.ready else questions.OUT
         if self.chips < min(settings.bets):
             return questions.BUY_IN
         return questions.READY if self.ready else questions.BET
@@ -63,13 +66,13 @@ class Seat:
             case Action.NEXT_BET:
                 bets = [bet for bet in settings.bets if bet <= self.chips]
                 self.bet, self.ready_at = bets[(bets.index(self.bet) + 1) % len(bets)], None
-            case Action.READY:
-                self.ready_at = now
+            case Action.READY | Action.SIT_OUT:
+                self.ready_at = now if action is Action.READY else None
             case Action.BUY_IN:
                 self.buy_in(settings)
             case Action.OPEN_MENU:
                 self.ready_at = None
-                self._show_entry(Entry.NEW_PLAYER, now)
+                self._show_entry(entries[0], now)
             case Action.NEXT_ENTRY if self.entry:
                 self._show_entry(entries[(entries.index(self.entry) + 1) % len(entries)], now)
             case Action.CHOOSE:
@@ -85,7 +88,15 @@ class Seat:
     def forget_player(self) -> None:
         self.player, self.ready_at, self.gestures.slow = "", None, False
 
+    def wager(self, settings: Settings) -> Wager:
+        """With real chips a bet counts as one, so that its result is a multiple."""
+        return (
+            Wager(self.number, CHIP) if settings.felt else Wager(self.number, self.bet, self.chips)
+        )
+
     def buy_in(self, settings: Settings) -> None:
+        if settings.felt:
+            return
         self.move_chips(settings.buy_in, Reason.BUY_IN)
         self.bet = settings.bets[0]
         self.fit_bet(settings)
@@ -97,6 +108,8 @@ class Seat:
 
     def fit_bet(self, settings: Settings) -> None:
         """Keeps the bet if the seat can, or else drops to the nearest that it can afford."""
+        if settings.felt:
+            return
         most = min(self.bet, self.chips)
         self.bet = max((bet for bet in settings.bets if bet <= most), default=min(settings.bets))
 
@@ -109,8 +122,9 @@ class Seat:
         if now >= self.notice_until:
             self.tell("", now)
 
-    def deadline(self, now: Millis) -> Millis:
-        return min(self.menu_until, self.notice_until, self.gestures.deadline(now))
+    @property
+    def deadline(self) -> Millis:
+        return min(self.menu_until, self.notice_until)
 
     def _show_entry(self, entry: Entry, now: Millis) -> None:
         self.entry, self.menu_until = entry, now + MENU_CLOSES

@@ -22,3 +22,4 @@ class Settings:
     dark_after: Millis = 600 * SECOND
     debounce: Millis = 20
     sound: str = "off"
+    felt: bool = False  # real chips: no balances are kept

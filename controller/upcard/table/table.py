@@ -1,15 +1,15 @@
 """The table: betting, a round, its results, and betting again."""
 
-from upcard.blackjack.box import Wager
 from upcard.blackjack.money import to_text
 from upcard.blackjack.requests import Move
 from upcard.blackjack.round import Round
-from upcard.blackjack.shoe import Shoe
 from upcard.cards import OutOfCardsError
 from upcard.table import commentary, questions
 from upcard.table.betting import Betting
 from upcard.table.between_rounds import make_changes
-from upcard.table.debounce import Button, Debouncer, Edge
+from upcard.table.controls import Controls
+from upcard.table.dealer import Dealer
+from upcard.table.debounce import Edge
 from upcard.table.events import NO_SEAT, ChipsMoved, Event, Reason, Remark, RoundSettled
 from upcard.table.facts import round_facts
 from upcard.table.idle import Idle
@@ -28,35 +28,46 @@ class Table:
     """`open` it, give it edges with `feel`, `step` it by its `deadline`, and `take_events`."""
 
     def __init__(
-        self, settings: Settings, shoe: Shoe, now: Millis = 0, pairs: bool = False
+        self, settings: Settings, dealer: Dealer, now: Millis = 0, pairs: bool = False
     ) -> None:
-        self.settings, self.shoe, self.now = settings, shoe, now
+        self.settings, self.dealer, self.now, self._pairs = settings, dealer, now, pairs
         self.events: list[Event] = []
         self.seats = {
             number: Seat(number, self.events, settings.names.get(number, ""))
             for number in range(1, settings.seats + 1)
         }
         self.absent_seats: dict[int, Seat] = {}  # out of the config, but their chips are kept
+        self.controls = Controls(self.seats, settings.debounce, self.events)
         self.players = Players(self.events)
-        self.entries = tuple(entry for entry in Entry if pairs or entry is not Entry.PAIR)
+        self.betting = Betting(cold=True)
+        self.idle = Idle(settings.dim_after, settings.dark_after, since=now)
         self.orders: list[Order] = []
         self.next_settings: Settings | None = None
         self.pauses: dict[Cause, Pause] = {}
         self.blind: frozenset[int] = frozenset()
         self.rounds = 0
-        self.betting = Betting(cold=True)
         self.play: Play | None = None
         self.last_round: Round | None = None
         self.last_press: int | None = None
-        self.shuffled = False
         self.announcement = ""  # stands until the next deal
-        self.idle = Idle(settings.dim_after, settings.dark_after, since=now)
         self._results_until: Millis = NEVER
-        self._debouncer = Debouncer(settings.debounce)
+
+    @property
+    def round(self) -> Round | None:
+        return self.play.round if self.play else None
+
+    @property
+    def betting_open(self) -> bool:
+        return self.play is None and self._results_until == NEVER
 
     @property
     def shown_pause(self) -> Pause | None:
         return self.pauses[min(self.pauses)] if self.pauses else None
+
+    @property
+    def entries(self) -> tuple[Entry, ...]:
+        left_out = {Entry.PAIR: not self._pairs, Entry.NEW_PLAYER: self.settings.felt}
+        return tuple(entry for entry in Entry if not left_out.get(entry))
 
     def open(self) -> None:
         """Starts play, once whatever was saved has been restored."""
@@ -65,36 +76,74 @@ class Table:
                 seat.buy_in(self.settings)
         if self.betting_open:
             self._open_betting()
-        self._ask()
+        self._advance()
 
-    def resume(self, round_: Round) -> Play:
-        """Takes up a round that a power cut interrupted."""
-        self.play = Play(round_, self.seats, self.settings, self.events)
-        self.play.unattended = True
-        self.play.restart_timers(self.now)
-        for number in round_.boxes:
-            self.seats[number].seen_in = self.rounds
-        self.events.append(Remark(f"Round {self.rounds} goes on from where it stopped"))
+    def feel(self, edge: Edge) -> None:
+        """Takes a raw edge. It acts in a later step, once it has settled."""
+        self.step(edge.at)
+        self.controls.add(edge)
+
+    def step(self, now: Millis) -> None:
+        """Does all that is due."""
+        self.now = now = max(now, self.now)
+        self.controls.step(now, self._touched, self._act)
+        for seat in self.seats.values():
+            seat.expire(now)
+        self._advance()
+
+    def deadline(self) -> Millis:
+        """When something is next due."""
+        now = self.now
+        game = self.play.deadline(now) if self.play else next_count(now, self.betting.deal_at)
+        return min(
+            NEVER if self.pauses else game,
+            self._results_until,
+            self.dealer.deadline(),
+            self.controls.deadline(now),
+            self.idle.deadline(now),
+            *(seat.deadline for seat in self.seats.values()),
+        )
+
+    def take_events(self) -> list[Event]:
+        events = self.events.copy()
+        self.events.clear()
+        return events
+
+    def take_up(self, round_: Round) -> Play:
+        """Puts a round in play: a new one, one that was interrupted, or one that was put right."""
+        self.play = Play(round_, self.seats, self.settings, self.dealer, self.events, self.now)
+        self.betting = Betting(cold=False)
+        self.last_round, self._results_until = None, NEVER
+        for seat in self.seats.values():
+            seat.ready_at = None
+            seat.seen_in = self.rounds if seat.number in round_.boxes else seat.seen_in
         return self.play
 
     def pause(self, cause: Cause, pause: Pause) -> None:
         self.pauses[cause] = pause
         for seat in self.seats.values():
             seat.ready_at = None  # they may not be there when play goes on
-        self._advance()
+        self._ask()
 
     def go_on(self, cause: Cause) -> None:
         if self.pauses.pop(cause, None):
             if self.play:
                 self.play.restart_timers(self.now)
-            self._stir()
+            self.stir()
+
+    def reply(self, yes: bool) -> None:
+        """Answers the pause that is showing."""
+        if Cause.OPERATOR in self.pauses:
+            self.go_on(Cause.OPERATOR)
+        else:
+            self.dealer.reply(yes, self.round)
 
     def see_blind(self, displays: frozenset[int]) -> None:
         """These displays, and no others, are not working."""
         self.blind = displays
         for number, seat in self.seats.items():
-            if seat.blind:
-                seat.seeing_since = self.now if number not in displays else seat.seeing_since
+            if seat.blind and number not in displays:
+                seat.seeing_since = self.now
             seat.blind = number in displays
 
     def announce(self, text: str) -> None:
@@ -105,74 +154,32 @@ class Table:
         """Ends the round. Its stakes never left the seats' chips, so they are back at once."""
         self.announce(f"{why} Round void: bets returned.")
         self.events.append(ChipsMoved(NO_SEAT, "", 0, Reason.VOID))
-        self.play = None
-        self._results_until = self.now + self.settings.results_pause
+        self._end_round()
         for seat in self.seats.values():
             seat.close_menu()
 
-    def shuffle(self) -> None:
-        self.shoe.change_decks(self.settings.rules.decks)
-        self._note_shuffle()
-
-    @property
-    def betting_open(self) -> bool:
-        return self.play is None and self._results_until == NEVER
-
-    def feel(self, edge: Edge) -> None:
-        """Takes a raw edge. It acts in a later step, once it has settled."""
-        self.step(edge.at)
-        self._debouncer.add(edge)
-
-    def found_down(self, seat: int, button: Button) -> None:
-        """A button that is down at start-up is stuck."""
-        self._debouncer.assume_down(seat, button)
-        self.seats[seat].gestures.stuck.add(button)
-        self._report_stuck(seat, button)
-
-    def step(self, now: Millis) -> None:
-        """Does all that is due."""
-        self.now = now = max(now, self.now)
+    def stir(self) -> None:
+        """Something happened. If that wakes the table, every question is new."""
+        if self.idle.light(self.now) is not Light.ON:
+            self.betting.cold = True
+        self.idle.since = self.now
         self._ask()
-        for edge in self._debouncer.settled(now):
-            self._feel_settled(edge)
-        for seat in self.seats.values():
-            seat.expire(now)
-            # A release may be settling: letting go in time must never fire the hold.
-            if not self._debouncer.in_doubt(seat.number):
-                self._act(seat, seat.gestures.held(now))
-                for button in seat.gestures.find_stuck(now):
-                    self._report_stuck(seat.number, button)
-        self._advance()
 
-    def take_events(self) -> list[Event]:
-        events = self.events.copy()
-        self.events.clear()
-        return events
+    def _touched(self, seat: Seat) -> None:
+        seat.seen_in = self.rounds
+        if self.play and self.play.unattended:
+            self.play.unattended = False
+            self.play.restart_timers(self.now)
+        self.stir()
 
-    def _feel_settled(self, edge: Edge) -> None:
-        seat = self.seats[edge.seat]
-        if edge.button in seat.gestures.stuck:
-            self.events.append(Remark(f"Seat {edge.seat}'s {edge.button.name} button is free"))
-        if edge.down:
-            seat.seen_in = self.rounds
-            if self.play and self.play.unattended:
-                self.play.unattended = False
-                self.play.restart_timers(self.now)
-            self._stir()
-        self._act(seat, seat.gestures.feel(edge))
-
-    def _act(self, seat: Seat, offer: Offer | None) -> None:
-        if offer is None:
-            return
+    def _act(self, seat: Seat, offer: Offer) -> None:
         self.last_press = seat.number
         seat.tell(f"Need {to_text(offer.needs)} chips" if offer.needs else "", self.now)
-        if offer.needs:
-            return
         match offer.action:
-            case Move() as move if self.play:
+            case Move() as move if self.play and not offer.needs:
                 self.play.decide(seat.number, move, self.now)
             case Action.YES | Action.NO:
-                self.go_on(Cause.OPERATOR)
+                self.reply(offer.action is Action.YES)
             case Action.VOID:
                 self.void(f"Asked by seat {seat.number}.")
             case Action() as action:
@@ -182,111 +189,79 @@ class Table:
         self._advance()
 
     def _advance(self) -> None:
+        self._heed_dealer()
         if self.betting_open:
-            self._make_changes()
+            make_changes(self)
             self.betting.reckon(self.seats.values(), self.rounds)
-            if self.now >= self.betting.deal_at:
+            if self.now >= self.betting.deal_at and not self.pauses:
                 self._deal()
         if self.play and not self.pauses:
             self._play_on(self.play)
         if self.now >= self._results_until:
             self._open_betting()
+        self._heed_dealer()
         self._ask()
+
+    def _heed_dealer(self) -> None:
+        if (pause := self.dealer.step(self.round, self.now)) is None:
+            self.go_on(Cause.DEALER)
+        elif pause != self.pauses.get(Cause.DEALER):
+            self.pause(Cause.DEALER, pause)
 
     def _deal(self) -> None:
         self.rounds += 1
-        wagers = []
-        for seat in self.seats.values():
-            if seat.ready:
-                wagers.append(Wager(seat.number, seat.bet, seat.chips))
-                seat.ready_at, seat.seen_in = None, self.rounds
-        round_ = Round(self.settings.rules, wagers)
-        self.play = Play(round_, self.seats, self.settings, self.events)
-        self.betting = Betting(cold=False)
-        self.last_round, self.shuffled, self.announcement = None, False, ""
-        self.events.append(commentary.opening(self.rounds, round_))
+        wagers = [seat.wager(self.settings) for seat in self.seats.values() if seat.ready]
+        self.dealer.begin_round()
+        self.announcement = ""
+        play = self.take_up(Round(self.settings.rules, wagers))
+        self.events.append(commentary.opening(self.rounds, play.round))
 
     def _play_on(self, play: Play) -> None:
         answers = len(play.round.answers)
         try:
-            play.advance(self.shoe, self.now)
+            play.advance(self.now)
         except OutOfCardsError:
             self.void("The shoe ran out.")
             return
         counting = any(seconds_left(self.now, play.times_out_at(seat)) for seat in play.asked)
         if counting or len(play.round.answers) > answers:
-            self._stir()
+            self.stir()
         if play.is_over(self.now):
             self._settle(play.round)
 
     def _settle(self, round_: Round) -> None:
         names = {number: seat.name for number, seat in self.seats.items()}
         self.events.append(RoundSettled(self.rounds, round_facts(round_, names)))
-        for number in round_.boxes:
-            self.seats[number].move_chips(round_.net(number), Reason.ROUND)
+        for number, box in round_.boxes.items():
+            if box.wager.chips is not None:
+                self.seats[number].move_chips(round_.net(number), Reason.ROUND)
             self.events.append(commentary.result(round_, number))
-        self.play, self.last_round = None, round_
-        self._results_until = self.now + self.settings.results_pause
+        self.last_round = round_
+        self._end_round()
+
+    def _end_round(self) -> None:
+        self.play, self._results_until = None, self.now + self.settings.results_pause
 
     def _open_betting(self) -> None:
         self._results_until = NEVER
-        if self.shoe.felt and self.shoe.sweep(self.settings.rules.penetration):
-            self._note_shuffle()
+        self.dealer.sweep(self.settings.rules.penetration)
         for seat in self.seats.values():
             seat.fit_bet(self.settings)
-        self._make_changes()
-
-    def _make_changes(self) -> None:
-        if self.orders or self.next_settings:
-            make_changes(self)
-            self._stir()
-        if self.shoe.decks != self.settings.rules.decks:
-            self.shuffle()
-
-    def _note_shuffle(self) -> None:
-        self.shuffled = True
-        self.events.append(Remark("The shoe is shuffled"))
-
-    def _stir(self) -> None:
-        """Something happened. If that wakes the table, every question is new."""
-        if self.idle.light(self.now) is not Light.ON:
-            self.betting.cold = True
-        self.idle.since = self.now
-        self._ask()
+        make_changes(self)
 
     def _ask(self) -> None:
         dark = self.idle.light(self.now) is Light.DARK
         for seat in self.seats.values():
-            seat.gestures.ask(self._question(seat, dark), self.now)
+            seat.gestures.ask(questions.NOTHING if dark else self._question(seat), self.now)
 
-    def _question(self, seat: Seat, dark: bool) -> Question:
-        if dark:
-            return questions.NOTHING
+    def _question(self, seat: Seat) -> Question:
+        can_void = self.play is not None and Cause.DISK not in self.pauses
+        if seat.asked_to_void and can_void and (self.pauses or (self.play and self.play.waiting)):
+            return questions.VOID
         if pause := self.shown_pause:
-            can_void = self.play is not None and Cause.DISK not in self.pauses
-            asking = seat.asked_to_void and can_void
-            return questions.VOID if asking else questions.pause_question(pause, can_void)
-        if seat.pairing:
-            return questions.PAIRING
-        if seat.entry:
-            return questions.MENU
+            return questions.pause_question(pause, can_void)
+        if seat.pairing or seat.entry:
+            return questions.PAIRING if seat.pairing else questions.MENU
         if self.play:
             return self.play.question(seat.number)
         return seat.betting_question(self.settings) if self.betting_open else questions.NOTHING
-
-    def _report_stuck(self, seat: int, button: Button) -> None:
-        text = f"Seat {seat}'s {button.name} button is stuck down. Free it, or check its wires."
-        self.events.append(Remark(text, warning=True))
-
-    def deadline(self) -> Millis:
-        """When something is next due."""
-        now = self.now
-        steady = (seat for seat in self.seats.values() if not self._debouncer.in_doubt(seat.number))
-        game = self.play.deadline(now) if self.play else next_count(now, self.betting.deal_at)
-        return min(
-            NEVER if self.pauses else game,
-            self._results_until,
-            self._debouncer.deadline,
-            self.idle.deadline(now),
-            *(seat.deadline(now) for seat in steady),
-        )

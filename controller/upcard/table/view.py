@@ -47,7 +47,7 @@ class HandView:
 class SeatView:
     seat: int
     name: str
-    chips: Money
+    chips: Money | None  # None with real chips
     bet: Money
     ready: bool
     question: Question
@@ -80,6 +80,12 @@ class View:
     announcement: str = ""
     sound: str = "off"
     pause: Pause | None = None
+    cards: str = "virtual"
+    card_for: str = ""  # whom the next real card goes to
+    awaits_key: bool = False
+    can_undo: bool = False
+    shuffle_asked: bool = False
+    answers: int = 0  # how far the round has got
     held: bool = False  # by the operator
     in_play: bool = False
     entries: tuple[Entry, ...] = ()
@@ -93,6 +99,7 @@ class View:
             "round": self.round,
             "turn": self.turn,
             "deal_in": self.deal_in,
+            "card_for": self.card_for,
             "cards_left": self.cards_left,
             "light": self.light,
             "announcement": self.announcement,
@@ -111,7 +118,7 @@ def _seat_json(seat: SeatView) -> dict[str, Any]:
     return {
         "seat": seat.seat,
         "name": seat.name,
-        "chips": to_number(seat.chips),
+        "chips": None if seat.chips is None else to_number(seat.chips),
         "bet": to_number(seat.bet),
         "ready": seat.ready,
         "question": seat.question.topic,

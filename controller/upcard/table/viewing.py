@@ -4,8 +4,11 @@ from upcard.blackjack.box import PlayerHand
 from upcard.blackjack.payouts import own_outcome, settle_hand
 from upcard.blackjack.requests import NeedCard, NeedHoleCard, NeedMove
 from upcard.blackjack.round import Round
+from upcard.table import prompts
+from upcard.table.keying import can_undo
 from upcard.table.pause import Cause
 from upcard.table.play import Play
+from upcard.table.real_dealer import RealDealer
 from upcard.table.seat import Seat
 from upcard.table.table import Table
 from upcard.table.timing import seconds_left
@@ -15,6 +18,8 @@ from upcard.table.view import HandView, Phase, SeatView, View
 def view_of(table: Table) -> View:
     round_ = table.play.round if table.play else table.last_round
     turn = _turn(table.play.round) if table.play else None
+    dealer = table.dealer
+    real = isinstance(dealer, RealDealer)
     return View(
         phase=_phase(table),
         round=table.rounds,
@@ -22,14 +27,20 @@ def view_of(table: Table) -> View:
         buy_in=table.settings.buy_in,
         dealer=_dealer(round_) if round_ else HandView(),
         seats=tuple(_seat(table, seat, round_, turn) for seat in table.seats.values()),
-        cards_left=len(table.shoe.deck),
-        shuffled=table.shuffled,
+        cards_left=dealer.cards_left,
+        shuffled=dealer.shuffled,
         deal_in=seconds_left(table.now, table.betting.deal_at),
         turn=turn,
         last_press=table.last_press,
         light=table.idle.light(table.now),
         announcement=table.announcement,
         pause=table.shown_pause,
+        cards=dealer.kind,
+        card_for=prompts.recipient(table.round.request) if real and table.round else "",
+        awaits_key=isinstance(dealer, RealDealer) and dealer.awaits_key(table.round),
+        can_undo=can_undo(table),
+        shuffle_asked=table.pauses.get(Cause.DEALER) is prompts.SHUFFLE,
+        answers=len(round_.answers) if round_ else 0,
         held=Cause.OPERATOR in table.pauses,
         in_play=table.play is not None,
         entries=table.entries,
@@ -41,7 +52,7 @@ def view_of(table: Table) -> View:
 
 
 def _phase(table: Table) -> Phase:
-    if table.pauses:
+    if table.shown_pause and not table.shown_pause.routine:
         return Phase.PAUSED
     if table.play is None:
         return Phase.BETTING if table.betting_open else Phase.RESULTS
@@ -71,10 +82,11 @@ def _dealer(round_: Round) -> HandView:
 def _seat(table: Table, seat: Seat, round_: Round | None, turn: int | None) -> SeatView:
     play, number = table.play, seat.number
     box = round_.boxes.get(number) if round_ else None
+    felt = box.wager.chips is None if box and play else table.settings.felt
     return SeatView(
         seat=number,
         name=seat.name,
-        chips=seat.chips - (box.staked if box and play else 0),
+        chips=None if felt else seat.chips - (box.staked if box and play else 0),
         bet=seat.bet,
         ready=seat.ready,
         question=seat.gestures.question,

@@ -1,5 +1,8 @@
 """Mock hardware wired up as the config describes."""
 
+import random
+from typing import TYPE_CHECKING
+
 from gpiozero.pins.mock import MockFactory
 from PIL import Image
 
@@ -12,6 +15,9 @@ from upcard.virtual.i2c import Chip, ModelBus, Multiplexer
 from upcard.virtual.module import DisplayModule
 from upcard.virtual.pins import WiredPin
 
+if TYPE_CHECKING:
+    from upcard.virtual.shoe.model import ModelShoe
+
 
 class Bench:
     def __init__(self, wiring: Wiring, disk: ModelDisk | None = None) -> None:
@@ -21,7 +27,13 @@ class Bench:
         self._pressed: set[tuple[int, Button]] = set()
         multiplexer = None if wiring.multiplexer is None else Multiplexer(wiring.multiplexer)
         self.bus = ModelBus(multiplexer)
-        self.wires = Wires(MockFactory(pin_class=WiredPin), self.bus)
+        self.shoe: ModelShoe | None = None
+        if wiring.shoe:
+            from upcard.virtual.shoe import model  # it brings pyserial
+
+            self.shoe = model.ModelShoe(random.Random(0), wiring.shoe.reader)
+        open_shoe = self.shoe.open_port if self.shoe else None
+        self.wires = Wires(MockFactory(pin_class=WiredPin), self.bus, open_shoe)
         self.beeps = 0
         self.wires.pins.pin(wiring.buzzer_pin).when_driven = self._drive_buzzer
         self._chips: dict[str, Chip] = {"multiplexer": multiplexer} if multiplexer else {}
@@ -49,6 +61,10 @@ class Bench:
                 chip.hanging = Fault(part, "hang") in self.faults
                 if not chip.plugged_in:
                     chip.lose_power()
+            if self.shoe and fault == POWER:  # it runs from the Pi's USB
+                self.shoe.set_fault("unplug", present or Fault("shoe", "unplug") in self.faults)
+            elif self.shoe and fault.part == "shoe":
+                self.shoe.set_fault(fault.kind, present)
             for seat, _ in self.wiring.buttons:
                 self._switch(seat)
             kinds = (fault.kind for fault in sorted(self.faults) if fault.part in ("disk", "power"))

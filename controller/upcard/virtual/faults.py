@@ -22,6 +22,7 @@ class Fault(NamedTuple):
 POWER = Fault("power", "cut")
 LOW_SUPPLY = Fault("supply", "low")
 _BUTTONS = ("hit", "stand", "dead-hit", "dead-stand", "swapped")  # the first two stick down
+SHOE_FAULTS = ("jam", "empty", "misread", "double", "blocked", "noise", "unplug", "reset")
 _ON_THE_BUS = ("unplug", "reset", "hang")
 
 
@@ -35,5 +36,7 @@ def possible_faults(wiring: Wiring) -> dict[str, tuple[str, ...]]:
     parts[LOW_SUPPLY.part] = (LOW_SUPPLY.kind,)
     if wiring.multiplexer is not None:
         parts["multiplexer"] = _ON_THE_BUS
+    if wiring.shoe:
+        parts["shoe"] = SHOE_FAULTS
     parts |= {display_part(number): _ON_THE_BUS for number in wiring.displays}
     return parts | {f"button {seat}": _BUTTONS for seat, _ in wiring.buttons}

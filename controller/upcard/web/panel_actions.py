@@ -4,14 +4,17 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, TypeAlias, TypeVar
 
-from upcard.blackjack.allowed import Between, OneOf
+from upcard.blackjack.allowed import YES_OR_NO, Between, OneOf
 from upcard.blackjack.box import MAX_SEATS
 from upcard.blackjack.record import read_amount
+from upcard.cards import Card
 from upcard.config.schema import MAX_CHIPS, read_name
 from upcard.errors import InputError
-from upcard.table import operator
+from upcard.table import keying, operator
 from upcard.table.orders import Kind, Order
 from upcard.table.table import Table
+from upcard.table.view import View
+from upcard.table.viewing import view_of
 
 Deed: TypeAlias = Callable[[Table], None]
 _T = TypeVar("_T")
@@ -38,9 +41,35 @@ def _chips(data: dict[str, Any]) -> Deed:
     return _order(Order(Kind.CHIPS, _seat(data), amount=amount))
 
 
+def moment(view: View) -> str:
+    """Names what the dealer is being asked just now."""
+    return f"{view.round}/{view.answers}/{view.pause.title if view.pause else ''}"
+
+
+def _dealing(data: dict[str, Any], deed: Deed) -> Deed:
+    def once(table: Table) -> None:
+        if data.get("at") != moment(view_of(table)):
+            raise InputError("The table had moved on, so that did nothing. Look again.")
+        deed(table)
+
+    return once
+
+
+def _key(data: dict[str, Any]) -> Deed:
+    card = Card.parse(str(data.get("card")), need_suit=False)
+    return _dealing(data, partial(keying.key_card, card=card))
+
+
+def _answer(data: dict[str, Any]) -> Deed:
+    return _dealing(data, partial(keying.answer, yes=bool(_field(data, "yes", YES_OR_NO))))
+
+
 _ACTIONS: dict[str, Callable[[dict[str, Any]], Deed]] = {
     "name": lambda data: _order(Order(Kind.NAME, _seat(data), _field(data, "name", read_name))),
     "chips": _chips,
+    "key": _key,
+    "answer": _answer,
+    "undo": lambda data: _dealing(data, keying.undo),
     "new-evening": lambda _: _order(Order(Kind.NEW_EVENING)),
     "shuffle": lambda _: _order(Order(Kind.SHUFFLE)),
     "pause": lambda _: operator.pause,

@@ -24,7 +24,7 @@ from upcard.storage.phones import Phones
 from upcard.storage.standings import standings
 from upcard.table import operator
 from upcard.web.pairing import phone_of
-from upcard.web.panel_actions import Deed, read_action
+from upcard.web.panel_actions import Deed, moment, read_action
 from upcard.web.panel_settings import read_changes, settings_form
 from upcard.web.reading import read_object
 
@@ -68,15 +68,29 @@ class Panel:
             about | {"id": key, "this": key == phone_of(request)}
             for key, about in self._phones.known.items()
         ]
+        dealing = {
+            "at": moment(view),
+            "awaits_key": view.awaits_key,
+            "can_undo": view.can_undo,
+            "yes": view.pause and view.pause.yes,
+            "no": view.pause and view.pause.no,
+        }
+        shoe = (game.shoe_trouble or "The shoe answers") if view.cards == "shoe" else None
         free = shutil.disk_usage(self._data).free if self._data.exists() else 0
         return JSONResponse(
             {
                 "view": view.as_json(),
                 "can_void": view.in_play,
+                "dealing": None if view.cards == "virtual" else dealing,
                 "held": view.held,
                 "away": [{"name": name, "chips": to_number(chips)} for name, chips in view.away],
                 "waiting": view.waiting,
-                "health": {"displays": displays, "disk_free": free, "version": self._version},
+                "health": {
+                    "displays": displays,
+                    "shoe": shoe,
+                    "disk_free": free,
+                    "version": self._version,
+                },
                 "phones": phones,
             }
         )

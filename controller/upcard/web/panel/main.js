@@ -3,11 +3,12 @@ import { refresh } from "./api.js";
 import { $, toast } from "./dom.js";
 import { loadHistory } from "./history.js";
 import { loadSettings } from "./settings.js";
+import "./keypad.js";
 import "./phones.js";
 import "./players.js";
 import "./table.js";
 
-const POLL = 500;
+const POLL = 300;
 const LOADERS = { "#game": loadSettings, "#history": loadHistory };
 
 function showTab() {

@@ -26,7 +26,8 @@ function seatBox(seat) {
 onState(({ view, away }) => {
   redraw($("#seats"), view.seats.map(({ seat }) => seat), (seats) => seats.map(seatBox));
   for (const seat of view.seats) {
-    $(`#seat-${seat.seat} strong`).textContent = `${chips(seat.chips)} chips`;
+    $(`#seat-${seat.seat} strong`).textContent = seat.chips === null ? "" : `${chips(seat.chips)} chips`;
+    $(`#seat-${seat.seat} div.row`).hidden = seat.chips === null;
     // Only a real change of name may overwrite what is being typed.
     const name = $(`#seat-${seat.seat} input`);
     if (name.defaultValue !== seat.name) name.value = name.defaultValue = seat.name;

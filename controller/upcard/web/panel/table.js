@@ -4,33 +4,34 @@ import { $, chips, el, hand, redraw, split, toast, who } from "./dom.js";
 
 function felt({ dealer, seats, turn, cards_left }) {
   const place = (seat) => {
-    const waiting = seat.ready ? `ready with ${chips(seat.bet)} · ` : "";
-    const heading = split(who(seat), `${waiting}${chips(seat.chips)}`);
+    const about = seat.chips === null ? [seat.ready && "in"] : [seat.ready && `ready with ${chips(seat.bet)}`, chips(seat.chips)];
+    const heading = split(who(seat), about.filter(Boolean).join(" · "));
     return el("div", { className: seat.seat === turn ? "place turn" : "place" }, heading, ...seat.hands.map(hand));
   };
   const shoe = el("small", {}, `${cards_left} cards left`);
   return [el("div", { className: "place" }, split("Dealer", shoe), hand(dealer)), ...seats.map(place)];
 }
 
-function health({ displays, stuck, free, version }) {
+function health({ displays, shoe, stuck, free, version }) {
   const troubles = [...new Set(displays.map(({ trouble }) => trouble).filter(Boolean))];
   const line = (text, bad) => el("li", { className: bad ? "bad" : "" }, text);
   return [
     line(`Displays: ${displays.filter(({ trouble }) => !trouble).length} of ${displays.length} working`),
     ...troubles.map((trouble) => line(trouble, true)),
+    ...(shoe ? [line(shoe, shoe.includes("not"))] : []),
     line(stuck.length ? `Stuck buttons: ${stuck.join(", ")}` : "No stuck buttons", stuck.length),
     line(`Disk: ${free} GB free`, free < 0.05),
     line(`Version ${version}`),
   ];
 }
 
-onState(({ view, held, can_void, waiting, health: { displays, disk_free, version } }) => {
+onState(({ view, held, can_void, waiting, health: { displays, shoe, disk_free, version } }) => {
   $("#phase").textContent = view.round ? `Round ${view.round} · ${view.phase}` : view.phase;
   const banner = view.pause ? `Paused: ${view.pause}` : view.announcement;
   Object.assign($("#banner"), { textContent: banner, hidden: !banner });
   redraw($("#felt"), view, felt);
   const stuck = view.seats.flatMap(({ seat, stuck }) => stuck.map((button) => `seat ${seat} ${button}`));
-  redraw($("#health"), { displays, stuck, free: (disk_free / 1e9).toFixed(2), version }, health);
+  redraw($("#health"), { displays, shoe, stuck, free: (disk_free / 1e9).toFixed(2), version }, health);
   for (const list of document.querySelectorAll(".waiting")) {
     redraw(list, waiting, (all) => all.map((change) => el("li", {}, `After this round: ${change}`)));
   }

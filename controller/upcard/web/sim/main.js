@@ -3,7 +3,7 @@ import { hear } from "./buzzer.js";
 import { Controls } from "./controls.js";
 import { buildFaults, showFaults, showLog } from "./drawer.js";
 import { arrange } from "./layout.js";
-import { buildPod, showDisplay, showLamps } from "./pods.js";
+import { buildPod, showDisplay, showLamps, showShoe } from "./pods.js";
 
 const RECONNECT_AFTER = 500;
 const felt = document.querySelector("#felt");
@@ -36,13 +36,14 @@ function showView(view) {
     pods.get(seat).classList.toggle("asked", question === "move" || question === "insurance");
   }
   const first = view.round === 0 && view.deal_in === null;
-  say(first ? "Take any seat: press its Stand button to say you are ready." : (view.pause ?? view.announcement));
+  say(first ? "Take any seat: press its Stand button to say you are ready." : (view.pause ?? (view.card_for && `Next card: ${view.card_for}`)) || view.announcement);
 }
 
 function receive(news) {
   if (news.table) layTable(news.table);
   if (news.print) document.querySelector("#print").textContent = news.print;
   if (news.view) showView(news.view);
+  if (news.shoe) showShoe(news.shoe);
   if (news.lamps) showLamps(pods, news.lamps);
   if (news.sound) document.querySelector("#buzzer").hidden = news.sound === "off";
   if ("beeps" in news) hear(news.beeps, !news.table);

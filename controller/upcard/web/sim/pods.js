@@ -49,3 +49,13 @@ export function showLamps(pods, lamps) {
     lamp.setAttribute("aria-label", `Lamp ${lit ? "on" : "off"}`);
   }
 }
+
+export function showShoe({ hopper, staged, exit, feeding, ejecting, dealt }) {
+  const shoe = document.querySelector("#shoe");
+  shoe.hidden = false;
+  shoe.classList.toggle("running", feeding || ejecting);
+  shoe.querySelector(".hopper").textContent = `Shoe: ${hopper} in the hopper`;
+  shoe.querySelector(".staged").classList.toggle("has-card", staged);
+  shoe.querySelector(".exit").classList.toggle("has-card", exit);
+  shoe.querySelector(".dealt").textContent = `${dealt} dealt`;
+}

@@ -1,0 +1,107 @@
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+import click
+
+from upcard.checkup.occupancy import check_unoccupied
+from upcard.checkup.shoe import Conversation, enrol_pack, greet, try_cards
+from upcard.cli import places
+from upcard.cli.mock_options import fault_option, faulty_bench, sim_option
+from upcard.cli.options import config_option, data_option
+from upcard.config.load import Config, load_config
+from upcard.config.wiring import ShoeWiring
+from upcard.devices import flashing
+from upcard.devices.shoe_port import find_port, open_port
+from upcard.errors import UpcardError
+from upcard.storage.tags import Tags
+from upcard.virtual.packs import TAGS
+
+ORDER = "clubs, diamonds, hearts, then spades, each from the ace to the king"
+
+
+@click.group()
+def shoe() -> None:
+    """Set up the motorised card shoe."""
+
+
+@shoe.command()
+@config_option
+def flash(config_path: Path | None) -> None:
+    """Copy the firmware to a Pico that has MicroPython on it."""
+    config = load_config(config_path or places.table_config())
+    check_unoccupied(places.table_data(), ask_systemd=True)
+    try:
+        port = find_port(config.file.shoe.port)
+    except OSError:
+        raise UpcardError(
+            "No Pico with MicroPython is plugged in. Hold its BOOTSEL button while you plug it "
+            "in, and copy MicroPython's .uf2 file onto it. Or set port under [shoe]."
+        ) from None
+    flashing.flash(port)
+    click.echo("The firmware is on the shoe. Next: upcard shoe test")
+
+
+@shoe.command()
+@config_option
+@data_option
+@click.option("--restart", is_flag=True, help="Forget an unfinished pack, and begin it again.")
+@sim_option
+@fault_option
+def enrol(
+    config_path: Path | None, data: Path | None, restart: bool, sim: bool, faults: tuple[str, ...]
+) -> None:
+    """Learn the tags of one pack. Run it again for each pack, or to finish one."""
+    with _shoe(config_path, data, sim, faults) as (_, conversation, tags):
+        greet(conversation, wants_reader=True)
+        if restart:
+            tags.forget_unfinished_pack()
+        click.echo(f"Load one pack to come out in this order: {ORDER}.")
+        click.echo(f"The first card out must be {tags.next_card}.")
+        click.pause("Press any key when it is loaded.")
+        for line in enrol_pack(conversation, tags):
+            click.echo(line)
+        click.echo(f"Packs enrolled: {len(tags.cards) // 52}.")
+
+
+@shoe.command()
+@config_option
+@data_option
+@click.option("--count", type=click.IntRange(0, 500), default=3, metavar="N", help="Default: 3.")
+@sim_option
+@fault_option
+def test(
+    config_path: Path | None, data: Path | None, count: int, sim: bool, faults: tuple[str, ...]
+) -> None:
+    """Deal a few cards, and say what was read."""
+    with _shoe(config_path, data, sim, faults) as (config, conversation, tags):
+        click.echo(f"The shoe {greet(conversation, config.file.shoe.reader)}.")
+        for line in try_cards(conversation, tags, count):
+            click.echo(line)
+
+
+@contextmanager
+def _shoe(
+    config_path: Path | None, data: Path | None, sim: bool, faults: tuple[str, ...]
+) -> Iterator[tuple[Config, Conversation, Tags]]:
+    sim = sim or bool(faults)
+    config = load_config(config_path or (None if sim else places.table_config()))
+    data = data or (places.simulator_data() if sim else places.table_data())
+    check_unoccupied(data, ask_systemd=not sim)
+    places.become_owner_of(data)
+    tags, own = Tags(data), config.file.shoe
+    if not sim:
+        conversation = Conversation(partial(open_port, own.port))
+    else:
+        model = faulty_bench(replace(config.wiring, shoe=ShoeWiring("", own.reader)), faults).shoe
+        assert model is not None
+        model.load(_new_packs(tags))
+        conversation = Conversation(model.open_port, model)
+    with closing(conversation):
+        yield config, conversation, tags
+
+
+def _new_packs(tags: Tags) -> list[str]:
+    return [tag for tag in TAGS if tag not in tags.cards]

@@ -1,0 +1,41 @@
+"""Which card each NFC tag is on."""
+
+import json
+from pathlib import Path
+
+from upcard.cards import PACK, Card
+from upcard.errors import UpcardError
+from upcard.storage.atomic import write_whole
+from upcard.storage.errors import sorted_errors
+
+
+class Tags:
+    """In the order they were enrolled, so that an interrupted pack can be taken up again."""
+
+    def __init__(self, folder: Path) -> None:
+        self.path = folder / "tags.json"
+        try:
+            kept = json.loads(self.path.read_bytes())["tags"] if self.path.exists() else {}
+            self.cards = {tag: Card.parse(card) for tag, card in kept.items()}
+        except (ValueError, KeyError, TypeError, AttributeError) as error:
+            raise UpcardError(
+                f"{self.path} is damaged. Move it away, and enrol the cards again."
+            ) from error
+
+    @property
+    def next_card(self) -> Card:
+        return PACK[len(self.cards) % len(PACK)]
+
+    def enrol(self, tag: str) -> None:
+        self._write(self.cards | {tag: self.next_card})
+
+    def forget_unfinished_pack(self) -> None:
+        whole = len(self.cards) - len(self.cards) % len(PACK)
+        self._write(dict(list(self.cards.items())[:whole]))
+
+    def _write(self, cards: dict[str, Card]) -> None:
+        text = json.dumps({"format": 1, "tags": {t: str(c) for t, c in cards.items()}}, indent=0)
+        with sorted_errors():
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            write_whole(self.path, text.encode())
+        self.cards = cards
