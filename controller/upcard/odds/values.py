@@ -1,0 +1,31 @@
+"""What each move is worth in one decision."""
+
+import numpy as np
+
+from upcard.blackjack.requests import Move
+from upcard.blackjack.situation import Situation
+from upcard.odds.draws import counted
+from upcard.odds.outlook import Outlook, blackjack_chance
+from upcard.odds.split import Split
+
+
+def move_values(situation: Situation) -> dict[Move, float]:
+    """The expected gain of each move, per unit of the hand's present bet.
+
+    Where the dealer has peeked, it is given that he has no blackjack. For the insurance question it
+    is the gain of the side bet alone.
+    """
+    rules, cards, ups = situation.rules, situation.cards, (situation.up,)
+    shoe = np.array(situation.unseen, dtype=np.int64) + counted(ups)
+    if Move.INSURE in situation.moves:
+        blackjack = blackjack_chance(shoe[None], ups).item()
+        # Half a bet, at 2:1.
+        return {Move.INSURE: blackjack - (1 - blackjack) / 2, Move.DECLINE: 0.0}
+
+    outlook = Outlook(rules, shoe, cards, ups)
+    gains = {move: gain[0] for move, gain in outlook.gains.items()}
+    if Move.SPLIT in situation.moves:
+        split = Split(rules, shoe, cards[0], ups, situation.hands)
+        gains[Move.SPLIT] = split.gain(split.most_resplits, situation.spare_bets)
+    played = outlook.played[0].item() or 1.0  # 0 if the unseen cards contradict the peek
+    return {move: gains[move].item() / played for move in situation.moves}
