@@ -7,6 +7,8 @@ DEAL = "tap 1 stand; wait 3"
 DEAL_TWO = "tap 1 stand; tap 2 stand; wait 4"
 LATE = 'rules.surrender = "late"'
 KEYED = 'table.cards = "keyed"'
+HINTS = "hold 1 both; tap 1 hit; tap 1 hit; tap 1 stand; hold 1 both"
+REVIEWS = HINTS.replace("tap 1 stand", "tap 1 stand; tap 1 stand")
 NO_DEALER = "dealer.display = false"
 RICH = """chips = {start = 9_999_992, bets = [5, 1_000_000]}
 seat.1.name = "Zoë Wolfeschlegelsteinha"
@@ -63,6 +65,10 @@ STATES = [
     ("a contradiction", 1, "tap 1 stand; key 8; key T; key 9; key yes; key 9S", "", KEYED, 1),
     ("shoe jammed", 1, "fault shoe jam; tap 1 stand; wait 9", "", 'table.cards = "shoe"', 1),
     ("real chips", 1, "tap 1 stand; wait 8", "A T K Q", 'chips.mode = "felt"', 1),
+    ("coach: a hint", 1, f"{HINTS}; {DEAL}", "8S TD 8H 9", LATE, 1),
+    ("coach: surrender", 1, f"{HINTS}; {DEAL}", "TS TD 6H 9", LATE, 1),
+    ("coach: a review", 1, f"{REVIEWS}; {DEAL}; tap 1 stand; wait 2", "5S 6D 6H T 5", "", 1),
+    ("computer player", 2, "", "", "table.bots = 1", 2),
     ("shuffled", 1, "tap 1 stand; wait 8", "A T K Q", "rules.penetration = 0", 1),
     ("7 cards", 1, DEAL + hits(5), "2 T 2 9 A A 2 TH 2", "", 1),
     ("12 cards", 1, DEAL + hits(10), "2 T 2 9 2 2 2 2 A A A A 2 TH", EIGHT_DECKS, 1),

@@ -121,3 +121,16 @@ def test_keying_a_round_with_the_peek_and_an_undo(browser):
             for key in keys:
                 page.get_by_role("button", name=key, exact=True).tap()
         expect(page.locator("#dealt")).to_contain_text("A♥K21 · bet 10 · blackjack")
+
+
+def test_the_edge_follows_the_rules_and_the_coach_is_switched(browser):
+    house = House()
+    with paired(browser, house) as page:
+        tab(page, "Game")
+        expect(page.locator("#edge")).to_contain_text("0.40%")
+        page.get_by_label("Blackjack pays").select_option("6:5")
+        expect(page.locator("#edge")).to_contain_text("1.76%")
+        tab(page, "Players")
+        with page.expect_response("**/action"):
+            page.get_by_label("Seat 2 coach").select_option("hint")
+        assert [seat.coaching for seat in house.program.game.view.seats] == ["off", "hint"]

@@ -10,7 +10,18 @@ import click
 from upcard.errors import UpcardError
 from upcard.service.notify import notify_status
 
-COMMANDS = ("sim", "run", "check", "replay", "history", "doctor", "selftest", "shoe")
+COMMANDS = (
+    "sim",
+    "run",
+    "check",
+    "replay",
+    "history",
+    "doctor",
+    "selftest",
+    "shoe",
+    "odds",
+    "autoplay",
+)
 
 
 class _Commands(click.Group):

@@ -11,6 +11,7 @@ config_option = click.option(
     metavar="FILE",
     help="A table.toml. Default: the installed service's (not for sim), or none.",
 )
+seed_option = click.option("--seed", type=int, metavar="N", help="Shuffle the same way every time.")
 data_option = click.option(
     "--data",
     type=click.Path(path_type=Path, readable=False),

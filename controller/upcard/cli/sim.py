@@ -1,6 +1,7 @@
 import logging
 import random
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -11,7 +12,7 @@ from upcard.blackjack.record import read_cards
 from upcard.cards import Deck
 from upcard.cli import places
 from upcard.cli.log import start_log
-from upcard.cli.options import config_option, data_option
+from upcard.cli.options import config_option, data_option, seed_option
 from upcard.cli.sim_script import play_script
 from upcard.cli.sim_terminal import play_in_terminal
 from upcard.config.conflicts import needs_panel
@@ -34,6 +35,9 @@ _PATH = click.Path(path_type=Path, readable=False)
     "--seats", type=click.IntRange(1, MAX_SEATS), metavar="N", help="Override the config."
 )
 @click.option(
+    "--bots", type=click.IntRange(0, MAX_SEATS), metavar="N", help="Seat N computer players."
+)
+@click.option(
     "--port",
     type=click.IntRange(0, 65535),
     metavar="P",
@@ -41,7 +45,7 @@ _PATH = click.Path(path_type=Path, readable=False)
 )
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
 @click.option("--terminal", is_flag=True, help="Play in this terminal, with no browser.")
-@click.option("--seed", type=int, metavar="N", help="Shuffle the same way every time.")
+@seed_option
 @click.option("--cards", default="", metavar='"AS TD ..."', help="Stack the top of the shoe.")
 @click.option("--script", type=_PATH, metavar="FILE", help="Play a script and print the view.")
 @click.option("--frames", type=_PATH, metavar="DIR", help="With --script: save each display's PNG.")
@@ -49,6 +53,7 @@ def sim(
     config_path: Path | None,
     data: Path | None,
     seats: int | None,
+    bots: int | None,
     port: int | None,
     no_browser: bool,
     terminal: bool,
@@ -65,6 +70,10 @@ def sim(
     config = load_config(
         config_path or (own_file if own_file and own_file.is_file() else None), seats, sim=True
     )
+    if bots is not None:
+        if bots > (room := config.settings.seats):
+            raise InputError(f"--bots: there are only {room} seats. Use fewer, or add --seats.")
+        config = replace(config, settings=replace(config.settings, bots=bots))
     rng = None if seed is None else random.Random(seed)
     try:
         stack = read_cards(cards)

@@ -89,6 +89,7 @@ def _settings(file: File, rules: Rules) -> Settings:
         results_pause=round(file.table.results_pause * SECOND),
         dim_after=round(file.displays.dim_after * SECOND),
         dark_after=round(file.displays.dark_after * SECOND),
+        bots=file.table.bots,
         felt=file.chips.mode == "felt",
         sound=file.buzzer.sound,
         debounce=round(file.buttons.debounce * SECOND),

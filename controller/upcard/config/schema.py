@@ -107,6 +107,7 @@ class Section(BaseModel):
 class TableSection(Section):
     seats: Annotated[int, PlainValidator(Between(1, MAX_SEATS))] = 4
     cards: Annotated[str, PlainValidator(OneOf(("virtual", "keyed", "shoe")))] = "virtual"
+    bots: Annotated[int, PlainValidator(Between(0, MAX_SEATS))] = 0
     turn_timeout: Annotated[float, _seconds(3600)] = 60
     card_pace: Annotated[float, _seconds(5)] = 0.4
     results_pause: Annotated[float, _seconds(60)] = 3

@@ -72,8 +72,8 @@ def _bolder(columns: tuple[int, ...]) -> tuple[int, ...]:
 
 
 _small = {chr(code): tuple(bytes(LCD_FONT[code]).strip(b"\0")) for code in range(33, 127)}
-_small |= {" ": (0, 0)} | glyphs.read_sheet(glyphs.SMALL) | glyphs.read_sheet(glyphs.NARROW_TEN)
-_bold = {name: shape if name in "♠♥♣♦…" else _bolder(shape) for name, shape in _small.items()}
+_small |= {" ": (0, 0)} | glyphs.read_sheet(glyphs.SMALL) | glyphs.read_sheet(glyphs.SIGNS)
+_bold = {name: shape if name in "♠♥♣♦…★" else _bolder(shape) for name, shape in _small.items()}
 
 SMALL = Font(_small, height=8)
 BOLD = Font(_bold | glyphs.read_sheet(glyphs.BOLD), height=8)

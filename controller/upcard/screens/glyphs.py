@@ -26,17 +26,17 @@ M       W       N       m       w       +      4       Q       ⒑
 ....... ....... ....... ....... ....... ...... ....... ....... .........
 """
 
-# A ten as narrow as the other ranks, for small cards.
-NARROW_TEN = """
-⒑
-#.###
-#.#.#
-#.#.#
-#.#.#
-#.#.#
-#.#.#
-#.###
-.....
+# A ten as narrow as the other ranks, for small cards, and the coach's star.
+SIGNS = """
+⒑     ★
+#.### ...#...
+#.#.# ...#...
+#.#.# #######
+#.#.# .#####.
+#.#.# ..###..
+#.#.# .##.##.
+#.### .#...#.
+..... .......
 """
 
 LARGE = """

@@ -112,7 +112,7 @@ def _paint_cards(canvas: Canvas, body: Cards, lit: bool) -> None:
         canvas.text(str(body.total), LARGE, WIDTH - LARGE.width(str(body.total)), BODY_TOP)
     canvas.text(body.caption, SMALL, WIDTH - SMALL.width(body.caption), 32)
     for i, text in enumerate(body.aside):
-        canvas.text(text, SMALL, 45, 23 + 9 * i)
+        canvas.text(text, SMALL, 44, 23 + 9 * i)
 
 
 def _paint_stake(canvas: Canvas, body: Stake) -> None:

@@ -4,13 +4,21 @@ from dataclasses import replace
 
 from upcard.blackjack.money import Money, to_text
 from upcard.blackjack.payouts import Outcome
+from upcard.blackjack.requests import Move
 from upcard.screens import words
 from upcard.screens.screen import Body, Keys, Line, Lines, Message, Screen, Stake, Wording
 from upcard.screens.words import amount, centred
+from upcard.table.coach import Coaching
 from upcard.table.pause import Pause
 from upcard.table.questions import Offer, Topic
 from upcard.table.seat import Entry
 from upcard.table.view import HandView, Phase, SeatView, View
+
+_COACHING = {
+    Coaching.OFF: "Off. Choose for hints or a review",
+    Coaching.HINT: "Hint: a ★ marks the best move",
+    Coaching.REVIEW: "Review: shows what a mistake cost",
+}
 
 
 def seat_screen(view: View, seat: SeatView, dealer_display: bool) -> Screen:
@@ -48,10 +56,14 @@ def _between_rounds(seat: SeatView) -> Line:
     return Line(left=(seat.name or f"Seat {seat.seat}",), right=amount(seat.chips))
 
 
+def _label(offer: Offer | None, seat: SeatView) -> str:
+    return "★" * (offer.action is seat.best) + offer.label if offer else ""
+
+
 def _keys(seat: SeatView) -> Keys:
     hit, stand = seat.question.tap_hit, seat.question.tap_stand
     countdown = "" if seat.seconds_left is None else f"{seat.seconds_left}s"
-    return Keys(hit.label if hit else "", stand.label if stand else "", countdown)
+    return Keys(_label(hit, seat), _label(stand, seat), countdown)
 
 
 def _paused(pause: Pause, seat: SeatView) -> Screen:
@@ -67,6 +79,7 @@ def _menu(view: View, seat: SeatView) -> Screen:
     entry = seat.entry or entries[0]
     about = {
         Entry.NEW_PLAYER: f"Start again with {to_text(view.buy_in)}",
+        Entry.COACH: _COACHING[seat.coaching],
         Entry.PAIR: "Run the table from a phone",
         Entry.SLOWER_BUTTONS: f"More time for each press. Now {'on' if seat.slow else 'off'}",
     }
@@ -79,7 +92,9 @@ def _menu(view: View, seat: SeatView) -> Screen:
 
 def _betting(view: View, seat: SeatView) -> Screen:
     body: Body
-    if seat.question.topic is Topic.BUY_IN:
+    if seat.bot:
+        body = Lines((centred("COMPUTER PLAYER", bold=True), Line(), _last_result(view, seat)))
+    elif seat.question.topic is Topic.BUY_IN:
         body = Lines(
             (
                 centred("OUT OF CHIPS", bold=True),
@@ -93,13 +108,25 @@ def _betting(view: View, seat: SeatView) -> Screen:
     else:
         body = Stake("READY" if seat.ready else "BET", to_text(seat.bet), _last_result(view, seat))
     if view.deal_in:
-        hint = f"Deal in {view.deal_in}" if seat.ready else f"Join? Deal in {view.deal_in}"
+        hint = centred(f"{'' if seat.ready or seat.bot else 'Join? '}Deal in {view.deal_in}")
     else:
-        hint = "hold both: Menu"
+        hint = _review(seat) or centred("" if seat.bot else "hold both: Menu")
     header = _between_rounds(seat)
     if view.shuffled:
         header = replace(header, middle=("Shuffled", ""))
-    return Screen(header, body, _keys(seat), centred(hint))
+    return Screen(header, body, _keys(seat), hint)
+
+
+def _review(seat: SeatView) -> Line | None:
+    if seat.mistake is None:
+        return None
+    best, cost = seat.mistake
+    move = "No insurance" if best is Move.DECLINE else best.word.title()
+    costs = amount(cost) if seat.chips is not None else (f"{cost}%",)
+    wordings = (
+        f"{move}{link} {c}" for link in (" was better by", " better by", ": +") for c in costs
+    )
+    return centred(*wordings)
 
 
 def _last_result(view: View, seat: SeatView) -> Line:
@@ -154,14 +181,14 @@ def _insurance(view: View, seat: SeatView) -> Screen:
 
 def _your_turn(view: View, seat: SeatView) -> Screen:
     question = seat.question
-    aside = ("hold both:", question.hold_both.label) if question.hold_both else ()
+    aside = ("hold both:", _label(question.hold_both, seat)) if question.hold_both else ()
     body = words.cards_body(seat.hands[seat.focus or 0], aside)
-    hint = Line(left=_hold(question.hold_hit), right=_hold(question.hold_stand))
+    hint = Line(left=_hold(question.hold_hit, seat), right=_hold(question.hold_stand, seat))
     return Screen(_in_round(view, seat), body, _keys(seat), hint, lit=True)
 
 
-def _hold(offer: Offer | None) -> Wording:
-    return (f"hold: {offer.label}",) if offer and not offer.needs else ()
+def _hold(offer: Offer | None, seat: SeatView) -> Wording:
+    return (f"hold: {_label(offer, seat)}",) if offer and not offer.needs else ()
 
 
 def _watching_dealer(view: View, seat: SeatView) -> Screen:
@@ -192,6 +219,8 @@ def _waiting(view: View, seat: SeatView) -> Screen:
 
 
 def _footnote(view: View, seat: SeatView) -> Line:
+    if seat.net is not None and (review := _review(seat)):
+        return review
     if seat.net is not None and seat.insurance:
         won = seat.net - sum(hand.net or 0 for hand in seat.hands)
         if seat.chips is None:

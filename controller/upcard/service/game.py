@@ -6,7 +6,9 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import replace
+from typing import TypeAlias
 
+from upcard.blackjack.situation import Situation
 from upcard.devices.shoe_link import ShoeNews
 from upcard.devices.writer import Troubles
 from upcard.errors import UpcardError
@@ -14,6 +16,7 @@ from upcard.service.keeper import Keeper
 from upcard.service.notify import Watchdog
 from upcard.storage.errors import DiskError
 from upcard.storage.store import Store
+from upcard.table.coach import Advice
 from upcard.table.debounce import Edge
 from upcard.table.events import Remark
 from upcard.table.pause import Cause
@@ -25,6 +28,7 @@ from upcard.table.view import Phase, View
 from upcard.table.viewing import view_of
 
 log = logging.getLogger(__name__)
+News: TypeAlias = Edge | Troubles | ShoeNews | Advice
 _REMARKS_KEPT = 80
 
 
@@ -38,16 +42,17 @@ class Game:
         self.troubles: Troubles = {}
         self.shoe_trouble = ""
         self.command_shoe: Callable[[Command | None], None] = lambda command: None
+        self.want_advice: Callable[[tuple[Situation, ...]], None] = lambda situations: None
         self._keeper = Keeper(store, table)
         self._watchdog = Watchdog()
         self._show = show
         self._shown = False
-        self._inbox: queue.SimpleQueue[Edge | Troubles | ShoeNews] = queue.SimpleQueue()
+        self._inbox: queue.SimpleQueue[News] = queue.SimpleQueue()
         self._deeds: queue.SimpleQueue[tuple[Callable[[Table], None], Future[None]]] = (
             queue.SimpleQueue()
         )
 
-    def post(self, news: Edge | Troubles | ShoeNews) -> None:
+    def post(self, news: News) -> None:
         """From any thread."""
         self._inbox.put(news)
         self.bell.set()
@@ -62,6 +67,8 @@ class Game:
         for _ in range(self._inbox.qsize()):
             if isinstance(news := self._inbox.get(), Edge):
                 self.table.feel(news)
+            elif isinstance(news, Advice):
+                self.table.coach.learn(news)
             elif isinstance(news, ShoeNews):
                 self._hear_shoe(news, now)
             else:
@@ -83,6 +90,8 @@ class Game:
                 future.set_exception(DiskError("That is not saved yet: the disk is refusing."))
             else:
                 future.set_result(None)
+        asked = self.table.play.situations().values() if self.table.play else ()
+        self.want_advice(self.table.coach.unweighed(list(asked)))
         self._keeper.back_up()
         return min(self.table.deadline(), self._keeper.retry_at, self._watchdog.feed(now))
 

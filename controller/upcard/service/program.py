@@ -10,6 +10,7 @@ from upcard.devices.signals import Signals
 from upcard.devices.wires import Wires
 from upcard.devices.writer import DisplayWriter
 from upcard.screens.scene import Scene, scene_of
+from upcard.service.adviser import Adviser
 from upcard.service.doorman import Doorman
 from upcard.service.game import Game
 from upcard.service.worker import Runner, Worker
@@ -52,6 +53,8 @@ class Program:
                 "displays": self.writer,
                 "signals": self.signals,
             }
+            workers["odds"] = adviser = Adviser(self.game.post)
+            self.game.want_advice = adviser.want
             if wires.open_shoe:
                 link = parts.enter_context(closing(ShoeLink(wires.open_shoe, self.game.post)))
                 self.game.command_shoe, workers["shoe"] = link.send, link

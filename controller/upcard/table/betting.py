@@ -15,8 +15,12 @@ class Betting:
         self.deal_at: Millis = NEVER
         self._countdown_ends: Millis = NEVER
 
-    def reckon(self, seats: Collection[Seat], rounds_played: int) -> None:
+    def reckon(self, seats: Collection[Seat], rounds_played: int, now: Millis) -> None:
         """Works out `deal_at` from who is ready."""
+        seats = [seat for seat in seats if not seat.bot]  # computers join whenever people deal
+        if not seats:
+            self.deal_at = min(self.deal_at, now + QUICK_DEAL)
+            return
         ready = [seat.ready_at for seat in seats if seat.ready_at is not None]
         if not ready:
             self.deal_at = self._countdown_ends = NEVER

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from upcard.table.bots import seat_bots
 from upcard.table.events import Reason, Remark
 from upcard.table.orders import Kind, Order
 
@@ -21,6 +22,9 @@ def make_changes(table: Table) -> None:
             seat.label = settings.names.get(seat.number, "")
     while table.orders:
         _carry_out(table.orders.pop(0), table)
+    if table.bots_seated != table.settings.bots:
+        table.bots_seated = table.settings.bots
+        seat_bots(list(table.seats.values()), table.players, table.settings)
     if table.dealer.decks != table.settings.rules.decks:
         table.dealer.shuffle(table.settings.rules.decks)
     if changing:

@@ -4,8 +4,10 @@ from dataclasses import replace
 
 from upcard.blackjack.money import to_text
 from upcard.errors import InputError
+from upcard.table.coach import Coaching
 from upcard.table.orders import Kind, Order
 from upcard.table.pause import BY_OPERATOR, Cause
+from upcard.table.seat import Seat
 from upcard.table.settings import Settings
 from upcard.table.table import Table
 
@@ -13,8 +15,8 @@ MOST_WAITING = 50
 
 
 def give_order(table: Table, order: Order) -> None:
-    if order.kind in (Kind.NAME, Kind.CHIPS) and order.seat not in table.seats:
-        raise InputError(f"There is no seat {order.seat}. Use 1 to {len(table.seats)}.")
+    if order.kind in (Kind.NAME, Kind.CHIPS):
+        _seat(table, order.seat)
     if order.kind is Kind.CHIPS and table.settings.felt:
         raise InputError("This table plays with real chips, and keeps no balances.")
     if order.kind is Kind.CHIPS and (has := table.seats[order.seat].chips) < -order.amount:
@@ -49,3 +51,13 @@ def end_pairing(table: Table, seats: set[int], paired: int | None) -> None:
         if (seat := table.seats[number]).pairing:
             seat.close_menu()
             seat.tell("Phone paired" if number == paired else "Too many wrong codes", table.now)
+
+
+def set_coaching(table: Table, seat: int, coaching: Coaching) -> None:
+    _seat(table, seat).coaching = coaching
+
+
+def _seat(table: Table, number: int) -> Seat:
+    if number not in table.seats:
+        raise InputError(f"There is no seat {number}. Use 1 to {len(table.seats)}.")
+    return table.seats[number]

@@ -2,7 +2,9 @@
 
 from upcard.blackjack.requests import Decision, Move, NeedCard, NeedInsurance, NeedMove, NeedPeek
 from upcard.blackjack.round import Round
+from upcard.blackjack.situation import Situation
 from upcard.table import commentary, questions
+from upcard.table.coach import Coach, Coaching
 from upcard.table.dealer import Dealer
 from upcard.table.events import Event, Remark
 from upcard.table.questions import Question
@@ -12,6 +14,7 @@ from upcard.table.timing import COUNTDOWN, NEVER, SECOND, Millis, next_count
 
 # On top of the timeout, for someone who may not have seen the hand.
 LONG_GRACE: Millis = 300 * SECOND
+BOT_THINKS: Millis = 1200
 
 
 class Play:
@@ -21,11 +24,13 @@ class Play:
         seats: dict[int, Seat],
         settings: Settings,
         dealer: Dealer,
+        coach: Coach,
         events: list[Event],
         now: Millis,
     ) -> None:
         self.round = round_
         self._seats, self._settings, self._dealer, self._events = seats, settings, dealer, events
+        self._coach = coach
         self._pace = (
             settings.card_pace if dealer.kind == "virtual" else 0
         )  # real cards set their own
@@ -45,7 +50,7 @@ class Play:
 
     def question(self, seat: int) -> Question:
         request = self.round.request
-        if seat not in self.asked:
+        if seat not in self.asked or self._seats[seat].bot:
             return questions.WAITING if self.waiting else questions.NOTHING
         if isinstance(request, NeedMove):
             bet = self.round.boxes[seat].hands[request.hand].bet
@@ -53,6 +58,8 @@ class Play:
         return questions.INSURANCE
 
     def decide(self, seat: int, move: Move, now: Millis) -> None:
+        if self._seats[seat].coaching is Coaching.REVIEW:
+            self._coach.note(self.round, seat, move)
         self.round.answer(Decision(seat, move))
         self._told = len(self.round.answers), self.round.request
         self._events.append(commentary.decision(seat, move))
@@ -67,7 +74,7 @@ class Play:
         self.waiting = False
         while self.round.request is not None and not self.waiting:
             if self.asked:
-                if not self._time_out(now):
+                if not (self._move_a_bot(now) or self._time_out(now)):
                     return
             elif now >= self._due:
                 self.waiting = not self._dealer.serve(self.round)
@@ -92,7 +99,7 @@ class Play:
 
     def times_out_at(self, number: int) -> Millis:
         seat, timeout = self._seats[number], self._settings.turn_timeout
-        if not timeout or number not in self.asked:
+        if not timeout or seat.bot or number not in self.asked:
             return NEVER
         if seat.blind or self.unattended:
             timeout += LONG_GRACE
@@ -101,7 +108,9 @@ class Play:
         return max(self._asked_at, seat.seeing_since) + timeout
 
     def deadline(self, now: Millis) -> Millis:
-        counts = (next_count(now, self.times_out_at(seat)) for seat in self.asked)
+        counts = [next_count(now, self.times_out_at(seat)) for seat in self.asked]
+        if now < self._asked_at + BOT_THINKS and any(self._seats[n].bot for n in self.asked):
+            counts.append(self._asked_at + BOT_THINKS)
         return min(counts, default=NEVER if self.waiting else self._due)
 
     def _pause(self, after_seat: int | None) -> Millis:
@@ -111,6 +120,19 @@ class Play:
         next_hand = isinstance(request, NeedCard) and after_seat and request.hand
         # Leave time to take in a finished hand before the screen moves on.
         return 2 * pace if next_hand or request is None else pace
+
+    def situations(self) -> dict[int, Situation]:
+        """The decisions now open at seats that have a computer or a coach."""
+        advised = (n for n in self.asked if self._seats[n].bot or self._seats[n].coaching != "off")
+        return {seat: self._coach.situation(self.round, seat) for seat in advised}
+
+    def _move_a_bot(self, now: Millis) -> bool:
+        if now >= self._asked_at + BOT_THINKS:
+            for seat, situation in self.situations().items():
+                if self._seats[seat].bot and (move := self._coach.best(situation)):
+                    self.decide(seat, move, now)
+                    return True
+        return False
 
     def _time_out(self, now: Millis) -> bool:
         """Answers for one seat that has taken too long, if there is one."""

@@ -22,11 +22,8 @@ class Players:
             seat.player, chips = known, self._take_from_away(known, Reason.RETURN)
             seat.move_chips(chips, Reason.RETURN)
             seat.fit_bet(settings)
-        elif name and (at is seat or not seat.player):  # the same person, and the same chips
-            chips = seat.chips
-            seat.move_chips(-chips, Reason.NAMED)
-            seat.player = name
-            seat.move_chips(chips, Reason.NAMED)
+        elif name and (at is seat or not seat.player):
+            seat.rename(name)
         elif name or seat.player:
             self.replace(seat, settings, name)
         if name:
@@ -53,9 +50,10 @@ class Players:
     def _vacate(self, seat: Seat) -> None:
         chips, name = seat.chips, seat.player
         self._events.append(Remark(f"{name or f'Seat {seat.number}'} leaves with {to_text(chips)}"))
-        seat.move_chips(-chips, Reason.LEAVE if name else Reason.CASH_OUT)
-        if name:
-            self.away[name] = chips
+        may_return = name and not seat.bot
+        seat.move_chips(-chips, Reason.LEAVE if may_return else Reason.CASH_OUT)
+        if may_return:
+            self.away[name] = self.away.get(name, 0) + chips
             self._events.append(ChipsMoved(NO_SEAT, name, chips, Reason.LEAVE))
         seat.forget_player()
 

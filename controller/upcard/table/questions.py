@@ -12,6 +12,7 @@ class Topic(StrEnum):
     NOTHING = auto()
     BET = auto()
     BUY_IN = auto()
+    SIT_HERE = auto()
     MENU = auto()
     INSURANCE = auto()
     MOVE = auto()
@@ -26,6 +27,7 @@ class Action(Enum):
     NEXT_BET = auto()
     READY = auto()
     SIT_OUT = auto()
+    SIT_HERE = auto()
     BUY_IN = auto()
     OPEN_MENU = auto()
     NEXT_ENTRY = auto()
@@ -76,6 +78,7 @@ OUT = Question(Topic.BET, tap_stand=Offer("I'm in", Action.READY), hold_both=_ME
 IN = Question(Topic.BET, Offer("Sit out", Action.SIT_OUT), hold_both=_MENU)
 # With no phone to key cards on, there must still be a way out.
 WAITING = Question(hold_both=_ASK_TO_VOID)
+SIT_HERE = Question(Topic.SIT_HERE, tap_stand=Offer("Sit here", Action.SIT_HERE))
 BUY_IN = Question(Topic.BUY_IN, Offer("Buy in", Action.BUY_IN), hold_both=_MENU)
 MENU = Question(
     Topic.MENU,

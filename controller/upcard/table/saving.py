@@ -8,6 +8,7 @@ from upcard.blackjack.round import Round
 from upcard.blackjack.rules import Rules
 from upcard.cards import Card
 from upcard.errors import InputError
+from upcard.table.coach import Coaching
 from upcard.table.events import Remark
 from upcard.table.orders import Kind, Order
 from upcard.table.pause import BY_OPERATOR, Cause
@@ -29,9 +30,13 @@ def save(table: Table) -> Saved:
                 "chips": seat.chips,
                 "bet": seat.bet,
                 "slow": seat.gestures.slow,
+                "bot": seat.bot,
+                "coaching": seat.coaching.value,
             }
             for number, seat in seats.items()
         },
+        "bots_seated": table.bots_seated,
+        "seen": table.coach.layout(),
         "away": table.players.away.copy(),
         "orders": [list(order) for order in table.orders],
         "held": Cause.OPERATOR in table.pauses,
@@ -51,7 +56,15 @@ def restore(table: Table, saved: Saved, *, from_backup: bool = False) -> None:
             number, Seat(number, table.events)
         )
         seat.chips, seat.bet, seat.gestures.slow = kept["chips"], kept["bet"], kept["slow"]
-        seat.player = kept["player"]
+        seat.player, seat.bot, seat.coaching = (
+            kept["player"],
+            kept["bot"],
+            Coaching(kept["coaching"]),
+        )
+    # If seats with computers have left the config, the rest must be seated afresh.
+    table.bots_seated = (
+        -1 if any(s.bot for s in table.absent_seats.values()) else saved["bots_seated"]
+    )
     table.players.away = dict(saved["away"])
     table.orders = [Order(Kind(kind), *details) for kind, *details in saved["orders"]]
     if saved["held"]:
@@ -60,6 +73,7 @@ def restore(table: Table, saved: Saved, *, from_backup: bool = False) -> None:
     same_cards = saved["cards"] == table.dealer.kind
     if same_cards and not from_backup:  # a backup's next cards may have been seen since
         table.dealer.lay_out(saved["shoe"], in_play=bool(saved["play"]))
+        table.coach.lay_out(saved["seen"])
     else:
         table.dealer.shuffle(table.dealer.decks)
     table.last_round = saved["last_round"] and _restore_round(saved["last_round"])

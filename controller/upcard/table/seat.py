@@ -7,6 +7,7 @@ from enum import StrEnum
 from upcard.blackjack.box import Wager
 from upcard.blackjack.money import CHIP, Money, to_text
 from upcard.table import questions
+from upcard.table.coach import Coaching
 from upcard.table.events import ChipsMoved, Event, Reason, Remark
 from upcard.table.gestures import Gestures
 from upcard.table.questions import Action, Question
@@ -22,6 +23,7 @@ class Entry(StrEnum):
     NEW_PLAYER = "New player"
     SLOWER_BUTTONS = "Slower buttons"
     PAIR = "Pair a phone"
+    COACH = "Coach"
 
 
 @dataclass
@@ -40,6 +42,8 @@ class Seat:
     menu_until: Millis = NEVER
     notice: str = ""
     notice_until: Millis = NEVER
+    bot: bool = False
+    coaching: Coaching = Coaching.OFF
     blind: bool = False  # its display is not working
     seeing_since: Millis = 0
     gestures: Gestures = field(default_factory=Gestures)
@@ -53,6 +57,8 @@ class Seat:
         return self.ready_at is not None
 
     def betting_question(self, settings: Settings) -> Question:
+        if self.bot:
+            return questions.SIT_HERE
         if settings.felt:
             return questions.IN if self.ready else questions.OUT
         if self.chips < min(settings.bets):
@@ -87,9 +93,19 @@ class Seat:
 
     def forget_player(self) -> None:
         self.player, self.ready_at, self.gestures.slow = "", None, False
+        self.bot, self.coaching = False, Coaching.OFF
+
+    def rename(self, player: str) -> None:
+        """The same person, and the same chips."""
+        chips = self.chips
+        self.move_chips(-chips, Reason.NAMED)
+        self.player = player
+        self.move_chips(chips, Reason.NAMED)
 
     def wager(self, settings: Settings) -> Wager:
         """With real chips a bet counts as one, so that its result is a multiple."""
+        if self.bot and self.chips < self.bet:
+            self.buy_in(settings)
         return (
             Wager(self.number, CHIP) if settings.felt else Wager(self.number, self.bet, self.chips)
         )
@@ -134,6 +150,10 @@ class Seat:
         self.close_menu()
         if entry is Entry.NEW_PLAYER:  # the table sees to the chips
             self.tell("Welcome!", now)
+        elif entry is Entry.COACH:
+            kinds = list(Coaching)
+            self.coaching = kinds[(kinds.index(self.coaching) + 1) % len(kinds)]
+            self._show_entry(entry, now)  # it stays open, to choose again
         elif entry is Entry.PAIR:
             self.pairing, self.menu_until = True, now + PAIRING_CLOSES
         else:

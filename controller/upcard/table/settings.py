@@ -23,3 +23,4 @@ class Settings:
     debounce: Millis = 20
     sound: str = "off"
     felt: bool = False  # real chips: no balances are kept
+    bots: int = 0

@@ -7,6 +7,8 @@ from upcard.cards import OutOfCardsError
 from upcard.table import commentary, questions
 from upcard.table.betting import Betting
 from upcard.table.between_rounds import make_changes
+from upcard.table.bots import unseat_bot
+from upcard.table.coach import Coach
 from upcard.table.controls import Controls
 from upcard.table.dealer import Dealer
 from upcard.table.debounce import Edge
@@ -39,6 +41,8 @@ class Table:
         self.absent_seats: dict[int, Seat] = {}  # out of the config, but their chips are kept
         self.controls = Controls(self.seats, settings.debounce, self.events)
         self.players = Players(self.events)
+        self.coach = Coach()
+        self.bots_seated = 0  # as the settings last asked; a person may have taken a seat since
         self.betting = Betting(cold=True)
         self.idle = Idle(settings.dim_after, settings.dark_after, since=now)
         self.orders: list[Order] = []
@@ -51,6 +55,7 @@ class Table:
         self.last_press: int | None = None
         self.announcement = ""  # stands until the next deal
         self._results_until: Millis = NEVER
+        self._opened = False
 
     @property
     def round(self) -> Round | None:
@@ -71,6 +76,7 @@ class Table:
 
     def open(self) -> None:
         """Starts play, once whatever was saved has been restored."""
+        self._opened = True
         for seat in self.seats.values():
             if not seat.bet:  # it has never been played
                 seat.buy_in(self.settings)
@@ -111,7 +117,9 @@ class Table:
 
     def take_up(self, round_: Round) -> Play:
         """Puts a round in play: a new one, one that was interrupted, or one that was put right."""
-        self.play = Play(round_, self.seats, self.settings, self.dealer, self.events, self.now)
+        self.play = Play(
+            round_, self.seats, self.settings, self.dealer, self.coach, self.events, self.now
+        )
         self.betting = Betting(cold=False)
         self.last_round, self._results_until = None, NEVER
         for seat in self.seats.values():
@@ -180,6 +188,8 @@ class Table:
                 self.play.decide(seat.number, move, self.now)
             case Action.YES | Action.NO:
                 self.reply(offer.action is Action.YES)
+            case Action.SIT_HERE:
+                unseat_bot(seat, self.players, self.settings)
             case Action.VOID:
                 self.void(f"Asked by seat {seat.number}.")
             case Action() as action:
@@ -189,10 +199,11 @@ class Table:
         self._advance()
 
     def _advance(self) -> None:
+        if not self._opened:
+            return
         self._heed_dealer()
         if self.betting_open:
-            make_changes(self)
-            self.betting.reckon(self.seats.values(), self.rounds)
+            self._take_bets()
             if self.now >= self.betting.deal_at and not self.pauses:
                 self._deal()
         if self.play and not self.pauses:
@@ -210,7 +221,9 @@ class Table:
 
     def _deal(self) -> None:
         self.rounds += 1
-        wagers = [seat.wager(self.settings) for seat in self.seats.values() if seat.ready]
+        self.coach.watch(None, self.dealer.cards_left)
+        wagers = [s.wager(self.settings) for s in self.seats.values() if s.ready or s.bot]
+        self.coach.begin_round()
         self.dealer.begin_round()
         self.announcement = ""
         play = self.take_up(Round(self.settings.rules, wagers))
@@ -226,6 +239,7 @@ class Table:
         counting = any(seconds_left(self.now, play.times_out_at(seat)) for seat in play.asked)
         if counting or len(play.round.answers) > answers:
             self.stir()
+        self.coach.watch(play.round, self.dealer.cards_left)
         if play.is_over(self.now):
             self._settle(play.round)
 
@@ -247,7 +261,11 @@ class Table:
         self.dealer.sweep(self.settings.rules.penetration)
         for seat in self.seats.values():
             seat.fit_bet(self.settings)
+        self._take_bets()
+
+    def _take_bets(self) -> None:
         make_changes(self)
+        self.betting.reckon(self.seats.values(), self.rounds, self.now)
 
     def _ask(self) -> None:
         dark = self.idle.light(self.now) is Light.DARK

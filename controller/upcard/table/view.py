@@ -6,8 +6,10 @@ from typing import Any
 
 from upcard.blackjack.money import Money, to_number
 from upcard.blackjack.payouts import Outcome
+from upcard.blackjack.requests import Move
 from upcard.blackjack.rules import Rules
 from upcard.cards import Card
+from upcard.table.coach import Coaching, Mistake
 from upcard.table.debounce import Button
 from upcard.table.gestures import HoldBar
 from upcard.table.pause import Pause
@@ -58,6 +60,10 @@ class SeatView:
     bar: HoldBar | None = None
     seconds_left: int | None = None
     entry: Entry | None = None
+    bot: bool = False
+    coaching: Coaching = Coaching.OFF
+    best: Move | None = None  # the hint
+    mistake: Mistake | None = None  # the review
     slow: bool = False
     notice: str = ""
     stuck: tuple[Button, ...] = ()
@@ -129,5 +135,10 @@ def _seat_json(seat: SeatView) -> dict[str, Any]:
         ],
         "insurance": to_number(seat.insurance),
         "net": None if seat.net is None else to_number(seat.net),
+        "bot": seat.bot,
+        "coach": seat.coaching,
+        "hint": seat.best and seat.best.word,
+        "mistake": seat.mistake
+        and {"best": seat.mistake.best.word, "cost": to_number(seat.mistake.cost)},
         "stuck": list(seat.stuck),
     }

@@ -5,6 +5,7 @@ from upcard.blackjack.payouts import own_outcome, settle_hand
 from upcard.blackjack.requests import NeedCard, NeedHoleCard, NeedMove
 from upcard.blackjack.round import Round
 from upcard.table import prompts
+from upcard.table.coach import Coaching
 from upcard.table.keying import can_undo
 from upcard.table.pause import Cause
 from upcard.table.play import Play
@@ -82,6 +83,7 @@ def _dealer(round_: Round) -> HandView:
 def _seat(table: Table, seat: Seat, round_: Round | None, turn: int | None) -> SeatView:
     play, number = table.play, seat.number
     box = round_.boxes.get(number) if round_ else None
+    hinted = seat.coaching is Coaching.HINT and play and number in play.asked
     felt = box.wager.chips is None if box and play else table.settings.felt
     return SeatView(
         seat=number,
@@ -99,6 +101,10 @@ def _seat(table: Table, seat: Seat, round_: Round | None, turn: int | None) -> S
         if play and not table.pauses
         else None,
         entry=seat.entry,
+        bot=seat.bot,
+        coaching=seat.coaching,
+        best=table.coach.best(play.situations()[number]) if play and hinted else None,
+        mistake=table.coach.worst_mistake(number) if seat.coaching is Coaching.REVIEW else None,
         slow=seat.gestures.slow,
         notice=seat.notice,
         stuck=tuple(sorted(seat.gestures.stuck)),

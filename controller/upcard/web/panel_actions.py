@@ -11,6 +11,7 @@ from upcard.cards import Card
 from upcard.config.schema import MAX_CHIPS, read_name
 from upcard.errors import InputError
 from upcard.table import keying, operator
+from upcard.table.coach import Coaching
 from upcard.table.orders import Kind, Order
 from upcard.table.table import Table
 from upcard.table.view import View
@@ -67,6 +68,13 @@ def _answer(data: dict[str, Any]) -> Deed:
 _ACTIONS: dict[str, Callable[[dict[str, Any]], Deed]] = {
     "name": lambda data: _order(Order(Kind.NAME, _seat(data), _field(data, "name", read_name))),
     "chips": _chips,
+    "coach": lambda data: partial(
+        operator.set_coaching,
+        seat=_seat(data),
+        coaching=Coaching(
+            str(_field(data, "coach", OneOf(tuple(kind.value for kind in Coaching))))
+        ),
+    ),
     "key": _key,
     "answer": _answer,
     "undo": lambda data: _dealing(data, keying.undo),

@@ -3,6 +3,7 @@
 import asyncio
 import shutil
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from importlib.metadata import version
 from itertools import chain, islice
 from pathlib import Path
@@ -15,6 +16,7 @@ from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from upcard.blackjack.money import to_number
+from upcard.blackjack.rules import Rules
 from upcard.errors import UpcardError
 from upcard.service.config_file import ConfigFile
 from upcard.service.program import Program
@@ -40,7 +42,7 @@ class Panel:
         self._program, self._file, self._phones = program, file, phones
         self._data = program().store.folder
         self._version = version("upcard")
-        self._changing = asyncio.Lock()
+        self._changing, self._reckoning = asyncio.Lock(), asyncio.Lock()
 
     def routes(self) -> list[BaseRoute]:
         return [
@@ -50,6 +52,7 @@ class Panel:
             Route("/panel/api/action", self._act, methods=["POST"]),
             Route("/panel/api/settings", self._settings),
             Route("/panel/api/settings", self._change_settings, methods=["POST"]),
+            Route("/panel/api/edge", self._edge, methods=["POST"]),
             Route("/panel/api/history", self._history),
             Route("/panel/api/revoke", self._revoke, methods=["POST"]),
             Route("/panel/history.csv", self._csv),
@@ -109,6 +112,11 @@ class Panel:
             await self._do(lambda table: operator.change_settings(table, config.settings))
         return JSONResponse(settings_form(config))
 
+    async def _edge(self, request: Request) -> Response:
+        rules = Rules.read(await read_object(request))
+        async with self._reckoning:  # one at a time: each takes seconds and megabytes on a Pi
+            return JSONResponse({"edge_percent": await run_in_threadpool(_house_edge, rules)})
+
     def _history(self, request: Request) -> Response:
         labels = self._program().config.settings.names
         board: list[dict[str, Any]] = [
@@ -141,6 +149,13 @@ class Panel:
             await asyncio.wait_for(asyncio.wrap_future(self._program().game.ask(deed)), 5)
         except TimeoutError:
             raise UpcardError("The table is not answering. Try again.") from None
+
+
+@lru_cache(maxsize=64)
+def _house_edge(rules: Rules) -> float:
+    from upcard.odds.edge import house_edge  # numpy loads only if someone looks
+
+    return house_edge(rules)
 
 
 def _download(pieces: Iterator[str], suffix: str, kind: str) -> Response:

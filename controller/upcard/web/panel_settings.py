@@ -27,6 +27,7 @@ _LABELS = {
     "rules.penetration": "Share dealt before a shuffle",
     "chips.bets": "Bets",
     "chips.start": "Buy-in",
+    "table.bots": "Computer players",
     "table.card_pace": "Seconds between cards",
     "table.results_pause": "Seconds to see results",
     "table.turn_timeout": "Seconds to decide (0 is no limit)",

@@ -5,9 +5,9 @@ const listeners = [];
 let asked = 0;
 let shown = 0;
 
-export async function call(route, body) {
+export async function call(route, body, seconds = 15) {
   const sending = body && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
-  const response = await fetch(`/panel/api/${route}`, { ...sending, signal: AbortSignal.timeout(15000) }).catch(() => {
+  const response = await fetch(`/panel/api/${route}`, { ...sending, signal: AbortSignal.timeout(1000 * seconds) }).catch(() => {
     throw new Error("The table is not answering.");
   });
   if (response.status === 401) location.assign("/pair");

@@ -20,7 +20,9 @@ function seatBox(seat) {
       },
     });
   const moving = el("div", { className: "row" }, amount, mover("Give", 1), mover("Take", -1));
-  return el("div", { className: "box", id: `seat-${seat}` }, split(`Seat ${seat}`, el("strong")), naming, moving);
+  const coach = el("select", { ariaLabel: `Seat ${seat} coach` }, ...["off", "hint", "review"].map((value) => el("option", { value }, `Coach: ${value}`)));
+  coach.onchange = () => act("coach", { seat, coach: coach.value });
+  return el("div", { className: "box", id: `seat-${seat}` }, split(`Seat ${seat}`, el("strong")), naming, moving, el("p", { className: "row" }, coach));
 }
 
 onState(({ view, away }) => {
@@ -28,6 +30,8 @@ onState(({ view, away }) => {
   for (const seat of view.seats) {
     $(`#seat-${seat.seat} strong`).textContent = seat.chips === null ? "" : `${chips(seat.chips)} chips`;
     $(`#seat-${seat.seat} div.row`).hidden = seat.chips === null;
+    const coach = $(`#seat-${seat.seat} select`);
+    if (coach.dataset.was !== seat.coach) coach.value = coach.dataset.was = seat.coach;
     // Only a real change of name may overwrite what is being typed.
     const name = $(`#seat-${seat.seat} input`);
     if (name.defaultValue !== seat.name) name.value = name.defaultValue = seat.name;

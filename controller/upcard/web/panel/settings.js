@@ -27,6 +27,25 @@ function read({ key, value, choices }) {
   return number(input.value.replace(/^0,(\d+)$/, "0.$1"));
 }
 
+// For the rules as they stand in the form, saved or not. One request at a time, the newest last.
+let reckoning = Promise.resolve();
+let newest = 0;
+function showEdge() {
+  const turn = ++newest;
+  $("#edge").textContent = "House edge: working it out…";
+  reckoning = reckoning.then(async () => {
+    if (turn !== newest) return;
+    const rules = form.fields.filter(({ key }) => key.startsWith("rules.")).map((field) => [field.key.slice(6), read(field)]);
+    const text = await call("edge", Object.fromEntries(rules), 120).then(
+      ({ edge_percent }) => `House edge with best play: ${edge_percent.toFixed(2)}%`,
+      (error) => error.message,
+    );
+    if (turn === newest) $("#edge").textContent = text;
+  });
+}
+
+$("#fields").onchange = showEdge;
+
 function show(answer) {
   form = answer;
   const rows = form.fields.map((field) => {
@@ -38,6 +57,7 @@ function show(answer) {
   inputs.get("rules.preset").onchange = ({ target }) => {
     for (const [rule, value] of Object.entries(form.presets[target.value])) put(inputs.get(`rules.${rule}`), value);
   };
+  showEdge();
 }
 
 export const loadSettings = () => call("settings").then(show);

@@ -1,0 +1,62 @@
+"""Plays many rounds through the table's own Round and Shoe, and keeps only the score."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from upcard.blackjack.box import PlayerHand, Wager
+from upcard.blackjack.money import CHIP
+from upcard.blackjack.requests import Decision, Move, NeedInsurance, NeedMove
+from upcard.blackjack.round import Round
+from upcard.blackjack.rules import Rules
+from upcard.blackjack.shoe import Shoe
+
+Player: TypeAlias = Callable[
+    [PlayerHand, int, tuple[Move, ...]], Move
+]  # hand, up card, legal moves
+_SEAT = 1
+_WAGERS = (Wager(_SEAT, CHIP),)
+_DECISIONS = {move: Decision(_SEAT, move) for move in Move}
+
+
+def like_the_dealer(hand: PlayerHand, up: int, moves: tuple[Move, ...]) -> Move:
+    return Move.HIT if hand.total < 17 else Move.STAND
+
+
+@dataclass
+class Score:
+    rounds: int = 0
+    net: int = 0  # hundredths of a bet, which is percent
+    squares: int = 0
+
+    @property
+    def edge(self) -> float:
+        return -self.net / self.rounds
+
+    @property
+    def margin(self) -> float | None:
+        """Half the width of the edge's 95% interval."""
+        if self.rounds < 2:
+            return None
+        variance = (self.squares - self.net**2 / self.rounds) / (self.rounds - 1)
+        return 1.96 * math.sqrt(variance / self.rounds)
+
+
+def play_rounds(count: int, rules: Rules, shoe: Shoe, player: Player, score: Score) -> None:
+    """One seat, which never takes insurance."""
+    for _ in range(count):
+        round_ = Round(rules, _WAGERS)
+        while (request := round_.request) is not None:
+            if isinstance(request, NeedMove):
+                hand = round_.boxes[_SEAT].hands[request.hand]
+                round_.answer(_DECISIONS[player(hand, round_.dealer[0].value, request.moves)])
+            elif isinstance(request, NeedInsurance):
+                round_.answer(_DECISIONS[Move.DECLINE])
+            else:
+                shoe.serve(round_)
+        net = round_.net(_SEAT)
+        score.net += net
+        score.squares += net * net
+        shoe.sweep(rules.penetration)
+    score.rounds += count
