@@ -5,7 +5,6 @@ from itertools import product
 
 import numpy as np
 
-from upcard.blackjack.requests import Move
 from upcard.blackjack.rules import BLACKJACK_PAYS, Rules
 from upcard.odds.draws import VALUES, Floats, counted, row_of
 from upcard.odds.fresh import FreshShoe
@@ -21,9 +20,7 @@ def house_edge(rules: Rules) -> float:
 def edge_of(fresh: FreshShoe) -> float:
     """Insurance plays no part: no fresh shoe is a third tens, so it never pays."""
     shoe, size = fresh.shoe, fresh.shoe.sum()
-    splits = {
-        (card, card): split.best_gain(split.most_resplits) for card, split in fresh.splits.items()
-    }
+    splits = {(card, card): split.best_gain() for card, split in fresh.splits.items()}
     gain = 0.0
     for first, second in product(VALUES, repeat=2):
         cards = (first, second)
@@ -39,11 +36,11 @@ def _best_gain(fresh: FreshShoe, cards: tuple[int, int], split: Floats | None) -
         pays, per = BLACKJACK_PAYS[rules.blackjack_pays]
         blackjack = blackjack_chance((fresh.shoe - counted(cards))[None], VALUES)
         return np.asarray((1 - blackjack[0]) * pays / per)
-    choices = [outlook.hit_or_stand[row]]
-    if outlook.may_double[row]:
-        choices.append(outlook.gains[Move.DOUBLE][row])
+    choices = [outlook.hit_or_stand(row)]
+    if outlook.may_double[row].item():
+        choices.append(outlook.double[row])
     if rules.surrender == "late":
-        choices.append(outlook.gains[Move.SURRENDER][row])
+        choices.append(outlook.surrender[row])
     if split is not None:
         choices.append(split)
     lost_to_the_peek = 1 - outlook.played[row]

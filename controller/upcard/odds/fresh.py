@@ -2,7 +2,7 @@
 
 from upcard.blackjack.rules import Rules
 from upcard.odds.draws import VALUES, counted, full_shoe
-from upcard.odds.outlook import Outlook
+from upcard.odds.outlook import look_ahead
 from upcard.odds.split import Split
 
 
@@ -12,8 +12,10 @@ class FreshShoe:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self.shoe = full_shoe(rules.decks)
-        self.outlook = Outlook(rules, self.shoe, (), VALUES)
+        self.outlook = look_ahead(rules, self.shoe, (), VALUES)
         self.splits = {
-            card: Split(rules, self.shoe - counted((card, card)), card, VALUES)
+            card: Split(
+                rules, self.shoe - counted((card, card)), card, VALUES, self.outlook.after(card)
+            )
             for card in (VALUES if rules.max_hands > 1 else ())
         }

@@ -1,11 +1,13 @@
 """What standing, hitting, doubling and surrendering are worth, for all that a hand can become."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from upcard.blackjack.requests import Move
 from upcard.blackjack.rules import DOUBLE_ON, Rules
 from upcard.odds.dealer import STANDS_ON, dealer_for
-from upcard.odds.draws import AFTER, DRAWS, ONE_CARD, WITH_SUM, Floats, Ints, counted, totals
+from upcard.odds.draws import AFTER, DRAWS, ONE_CARD, WITH_SUM, Bools, Floats, Ints, counted, totals
 
 
 def next_card(shoes: Ints, ups: tuple[int, ...]) -> Floats:
@@ -22,47 +24,82 @@ def blackjack_chance(shoes: Ints, ups: tuple[int, ...]) -> Floats:
     return chances
 
 
-class Outlook:
-    """Arrays with a row for each of the DRAWS that does not bust `held`, and a column per up card.
-
-    `shoe` holds the up card and the hole card, but not `held`.
+class Outlook(NamedTuple):
+    """A row for each of the DRAWS that does not bust a hand, and a column for each up card.
 
     Nobody has seen the hole card, so it may as well be dealt last. Under a peek, a dealer blackjack
     then counts here as no gain and no loss. Dividing by `played` gives the gain once he is known
     to have none, and cannot change which move is best.
     """
 
-    def __init__(
-        self, rules: Rules, shoe: Ints, held: tuple[int, ...], ups: tuple[int, ...]
-    ) -> None:
-        levels = WITH_SUM[: 22 - sum(held)]
-        drawn = DRAWS[: levels[-1].stop]
-        hands, shoes = drawn + counted(held), (shoe - drawn).clip(min=0)
-        total, size = totals(hands), hands.sum(axis=1)
-        charlie = (size >= rules.charlie) & (rules.charlie > 0)
-        no_blackjack = 1 - blackjack_chance(shoes, ups)
+    stand: Floats
+    hit: Floats
+    double: Floats
+    surrender: Floats
+    played: Floats  # the chance that no peek ends the round
+    hits: Bools  # whether the hand takes a card, given only that choice
+    may_double: Bools
 
-        # First what comes back from a bet of 1: 2 for a win, 1 for a push, and 0 for a bust.
-        dealer = dealer_for(rules.dealer_hits_soft_17, ups).chances(shoes)
-        short_of_a_win = (1 - np.sign(total[:, None] - STANDS_ON)) * ~charlie[:, None]
-        stand = 2 * no_blackjack - np.einsum("hut,ht->hu", dealer, short_of_a_win)
-        hit, one_card = np.zeros_like(stand), np.zeros_like(stand)
-        bust = np.zeros((1, len(ups)))
-        standing, best = np.concatenate([stand, bust]), np.concatenate([stand, bust])
-        may_hit = (total < 21) & ~charlie
-        for rows in reversed(levels):
-            chances, after = next_card(shoes[rows], ups), AFTER[rows].clip(max=len(drawn))
-            hit[rows] = np.einsum("hcu,hcu->hu", chances, best[after])
-            one_card[rows] = np.einsum("hcu,hcu->hu", chances, standing[after])
-            best[rows] = np.maximum(stand[rows], hit[rows] * may_hit[rows, None])
-
-        self.played: Floats = no_blackjack if rules.hole_card == "peek" else np.ones_like(stand)
-        self.gains: dict[Move, Floats] = {
-            Move.STAND: stand - self.played,
-            Move.HIT: hit - self.played,
-            Move.DOUBLE: 2 * (one_card - self.played),
-            Move.SURRENDER: no_blackjack / 2 - self.played,
+    @property
+    def gains(self) -> dict[Move, Floats]:
+        return {
+            Move.STAND: self.stand,
+            Move.HIT: self.hit,
+            Move.DOUBLE: self.double,
+            Move.SURRENDER: self.surrender,
         }
-        self.hit_or_stand: Floats = best[:-1] - self.played
-        doubles = DOUBLE_ON[rules.double]
-        self.may_double = (size == 2) & (doubles.start <= total) & (total < doubles.stop)
+
+    def hit_or_stand(self, rows: int | Ints) -> Floats:
+        return np.where(self.hits[rows], self.hit[rows], self.stand[rows])
+
+    def after(self, card: int) -> "Outlook":
+        """The same hand's, once it has drawn `card`."""
+        rows = AFTER[:, card - 1]
+        rows = rows[rows < len(self.stand)]
+        return Outlook._make(column[rows] for column in self)
+
+
+def look_ahead(
+    rules: Rules,
+    shoe: Ints,
+    held: tuple[int, ...],
+    ups: tuple[int, ...],
+    habit: Bools | None = None,
+) -> Outlook:
+    """`shoe` holds the up card and the hole card, but not `held`.
+
+    The hand hits where that is best or, given a `habit`, where that says so.
+    """
+    levels = WITH_SUM[: 22 - sum(held)]
+    drawn = DRAWS[: levels[-1].stop]
+    hands, shoes = drawn + counted(held), (shoe - drawn).clip(min=0)
+    total, size = totals(hands)[:, None], hands.sum(axis=1)[:, None]
+    charlie = (size >= rules.charlie) & (rules.charlie > 0)
+    no_blackjack = 1 - blackjack_chance(shoes, ups)
+
+    # First what comes back from a bet of 1: 2 for a win, 1 for a push and 0 for a loss.
+    dealer = dealer_for(rules.dealer_hits_soft_17, ups).chances(shoes)
+    short_of_a_win = (1 - np.sign(total - STANDS_ON)) * ~charlie
+    stand = 2 * no_blackjack - np.einsum("hut,ht->hu", dealer, short_of_a_win)
+    hit, one_card = np.zeros_like(stand), np.zeros_like(stand)
+    standing = np.concatenate([stand, np.zeros((1, len(ups)))])  # the last row is any bust
+    playing_on = standing.copy()
+    hits = np.repeat((total < 21) & ~charlie, len(ups), axis=1)
+    for rows in reversed(levels):
+        chances, after = next_card(shoes[rows], ups), np.minimum(AFTER[rows], len(drawn))
+        hit[rows] = np.einsum("hcu,hcu->hu", chances, playing_on[after])
+        one_card[rows] = np.einsum("hcu,hcu->hu", chances, standing[after])
+        hits[rows] &= hit[rows] > stand[rows] if habit is None else habit[rows]
+        playing_on[rows] = np.where(hits[rows], hit[rows], stand[rows])
+
+    played = no_blackjack if rules.hole_card == "peek" else np.ones_like(stand)
+    doubles = DOUBLE_ON[rules.double]
+    return Outlook(
+        stand=stand - played,
+        hit=hit - played,
+        double=2 * (one_card - played),
+        surrender=no_blackjack / 2 - played,
+        played=played,
+        hits=hits,
+        may_double=(size == 2) & (doubles.start <= total) & (total < doubles.stop),
+    )

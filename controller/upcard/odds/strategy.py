@@ -26,9 +26,9 @@ class Strategy:
         self._resplit = {}
         for card, split in fresh.splits.items():
             row = row_of((card, card))
-            gains[row, :, -1] = split.best_gain(max(split.most_resplits - 1, 0))
+            gains[row, :, -1] = split.best_gain(hands=2)
             self._resplit[row] = _ranked(gains[row])
-            gains[row, :, -1] = split.best_gain(split.most_resplits)
+            gains[row, :, -1] = split.best_gain()
         self._rankings = [_ranked(hand) for hand in gains]
 
     def best(

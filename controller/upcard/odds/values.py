@@ -5,7 +5,7 @@ import numpy as np
 from upcard.blackjack.requests import Move
 from upcard.blackjack.situation import Situation
 from upcard.odds.draws import counted
-from upcard.odds.outlook import Outlook, blackjack_chance
+from upcard.odds.outlook import blackjack_chance, look_ahead
 from upcard.odds.split import Split
 
 
@@ -22,10 +22,11 @@ def move_values(situation: Situation) -> dict[Move, float]:
         # Half a bet, at 2:1.
         return {Move.INSURE: blackjack - (1 - blackjack) / 2, Move.DECLINE: 0.0}
 
-    outlook = Outlook(rules, shoe, cards, ups)
+    outlook = look_ahead(rules, shoe, cards, ups)
     gains = {move: gain[0] for move, gain in outlook.gains.items()}
     if Move.SPLIT in situation.moves:
-        split = Split(rules, shoe, cards[0], ups, situation.hands)
-        gains[Move.SPLIT] = split.gain(split.most_resplits, situation.spare_bets)
+        alone = look_ahead(rules, shoe + counted(cards[:1]), cards[:1], ups)
+        split = Split(rules, shoe, cards[0], ups, alone)
+        gains[Move.SPLIT] = split.gain(split.most_resplits(situation.hands), situation.spare_bets)
     played = outlook.played[0].item() or 1.0  # 0 if the unseen cards contradict the peek
     return {move: gains[move].item() / played for move in situation.moves}
