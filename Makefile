@@ -5,7 +5,7 @@ PYTHON ?= $(shell for p in python3 python3.14 python3.13 python3.12 python3.11 p
 BIN = .venv/bin
 INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: sim test test-install test-vm hardware-pictures bench-kills bench-shoe lint pictures clean
+.PHONY: sim test test-install test-vm hardware-pictures bench lint pictures clean
 
 sim: .venv/has-upcard
 	$(BIN)/upcard sim $(ARGS)
@@ -28,11 +28,11 @@ lint: .venv/has-lint
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench-kills: .venv/has-upcard
-	PYTHONPATH=tests $(BIN)/python benchmarks/kills.py $(ARGS)
-
-bench-shoe: .venv/has-test
-	PYTHONPATH=tests $(BIN)/python benchmarks/shoe_faults.py $(ARGS)
+# Each in a process of its own. One that misses its target does not stop the rest.
+BENCH ?= bus_bytes engine odds_speed footprint growth latency soak
+bench: .venv/has-bench
+	@missed=0; for name in $(BENCH); do \
+		PYTHONPATH=tests $(BIN)/python benchmarks/$$name.py $(ARGS) || missed=1; done; exit $$missed
 
 pictures: .venv/has-test
 	$(BIN)/python tests/pictures.py docs/pictures

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 UPCARD = [sys.executable, "-m", "upcard"]
@@ -40,3 +41,13 @@ def report(rows: Iterable[Row]) -> None:
         print(f"{verdicts[row.holds]:7}{row.measure}: {row.figure}", flush=True)
         missed |= row.holds is False
     sys.exit(missed)
+
+
+def resident_mebibytes(pid: int | str = "self", field: str = "VmRSS") -> float:
+    status = Path(f"/proc/{pid}/status").read_text()
+    return int(status.partition(f"{field}:")[2].split()[0]) / 1024
+
+
+def cpu_seconds(pid: int) -> float:
+    threads = Path(f"/proc/{pid}/task").glob("*/schedstat")
+    return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9

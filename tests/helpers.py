@@ -178,3 +178,7 @@ def chromium():
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as probe:
         return probe.getsockname()[1]
+
+
+def lay_on_felt(shoe, count):
+    shoe.felt += [shoe.deck.draw() for _ in range(count)]

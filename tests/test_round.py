@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from helpers import CASES
+from helpers import CASES, lay_on_felt
 from upcard import Card, OutOfCardsError
 from upcard.blackjack.box import Wager
 from upcard.blackjack.record import read_cards, write_record
@@ -195,16 +195,16 @@ def test_random_rounds_keep_every_card_stay_in_credit_and_replay(rules, seed, se
 def test_the_shoe_burns_one_and_shuffles_once_the_cut_card_is_out():
     shoe = Shoe(1)
     assert (len(shoe.deck), len(shoe.deck.discards)) == (51, 1)
-    shoe.deck.deal(shoe.felt, 24)
+    lay_on_felt(shoe, 24)
     assert not shoe.sweep(0.5)
-    shoe.deck.deal(shoe.felt, 1)
+    lay_on_felt(shoe, 1)
     assert shoe.sweep(0.5)
     assert (len(shoe.deck), len(shoe.deck.discards)) == (51, 1)
 
 
 def test_a_shoe_that_runs_out_goes_on_with_the_discards_only():
     shoe = Shoe(1, random.Random(3))
-    shoe.deck.deal(shoe.felt, 49)
+    lay_on_felt(shoe, 49)
     assert not shoe.sweep(1)
     round_ = Round(Rules(), [Wager(1, 100)])
     play_at_random(round_, shoe, random.Random(0))
@@ -214,7 +214,7 @@ def test_a_shoe_that_runs_out_goes_on_with_the_discards_only():
 
 def test_a_shoe_with_no_discards_left_says_so():
     shoe = Shoe(1)
-    shoe.deck.deal(shoe.felt, 51)
+    lay_on_felt(shoe, 51)
     round_ = Round(Rules(), [Wager(1, 100)])
     shoe.serve(round_)  # the burnt card
     with pytest.raises(OutOfCardsError):

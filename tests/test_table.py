@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from helpers import Sitting
+from helpers import Sitting, lay_on_felt
 from upcard.blackjack.replay import replay_line
 from upcard.cards import PACK
 from upcard.table.events import ChipsMoved, RoundSettled
@@ -121,7 +121,7 @@ def test_the_cut_card_waits_for_the_end_of_the_round():
 
 def test_a_round_with_no_cards_left_is_void():
     table = Sitting("rules.decks = 1")
-    table.table.dealer.shoe.deck.deal(table.table.dealer.shoe.felt, 50)
+    lay_on_felt(table.table.dealer.shoe, 50)
     table.tap(1, "stand").until("results")
     assert (table.seat().chips, "void" in table.view.announcement) == (100000, True)
     assert table.until("betting").view.cards_left == 51

@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from upcard.blackjack.box import PlayerHand, Wager
 from upcard.blackjack.money import CHIP
-from upcard.blackjack.requests import Decision, Move, NeedInsurance, NeedMove
+from upcard.blackjack.requests import Decision, Move, NeedMove
 from upcard.blackjack.round import Round
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.shoe import Shoe
@@ -48,13 +48,13 @@ def play_rounds(count: int, rules: Rules, shoe: Shoe, player: Player, score: Sco
     for _ in range(count):
         round_ = Round(rules, _WAGERS)
         while (request := round_.request) is not None:
+            if shoe.serve(round_):
+                continue
             if isinstance(request, NeedMove):
                 hand = round_.boxes[_SEAT].hands[request.hand]
                 round_.answer(_DECISIONS[player(hand, round_.dealer[0].value, request.moves)])
-            elif isinstance(request, NeedInsurance):
-                round_.answer(_DECISIONS[Move.DECLINE])
             else:
-                shoe.serve(round_)
+                round_.answer(_DECISIONS[Move.DECLINE])
         net = round_.net(_SEAT)
         score.net += net
         score.squares += net * net

@@ -1,6 +1,7 @@
 """One seat's part in a round: its hands, its stakes and the moves open to it."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple
 
 from upcard.blackjack.money import Money
@@ -64,11 +65,12 @@ class Box:
         if hand.total >= 21 or hand.is_charlie(rules):
             return None
         if len(hand) > 2:
-            return NeedMove(seat, i, (Move.HIT, Move.STAND), ())
+            return _ask(seat, i)
 
-        split_ace = hand.from_split and hand[0].value == 1
+        first, second = hand
+        split_ace = hand.from_split and first.value == 1
         can_split = (
-            hand[0].value == hand[1].value
+            first.value == second.value
             and len(self.hands) < rules.max_hands
             and (rules.resplit_aces or not split_ace)
         )
@@ -80,8 +82,18 @@ class Box:
             rules.double_after_split or not hand.from_split
         )
         can_surrender = rules.surrender == "late" and not hand.from_split
-        free = (Move.HIT, Move.STAND) + (Move.SURRENDER,) * can_surrender
-        paid = (Move.DOUBLE,) * can_double + (Move.SPLIT,) * can_split
-        if self.can_afford(hand.bet):
-            return NeedMove(seat, i, free + paid, ())
-        return NeedMove(seat, i, free, paid)
+        return _ask(seat, i, can_surrender, can_double, can_split, self.can_afford(hand.bet))
+
+
+@cache  # there are few different questions, and millions of rounds ask them
+def _ask(
+    seat: int,
+    hand: int,
+    surrender: bool = False,
+    double: bool = False,
+    split: bool = False,
+    has_chips: bool = True,
+) -> NeedMove:
+    free = (Move.HIT, Move.STAND) + (Move.SURRENDER,) * surrender
+    paid = (Move.DOUBLE,) * double + (Move.SPLIT,) * split
+    return NeedMove(seat, hand, free + paid, ()) if has_chips else NeedMove(seat, hand, free, paid)

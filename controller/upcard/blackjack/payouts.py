@@ -1,7 +1,6 @@
 """Who won, and how much."""
 
 from enum import StrEnum
-from typing import NamedTuple
 
 from upcard.blackjack.box import Box, PlayerHand
 from upcard.blackjack.money import Money
@@ -19,9 +18,15 @@ class Outcome(StrEnum):
     SURRENDER = "surrender"
 
 
-class Result(NamedTuple):
-    outcome: Outcome
-    net: Money
+# A blackjack's odds are in the rules.
+_PAYS = {
+    Outcome.CHARLIE: (1, 1),
+    Outcome.WIN: (1, 1),
+    Outcome.PUSH: (0, 1),
+    Outcome.LOSE: (-1, 1),
+    Outcome.BUST: (-1, 1),
+    Outcome.SURRENDER: (-1, 2),
+}
 
 
 def is_blackjack(dealer: Hand) -> bool:
@@ -39,22 +44,20 @@ def own_outcome(hand: PlayerHand, rules: Rules) -> Outcome | None:
     return Outcome.CHARLIE if hand.is_charlie(rules) else None
 
 
-def settle_hand(hand: PlayerHand, dealer: Hand, rules: Rules) -> Result:
-    outcome = own_outcome(hand, rules)
-    if outcome is Outcome.BUST:
-        return Result(outcome, -hand.bet)
-    if is_blackjack(dealer):
-        return Result(Outcome.PUSH, 0) if hand.natural else Result(Outcome.LOSE, -hand.bet)
-    if outcome is None:
-        if dealer.total > 21 or hand.total > dealer.total:
-            return Result(Outcome.WIN, hand.bet)
-        if hand.total == dealer.total:
-            return Result(Outcome.PUSH, 0)
-        return Result(Outcome.LOSE, -hand.bet)
-    if outcome is Outcome.BLACKJACK:
-        pays, per = BLACKJACK_PAYS[rules.blackjack_pays]
-        return Result(outcome, hand.bet * pays // per)
-    return Result(outcome, hand.bet if outcome is Outcome.CHARLIE else -hand.bet // 2)
+def outcome_of(hand: PlayerHand, dealer: Hand, rules: Rules) -> Outcome:
+    own = own_outcome(hand, rules)
+    if is_blackjack(dealer) and own is not Outcome.BUST:
+        return Outcome.PUSH if hand.natural else Outcome.LOSE
+    if own is not None:
+        return own
+    if dealer.total > 21 or hand.total > dealer.total:
+        return Outcome.WIN
+    return Outcome.PUSH if hand.total == dealer.total else Outcome.LOSE
+
+
+def settle_hand(hand: PlayerHand, dealer: Hand, rules: Rules) -> Money:
+    pays, per = _PAYS.get(outcome_of(hand, dealer, rules)) or BLACKJACK_PAYS[rules.blackjack_pays]
+    return hand.bet * pays // per
 
 
 def settle_insurance(box: Box, dealer: Hand) -> Money:
@@ -64,5 +67,5 @@ def settle_insurance(box: Box, dealer: Hand) -> Money:
 def settle_box(box: Box, dealer: Hand, rules: Rules) -> Money:
     net = settle_insurance(box, dealer)
     for hand in box.hands:
-        net += settle_hand(hand, dealer, rules).net
+        net += settle_hand(hand, dealer, rules)
     return net

@@ -18,6 +18,8 @@ class Move(Enum):
     INSURE = "I"
     DECLINE = "N"
 
+    __hash__ = object.__hash__  # Enum's own is a Python call, on every look-up
+
     @property
     def word(self) -> str:
         return self.name.lower()

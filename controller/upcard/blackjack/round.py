@@ -1,6 +1,8 @@
 """A round of blackjack. It asks for each card and decision, and never draws a card itself."""
 
 from collections.abc import Generator, Iterable
+from functools import cache
+from operator import itemgetter
 from typing import Any, TypeAlias
 
 from upcard.blackjack.box import Box, Wager
@@ -24,6 +26,7 @@ from upcard.errors import InputError, either
 
 _Steps: TypeAlias = Generator[Request, Any, None]
 _FOR_DEALER, _FACE_DOWN, _PEEK, _HOLE_CARD = NeedCard(), NeedFaceDown(), NeedPeek(), NeedHoleCard()
+_card_for = cache(NeedCard)
 
 
 class IllegalAnswerError(InputError):
@@ -31,7 +34,7 @@ class IllegalAnswerError(InputError):
 
 
 def makes_blackjack(up: Card, hole: Card) -> bool:
-    return {up.value, hole.value} == {1, 10}
+    return (up.value, hole.value) in ((1, 10), (10, 1))
 
 
 class Round:
@@ -40,12 +43,12 @@ class Round:
     def __init__(self, rules: Rules, wagers: Iterable[Wager]) -> None:
         self.rules = rules
         self.boxes: dict[int, Box] = {}
-        for wager in wagers:
+        for wager in sorted(wagers, key=itemgetter(0)):
             self._check_wager(wager)
             self.boxes[wager.seat] = Box(wager)
         if not self.boxes:
             raise InputError("A round needs at least one seat with a bet.")
-        self.boxes = dict(sorted(self.boxes.items()))
+        self.hole_place = 2 * len(self.boxes) + 1  # how many cards come out before the hole card
         self.dealer = Hand()
         self.hole_down = False
         self.peeked: bool | None = None
@@ -54,7 +57,8 @@ class Round:
         self.request: Request | None = next(self._steps)
 
     def answer(self, answer: Answer) -> None:
-        self._check_answer(answer)
+        if type(self.request) is not NeedCard or type(answer) is not Card:
+            self._check_answer(answer)
         self.answers.append(answer)
         try:
             self.request = self._steps.send(answer)
@@ -72,11 +76,6 @@ class Round:
     def cards_out(self) -> int:
         held = sum(len(hand) for box in self.boxes.values() for hand in box.hands)
         return held + len(self.dealer) + self.hole_down
-
-    @property
-    def hole_place(self) -> int:
-        """How many cards leave the shoe before the hole card."""
-        return 2 * len(self.boxes) + 1
 
     def net(self, seat: int) -> Money:
         """What the seat won, or lost if negative."""
@@ -100,10 +99,10 @@ class Round:
 
     def _deal(self) -> _Steps:
         for seat, box in self.boxes.items():
-            box.hands[0].add((yield NeedCard(seat)))
+            box.hands[0].add((yield _card_for(seat)))
         self.dealer.add((yield _FOR_DEALER))
         for seat, box in self.boxes.items():
-            box.hands[0].add((yield NeedCard(seat)))
+            box.hands[0].add((yield _card_for(seat)))
         if self.rules.hole_card == "peek":
             yield _FACE_DOWN
             self.hole_down = True
@@ -120,18 +119,18 @@ class Round:
         while True:
             hand = box.hands[i]
             if len(hand) == 1:
-                hand.add((yield NeedCard(box.wager.seat, i)))
+                hand.add((yield _card_for(box.wager.seat, i)))
             if (question := box.question(i, self.rules)) is None:
                 return
             _, move = yield question
             if move is Move.HIT:
-                hand.add((yield NeedCard(box.wager.seat, i)))
+                hand.add((yield _card_for(box.wager.seat, i)))
             elif move is Move.SPLIT:
                 box.split(i)
             elif move is Move.DOUBLE:
                 hand.bet *= 2
                 hand.doubled = True
-                hand.add((yield NeedCard(box.wager.seat, i)))
+                hand.add((yield _card_for(box.wager.seat, i)))
                 return
             else:
                 hand.surrendered = move is Move.SURRENDER
@@ -164,12 +163,12 @@ class Round:
 
     def _check_answer(self, answer: Answer) -> None:
         request = self.request
-        if isinstance(answer, Card):
-            fits = isinstance(request, NeedCard) or self._fits_hole(answer)
-        elif isinstance(answer, Decision):
+        if isinstance(answer, Decision):
             fits = self._fits_decision(answer)
+        elif answer is None:
+            fits = request is _FACE_DOWN
         else:
-            fits = request is (_FACE_DOWN if answer is None else _PEEK)
+            fits = self._fits_hole(answer) if isinstance(answer, Card) else request is _PEEK
         if not fits:
             raise IllegalAnswerError(f"The round asks for {request}, not {answer!r}.")
 

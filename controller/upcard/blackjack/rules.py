@@ -1,5 +1,5 @@
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from typing import Any, Self
 
 from upcard.blackjack.allowed import YES_OR_NO, Between, OneOf
@@ -73,7 +73,7 @@ class Rules:
         return cls(**(PRESETS[chosen.pop("preset", "vegas-strip")] | chosen))
 
     def written_out(self) -> dict[str, Any]:
-        return {field.name: getattr(self, field.name) for field in fields(self)}
+        return {key: getattr(self, key) for key in ALLOWED if key != "preset"}
 
 
 def _checked(given: Mapping[str, object]) -> dict[str, Any]:

@@ -22,11 +22,14 @@ class Card:
     value: int = field(init=False, compare=False, repr=False)  # an ace is 1, a picture 10
     # Lets a hand send the card to the right discards, however it came by it.
     deck: Deck | None = field(default=None, compare=False, repr=False, kw_only=True)
+    # An equal card that belongs to no deck, and so tells nothing about one.
+    face: Card = field(init=False, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         if self.rank not in RANKS or (self.suit and self.suit not in SUITS):
             raise _not_a_card(f"{self.rank}{self.suit}")
         object.__setattr__(self, "value", min(RANKS.index(self.rank) + 1, 10))
+        object.__setattr__(self, "face", self if self.deck is None else _BY_NAME[str(self)])
 
     @staticmethod
     def parse(text: str, *, need_suit: bool = True) -> Card:
@@ -44,11 +47,6 @@ class Card:
         if not self.suit:
             raise ValueError(f"{self} has no suit, so it has no index.")
         return SUITS.index(self.suit) * 13 + RANKS.index(self.rank)
-
-    @property
-    def face(self) -> Card:
-        """An equal card that belongs to no deck, and so tells nothing about one."""
-        return _BY_NAME[self.rank + self.suit]
 
     def __str__(self) -> str:
         return self.rank + self.suit

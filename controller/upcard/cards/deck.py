@@ -20,8 +20,7 @@ class Deck:
         self._order = [Card(card.rank, card.suit, deck=self) for card in PACK * decks]
         self._stock: list[Card] = []  # the top card is last
         self._discards: list[Card] = []
-        # By identity, since two packs hold equal cards. None: drawn, but in no hand.
-        self._in_play: dict[int, Hand | None] = {}
+        self._holders: dict[int, Hand] = {}  # by a card's identity: two packs hold equal cards
         self.shuffle()
 
     def __len__(self) -> int:
@@ -43,10 +42,9 @@ class Deck:
 
     def restore(self) -> None:
         """Gathers every card back, in the order of the last shuffle."""
-        for card in self._order if self._in_play else ():
-            if (hand := self._in_play.get(id(card))) is not None:
+        for card in self._order if self._holders else ():
+            if (hand := self._holders.pop(id(card), None)) is not None:
                 hand._remove(card)
-        self._in_play.clear()
         self._discards.clear()
         self._stock = self._order.copy()
 
@@ -75,9 +73,7 @@ class Deck:
         """Takes the top card. It is in play until a hand that holds it lets it go."""
         if not self._stock:
             raise self._too_few(1)
-        card = self._stock.pop()
-        self._in_play[id(card)] = None
-        return card
+        return self._stock.pop()
 
     def deal(self, hand: Hand, count: int = 1, face_up: bool = True) -> None:
         """Deals all `count` cards, or none."""
@@ -91,7 +87,11 @@ class Deck:
     def discard(self, hand: Hand, i: int) -> None:
         card = hand._pop(i)
         if card.deck is not None:
-            card.deck._take_back(card)
+            card.deck._let_go(card)
+
+    def take_back(self, cards: list[Card]) -> None:
+        """Cards that were drawn, and are in no hand, go to the discards."""
+        self._discards += cards
 
     def replace(self, hand: Hand, i: int, face_up: bool = True) -> None:
         """Discards the card at `i` and deals the next card into its place."""
@@ -111,13 +111,13 @@ class Deck:
 
     def _held_by(self, card: Card, hand: Hand) -> None:
         """The card moves to `hand` from wherever it is."""
-        if id(card) not in self._in_play:
+        if (holder := self._holders.get(id(card))) is not None:
+            holder._remove(card)
+        else:
             for pile in (self._stock, self._discards):
                 pile[:] = [other for other in pile if other is not card]
-        elif (holder := self._in_play[id(card)]) is not None:
-            holder._remove(card)
-        self._in_play[id(card)] = hand
+        self._holders[id(card)] = hand
 
-    def _take_back(self, card: Card) -> None:
-        del self._in_play[id(card)]
+    def _let_go(self, card: Card) -> None:
+        del self._holders[id(card)]
         self._discards.append(card)

@@ -6,14 +6,14 @@ from upcard.cards.card import Card
 class Hand:
     """Cards in order, each face up or face down."""
 
-    __slots__ = ("_ace", "_cards", "_face_up", "_hard")
+    __slots__ = ("_cards", "_face_up", "soft", "total")
 
     def __init__(self, cards: Iterable[Card] = ()) -> None:
         """Starts with copies of `cards`, which stay wherever they are."""
         self._cards: list[Card] = []
         self._face_up: list[bool] = []
-        self._hard = 0
-        self._ace = False
+        self.total = 0  # of the face-up cards, as in blackjack; 0 while the first is face down
+        self.soft = False  # an ace counts 11 in it
         for card in cards:
             self.add(card.face)
 
@@ -23,17 +23,18 @@ class Hand:
         self._cards.append(card)
         self._face_up.append(face_up)
         if face_up and self._face_up[0]:
-            self._hard += card.value
-            self._ace = self._ace or card.value == 1
+            hard = self.total - 10 * self.soft + card.value
+            self.soft = hard <= 11 and (self.soft or card.value == 1)
+            self.total = hard + 10 * self.soft
 
     def clear(self) -> None:
         """Empties the hand. Cards that came from a deck go to its discards."""
         for card in self._cards:
             if card.deck is not None:
-                card.deck._take_back(card)
+                card.deck._let_go(card)
         self._cards.clear()
         self._face_up.clear()
-        self._hard, self._ace = 0, False
+        self.total, self.soft = 0, False
 
     def turn(self, i: int, face_up: bool) -> None:
         self._face_up[i] = face_up
@@ -41,16 +42,6 @@ class Hand:
 
     def is_face_up(self, i: int) -> bool:
         return self._face_up[i]
-
-    @property
-    def total(self) -> int:
-        """The blackjack total of the face-up cards; 0 while the first card is face down."""
-        return self._hard + 10 if self._ace and self._hard <= 11 else self._hard
-
-    @property
-    def soft(self) -> bool:
-        """Whether an ace counts 11 in the total."""
-        return self._ace and self._hard <= 11
 
     def __len__(self) -> int:
         return len(self._cards)
@@ -85,4 +76,5 @@ class Hand:
 
     def _recount(self) -> None:
         values = [c.value for i, c in enumerate(self) if self._face_up[i] and self._face_up[0]]
-        self._hard, self._ace = sum(values), 1 in values
+        self.soft = 1 in values and sum(values) <= 11
+        self.total = sum(values) + 10 * self.soft

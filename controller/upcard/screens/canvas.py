@@ -1,5 +1,6 @@
 """Places text and shapes on a frame."""
 
+from functools import cache, lru_cache
 from itertools import product
 
 from PIL import Image, ImageChops, ImageDraw
@@ -42,12 +43,9 @@ class Canvas:
         """A label in a rounded box at one edge. Returns its width."""
         if not label:
             return 0
-        width = BOLD.width(label) + 8
-        box = Image.new("1", (width, 11))
-        ImageDraw.Draw(box).rounded_rectangle((0, 0, width - 1, 10), 2, 255 * lit, 255)
-        box.paste(0 if lit else 255, (4, 2), BOLD.mask(label))
-        self.stamp(box, WIDTH - width if on_right else 0, y)
-        return width
+        box = _key(label, lit)
+        self.stamp(box, WIDTH - box.width if on_right else 0, y)
+        return box.width
 
     def bar(self, share: float, y: int) -> None:
         box = Image.new("1", (WIDTH, 8))
@@ -57,10 +55,19 @@ class Canvas:
         self.stamp(box, 0, y)
 
 
+@cache
+def _key(label: str, lit: bool) -> Image.Image:
+    box = Image.new("1", (BOLD.width(label) + 8, 11))
+    ImageDraw.Draw(box).rounded_rectangle((0, 0, box.width - 1, 10), 2, 255 * lit, 255)
+    box.paste(0 if lit else 255, (4, 2), BOLD.mask(label))
+    return box
+
+
 def _room(font: Font, text: str) -> int:
     return font.width(text) + _GAP if text else 0
 
 
+@lru_cache(maxsize=128)
 def _fit(line: Line, width: int) -> tuple[Font, tuple[str, str, str]]:
     """The fullest wording that fits. The middle gives way first, then the left."""
     for font in (BOLD, SMALL) if line.bold else (SMALL,):

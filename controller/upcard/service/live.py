@@ -4,6 +4,7 @@ import contextlib
 import logging
 import queue
 import signal
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterator, Mapping
@@ -24,6 +25,8 @@ class Live:
     clock = staticmethod(real_clock)
 
     def __init__(self) -> None:
+        # A busy web or odds thread would otherwise keep the game waiting 5 ms at a time.
+        sys.setswitchinterval(0.0005)
         # Not an Event: only SimpleQueue.put is safe in a signal handler.
         self._endings: queue.SimpleQueue[UpcardError | None] = queue.SimpleQueue()
 

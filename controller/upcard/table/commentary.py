@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from upcard.blackjack.money import to_text
-from upcard.blackjack.payouts import settle_hand
+from upcard.blackjack.payouts import outcome_of
 from upcard.blackjack.requests import Move, NeedCard, NeedHoleCard, NeedPeek, Request
 from upcard.blackjack.round import Round
 from upcard.table.events import Remark
@@ -35,5 +35,5 @@ def served(request: Request, round_: Round) -> Iterator[Remark]:
 
 def result(round_: Round, seat: int) -> Remark:
     hands = round_.boxes[seat].hands
-    outcomes = ", ".join(settle_hand(hand, round_.dealer, round_.rules).outcome for hand in hands)
+    outcomes = ", ".join(outcome_of(hand, round_.dealer, round_.rules) for hand in hands)
     return Remark(f"Seat {seat}: {outcomes} ({to_text(round_.net(seat), signed=True)})")

@@ -62,8 +62,7 @@ class VirtualDealer(Dealer):
         return len(self.shoe.deck)
 
     def serve(self, round_: Round) -> bool:
-        self.shoe.serve(round_)
-        return True
+        return self.shoe.serve(round_)
 
     def sweep(self, penetration: float) -> None:
         if self.shoe.felt:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from upcard.blackjack.money import to_number
-from upcard.blackjack.payouts import settle_hand
+from upcard.blackjack.payouts import outcome_of
 from upcard.blackjack.record import write_record
 from upcard.blackjack.round import Round
 
@@ -20,7 +20,7 @@ def round_facts(round_: Round, names: Mapping[int, str]) -> dict[str, Any]:
                 "cards": str(hand),
                 "total": hand.total,
                 "bet": to_number(hand.bet),
-                "outcome": settle_hand(hand, round_.dealer, round_.rules).outcome.value,
+                "outcome": outcome_of(hand, round_.dealer, round_.rules).value,
             }
             for hand in box.hands
         ]

@@ -1,7 +1,7 @@
 """Takes the public view of a table."""
 
 from upcard.blackjack.box import PlayerHand
-from upcard.blackjack.payouts import own_outcome, settle_hand
+from upcard.blackjack.payouts import outcome_of, own_outcome, settle_hand
 from upcard.blackjack.requests import NeedCard, NeedHoleCard, NeedMove
 from upcard.blackjack.round import Round
 from upcard.table import prompts
@@ -120,13 +120,13 @@ def _focus(play: Play, seat: int, turn: int | None) -> int | None:
 
 
 def _hand(hand: PlayerHand, round_: Round, paid: bool) -> HandView:
-    result = settle_hand(hand, round_.dealer, round_.rules) if paid else None
+    dealer, rules = round_.dealer, round_.rules
     return HandView(
         cards=tuple(hand),
         total=hand.total,
         soft=hand.soft,
         bet=hand.bet,
         doubled=hand.doubled,
-        outcome=result.outcome if result else own_outcome(hand, round_.rules),
-        net=result.net if result else None,
+        outcome=outcome_of(hand, dealer, rules) if paid else own_outcome(hand, rules),
+        net=settle_hand(hand, dealer, rules) if paid else None,
     )

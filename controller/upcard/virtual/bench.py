@@ -34,6 +34,7 @@ class Bench:
             self.shoe = model.ModelShoe(random.Random(0), wiring.shoe.reader)
         open_shoe = self.shoe.open_port if self.shoe else None
         self.wires = Wires(MockFactory(pin_class=WiredPin), self.bus, open_shoe)
+        self._switches = {pin: self.wires.pins.pin(pin) for pin in wiring.buttons.values()}
         self.beeps = 0
         self.wires.pins.pin(wiring.buzzer_pin).when_driven = self._drive_buzzer
         self._chips: dict[str, Chip] = {"multiplexer": multiplexer} if multiplexer else {}
@@ -87,4 +88,4 @@ class Bench:
         pins = [self.wiring.buttons[seat, button] for button in Button]
         for button, pin in zip(Button, pins[::-1] if "swapped" in faults else pins, strict=True):
             closed = (seat, button) in self._pressed or button in faults
-            self.wires.pins.pin(pin).switch(closed and f"dead-{button}" not in faults)
+            self._switches[pin].switch(closed and f"dead-{button}" not in faults)

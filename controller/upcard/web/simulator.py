@@ -4,6 +4,7 @@ import asyncio
 import base64
 import contextlib
 import json
+import math
 import time
 from collections import Counter
 from pathlib import Path
@@ -61,6 +62,7 @@ class Simulator:
             if kinds[0] in _LABELS
         ]
         self._fingers: Counter[tuple[int, Button]] = Counter()  # over all open pages
+        self._recent: tuple[float, dict[str, Any]] = -math.inf, {}
         self._pixels: dict[int, tuple[int, str]] = {}
 
     def routes(self) -> list[BaseRoute]:
@@ -85,6 +87,12 @@ class Simulator:
             "log": game.remarks,
             "faults": sorted(map(str, self._bench.faults)),
         } | {f"display-{number}": self._display(number) for number in self._bench.displays}
+
+    def _recent_state(self) -> dict[str, Any]:
+        """Taken once a frame, however many pages are open."""
+        if (now := time.monotonic()) >= self._recent[0] + FRAME:
+            self._recent = now, self.state()
+        return self._recent[1]
 
     def _display(self, number: int) -> dict[str, Any]:
         module = self._bench.displays[number]
@@ -120,7 +128,7 @@ class Simulator:
         sent: dict[str, Any] = {}
         with contextlib.suppress(WebSocketDisconnect, RuntimeError):
             while True:
-                state = self.state()
+                state = self._recent_state()
                 if news := {key: part for key, part in state.items() if sent.get(key) != part}:
                     await socket.send_text(json.dumps(news))
                     sent = state

@@ -1,0 +1,125 @@
+"""From a button's release to the new card's last byte, in real time, on a bus paced at 100 kHz."""
+
+import math
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+from measuring import Row, report, resident_mebibytes
+from upcard.cards import Card
+from upcard.config.load import parse_config
+from upcard.screens.paint import newest_card, paint
+from upcard.service.config_file import ConfigFile
+from upcard.service.live import Live
+from upcard.service.rig import Rig
+from upcard.table.dealer import VirtualDealer
+from upcard.table.debounce import Button
+from upcard.table.table import Table
+from upcard.virtual.module import DisplayModule
+from upcard.web.app import simulator_app
+from upcard.web.server import listen, serving
+
+HITS = 200
+BYTE = 9 / 100_000  # seconds: eight bits and the acknowledge
+# Only the waits between presses are shortened.
+TOML = "table = {seats = 7, card_pace = 0.1, results_pause = 0.5}\nrules.decks = 8"
+
+
+class Stopwatch:
+    """Paces the bus, and keeps what one display's memory held after each transfer."""
+
+    def __init__(self, rig: Rig) -> None:
+        self.rig, self.seat = rig, 1
+        self.memories: list[tuple[float, bytes]] = []
+        write = rig.bench.bus.write
+
+        def paced(address: int, data: bytes) -> None:
+            time.sleep((1 + len(data)) * BYTE)
+            write(address, data)
+            memory = bytes(rig.bench.displays[self.seat].controller.memory)
+            self.memories.append((time.perf_counter(), memory))
+
+        rig.bench.bus.write = paced  # type: ignore[method-assign]
+
+    def tap(self, seat: int, button: Button) -> float:
+        self.rig.bench.press(seat, button, down=True)
+        time.sleep(0.06)
+        self.seat, self.memories = seat, []
+        released = time.perf_counter()
+        self.rig.bench.press(seat, button, down=False)
+        return released
+
+    def hit(self, seat: int) -> float:
+        released = self.tap(seat, Button.HIT)
+        time.sleep(0.25)
+        screen = self.rig.program.scene.screens[seat]
+        box, module = newest_card(screen), DisplayModule("ssd1306")
+        module.receive(b"\x00\x8d\x14\xa1\xc8\xaf")
+        card = paint(screen).crop(box).tobytes()
+        for at, memory in self.memories.copy():
+            module.controller.memory[:] = memory
+            if module.picture().crop(box).tobytes() == card:
+                return at - released
+        return math.inf
+
+
+def stack_low_cards(table: Table) -> None:
+    """Long hands, so that the hits include those that rearrange the cards, and busts."""
+    assert isinstance(table.dealer, VirtualDealer)
+    table.dealer.shoe.shuffle()
+    low = [Card(rank) for rank in "23456" * 16]
+    table.dealer.shoe.deck.stack(random.Random(table.rounds).sample(low, len(low)))
+
+
+def latencies(rig: Rig) -> list[float]:
+    watch, rng, times = Stopwatch(rig), random.Random(1), list[float]()
+    while len(times) < HITS:
+        time.sleep(rng.uniform(0.1, 0.15))
+        view = rig.program.game.view
+        if view.phase == "betting":
+            rig.program.game.ask(stack_low_cards).result()
+            for seat in view.seats:
+                watch.tap(seat.seat, Button.STAND)
+        elif view.turn:
+            cards = len(view.seats[view.turn - 1].hands[0].cards)
+            time.sleep(0.3 * (cards == 2))  # past the guard against double taps
+            times.append(watch.hit(view.turn))
+            hand = rig.program.game.view.seats[view.turn - 1].hands[0]
+            assert len(hand.cards) == cards + 1, "a press was dropped"
+    return sorted(times)
+
+
+def rows() -> list[Row]:
+    results = []
+    for browsers in (0, 20):
+        with ExitStack() as parts:
+            data = Path(parts.enter_context(tempfile.TemporaryDirectory(dir=".")))  # a real disk
+            rig = parts.enter_context(closing(Rig(parse_config(TOML), live := Live(), data)))
+            if browsers:
+                listener = parts.enter_context(listen("127.0.0.1", 0))
+                app = simulator_app(rig, ConfigFile(data / "table.toml"))
+                parts.enter_context(serving(app, listener, live))
+                port, script = listener.getsockname()[1], Path(__file__).with_name("browsers.py")
+                crowd = subprocess.Popen([sys.executable, script, str(port), str(browsers)])
+                parts.enter_context(crowd)
+                parts.callback(crowd.kill)
+                time.sleep(5)
+            before = resident_mebibytes()
+            times = latencies(rig)
+            grew = resident_mebibytes() - before
+            assert not browsers or crowd.poll() is None
+        median, p99 = (1000 * times[math.ceil(share * len(times)) - 1] for share in (0.5, 0.99))
+        figure = f"{p99:.1f} ms (median {median:.1f}, worst {1000 * times[-1]:.1f})"
+        figure += f"; memory {grew:+.1f} MiB"
+        results.append(
+            Row(f"release to card, 99th percentile, {browsers} browsers", figure, p99 <= 50)
+        )
+    return results
+
+
+if __name__ == "__main__":
+    report(rows())
