@@ -8,7 +8,7 @@ from upcard.odds.draws import AFTER, BUST, DRAWS, SUMS, WITH_SUM, Floats, Ints, 
 
 STANDS_ON = np.arange(17, 22)
 _SHOES_AT_ONCE = 64  # keeps the work inside the processor's cache, and memory small
-_LOG_OF_NONE = -200.0  # as good as minus infinity, which would give NaN when multiplied by 0
+_LOG_OF_NONE = -50.0  # minus infinity would give NaN, and underflow is slow
 
 
 class Dealer:
@@ -42,13 +42,13 @@ class Dealer:
         for start in range(0, len(shoes), _SHOES_AT_ONCE):
             batch = slice(start, start + _SHOES_AT_ONCE)
             left = piles[batch, self._pile] - self._gone
-            logs = np.log(left.clip(min=1))
+            logs = np.log(np.maximum(left, 1))
             logs[(left <= 0) & (self._pile < 10)] = _LOG_OF_NONE
             products = logs @ self._powers
             chances[batch] = np.exp(products, out=products) @ self._orders
         # The up card is known, so its own chance comes out again.
         one_in = piles[:, 10:] / shoes[:, self._ups].clip(min=1)
-        given_up: Floats = chances.reshape(len(shoes), len(self._ups), -1) * one_in[:, :, None]
+        given_up: Floats = chances.reshape(*one_in.shape, len(STANDS_ON)) * one_in[:, :, None]
         return given_up
 
 

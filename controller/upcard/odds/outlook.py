@@ -7,20 +7,31 @@ import numpy as np
 from upcard.blackjack.requests import Move
 from upcard.blackjack.rules import DOUBLE_ON, Rules
 from upcard.odds.dealer import STANDS_ON, dealer_for
-from upcard.odds.draws import AFTER, DRAWS, ONE_CARD, WITH_SUM, Bools, Floats, Ints, counted, totals
+from upcard.odds.draws import (
+    AFTER,
+    BUST,
+    DRAWS,
+    ONE_CARD,
+    WITH_SUM,
+    Bools,
+    Floats,
+    Ints,
+    counted,
+    totals,
+)
 
 
 def next_card(shoes: Ints, ups: tuple[int, ...]) -> Floats:
     """The chance of each card, by shoe, card and up card. Each shoe still holds the up card."""
-    unseen = (shoes[:, :, None] - ONE_CARD[:, np.array(ups) - 1]).clip(min=0)
-    chances: Floats = unseen / (shoes.sum(axis=1) - 1).clip(min=1)[:, None, None]
+    unseen = np.maximum(shoes[:, :, None] - ONE_CARD[:, np.array(ups) - 1], 0)
+    chances: Floats = unseen / np.maximum(shoes.sum(axis=1) - 1, 1)[:, None, None]
     return chances
 
 
 def blackjack_chance(shoes: Ints, ups: tuple[int, ...]) -> Floats:
     """The dealer's, by shoe and up card."""
     makes_it = np.array([counted({1: (10,), 10: (1,)}.get(up, ())) for up in ups])
-    chances: Floats = shoes @ makes_it.T / (shoes.sum(axis=1) - 1).clip(min=1)[:, None]
+    chances: Floats = shoes @ makes_it.T / np.maximum(shoes.sum(axis=1) - 1, 1)[:, None]
     return chances
 
 
@@ -68,7 +79,8 @@ def look_ahead(
 ) -> Outlook:
     """`shoe` holds the up card and the hole card, but not `held`.
 
-    The hand hits where that is best or, given a `habit`, where that says so.
+    The hand hits where that is best. Given a `habit` it hits where that says so, and then only
+    the rows for two cards are complete.
     """
     levels = WITH_SUM[: 22 - sum(held)]
     drawn = DRAWS[: levels[-1].stop]
@@ -77,9 +89,15 @@ def look_ahead(
     charlie = (size >= rules.charlie) & (rules.charlie > 0)
     no_blackjack = 1 - blackjack_chance(shoes, ups)
 
-    # First what comes back from a bet of 1: 2 for a win, 1 for a push and 0 for a loss.
-    dealer = dealer_for(rules.dealer_hits_soft_17, ups).chances(shoes)
-    short_of_a_win = (1 - np.sign(total - STANDS_ON)) * ~charlie
+    # The costly part, so it skips the cards that cannot come, and Charlies, which beat any total.
+    dealer = np.zeros((len(drawn), len(ups), len(STANDS_ON)))
+    needed = (drawn <= shoe).all(axis=1) & ~charlie[:, 0]
+    if habit is not None:
+        needed &= _stops_on(habit, levels, size[:, 0])
+    dealer[needed] = dealer_for(rules.dealer_hits_soft_17, ups).chances(shoes[needed])
+
+    # Next what comes back from a bet of 1: 2 for a win, 1 for a push and 0 for a loss.
+    short_of_a_win = 1 - np.sign(total - STANDS_ON)
     stand = 2 * no_blackjack - np.einsum("hut,ht->hu", dealer, short_of_a_win)
     hit, one_card = np.zeros_like(stand), np.zeros_like(stand)
     standing = np.concatenate([stand, np.zeros((1, len(ups)))])  # the last row is any bust
@@ -103,3 +121,13 @@ def look_ahead(
         hits=hits,
         may_double=(size == 2) & (doubles.start <= total) & (total < doubles.stop),
     )
+
+
+def _stops_on(habit: Bools, levels: list[slice], size: Ints) -> Bools:
+    """The rows on which a hand of two cards may end, by doubling or by following the habit."""
+    reached = np.zeros(BUST + 1, dtype=bool)
+    reached[: len(size)] = size == 2
+    ever_hits = np.asarray(habit.any(axis=1))
+    for rows in levels:
+        reached[AFTER[rows][reached[rows] & ever_hits[rows]]] = True
+    return np.asarray(reached[: len(size)] & ~habit.all(axis=1) | (size <= 3))

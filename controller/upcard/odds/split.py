@@ -28,7 +28,8 @@ class Split:
             & (alone.double[_SECOND_CARDS] > alone.hit_or_stand(_SECOND_CARDS))
             & (rules.double_after_split and not self._stands)
         )
-        self._hand = self._by_second_card(look_ahead(rules, shoe, (card,), ups, alone.hits))
+        habit = alone.hits & (not self._stands)
+        self._hand = self._by_second_card(look_ahead(rules, shoe, (card,), ups, habit))
         # Each further card of the pair is taken to matter as much as this one.
         self._per_card_gone = self._hand - self._by_second_card(alone)
 
