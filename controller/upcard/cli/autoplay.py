@@ -53,13 +53,13 @@ def autoplay(
 
 
 def _best_play(rules: Rules) -> tuple[Player, float]:
-    from upcard.odds.edge import house_edge  # the dealer's strategy needs no numpy
-    from upcard.odds.strategy import Strategy
+    from upcard.odds.strategy import Strategy  # the dealer's strategy needs no numpy
 
-    best = Strategy(rules).best
+    strategy = Strategy(rules)
+    best = strategy.best
     return (
         lambda hand, up, moves: best(
             tuple(card.value for card in hand), up, moves, hand.from_split
         ),
-        house_edge(rules),
+        strategy.edge,
     )

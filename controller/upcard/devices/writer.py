@@ -23,7 +23,7 @@ RETRY_DARK_AFTER: Millis = 60 * SECOND
 PROBE_EVERY: Millis = 2 * SECOND
 # A display that lost power for a moment still acknowledges, so each is refreshed now and then:
 # often on a table where nothing is moving, and seldom on a busy one.
-QUIET: Millis = 2 * SECOND
+QUIET: Millis = 4 * SECOND
 REFRESH_QUIET: Millis = 10 * SECOND
 REFRESH_BUSY: Millis = 60 * SECOND
 

@@ -3,7 +3,6 @@
 import asyncio
 import shutil
 from collections.abc import Callable, Iterator
-from functools import lru_cache
 from importlib.metadata import version
 from itertools import chain, islice
 from pathlib import Path
@@ -151,7 +150,6 @@ class Panel:
             raise UpcardError("The table is not answering. Try again.") from None
 
 
-@lru_cache(maxsize=64)
 def _house_edge(rules: Rules) -> float:
     from upcard.odds.edge import house_edge  # numpy loads only if someone looks
 
