@@ -21,6 +21,7 @@ with SMBus(int(bus.read_text())) as i2c:
 os.close(os.open("/dev/ttyUSB0", os.O_RDWR | os.O_NOCTTY | os.O_NONBLOCK))
 assert Path("/proc/cpuinfo").read_text()
 socket.create_server(("0.0.0.0", 8021)).close()
+assert socket.if_nameindex()
 
 config = Path("/etc/upcard/table.toml")
 rewritten = config.with_suffix(".new")
