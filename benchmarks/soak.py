@@ -1,4 +1,4 @@
-"""The whole program, with one seat and the dealer, on virtual time, under random presses and faults."""
+"""The whole program, with one seat, on virtual time, under random presses and faults."""
 
 import logging
 import random

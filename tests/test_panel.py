@@ -10,6 +10,7 @@ from starlette.routing import Mount
 
 from helpers import Evening, need
 from house import QUICK, House
+from upcard.service.config_file import ConfigFile
 from upcard.service.doorman import Doorman
 from upcard.web.guard import is_this_computer
 
@@ -164,3 +165,9 @@ def test_the_panel_is_not_shown_the_hole_card():
         house.pair().deal()
         shown = [house.request("GET", f"/panel/api/{route}").text for route in ("state", "history")]
         assert ("9S" in shown[0], "QD" in "".join(shown)) == (True, False)
+
+
+def test_a_command_line_override_lasts_until_the_panel_changes_that_key(tmp_path):
+    file = ConfigFile(tmp_path / "table.toml", seats=3, bots=2)
+    assert file.change({("rules", "decks"): 2}).settings.bots == 2
+    assert (file.change({("table", "bots"): 1}).settings.bots, file.read().settings.seats) == (1, 3)

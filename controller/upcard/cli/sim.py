@@ -1,7 +1,6 @@
 import logging
 import random
 from contextlib import closing
-from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -67,13 +66,11 @@ def sim(
         raise click.UsageError("--frames saves the displays at the end of a script. Add --script.")
     data = data or (None if script else places.simulator_data())
     own_file = data and data / "table.toml"  # where the panel's changes go without --config
-    config = load_config(
-        config_path or (own_file if own_file and own_file.is_file() else None), seats, sim=True
-    )
-    if bots is not None:
-        if bots > (room := config.settings.seats):
-            raise InputError(f"--bots: there are only {room} seats. Use fewer, or add --seats.")
-        config = replace(config, settings=replace(config.settings, bots=bots))
+    if config_path is None and own_file and own_file.is_file():
+        config_path = own_file
+    config = load_config(config_path, sim=True, seats=seats, bots=bots)
+    if bots is not None and bots > (room := config.settings.seats):
+        raise InputError(f"--bots: there are only {room} seats. Use fewer, or add --seats.")
     rng = None if seed is None else random.Random(seed)
     try:
         stack = read_cards(cards)
@@ -100,5 +97,5 @@ def sim(
         else:
             from upcard.cli.sim_browser import play_in_browser  # the web libraries load slowly
 
-            file = ConfigFile(config_path or data / "table.toml", seats, sim=True)
+            file = ConfigFile(config_path or data / "table.toml", sim=True, seats=seats, bots=bots)
             play_in_browser(rig, file, live, port, open_browser=not no_browser)

@@ -15,9 +15,6 @@ def conflicts(
     if start < least and ("chips", "start") not in wrong and ("chips", "bets") not in wrong:
         why = f"{start} chips cannot pay the smallest bet. Use at least {least}, or a smaller bet."
         yield Mistake(("chips", "start"), why)
-    seats = file.table.seats
-    if file.table.bots > seats and ("table", "seats") not in wrong:
-        yield Mistake(("table", "bots"), f"there are only {seats} seats. Use 0 to {seats}.")
     yield from _pins(wiring, written, wrong)
     if ("displays", "multiplexer") not in wrong:
         yield from _displays(wiring, written, wrong)

@@ -51,20 +51,21 @@ class Config:
         return data
 
 
-def load_config(path: Path | None, seats: int | None = None, sim: bool = False) -> Config:
-    """With no path, the defaults. `seats` overrides the file. A `sim` always has a panel."""
+def load_config(path: Path | None, *, sim: bool = False, **overrides: int | None) -> Config:
+    """With no path, the defaults."""
     text = read_text(path, MAX_BYTES) if path else ""
-    return parse_config(text, str(path or "table.toml"), seats, sim)
+    return parse_config(text, str(path or "table.toml"), sim=sim, **overrides)
 
 
 def parse_config(
-    text: str, name: str = "table.toml", seats: int | None = None, sim: bool = False
+    text: str, name: str = "table.toml", *, sim: bool = False, **overrides: int | None
 ) -> Config:
+    """`overrides` are keys of [table], from the command line. A `sim` always has a panel."""
     outline = Outline(text)
     data, mistakes, set_aside = syntax.parse(text, outline)
     file, rules, invalid = validate(data)
-    if seats is not None:
-        file = file.model_copy(update={"table": file.table.model_copy(update={"seats": seats})})
+    given = {key: value for key, value in overrides.items() if value is not None}
+    file = file.model_copy(update={"table": file.table.model_copy(update=given)})
     wiring = wiring_of(file)
     unread = {path for path, line in outline.lines.items() if line in set_aside}
     mistakes += invalid

@@ -13,7 +13,8 @@ class Adviser:
         self.bell = threading.Event()
         self._post = post
         self._wanted: tuple[Situation, ...] = ()
-        self._answered: set[Situation] = set()
+        self._working_on: tuple[Situation, ...] = ()
+        self._done = 0
 
     def want(self, situations: tuple[Situation, ...]) -> None:
         """From any thread. Those that are no longer wanted are never worked out."""
@@ -22,13 +23,12 @@ class Adviser:
             self.bell.set()
 
     def step(self, now: Millis) -> Millis:
-        wanted = self._wanted
-        self._answered &= set(wanted)
-        for situation in wanted:
-            if situation not in self._answered:
-                from upcard.odds.values import move_values  # a table with no coach needs no numpy
+        if self._working_on is not (wanted := self._wanted):
+            self._working_on, self._done = wanted, 0
+        if self._done == len(wanted):
+            return NEVER
+        from upcard.odds.values import move_values  # a table with no coach needs no numpy
 
-                self._answered.add(situation)
-                self._post(Advice(situation, move_values(situation)))
-                return now
-        return NEVER
+        situation, self._done = wanted[self._done], self._done + 1
+        self._post(Advice(situation, move_values(situation)))
+        return now

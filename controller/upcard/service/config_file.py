@@ -12,12 +12,12 @@ from upcard.textfile import read_text
 
 
 class ConfigFile:
-    def __init__(self, path: Path, seats: int | None = None, sim: bool = False) -> None:
-        self.path, self._seats, self._sim = path, seats, sim
+    def __init__(self, path: Path, *, sim: bool = False, **overrides: int | None) -> None:
+        self.path, self._sim, self._overrides = path, sim, overrides
         self._lock = threading.Lock()
 
     def read(self) -> Config:
-        return parse_config(self._text(), self.path.name, self._seats, self._sim)
+        return parse_config(self._text(), str(self.path), sim=self._sim, **self._overrides)
 
     def change(self, changes: Mapping[KeyPath, object]) -> Config:
         """Starts from what is on disk now, so that hand edits survive."""
@@ -26,7 +26,9 @@ class ConfigFile:
         with self._lock:
             self.read()
             text = edited(self._text(), changes)
-            config = parse_config(text, self.path.name, self._seats, self._sim)
+            # The panel has the last word over the command line.
+            overrides = {k: v for k, v in self._overrides.items() if ("table", k) not in changes}
+            config = parse_config(text, self.path.name, sim=self._sim, **overrides)
             try:
                 crlf = self.path.exists() and b"\r" in self.path.read_bytes()
                 write_whole(self.path, text.replace("\n", "\r\n" if crlf else "\n").encode())
@@ -34,6 +36,7 @@ class ConfigFile:
                 raise UpcardError(
                     f"Cannot write {self.path}: {error.strerror}. Nothing was changed."
                 ) from error
+            self._overrides = overrides
         return config
 
     def _text(self) -> str:

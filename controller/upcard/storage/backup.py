@@ -49,10 +49,7 @@ class Backup:
         """A failure here never stops the game: the next call makes it good."""
         try:
             with sorted_errors():
-                try:
-                    self._copy_from(db)
-                except DamageError as damage:
-                    self._set_aside(damage)
+                self._copy_from(db)
             self._failing = False
         except DiskError as error:
             if not self._failing:
@@ -61,33 +58,38 @@ class Backup:
 
     def _copy_from(self, db: sqlite3.Connection) -> None:
         self.path.parent.mkdir(exist_ok=True)
-        with closing(self._connect_or_damage()) as backup:
-            with sorted_errors():
+        try:
+            with sorted_errors(), closing(self._connect(self.path)) as backup, backup:
                 migrate(backup)
-                ends = {table: last_id(backup, table) for table in FACTS}
-            try:
-                with sorted_errors():
-                    query = "SELECT * FROM {} WHERE id > ? ORDER BY id LIMIT ?"
-                    new = {
-                        table: db.execute(query.format(table), [end, _MOST_ROWS]).fetchall()
-                        for table, end in ends.items()
-                    }
-                    whole = all(len(rows) < _MOST_ROWS for rows in new.values())
-                    new["state"] = db.execute("SELECT * FROM state").fetchall() if whole else []
-            except DamageError as damage:  # not the backup's fault
-                raise DiskError(f"The database's older rows are damaged ({damage}).") from damage
-            with sorted_errors(), backup:
+                new = _rows_after(db, {table: last_id(backup, table) for table in FACTS})
                 backup.execute("BEGIN IMMEDIATE")
-                backup.execute("DELETE FROM state")  # it would not match a part of the rows
+                backup.execute("DELETE FROM state")
                 for table, rows in new.items():
-                    if rows:
-                        marks = ", ".join("?" * len(rows[0]))
-                        backup.executemany(f"INSERT INTO {table} VALUES ({marks})", rows)
-
-    def _connect_or_damage(self) -> sqlite3.Connection:
-        with sorted_errors():
-            return self._connect(self.path)
+                    for row in rows:
+                        backup.execute(
+                            f"INSERT INTO {table} VALUES ({', '.join('?' * len(row))})", row
+                        )
+        except DamageError as damage:
+            self._set_aside(damage)
 
     def _set_aside(self, damage: DamageError) -> None:
         home = files.set_aside(self.path, self._folder)
         log.warning("The backup is no use (%s). It is kept in %s, and made anew.", damage, home)
+
+
+def _rows_after(
+    db: sqlite3.Connection, ends: dict[str, int]
+) -> dict[str, list[tuple[object, ...]]]:
+    """With the state only if they are all the rows, since it would not match a part."""
+    query = "SELECT * FROM {} WHERE id > ? ORDER BY id LIMIT ?"
+    try:
+        with sorted_errors():
+            new = {
+                t: db.execute(query.format(t), [end, _MOST_ROWS]).fetchall()
+                for t, end in ends.items()
+            }
+            if all(len(rows) < _MOST_ROWS for rows in new.values()):
+                new["state"] = db.execute("SELECT * FROM state").fetchall()
+    except DamageError as damage:  # not the backup's fault
+        raise DiskError(f"The database's older rows are damaged ({damage}).") from damage
+    return new
