@@ -10,7 +10,8 @@ config=/etc/upcard/table.toml
 data=/var/lib/upcard
 unit=/etc/systemd/system/upcard.service
 launcher=/usr/local/bin/upcard
-usage="Usage: sudo $0 [--uninstall]"
+rule=/etc/udev/rules.d/70-upcard-shoe.rules
+usage="Usage: sudo $0 [--panel] [--uninstall]"
 
 warn() { echo "Warning: $*" >&2; }
 fail() { echo "$*" >&2; exit 1; }
@@ -50,6 +51,23 @@ make_user_and_folders() {
     install -d -m 700 "$data"
     [[ -e $config ]] || install -m 644 "$here/table.toml" "$config"
     chown -R upcard:upcard "${config%/*}" "$data"
+}
+
+turn_panel_on() {
+    runuser -u upcard -- "$release/bin/python" - "$config" <<'END' || fail "Correct $config, then run this again."
+import pathlib, sys
+from upcard.errors import UpcardError
+from upcard.service.config_file import ConfigFile
+try:
+    ConfigFile(pathlib.Path(sys.argv[1]), sim=True).change({("panel", "enabled"): True})
+except UpcardError as error:
+    sys.exit(str(error))
+END
+}
+
+install_udev_rule() {
+    install -D -m 644 "$here/${rule##*/}" "$rule"
+    udevadm control --reload || warn "udev did not reload, so the shoe's rule starts at the next boot."
 }
 
 build_release() {
@@ -109,9 +127,11 @@ install_or_upgrade() {
 
     build_release
     make_user_and_folders
+    [[ -z $panel ]] || turn_panel_on
     runuser -u upcard -- "$release/bin/upcard" check --config "$config" >/dev/null ||
         fail "Correct $config, then run this again."
     enable_i2c
+    install_udev_rule
 
     if [[ $previous ]] && systemctl is-active --quiet upcard; then
         stop_and_copy_data
@@ -132,15 +152,16 @@ install_or_upgrade() {
 
 uninstall() {
     [[ ! -e $unit ]] || systemctl disable --quiet --now upcard
-    rm -rf "$unit" "$launcher" "$releases"
+    rm -rf "$unit" "$rule" "$launcher" "$releases"
     systemctl daemon-reload
     systemctl reset-failed upcard 2>/dev/null || true
     echo "Upcard is removed. $config, $data and their owner, the user upcard, are kept."
 }
 
-action=install
+action=install panel=
 for option in "$@"; do
     case $option in
+        --panel) panel=yes ;;
         --uninstall) action=uninstall ;;
         -h | --help) echo "$usage"; exit ;;
         *) echo "$usage" >&2; exit 2 ;;

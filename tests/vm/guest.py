@@ -219,11 +219,15 @@ def assert_table_is_intact(rounds):
 
 def reinstall():
     rounds, old, pid = history(), CURRENT.resolve(), service("MainPID")
-    expect(installer(), "Upcard is running")
+    expect(installer("--panel"), "Upcard is running")
+    added = CONFIG.read_text().removeprefix(OWN_CONFIG)
+    assert added.split() == ["[panel]", "enabled", "=", "true"], added
+    assert Path(RULE).exists()
+    CONFIG.write_text(OWN_CONFIG)
     assert CURRENT.resolve() != old
     assert service("MainPID") != pid
     assert_table_is_intact(rounds)
-    ok("a reinstall keeps the data and the config")
+    ok("a reinstall keeps the data and the config, and --panel adds the panel")
 
 
 def bad_release():
@@ -298,7 +302,7 @@ def uninstall():
         installer("--uninstall")
     assert service("LoadState") == "not-found"
     wanted = "/etc/systemd/system/multi-user.target.wants/upcard.service"
-    gone = [f"/proc/{pid}", "/usr/local/bin/upcard", CURRENT.parent, wanted]
+    gone = [f"/proc/{pid}", "/usr/local/bin/upcard", CURRENT.parent, wanted, RULE]
     assert [path for path in gone if os.path.lexists(path)] == []
     assert CONFIG.read_text() == OWN_CONFIG
     query = f"sqlite3.connect('{DATA}/upcard.db').execute('SELECT count(*) FROM rounds')"

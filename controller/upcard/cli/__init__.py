@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from upcard.cli.log import as_error
 from upcard.errors import UpcardError
 from upcard.service.notify import notify_status
 
@@ -43,7 +44,7 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except UpcardError as error:
-            click.echo(str(error), err=True)
+            click.echo(as_error(str(error)), err=True)
             notify_status(str(error))
             ctx.exit(error.exit_status)
         except BrokenPipeError:

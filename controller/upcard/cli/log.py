@@ -32,3 +32,8 @@ def _in_journal() -> bool:
     except (OSError, ValueError):
         return False
     return stream == f"{ours.st_dev}:{ours.st_ino}"
+
+
+def as_error(message: str) -> str:
+    """So that `journalctl -p warning` shows it."""
+    return "\n".join(f"<3>{line}" for line in message.splitlines()) if _in_journal() else message

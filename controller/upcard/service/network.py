@@ -15,7 +15,9 @@ def own_name() -> str:
 def address_for_phones(host: str, port: int) -> str:
     """Asked afresh for each pairing: the network may come up long after the table."""
     if host == ANYWHERE:
-        host = next(iter(_addresses()), f"{own_name()}.local")
+        host = f"{own_name()}.local"
+        with contextlib.suppress(OSError, IndexError):
+            host = _addresses()[0]
     return host if port == 80 else f"{host}:{port}"
 
 
