@@ -17,6 +17,7 @@ SOURCE, WHEELS = PAYLOAD / "source", PAYLOAD / "wheels"
 CONFIG, DATA = Path("/etc/upcard/table.toml"), Path("/var/lib/upcard")
 CURRENT = Path("/opt/upcard/current")
 UNIT = Path("/etc/systemd/system/upcard.service")
+RULE = "/etc/udev/rules.d/70-upcard-shoe.rules"
 DROP_INS = Path(f"{UNIT}.d")
 
 OWN_CONFIG = '[table]\nseats = 1\nturn_timeout = 0\n\n[seat.1]\nname = "Ada"\n'
