@@ -31,7 +31,8 @@ def assert_books_balance(data, replay_last=None):
     for record in settled_rounds(data):
         assert record["round"] > number, "a round is stored twice"
         count, number = count + 1, record["round"]
-        won.subtract({seat["seat"]: round(seat["net"] * 100) for seat in record["seats"]})
+        with_chips = [seat for seat in record["seats"] if "chips" in seat]
+        won.subtract({seat["seat"]: round(seat["net"] * 100) for seat in with_chips})
     assert not any(won.values())
     for record in settled_rounds(data, replay_last):
         assert replay_line(json.dumps(record)) == record

@@ -1,6 +1,7 @@
 import json
 import threading
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
@@ -12,6 +13,7 @@ from upcard.blackjack.requests import Move
 from upcard.storage.history import settled_rounds
 from upcard.table import operator
 from upcard.table.coach import Coaching
+from upcard.table.orders import Kind, Order
 
 
 def unseen(evening):
@@ -118,3 +120,24 @@ def test_autoplay_measures_the_edge(strategy, published):
     assert result["exact_edge_percent"] == (
         pytest.approx(0.40, abs=0.02) if strategy == "best" else None
     )
+
+
+def test_a_guests_chips_outlast_any_coming_and_going_of_computers():
+    evening = Evening(seats=2)
+
+    def bots(count):
+        evening.ask(operator.change_settings, replace(evening.config.settings, bots=count))
+
+    evening.ask(operator.give_order, Order(Kind.CHIPS, 2, amount=500))
+    bots(1)
+    evening.ask(operator.give_order, Order(Kind.NAME, 2, ""))
+    evening.ask(operator.give_order, Order(Kind.CHIPS, 2, amount=400000))
+    for count in (0, 1, 0):
+        bots(count)
+    assert (evening.view.seats[1].chips, evening.view.away) == (100500 + 500000, ())
+
+
+def test_a_seat_taken_from_a_computer_stays_taken_after_seats_are_removed(tmp_path):
+    Evening("table.bots = 2", seats=4, data=tmp_path).close()
+    evening = Evening("table.bots = 1", seats=3, data=tmp_path)
+    assert not evening.do("tap 3 stand; fault power; mend power").view.seats[2].bot

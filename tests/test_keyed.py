@@ -108,3 +108,14 @@ def test_balances_wait_while_the_table_plays_with_real_chips(tmp_path):
         with closing(Evening(toml, "A T K 9", data=tmp_path)) as evening:
             evening.do("tap 1 stand; wait 9")
     assert [seat.chips for seat in Evening(seats=2, data=tmp_path).view.seats] == [101500, 100000]
+
+
+def test_an_undo_closes_the_menus_of_the_seats_in_the_round():
+    evening = keyed("T 9 9").do("tap 1 stand; key 8; wait 4; hold 1 both; key undo")
+    assert (evening.view.in_play, evening.view.seats[0].entry) == (True, None)
+
+
+def test_no_undo_once_the_seat_has_changed_hands():
+    evening = keyed("T 9 9").do("tap 1 stand; key T; wait 4")
+    assert evening.view.can_undo
+    assert not evening.do("hold 1 both; tap 1 stand; fault power; mend power").view.can_undo

@@ -113,3 +113,21 @@ def test_no_run_of_orders_unbalances_the_books_or_seats_anyone_twice(steps):
         names = [name.casefold() for name, _ in [*seated(evening), *evening.view.away] if name]
         assert len(names) == len(set(names))
     assert_books_balance(evening.data)
+
+
+def test_the_standings_follow_a_person_through_a_naming_and_a_leaving():
+    evening = Evening(cards="A A 9 K K 9 " * 2, seats=2).do(BLACKJACKS)
+    order(evening, Kind.NAME, 1, "Ann").do(f"hold 2 both; tap 2 stand; {BLACKJACKS}")
+    assert order(evening, Kind.NAME, 1, "Bo").view.seats[0].net is None
+    assert [
+        (one.player, one.won, one.left, one.chips[-1][1]) for one in standings(evening.data)
+    ] == [
+        ("Ann", 3000, False, 103000),
+        ("", 1500, True, 101500),
+        ("", 1500, False, 101500),
+    ]
+
+
+def test_a_bet_shrinks_when_chips_are_taken():
+    evening = order(Evening().do("tap 1 hit; " * 3), Kind.CHIPS, 1, amount=-95000)
+    assert evening.do("tap 1 stand").view.seats[0].hands[0].bet == 5000

@@ -172,10 +172,16 @@ def test_enrolling_can_be_resumed_and_catches_a_duplicate(tmp_path, monkeypatch)
 
 
 def test_the_shoe_test_and_the_doctor(tmp_path):
-    assert "Card 3: tag 0400025a6b7c80, not enrolled" in upcard("shoe", "test", "--sim").stdout
+    assert "Card 3: tag 0400025a6b7c80, 3C" in upcard("shoe", "test", "--sim").stdout
     assert "jammed" in upcard("shoe", "test", "--fault", "shoe jam").stderr
     (config := tmp_path / "table.toml").write_text(SHOE)
     assert (
         "ok    shoe: answers, with a reader" in upcard("doctor", "--sim", "--config", config).stdout
     )
     assert "FAIL  shoe" in upcard("doctor", "--fault", "shoe unplug", "--config", config).stdout
+
+
+def test_an_undo_takes_back_a_card_that_was_keyed_while_still_in_the_shoe():
+    evening = Evening(SHOE, CARDS).do("fault shoe misread; tap 1 stand; wait 5; key 4; wait 5")
+    evening.do("fault shoe blocked; key 9; wait 3; key undo; mend shoe blocked; wait 5; key 8")
+    assert (hand(evening), evening.view.dealer.total) == ("4", 8)

@@ -9,6 +9,7 @@ from books import assert_books_balance, rows
 from helpers import CASES, Evening, upcard
 from upcard.errors import UpcardError
 from upcard.storage import backup, schema
+from upcard.storage.store import Store
 
 BLACKJACK = "tap 1 stand; wait 9"
 
@@ -141,3 +142,12 @@ def test_real_write_errors_pause_the_table_at_start_up_too(played):
     assert evening.view.phase == "paused"
     view = evening.do("wait 3").view
     assert (view.phase, view.seats[0].chips, view.announcement) == ("betting", 101500, "")
+
+
+def test_a_recovery_is_not_forgotten_if_the_table_stops_before_it_can_save(played):
+    (played / "upcard.db").write_bytes(b"rubbish" * 999)
+    with closing(Store(played)) as store:
+        store.open()
+    evening = Evening(data=played)
+    assert (evening.view.shuffled, "damaged" in evening.view.announcement) == (True, True)
+    assert evening.do("fault power; mend power").view.announcement == ""

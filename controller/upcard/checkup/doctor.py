@@ -37,7 +37,7 @@ def examine(machine: Machine, wiring: Wiring, data: Path) -> Iterator[Finding]:
         for subject, check in machine.software_checks().items():
             yield from _check(subject, check)
         real = isinstance(machine, Pi)
-        if (yield from _check("service", lambda: check_unoccupied(data, ask_systemd=real))):
+        if not real or (yield from _check("service", partial(check_unoccupied, data))):
             yield from _devices(machine, wiring)
             if wiring.shoe:
                 yield from _check("shoe", partial(_shoe, machine, wiring.shoe))

@@ -7,11 +7,8 @@ from upcard.errors import UpcardError
 from upcard.storage import files
 
 
-def check_unoccupied(data: Path, *, ask_systemd: bool) -> str:
-    if ask_systemd and output_of("systemctl", "is-active", "upcard").strip() in (
-        "active",
-        "activating",
-    ):
+def check_unoccupied(data: Path) -> str:
+    if output_of("systemctl", "is-active", "upcard").strip() in ("active", "activating"):
         raise UpcardError(
             "The upcard service is running, and holds the buttons and displays. "
             "Stop it with: sudo systemctl stop upcard"

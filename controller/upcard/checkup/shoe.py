@@ -2,9 +2,9 @@
 
 import itertools
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 
-from upcard.cards import PACK
+from upcard.cards import PACK, Card
 from upcard.devices.shoe_link import ShoeLink, ShoeNews
 from upcard.devices.shoe_port import OpenPort
 from upcard.errors import UpcardError
@@ -57,13 +57,15 @@ def greet(shoe: Conversation, wants_reader: bool) -> str:
     return f"answers, with {reader} reader; its hopper {hopper}"
 
 
-def try_cards(shoe: Conversation, tags: Tags, count: int) -> Iterator[str]:
+def try_cards(shoe: Conversation, tags: Mapping[str, Card], count: int) -> Iterator[str]:
     for number in range(1, count + 1):
         staged = shoe.ask(Verb.STAGE)
         if staged.status is Status.NO_READ:
             what = "no tag was read"
         elif staged.tag:
-            what = f"tag {staged.tag}, {tags.cards.get(staged.tag, 'not enrolled')}"
+            what = (
+                f"tag {staged.tag}, {tags.get(staged.tag, 'not enrolled (see: upcard shoe enrol)')}"
+            )
         else:
             what = "dealt"
         shoe.ask(Verb.EJECT)

@@ -12,8 +12,8 @@ fault_option = click.option(
     "--fault",
     "faults",
     multiple=True,
-    metavar='"display 2"',
-    help="Use mock hardware with this fault, written as in a script. May be repeated.",
+    metavar="FAULT",
+    help='Use mock hardware with a fault, like "display 2" or "shoe jam". May be repeated.',
 )
 
 

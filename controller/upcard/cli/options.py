@@ -9,12 +9,12 @@ config_option = click.option(
     "config_path",
     type=click.Path(path_type=Path, readable=False),
     metavar="FILE",
-    help="A table.toml. Default: the installed service's (not for sim), or none.",
+    help="A table.toml. Default: the installed service's; for sim, the one in its data folder.",
 )
 seed_option = click.option("--seed", type=int, metavar="N", help="Shuffle the same way every time.")
 data_option = click.option(
     "--data",
     type=click.Path(path_type=Path, readable=False),
     metavar="DIR",
-    help="The folder for chips and history. Default: in your data folder.",
+    help="Chips and history. Default: the installed service's, or in ~/.local/share/upcard.",
 )

@@ -34,7 +34,7 @@ def selftest(config_path: Path | None, sim: bool, faults: tuple[str, ...]) -> No
     if sim:
         _with_a_mock_finger(test, faulty_bench(config.wiring, faults))
     else:
-        check_unoccupied(places.table_data(), ask_systemd=True)
+        check_unoccupied(places.table_data())
         live = Live()
         with closing(pi_wires(config.wiring)) as wires:
             click.echo(WHAT_TO_SEE)

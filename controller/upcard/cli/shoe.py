@@ -32,7 +32,7 @@ def shoe() -> None:
 def flash(config_path: Path | None) -> None:
     """Copy the firmware to a Pico that has MicroPython on it."""
     config = load_config(config_path or places.table_config())
-    check_unoccupied(places.table_data(), ask_systemd=True)
+    check_unoccupied(places.table_data())
     try:
         port = find_port(config.file.shoe.port)
     except OSError:
@@ -78,7 +78,7 @@ def test(
     """Deal a few cards, and say what was read."""
     with _shoe(config_path, data, sim, faults) as (config, conversation, tags):
         click.echo(f"The shoe {greet(conversation, config.file.shoe.reader)}.")
-        for line in try_cards(conversation, tags, count):
+        for line in try_cards(conversation, TAGS if sim or faults else tags.cards, count):
             click.echo(line)
 
 
@@ -89,7 +89,8 @@ def _shoe(
     sim = sim or bool(faults)
     config = load_config(config_path or (None if sim else places.table_config()))
     data = data or (places.simulator_data() if sim else places.table_data())
-    check_unoccupied(data, ask_systemd=not sim)
+    if not sim:
+        check_unoccupied(data)
     places.become_owner_of(data)
     tags, own = Tags(data), config.file.shoe
     if not sim:

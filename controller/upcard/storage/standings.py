@@ -2,33 +2,56 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from upcard.blackjack.money import Money
 from upcard.storage.history import reading
+from upcard.table.events import Reason
 
 MOST_POINTS = 120
-# SQLite does the adding up: it lets go of Python's lock, so the game is not held up.
-_SUMS = """
-    SELECT player, CASE player WHEN '' THEN seat ELSE 0 END AS unnamed, max(round), sum(amount),
-        sum(amount * (reason IN ('round', 'reversal'))),
-        sum(reason = 'round') - sum(reason = 'reversal')
-    FROM ledger WHERE id > :start AND (seat OR player != '')
-    GROUP BY player, unnamed, (round - :first + :step - 1) / :step ORDER BY max(id)
+# SQLite adds up the rounds: it lets go of Python's lock, so the game is not held up.
+_MOVEMENTS = """
+    SELECT player, seat, replace(reason, 'reversal', 'round') AS why,
+        max(round), sum(amount), sum(reason = 'round') - sum(reason = 'reversal')
+    FROM ledger WHERE id > :start AND reason NOT IN ('leave', 'return', 'void')
+    GROUP BY player, seat, why,
+        CASE why WHEN 'round' THEN (round - :first + :step - 1) / :step ELSE id END
+    ORDER BY max(id)
 """
 
 
 @dataclass
 class Standing:
     player: str
-    seat: int  # for someone with no name
+    seat: int
     won: Money = 0
     rounds: int = 0
+    left: bool = False
     chips: list[tuple[int, Money]] = field(default_factory=list)  # after these rounds
 
 
 def standings(folder: Path) -> list[Standing]:
     """Those who have played, best first."""
-    people: dict[tuple[str, int], Standing] = {}
+    people: list[Standing] = []
+    here: dict[str | int, Standing] = {}  # by name, or with none by seat
+    renaming: Standing | None = None
+    for player, seat, reason, round_, amount, rounds in _this_evening(folder):
+        if renaming:  # the second of a pair of rows
+            here[player or seat], renaming.player, renaming = renaming, player, None
+            continue
+        if (one := here.get(player or seat)) is None:
+            people.append(one := here.setdefault(player or seat, Standing(player, seat)))
+        if reason == Reason.NAMED:
+            renaming = here.pop(player or seat)
+        elif reason == Reason.CASH_OUT:
+            here.pop(player or seat).left = True
+        else:
+            one.chips.append((round_, amount + (one.chips[-1][1] if one.chips else 0)))
+            one.won, one.rounds = one.won + amount * (reason == Reason.ROUND), one.rounds + rounds
+    return sorted((one for one in people if one.rounds), key=lambda one: -one.won)
+
+
+def _this_evening(folder: Path) -> list[Any]:
     with reading(folder) as db:
         if db is None:
             return []
@@ -38,8 +61,4 @@ def standings(folder: Path) -> list[Standing]:
         start, first = db.execute(marker).fetchone() or (0, 0)
         (last,) = db.execute("SELECT round FROM ledger ORDER BY id DESC LIMIT 1").fetchone() or (0,)
         span = {"start": start, "first": first, "step": (last - first) // MOST_POINTS + 1}
-        for player, seat, round_, moved, won, rounds in db.execute(_SUMS, span).fetchall():
-            one = people.setdefault((player, seat), Standing(player, seat))
-            one.chips.append((round_, moved + (one.chips[-1][1] if one.chips else 0)))
-            one.won, one.rounds = one.won + won, one.rounds + rounds
-    return sorted((one for one in people.values() if one.rounds), key=lambda one: -one.won)
+        return db.execute(_MOVEMENTS, span).fetchall()

@@ -35,6 +35,8 @@ class Store:
         self._lock: sqlite3.Connection | None = None
         self._db: sqlite3.Connection | None = None
         self._last_ids: dict[str, int] = {}
+        # A file, so that a cut or a full disk just after a recovery cannot make it forgotten.
+        self._recovery = folder / "recovering"
         self._was_damaged = False
 
     def open(self) -> Opened:
@@ -48,6 +50,7 @@ class Store:
                 self._recover(damage)
             db = self._database()
             self._last_ids = {table: last_id(db, table) for table in FACTS}
+            self._was_damaged = self._recovery.exists()
             return Opened(read_state(db), self._was_damaged)
 
     def save(self, state: Saved, events: Sequence[Event]) -> None:
@@ -55,6 +58,9 @@ class Store:
         try:
             with sorted_errors():
                 self._write(state, events)
+                if self._was_damaged:
+                    self._recovery.unlink(missing_ok=True)
+                    self._was_damaged = False
         except DiskError:
             self._disconnect()  # a disk that was remounted needs its files opened afresh
             raise
@@ -89,13 +95,13 @@ class Store:
             raise DamageError("it is missing or empty")
 
     def _recover(self, damage: DamageError) -> None:
+        self._recovery.touch()
         has_backup = self._backup.is_good()
         home = files.set_aside(self.path, self.folder)
         if has_backup:
             files.copy_whole(self._backup.path, self.path)
         else:
             files.set_aside(self._backup.path, self.folder)
-        self._was_damaged = True
         log.warning(
             "%s was damaged (%s).%s %s",
             self.path,

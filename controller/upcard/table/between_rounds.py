@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from upcard.table.bots import seat_bots
+from upcard.table.bots import seat_bots, unseat_bot
 from upcard.table.events import Reason, Remark
 from upcard.table.orders import Kind, Order
 
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 def make_changes(table: Table) -> None:
-    changing = table.orders or table.next_settings
+    changing = bool(table.orders or table.next_settings)
     if settings := table.next_settings:
         table.settings, table.next_settings = settings, None
         table.events.append(Remark("New settings are in force"))
@@ -22,8 +22,11 @@ def make_changes(table: Table) -> None:
             seat.label = settings.names.get(seat.number, "")
     while table.orders:
         _carry_out(table.orders.pop(0), table)
-    if table.bots_seated != table.settings.bots:
+    stranded = [seat for seat in table.absent_seats.values() if seat.bot]
+    if stranded or table.bots_seated != table.settings.bots:
         table.bots_seated = table.settings.bots
+        for absent in stranded:
+            unseat_bot(absent, table.players, table.settings)
         seat_bots(list(table.seats.values()), table.players, table.settings)
     if table.dealer.decks != table.settings.rules.decks:
         table.dealer.shuffle(table.settings.rules.decks)

@@ -14,7 +14,7 @@ def seat_bots(seats: list[Seat], players: Players, settings: Settings) -> None:
         elif not seat.bot:
             # Winnings or losses on the seat wait under its name until the computer leaves.
             if seat.chips != settings.buy_in and not settings.felt:
-                players.name(seat, _keepsake(seat), [seat], settings)
+                seat.rename(_keepsake(seat))
             players.replace(seat, settings, f"Computer {seat.number}")
             seat.bot = True
 
@@ -30,4 +30,4 @@ def unseat_bot(seat: Seat, players: Players, settings: Settings) -> None:
 
 
 def _keepsake(seat: Seat) -> str:
-    return f"Seat {seat.number}"
+    return f"Seat {seat.number}'s guest"

@@ -51,4 +51,6 @@ def _dealer(table: Table) -> RealDealer:
 def _as_it_left(table: Table, round_: Round, number: int) -> bool:
     before = round_.boxes[number].wager.chips
     seat = table.seats.get(number)
-    return seat is not None and (before is None or seat.chips == before + round_.net(number))
+    if seat is None or seat.newcomer:
+        return False
+    return before is None or seat.chips == before + round_.net(number)

@@ -75,11 +75,16 @@ class RealDealer(Dealer):
 
     def can_undo(self, round_: Round | None) -> bool:
         if round_ is None or not self.keyed:
-            return False
-        return not any(isinstance(answer, Decision) for answer in round_.answers[self.keyed[-1] :])
+            return round_ is not None and self._keyed_early is not None
+        return bool(self._keyed_early) or not any(
+            isinstance(answer, Decision) for answer in round_.answers[self.keyed[-1] :]
+        )
 
     def undo(self, round_: Round) -> Round:
         """The round as it stood before the last thing keyed. Cards that are out stay out."""
+        if self._keyed_early:  # the round has not been told of that one yet
+            self._keyed_early = None
+            return round_
         if self.dispenser:
             self.dispenser.wanted, self.dispenser.doubt = False, None
         self._check = None

@@ -31,6 +31,7 @@ def save(table: Table) -> Saved:
                 "bet": seat.bet,
                 "slow": seat.gestures.slow,
                 "bot": seat.bot,
+                "newcomer": seat.newcomer,
                 "coaching": seat.coaching.value,
             }
             for number, seat in seats.items()
@@ -56,15 +57,13 @@ def restore(table: Table, saved: Saved, *, from_backup: bool = False) -> None:
             number, Seat(number, table.events)
         )
         seat.chips, seat.bet, seat.gestures.slow = kept["chips"], kept["bet"], kept["slow"]
+        seat.newcomer = kept["newcomer"]
         seat.player, seat.bot, seat.coaching = (
             kept["player"],
             kept["bot"],
             Coaching(kept["coaching"]),
         )
-    # If seats with computers have left the config, the rest must be seated afresh.
-    table.bots_seated = (
-        -1 if any(s.bot for s in table.absent_seats.values()) else saved["bots_seated"]
-    )
+    table.bots_seated = saved["bots_seated"]
     table.players.away = dict(saved["away"])
     table.orders = [Order(Kind(kind), *details) for kind, *details in saved["orders"]]
     if saved["held"]:

@@ -43,6 +43,7 @@ class Seat:
     notice: str = ""
     notice_until: Millis = NEVER
     bot: bool = False
+    newcomer: bool = False  # the last round here was someone else's
     coaching: Coaching = Coaching.OFF
     blind: bool = False  # its display is not working
     seeing_since: Millis = 0
@@ -93,7 +94,7 @@ class Seat:
 
     def forget_player(self) -> None:
         self.player, self.ready_at, self.gestures.slow = "", None, False
-        self.bot, self.coaching = False, Coaching.OFF
+        self.bot, self.coaching, self.newcomer = False, Coaching.OFF, True
 
     def rename(self, player: str) -> None:
         """The same person, and the same chips."""

@@ -123,8 +123,10 @@ class Table:
         self.betting = Betting(cold=False)
         self.last_round, self._results_until = None, NEVER
         for seat in self.seats.values():
-            seat.ready_at = None
-            seat.seen_in = self.rounds if seat.number in round_.boxes else seat.seen_in
+            seat.ready_at, seat.newcomer = None, False
+            if seat.number in round_.boxes:
+                seat.seen_in = self.rounds
+                seat.close_menu()
         return self.play
 
     def pause(self, cause: Cause, pause: Pause) -> None:

@@ -95,7 +95,7 @@ def _seat(table: Table, seat: Seat, round_: Round | None, turn: int | None) -> S
         hands=tuple(_hand(hand, round_, not play) for hand in box.hands) if box and round_ else (),
         focus=_focus(play, number, turn) if box and play else None,
         insurance=box.insurance if box else 0,
-        net=round_.net(number) if box and round_ and not play else None,
+        net=round_.net(number) if box and round_ and not (play or seat.newcomer) else None,
         bar=seat.gestures.bar(table.now),
         seconds_left=seconds_left(table.now, play.times_out_at(number))
         if play and not table.pauses

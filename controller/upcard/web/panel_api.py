@@ -121,6 +121,7 @@ class Panel:
         board: list[dict[str, Any]] = [
             {
                 "name": one.player or labels.get(one.seat) or f"Seat {one.seat}",
+                "left": one.left,
                 "won": to_number(one.won),
                 "rounds": one.rounds,
                 "chips": [(round_, to_number(chips)) for round_, chips in one.chips],

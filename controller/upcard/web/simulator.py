@@ -82,6 +82,7 @@ class Simulator:
             "view": game.view.as_json(),
             "lamps": {seat: self._bench.is_high(pin) for seat, pin in wiring.lamps.items()},
             "shoe": self._bench.shoe.state() if self._bench.shoe else None,
+            "powered": self._rig.powered,
             "sound": game.view.sound,
             "beeps": self._bench.beeps,
             "log": game.remarks,

@@ -32,7 +32,7 @@ export function chips(amount, signed = false) {
 
 export const split = (left, right, tag = "div") => el(tag, { className: "split" }, el("span", {}, ...[left].flat()), right);
 export const won = (net) => el("span", { className: net > 0 ? "good" : net < 0 ? "bad" : "" }, chips(net, true));
-export const who = ({ seat, name }) => (name ? `${seat}. ${name}` : `Seat ${seat}`);
+export const who = ({ seat, name }) => (name ? `Seat ${seat} · ${name}` : `Seat ${seat}`);
 
 export function hand({ cards, total, bet, outcome }) {
   const faces = (Array.isArray(cards) ? cards : cards.split(" ")).map(([rank, suit]) =>

@@ -43,7 +43,7 @@ function chart(board) {
 function standing(one, i) {
   const swatch = el("span", { className: "swatch" });
   swatch.style.background = colour(i);
-  const played = el("small", {}, ` ${one.rounds} round${one.rounds === 1 ? "" : "s"}`);
+  const played = el("small", {}, ` ${one.rounds} round${one.rounds === 1 ? "" : "s"}${one.left ? ", left" : ""}`);
   return split([swatch, one.name, played], won(one.won), "li");
 }
 

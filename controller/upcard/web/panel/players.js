@@ -29,6 +29,7 @@ onState(({ view, away }) => {
   redraw($("#seats"), view.seats.map(({ seat }) => seat), (seats) => seats.map(seatBox));
   for (const seat of view.seats) {
     $(`#seat-${seat.seat} strong`).textContent = seat.chips === null ? "" : `${chips(seat.chips)} chips`;
+    $(`#seat-${seat.seat} .split span`).textContent = `Seat ${seat.seat}${seat.bot ? " (computer)" : ""}`;
     $(`#seat-${seat.seat} div.row`).hidden = seat.chips === null;
     const coach = $(`#seat-${seat.seat} select`);
     if (coach.dataset.was !== seat.coach) coach.value = coach.dataset.was = seat.coach;

@@ -24,6 +24,8 @@ export class Controls {
     for (const type of ["pointerup", "pointercancel", "lostpointercapture"]) {
       element.addEventListener(type, (event) => this.#release(event.pointerId));
     }
+    // A click must not take the focus, or the next key would draw a ring round this button.
+    element.addEventListener("mousedown", (event) => event.preventDefault());
     element.addEventListener("contextmenu", (event) => event.preventDefault());
     element.addEventListener("keydown", (event) => {
       if (event.key !== " " && event.key !== "Enter") return;

@@ -16,7 +16,7 @@ function element(tag, properties) {
 
 // A fault is the rest of its script line. One that lasts is a switch; the others just happen.
 function faultButton({ label, fault, lasts }, group, send) {
-  const button = element("button", { textContent: label });
+  const button = element("button", { textContent: label, value: label });
   button.setAttribute("aria-label", `${group}: ${label}`);
   if (lasts) button.dataset.fault = fault;
   button.addEventListener("click", () => {
@@ -38,6 +38,7 @@ export function buildFaults(table, send) {
 export function showFaults(faults) {
   for (const button of drawer.querySelectorAll("[data-fault]")) {
     button.setAttribute("aria-pressed", String(faults.includes(button.dataset.fault)));
+    button.textContent = faults.includes(button.dataset.fault) ? `Undo: ${button.value}` : button.value;
   }
 }
 

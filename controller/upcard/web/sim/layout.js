@@ -26,8 +26,9 @@ export function arrange(pods) {
     const boxes = place(pods, seats.length, pixel, felt);
     if (boxes) return seatInArc(pods, boxes, pixel);
   }
-  const columns = seats.length > 2 ? Math.max(2, Math.floor(room.offsetWidth / 290)) : 1;
-  apply("flow", crisp(Math.min(3, (room.offsetWidth / columns - CASE - 4) / 128)));
+  const inColumns = (columns) => crisp(Math.min(3, (room.offsetWidth / columns - CASE - 4) / 128));
+  const abreast = inColumns(Math.max(2, Math.floor(room.offsetWidth / 290)));
+  apply("flow", seats.length > 2 && abreast > 1 ? abreast : inColumns(1));
   pods.forEach((pod) => (pod.style.left = pod.style.top = ""));
 }
 

@@ -8,6 +8,7 @@ import { buildPod, showDisplay, showLamps, showShoe } from "./pods.js";
 const RECONNECT_AFTER = 500;
 const felt = document.querySelector("#felt");
 const status = document.querySelector("#status");
+const known = {};
 let socket;
 let pods = new Map(); // by display number; 0 is the dealer's
 
@@ -31,10 +32,11 @@ function say(text) {
   if (status.textContent !== text) status.textContent = text;
 }
 
-function showView(view) {
+function showView({ view, powered }) {
   for (const { seat, question } of view.seats) {
-    pods.get(seat).classList.toggle("asked", question === "move" || question === "insurance");
+    pods.get(seat).classList.toggle("asked", powered && (question === "move" || question === "insurance"));
   }
+  if (!powered) return say("The power is off. Restore it under “Log and faults”.");
   const first = view.round === 0 && view.deal_in === null;
   say(first ? "Take any seat: press its Stand button to say you are ready." : (view.pause ?? (view.card_for && `Next card: ${view.card_for}`)) || view.announcement);
 }
@@ -42,7 +44,7 @@ function showView(view) {
 function receive(news) {
   if (news.table) layTable(news.table);
   if (news.print) document.querySelector("#print").textContent = news.print;
-  if (news.view) showView(news.view);
+  showView(Object.assign(known, news));
   if (news.shoe) showShoe(news.shoe);
   if (news.lamps) showLamps(pods, news.lamps);
   if (news.sound) document.querySelector("#buzzer").hidden = news.sound === "off";
