@@ -13,7 +13,6 @@ from upcard.cli.mock_options import fault_option, faulty_bench, sim_option
 from upcard.cli.options import config_option, data_option
 from upcard.config.load import Config, load_config
 from upcard.config.wiring import ShoeWiring
-from upcard.devices import flashing
 from upcard.devices.shoe_port import find_port, open_port
 from upcard.errors import UpcardError
 from upcard.storage.tags import Tags
@@ -40,6 +39,8 @@ def flash(config_path: Path | None) -> None:
             "No Pico with MicroPython is plugged in. Hold its BOOTSEL button while you plug it "
             "in, and copy MicroPython's .uf2 file onto it. Or set port under [shoe]."
         ) from None
+    from upcard.devices import flashing  # here, so that `upcard --help` loads no pyserial
+
     flashing.flash(port)
     click.echo("The firmware is on the shoe. Next: upcard shoe test")
 
