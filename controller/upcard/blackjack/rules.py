@@ -38,14 +38,6 @@ ALLOWED: dict[str, Callable[[object], object]] = {
 }
 
 
-class RulesError(InputError):
-    """Every mistake in a set of rules, by key."""
-
-    def __init__(self, mistakes: dict[str, str]) -> None:
-        super().__init__(" ".join(f"Rule {quoted(key)}: {why}" for key, why in mistakes.items()))
-        self.mistakes = mistakes
-
-
 @dataclass(frozen=True, slots=True)
 class Rules:
     decks: int = 6
@@ -88,5 +80,5 @@ def _checked(given: Mapping[str, object]) -> dict[str, Any]:
         except InputError as error:
             mistakes[key] = str(error)
     if mistakes:
-        raise RulesError(mistakes)
+        raise InputError(" ".join(f"Rule {quoted(key)}: {why}" for key, why in mistakes.items()))
     return values

@@ -44,7 +44,7 @@ def run(config_path: Path | None, data: Path | None) -> None:
     panel = config.file.panel
     dealer = dealer_for(config, Tags(store.folder).cards if config.wiring.shoe else {})
     address = partial(address_for_phones, panel.host, panel.port)
-    doorman = Doorman(address) if config.file.panel_on else None
+    doorman = Doorman(address) if config.file.panel.enabled else None
     with ExitStack() as parts:
         wires = parts.enter_context(closing(pi_wires(config.wiring)))
         program = parts.enter_context(closing(Program(config, wires, store, live, dealer, doorman)))

@@ -26,5 +26,5 @@ def edited(text: str, changes: Mapping[KeyPath, object]) -> str:
             if section not in table:
                 table[section] = {}
             table = table[section]
-        table[key] = value
+        table[key] = list(value) if isinstance(value, tuple) else value
     return tomlkit.dumps(document)

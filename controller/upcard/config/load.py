@@ -1,4 +1,4 @@
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -33,9 +33,8 @@ class Config:
 
     def in_force(self) -> dict[str, Any]:
         """Every setting, in the shape of table.toml."""
-        data = self.file.model_dump(exclude_none=True)
+        data = asdict(self.file, dict_factory=_those_set)
         data["rules"] = self.settings.rules.written_out()
-        data["panel"]["enabled"] = self.file.panel_on
         data["dealer"] = {"display": False}
         data["seat"] = {
             str(seat): {"name": self.settings.names.get(seat, "")}
@@ -63,25 +62,25 @@ def parse_config(
     """`overrides` are keys of [table], from the command line. A `sim` always has a panel."""
     outline = Outline(text)
     data, mistakes, set_aside = syntax.parse(text, outline)
-    file, rules, invalid = validate(data)
-    given = {key: value for key, value in overrides.items() if value is not None}
-    file = file.model_copy(update={"table": file.table.model_copy(update=given)})
+    file, invalid = validate(data)
+    given: dict[str, Any] = {key: value for key, value in overrides.items() if value is not None}
+    file = replace(file, table=replace(file.table, **given))
     wiring = wiring_of(file)
     unread = {path for path, line in outline.lines.items() if line in set_aside}
     mistakes += invalid
     mistakes += conflicts(file, wiring, outline.lines, unread | {m.path for m in invalid})
-    if not (has_panel := sim or file.panel_on):
+    if not (has_panel := sim or file.panel.enabled):
         mistakes += needs_panel(file)
     if mistakes:
         placed = [replace(m, line=m.line or outline.line_of(m.path)) for m in mistakes]
         raise BadConfigError(name, placed, wiring)
-    return Config(file, _settings(file, rules), wiring, has_panel)
+    return Config(file, _settings(file), wiring, has_panel)
 
 
-def _settings(file: File, rules: Rules) -> Settings:
+def _settings(file: File) -> Settings:
     return Settings(
         seats=file.table.seats,
-        rules=rules,
+        rules=Rules.read(file.rules),
         buy_in=file.chips.start * CHIP,
         bets=tuple(bet * CHIP for bet in file.chips.bets),
         names={int(number): seat.name for number, seat in file.seat.items() if seat.name},
@@ -95,6 +94,10 @@ def _settings(file: File, rules: Rules) -> Settings:
         sound=file.buzzer.sound,
         debounce=round(file.buttons.debounce * SECOND),
     )
+
+
+def _those_set(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    return {key: list(v) if isinstance(v, tuple) else v for key, v in pairs if v is not None}
 
 
 def _section(data: dict[str, Any], path: list[str]) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""Finds the line of each key in a TOML text, which neither the parser nor pydantic can tell."""
+"""Finds the line of each key in a TOML text, which no TOML parser tells."""
 
 import re
 from collections.abc import Iterator

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 
 from upcard.config.wiring import DisplayWiring
 from upcard.devices.bus import Bus
@@ -15,7 +15,7 @@ from upcard.screens.screen import BLANK, Screen
 class Display:
     def __init__(self, wiring: DisplayWiring, bus: Bus) -> None:
         self.wiring = wiring
-        self.oled = Oled(wiring, bus)
+        self._bus = bus
         self.screen: Screen = BLANK
         self.contrast: int | None = None  # None is off
         self._painted: Screen = BLANK
@@ -27,6 +27,11 @@ class Display:
         self._chores: deque[Callable[[], None]] = deque()
         self.starting = False
         self.restart()
+
+    @cached_property
+    def oled(self) -> Oled:
+        """Built at its first use, so that the first display need not wait for all eight."""
+        return Oled(self.wiring, self._bus)
 
     def restart(self) -> None:
         """Sets the display up afresh. It stays dark until its whole memory is written."""
@@ -75,8 +80,9 @@ class Display:
 
     def _queue_chores(self, keep_lit: bool) -> None:
         pages = (partial(self._send, Window(0, COLUMNS, page, page + 1)) for page in range(PAGES))
-        set_up = partial(self.oled.set_up, keep_lit=keep_lit)
-        self._chores = deque([set_up, *pages, self._plan, self._shine])
+        self._chores = deque(
+            [lambda: self.oled.set_up(keep_lit=keep_lit), *pages, self._plan, self._shine]
+        )
 
     def _repaint(self) -> None:
         if self.screen is not self._painted:

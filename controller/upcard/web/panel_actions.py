@@ -8,7 +8,8 @@ from upcard.blackjack.allowed import YES_OR_NO, Between, OneOf
 from upcard.blackjack.box import MAX_SEATS
 from upcard.blackjack.record import read_amount
 from upcard.cards import Card
-from upcard.config.schema import MAX_CHIPS, read_name
+from upcard.config.checks import read_name
+from upcard.config.schema import MAX_CHIPS
 from upcard.errors import InputError
 from upcard.table import keying, operator
 from upcard.table.coach import Coaching

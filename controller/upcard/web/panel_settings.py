@@ -4,10 +4,10 @@ from collections.abc import Callable
 from typing import Any
 
 from upcard.blackjack.allowed import OneOf
-from upcard.blackjack.rules import ALLOWED, PRESETS, Rules
+from upcard.blackjack.rules import PRESETS, Rules
 from upcard.config.load import Config
 from upcard.config.mistakes import KeyPath
-from upcard.config.schema import checker_of
+from upcard.config.schema import checks_of
 from upcard.errors import InputError, did_you_mean, quoted
 
 _LABELS = {
@@ -37,7 +37,7 @@ _LABELS = {
 
 def settings_form(config: Config) -> dict[str, Any]:
     values = config.in_force()
-    values["rules"]["preset"] = ALLOWED["preset"](config.file.rules.get("preset", "vegas-strip"))
+    values["rules"]["preset"] = config.file.rules.get("preset", "vegas-strip")
     fields = []
     for key, label in _LABELS.items():
         section, name = key.split(".")
@@ -67,4 +67,4 @@ def read_changes(data: dict[str, Any]) -> dict[KeyPath, object]:
 
 def _checker(key: str) -> Callable[[object], object]:
     section, name = key.split(".")
-    return ALLOWED[name] if section == "rules" else checker_of(section, name)
+    return checks_of(section)[name]
