@@ -15,6 +15,7 @@ from upcard.checkup import machines
 from upcard.cli import places
 from upcard.config.load import parse_config
 from upcard.devices.pi import pi_wires
+from upcard.errors import UpcardError
 from upcard.screens.paint import paint
 from upcard.service.dealers import dealer_for
 from upcard.service.program import Program
@@ -149,3 +150,13 @@ def test_only_the_game_loop_feeds_the_watchdog(systemd, monkeypatch):
     systemd.setblocking(False)
     with pytest.raises(BlockingIOError):
         systemd.recv(100)
+
+
+@pytest.mark.parametrize("busy", [17, 23, 21])
+def test_a_failed_start_gives_back_every_pin(pi, tmp_path, busy):
+    pi.lgpio.busy.add(busy)
+    with closing(pi_wires(CONFIG.wiring)) as wires:
+        with pytest.raises(UpcardError, match=f"GPIO {busy}"):
+            Program(CONFIG, wires, Store(tmp_path), VirtualTime(), dealer_for(CONFIG, {}))
+        held = {pin.name for pin, users in wires.pins._reservations.items() if users}
+    assert held <= {f"GPIO{busy}"}

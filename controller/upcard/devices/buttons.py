@@ -22,7 +22,7 @@ class Buttons:
         # Not gpiozero's Button, which polls in a thread. An input that is not kept goes deaf.
         self._inputs: dict[tuple[int, Button], DigitalInputDevice] = {}
         for (seat, button), pin in wiring.buttons.items():
-            with claiming(pin):
+            with claiming(pin, self.close):
                 device = DigitalInputDevice(pin, pull_up=True, pin_factory=pins)
             device.when_activated = partial(changed, seat, button, True)
             device.when_deactivated = partial(changed, seat, button, False)

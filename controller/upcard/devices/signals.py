@@ -3,6 +3,7 @@
 import logging
 import threading
 from collections import deque
+from collections.abc import Callable
 from enum import Enum
 
 from gpiozero import DigitalOutputDevice, Factory
@@ -36,7 +37,7 @@ class Signals:
         self._wiring, self._pins = wiring, pins
         self._lamps, self._buzzer = wiring.lamps, wiring.buzzer
         for pin in filter(None, [*wiring.lamps.values(), wiring.buzzer]):
-            self._claim(pin)
+            self._claim(pin, self.close)
         self._latest: View | None = None
         self._seen: View | None = None
         self._flips: deque[Millis] = deque()  # when the buzzer next changes
@@ -68,8 +69,8 @@ class Signals:
             output.off()
             output.close()
 
-    def _claim(self, pin: int) -> None:
-        with claiming(pin):
+    def _claim(self, pin: int, give_back: Callable[[], None] = lambda: None) -> None:
+        with claiming(pin, give_back):
             self._outputs[pin] = DigitalOutputDevice(pin, pin_factory=self._pins)
 
     def _find_buzzer(self) -> None:

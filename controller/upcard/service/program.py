@@ -41,11 +41,11 @@ class Program:
             parts.enter_context(closing(store))
             table = Table(config.settings, dealer, runner.clock(), pairs=doorman is not None)
             self.game = Game(table, store, self._show)
-            self.writer = DisplayWriter(config.wiring, wires, self.game.post)
             buttons = Buttons(config.wiring, wires.pins, runner.clock, self.game.post)
             parts.enter_context(closing(buttons))
             for seat, button in buttons.held_down():
                 table.controls.found_down(seat, button)
+            self.writer = DisplayWriter(config.wiring, wires, self.game.post)
             parts.enter_context(closing(self.writer))
             self.signals = parts.enter_context(closing(Signals(config.wiring, wires.pins)))
             workers: dict[str, Worker] = {
