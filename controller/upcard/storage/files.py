@@ -23,7 +23,9 @@ def connect(
     path: Path, factory: type[sqlite3.Connection] = sqlite3.Connection
 ) -> sqlite3.Connection:
     # Opened by the main thread, then used by the game's alone.
-    db = sqlite3.connect(path, 1, isolation_level=None, check_same_thread=False, factory=factory)
+    db = sqlite3.connect(
+        path, timeout=1, isolation_level=None, check_same_thread=False, factory=factory
+    )
     try:
         db.execute("PRAGMA synchronous = FULL")
     except BaseException:
