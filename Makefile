@@ -7,7 +7,7 @@ export PYTHONDONTWRITEBYTECODE =
 BIN = .venv/bin
 INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: sim test test-install test-vm hardware-pictures bench lint pictures clean
+.PHONY: sim test test-install test-vm hardware-pictures bench lint goldens pictures clean
 
 sim: .venv/has-upcard
 	$(BIN)/upcard sim $(ARGS)
@@ -35,6 +35,9 @@ BENCH ?= bus_bytes engine odds_speed footprint growth latency soak
 bench: .venv/has-bench
 	@missed=0; for name in $(BENCH); do \
 		PYTHONPATH=tests $(BIN)/python benchmarks/$$name.py $(ARGS) || missed=1; done; exit $$missed
+
+goldens: .venv/has-test
+	$(BIN)/python tests/goldens.py
 
 pictures: .venv/has-test
 	$(BIN)/python tests/pictures.py docs/pictures

@@ -1,5 +1,7 @@
 """Every state of the screens, the extreme ones too, each reached by playing."""
 
+from unittest.mock import patch
+
 from helpers import Evening
 from upcard.service.doorman import Doorman
 
@@ -7,6 +9,9 @@ DEAL = "tap 1 stand; wait 3"
 DEAL_TWO = "tap 1 stand; tap 2 stand; wait 4"
 LATE = 'rules.surrender = "late"'
 KEYED = 'table.cards = "keyed"'
+KEYED_ROUND = "tap 1 stand; key T; key 9; key T; tap 1 stand; key 9; wait 4"
+VOID = "tap 1 stand; wait 1; hold 1 both; wait 1; tap 1 hit"
+REAL_CHIPS = 'chips.mode = "felt"'
 HINTS = "hold 1 both; tap 1 hit; tap 1 hit; tap 1 stand; hold 1 both"
 REVIEWS = HINTS.replace("tap 1 stand", "tap 1 stand; tap 1 stand")
 NO_DEALER = "dealer.display = false"
@@ -64,7 +69,7 @@ STATES = [
     ("after a power cut", 1, "tap 1 stand; key 7H; fault power; mend power", "", KEYED, 1),
     ("a contradiction", 1, "tap 1 stand; key 8; key T; key 9; key yes; key 9S", "", KEYED, 1),
     ("shoe jammed", 1, "fault shoe jam; tap 1 stand; wait 9", "", 'table.cards = "shoe"', 1),
-    ("real chips", 1, "tap 1 stand; wait 8", "A T K Q", 'chips.mode = "felt"', 1),
+    ("real chips", 1, "tap 1 stand; wait 8", "A T K Q", REAL_CHIPS, 1),
     ("coach: a hint", 1, f"{HINTS}; {DEAL}", "8S TD 8H 9", LATE, 1),
     ("coach: surrender", 1, f"{HINTS}; {DEAL}", "TS TD 6H 9", LATE, 1),
     ("coach: a review", 1, f"{REVIEWS}; {DEAL}; tap 1 stand; wait 2", "5S 6D 6H T 5", "", 1),
@@ -80,10 +85,28 @@ STATES = [
     ("big bet", 1, f"tap 1 stand; wait 8; tap 1 hit; {DEAL}", "A T K Q T TH T 5", RICH, 1),
     ("big insurance", 1, f"tap 1 hit; {DEAL}", "T A 9 5", RICH, 1),
     ("big blackjack", 1, "tap 1 hit; tap 1 stand; wait 4", "A T K Q", RICH, 1),
+    ("four suits", 1, DEAL + hits(2), "2C T 3D 9 4H 6S", "", 1),
+    ("doubled", 1, f"{DEAL}; hold 1 hit", "5S 6D 6H T JC", "", 1),
+    ("split, countdown", 1, f"{DEAL}; hold 1 stand; wait 55", "QS 6D JH T 7C", "", 1),
+    ("out of time", 1, f"{DEAL}; wait 58.7", "T 6D 9 T 2", "", 1),
+    ("dealer: blackjack", 0, f"{DEAL}; wait 1", "9S KD 9H AC", "", 1),
+    ("dealer: insurance", 0, DEAL, "9S AD 9H 5", "rules.dealer_hits_soft_17 = true", 1),
+    ("slower buttons", 1, "hold 1 both; tap 1 hit; tap 1 stand", "", "", 1),
+    ("menu: coach", 1, "hold 1 both; tap 1 hit; tap 1 hit; tap 1 stand", "", "", 1),
+    ("dealer: a void", 0, VOID, "", KEYED, 1),
+    ("betting after a void", 1, f"{VOID}; wait 4", "", KEYED, 1),
+    ("dealer: the hole card", 0, "tap 1 stand; key 8; key 9D; key 8; tap 1 stand", "", KEYED, 1),
+    ("time to shuffle", 1, KEYED_ROUND, "", f"{KEYED}\nrules.penetration = 0.01", 1),
+    ("cannot read", 1, "fault shoe misread; tap 1 stand; wait 5", "", 'table.cards = "shoe"', 1),
+    ("real chips: in", 1, "tap 1 stand", "", REAL_CHIPS, 2),
+    ("real chips: insurance", 1, DEAL, "9S AD 9H 5", REAL_CHIPS, 1),
+    ("real chips: even money", 1, DEAL, "AS AD KH 5", REAL_CHIPS, 1),
+    ("real chips: split", 1, f"{SPLITS_PLAYED}; tap 1 stand; wait 2", FOUR_HANDS, REAL_CHIPS, 1),
 ]
 
 
 def reach(state):
     _, _, script, cards, toml, seats = state
     doorman = Doorman(lambda: "192.168.100.200:8021") if "[panel]" in toml else None
-    return Evening(toml, cards, seats, doorman=doorman).do(script)
+    with patch("secrets.randbelow", return_value=123_456):  # the pairing code
+        return Evening(toml, cards, seats, doorman=doorman).do(script)

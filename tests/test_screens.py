@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from gallery import STATES, reach
+from goldens import path_of
 from helpers import Evening, Sitting
 from upcard.screens.canvas import Canvas
 from upcard.screens.fonts import SMALL
@@ -33,8 +34,11 @@ def assert_fits(screen):
 
 
 @pytest.mark.parametrize("state", STATES, ids=lambda state: state[0])
-def test_every_state_fits_and_reaches_the_display(state):
+def test_every_state_is_as_approved_fits_and_reaches_the_display(state):
     evening = reach(state)
+    with Image.open(path_of(state, ".png")) as approved:
+        assert evening.bench.picture(state[1]).tobytes() == approved.tobytes()
+    assert evening.text(state[1]) + "\n" == path_of(state, ".txt").read_text("utf-8")
     for number, screen in evening.program.scene.screens.items():
         assert_fits(screen)
         if number not in evening.view.blind:
