@@ -37,10 +37,10 @@ bench: .venv/has-bench
 		PYTHONPATH=tests $(BIN)/python benchmarks/$$name.py $(ARGS) || missed=1; done; exit $$missed
 
 goldens: .venv/has-test
-	$(BIN)/python tests/goldens.py
+	PYTHONPATH=tests $(BIN)/python -m support.goldens
 
 pictures: .venv/has-test
-	$(BIN)/python tests/pictures.py docs/pictures
+	PYTHONPATH=tests $(BIN)/python -m support.pictures docs/pictures
 
 clean:
 	rm -rf .venv build dist

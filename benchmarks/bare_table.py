@@ -7,27 +7,27 @@ import time
 import upcard.cli.run
 from upcard.cli import main
 from upcard.config.wiring import Wiring
-from upcard.devices.wires import Wires
-from upcard.table.debounce import Button
-from upcard.virtual.bench import Bench
+from upcard.devices.platform import Platform
+from upcard.sim.hardware.platform import MockPlatform
+from upcard.table.input.debounce import Button
 
 
-def watch(bench: Bench) -> None:
-    while not any(module.brightness for module in bench.displays.values()):
+def watch(hardware: MockPlatform) -> None:
+    while not any(module.brightness for module in hardware.displays.values()):
         time.sleep(0.001)
     print("lit", flush=True)
     for seat in sys.stdin:  # a seat's number taps its STAND button
         for down in (True, False):
-            bench.press(int(seat), Button.STAND, down)
+            hardware.press(int(seat), Button.STAND, down)
             time.sleep(0.05)
 
 
-def mock_wires(wiring: Wiring) -> Wires:
-    bench = Bench(wiring)
-    threading.Thread(target=watch, args=[bench], daemon=True).start()
-    return bench.wires
+def mock_wires(wiring: Wiring) -> Platform:
+    hardware = MockPlatform(wiring)
+    threading.Thread(target=watch, args=[hardware], daemon=True).start()
+    return hardware
 
 
 if __name__ == "__main__":
-    vars(upcard.cli.run)["pi_wires"] = mock_wires
+    vars(upcard.cli.run)["pi_platform"] = mock_wires
     main(["run", *sys.argv[1:]])

@@ -6,10 +6,10 @@ from collections import Counter
 import luma.oled.device
 from PIL import Image
 
-from helpers import Evening
 from measuring import Row, report
-from upcard.screens.paint import paint
-from upcard.screens.scene import Scene
+from support.helpers import Evening
+from upcard.screens.compose.scene import Scene
+from upcard.screens.render.paint import paint
 
 ROUNDS = 200
 
@@ -36,7 +36,7 @@ def whole_frame() -> int:
 def rows() -> list[Row]:
     """Guests take 1 to 3 s to decide. They only tap, and bet together: no bars or countdowns."""
     evening, rng = Evening(seats=7), random.Random(1)
-    writer, frames, changes = evening.program.writer, dict[int, bytes](), Counter[int]()
+    writer, frames, changes = evening.app.writer, dict[int, bytes](), Counter[int]()
     show = writer.show
 
     def counting(scene: Scene) -> None:
@@ -47,20 +47,20 @@ def rows() -> list[Row]:
         show(scene)
 
     writer.show = counting  # type: ignore[method-assign]
-    counting(evening.program.scene)
-    before = evening.bench.bus.bytes_sent
+    counting(evening.app.scene)
+    before = evening.hardware.bus.bytes_sent
     while evening.view.round < ROUNDS or evening.view.phase != "betting":
         view = evening.view
         if not (asked := [seat for seat in view.seats if seat.question.tap_hit]):
             evening.do("wait 0.2")
             continue
-        wires = []
+        platform = []
         for seat in asked:
             low = seat.question.topic == "move" and seat.hands[0].total < 17
-            wires.append(f"{seat.seat} {'hit' if low else 'stand'}")
-        downs, ups = ("".join(f"{edge} {wire};" for wire in wires) for edge in ("down", "up"))
+            platform.append(f"{seat.seat} {'hit' if low else 'stand'}")
+        downs, ups = ("".join(f"{edge} {wire};" for wire in platform) for edge in ("down", "up"))
         evening.do(f"wait {rng.uniform(1, 3):.2f}; {downs} wait 0.1; {ups} wait 0.1")
-    ours, lumas = evening.bench.bus.bytes_sent - before, changes.total() * whole_frame()
+    ours, lumas = evening.hardware.bus.bytes_sent - before, changes.total() * whole_frame()
     evening.close()
     figure = f"{lumas / ours:.2f} times fewer ({ours:,} against {lumas:,})"
     return [Row("I2C bytes, refreshes and probes included", figure, lumas >= 3 * ours)]

@@ -12,8 +12,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from helpers import free_port
 from measuring import Row, cpu_seconds, report, resident_mebibytes
+from support.helpers import free_port
 from upcard.storage.phones import Phones
 
 IDLE_FOR = 30  # seconds, with the displays lit and being refreshed

@@ -10,7 +10,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from books import assert_books_balance, saved_state
+from support.books import assert_books_balance, saved_state
 from upcard.storage.history import settled_rounds
 
 

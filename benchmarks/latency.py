@@ -12,14 +12,14 @@ from pathlib import Path
 from measuring import Row, report, resident_mebibytes
 from upcard.cards import Card
 from upcard.config.load import parse_config
-from upcard.screens.paint import newest_card, paint
-from upcard.service.config_file import ConfigFile
-from upcard.service.live import Live
-from upcard.service.rig import Rig
-from upcard.table.dealer import VirtualDealer
-from upcard.table.debounce import Button
+from upcard.runtime.config_file import ConfigFile
+from upcard.runtime.threads import ThreadRunner
+from upcard.screens.render.paint import newest_card, paint
+from upcard.sim.hardware.module import DisplayModule
+from upcard.sim.rig import Rig
+from upcard.table.dealing.source import VirtualDealer
+from upcard.table.input.debounce import Button
 from upcard.table.table import Table
-from upcard.virtual.module import DisplayModule
 from upcard.web.app import simulator_app
 from upcard.web.server import listen, serving
 
@@ -35,28 +35,28 @@ class Stopwatch:
     def __init__(self, rig: Rig) -> None:
         self.rig, self.seat = rig, 1
         self.memories: list[tuple[float, bytes]] = []
-        write = rig.bench.bus.write
+        write = rig.hardware.bus.write
 
         def paced(address: int, data: bytes) -> None:
             time.sleep((1 + len(data)) * BYTE)
             write(address, data)
-            memory = bytes(rig.bench.displays[self.seat].controller.memory)
+            memory = bytes(rig.hardware.displays[self.seat].controller.memory)
             self.memories.append((time.perf_counter(), memory))
 
-        rig.bench.bus.write = paced  # type: ignore[method-assign]
+        rig.hardware.bus.write = paced  # type: ignore[method-assign]
 
     def tap(self, seat: int, button: Button) -> float:
-        self.rig.bench.press(seat, button, down=True)
+        self.rig.hardware.press(seat, button, down=True)
         time.sleep(0.06)
         self.seat, self.memories = seat, []
         released = time.perf_counter()
-        self.rig.bench.press(seat, button, down=False)
+        self.rig.hardware.press(seat, button, down=False)
         return released
 
     def hit(self, seat: int) -> float:
         released = self.tap(seat, Button.HIT)
         time.sleep(0.25)
-        screen = self.rig.program.scene.screens[seat]
+        screen = self.rig.app.scene.screens[seat]
         box, module = newest_card(screen), DisplayModule("ssd1306")
         module.receive(b"\x00\x8d\x14\xa1\xc8\xaf")
         card = paint(screen).crop(box).tobytes()
@@ -79,16 +79,16 @@ def latencies(rig: Rig) -> list[float]:
     watch, rng, times = Stopwatch(rig), random.Random(1), list[float]()
     while len(times) < HITS:
         time.sleep(rng.uniform(0.1, 0.15))
-        view = rig.program.game.view
+        view = rig.app.loop.view
         if view.phase == "betting":
-            rig.program.game.ask(stack_low_cards).result()
+            rig.app.loop.ask(stack_low_cards).result()
             for seat in view.seats:
                 watch.tap(seat.seat, Button.STAND)
         elif view.turn:
             cards = len(view.seats[view.turn - 1].hands[0].cards)
             time.sleep(0.3 * (cards == 2))  # past the guard against double taps
             times.append(watch.hit(view.turn))
-            hand = rig.program.game.view.seats[view.turn - 1].hands[0]
+            hand = rig.app.loop.view.seats[view.turn - 1].hands[0]
             assert len(hand.cards) == cards + 1, "a press was dropped"
     return sorted(times)
 
@@ -98,11 +98,13 @@ def rows() -> list[Row]:
     for browsers in (0, 20):
         with ExitStack() as parts:
             data = Path(parts.enter_context(tempfile.TemporaryDirectory(dir=".")))  # a real disk
-            rig = parts.enter_context(closing(Rig(parse_config(TOML), live := Live(), data)))
+            rig = parts.enter_context(
+                closing(Rig(parse_config(TOML), runner := ThreadRunner(), data))
+            )
             if browsers:
                 listener = parts.enter_context(listen("127.0.0.1", 0))
                 app = simulator_app(rig, ConfigFile(data / "table.toml"))
-                parts.enter_context(serving(app, listener, live))
+                parts.enter_context(serving(app, listener, runner))
                 port, script = listener.getsockname()[1], Path(__file__).with_name("browsers.py")
                 crowd = subprocess.Popen([sys.executable, script, str(port), str(browsers)])
                 parts.enter_context(crowd)

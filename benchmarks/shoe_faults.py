@@ -5,7 +5,7 @@ import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 
-from shoe_trial import trial
+from support.shoe_trial import trial
 
 BATCH = 1000  # cards to a process, since each restart of the host leaves a luma driver behind
 

@@ -4,11 +4,11 @@ import logging
 import random
 import sys
 
-from books import assert_books_balance
-from helpers import Evening
 from measuring import Row, report, resident_mebibytes
-from upcard.table.debounce import Button
-from upcard.virtual.faults import POWER, Fault, possible_faults
+from support.books import assert_books_balance
+from support.helpers import Evening
+from upcard.sim.hardware.faults import POWER, Fault, possible_faults
+from upcard.table.input.debounce import Button
 
 TOML = 'table = {card_pace = 0, results_pause = 0, turn_timeout = 5}\nrules.surrender = "late"'
 
@@ -24,12 +24,12 @@ def rows(rounds: int = 100_000) -> list[Row]:
         if rng.random() < 0.01:
             evening.set_fault(rng.choice(faults), present=True)
             pulled += 1
-        elif evening.bench.faults and rng.random() < 0.2:
-            evening.set_fault(min(evening.bench.faults), present=False)
+        elif evening.hardware.faults and rng.random() < 0.2:
+            evening.set_fault(min(evening.hardware.faults), present=False)
         buttons = rng.choices([[Button.STAND], [Button.HIT], list(Button)], [70, 28, 2])[0]
         for down, span in [(True, rng.choices([5, 100, 1100], [2, 95, 3])[0]), (False, 350)]:
             for button in buttons:
-                evening.bench.press(1, button, down)
+                evening.hardware.press(1, button, down)
             evening.time.wait(span)
         if not early and evening.view.round >= rounds // 10:
             early = resident_mebibytes()

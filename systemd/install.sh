@@ -57,7 +57,7 @@ turn_panel_on() {
     runuser -u upcard -- "$release/bin/python" - "$config" <<'END' || fail "Correct $config, then run this again."
 import pathlib, sys
 from upcard.errors import UpcardError
-from upcard.service.config_file import ConfigFile
+from upcard.runtime.config_file import ConfigFile
 try:
     ConfigFile(pathlib.Path(sys.argv[1]), sim=True).change({("panel", "enabled"): True})
 except UpcardError as error:

@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
-from helpers import Evening, chromium
+from support.helpers import Evening, chromium
 from upcard.cli import places
 
 settings.register_profile(

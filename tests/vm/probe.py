@@ -8,7 +8,7 @@ from pathlib import Path
 
 from smbus2 import SMBus
 
-from upcard.service.notify import notify
+from upcard.runtime.systemd import notify
 
 # The drivers are loaded only after this, as for a part that is plugged in later.
 notify("READY=1")

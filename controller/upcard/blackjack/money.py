@@ -17,7 +17,7 @@ def to_number(amount: Money) -> int | float:
     return amount / CHIP if amount % CHIP else amount // CHIP
 
 
-def to_text(amount: Money, *, signed: bool = False) -> str:
+def format_chips(amount: Money, *, signed: bool = False) -> str:
     """Like "1,015" or "+7.50"."""
     whole, hundredths = divmod(abs(amount), CHIP)
     sign = "-" if amount < 0 else "+" if signed and amount else ""

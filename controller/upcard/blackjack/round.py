@@ -6,7 +6,7 @@ from operator import itemgetter
 from typing import Any, TypeAlias
 
 from upcard.blackjack.box import Box, Wager
-from upcard.blackjack.money import CHIP, Money, to_text
+from upcard.blackjack.money import CHIP, Money, format_chips
 from upcard.blackjack.payouts import Outcome, own_outcome, settle_box
 from upcard.blackjack.requests import (
     Answer,
@@ -157,9 +157,13 @@ class Round:
         if seat in self.boxes:
             raise InputError(f"Seat {seat} is there twice. Give each seat once.")
         if bet <= 0 or bet % CHIP:
-            raise InputError(f"Seat {seat} bets {to_text(bet)}. A bet is one or more whole chips.")
+            raise InputError(
+                f"Seat {seat} bets {format_chips(bet)}. A bet is one or more whole chips."
+            )
         if chips is not None and chips < bet:
-            raise InputError(f"Seat {seat} bets {to_text(bet)} but has {to_text(chips)} chips.")
+            raise InputError(
+                f"Seat {seat} bets {format_chips(bet)} but has {format_chips(chips)} chips."
+            )
 
     def _check_answer(self, answer: Answer) -> None:
         request = self.request

@@ -9,7 +9,7 @@ import click
 
 from upcard.cli.log import as_error
 from upcard.errors import UpcardError
-from upcard.service.notify import notify_status
+from upcard.runtime.systemd import notify_status
 
 COMMANDS = (
     "sim",

@@ -3,13 +3,13 @@ from pathlib import Path
 
 import click
 
-from upcard.checkup.doctor import examine
-from upcard.checkup.finding import Finding, Verdict
-from upcard.checkup.machines import Mock, Pi
 from upcard.cli import places
-from upcard.cli.mock_options import fault_option, faulty_bench, sim_option
+from upcard.cli.mock_options import fault_option, faulty_platform, sim_option
 from upcard.cli.options import config_option, data_option
 from upcard.config.load import BadConfigError, load_config
+from upcard.diagnostics.doctor import examine
+from upcard.diagnostics.finding import Finding, Verdict
+from upcard.diagnostics.machines import Mock, Pi
 from upcard.errors import InputError, UpcardError
 
 
@@ -28,7 +28,7 @@ def doctor(config_path: Path | None, data: Path | None, sim: bool, faults: tuple
     except InputError as error:
         wiring = error.wiring if isinstance(error, BadConfigError) else load_config(None).wiring
         config = Finding(Verdict.FAIL, "config", str(error))
-    machine = Mock(faulty_bench(wiring, faults)) if sim else Pi(wiring)
+    machine = Mock(faulty_platform(wiring, faults)) if sim else Pi(wiring)
     data = data or (places.simulator_data() if sim else places.table_data())
     failures = 0
     for finding in chain([config], examine(machine, wiring, data)):

@@ -4,8 +4,8 @@ import click
 
 from upcard.config.wiring import Wiring
 from upcard.errors import InputError
-from upcard.service.script import SetFault, parse_line
-from upcard.virtual.bench import Bench
+from upcard.sim.hardware.platform import MockPlatform
+from upcard.sim.script import SetFault, parse_line
 
 sim_option = click.option("--sim", is_flag=True, help="Use mock hardware.")
 fault_option = click.option(
@@ -17,8 +17,8 @@ fault_option = click.option(
 )
 
 
-def faulty_bench(wiring: Wiring, faults: tuple[str, ...]) -> Bench:
-    bench = Bench(wiring)
+def faulty_platform(wiring: Wiring, faults: tuple[str, ...]) -> MockPlatform:
+    hardware = MockPlatform(wiring)
     for fault in faults:
         try:
             steps = parse_line(f"fault {fault}", wiring)
@@ -26,5 +26,5 @@ def faulty_bench(wiring: Wiring, faults: tuple[str, ...]) -> Bench:
             raise InputError(f"--fault: {error}") from None
         for step in steps:
             if isinstance(step, SetFault):
-                bench.set_fault(step.fault, present=True)
-    return bench
+                hardware.set_fault(step.fault, present=True)
+    return hardware

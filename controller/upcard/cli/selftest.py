@@ -3,18 +3,18 @@ from pathlib import Path
 
 import click
 
-from upcard.checkup.occupancy import check_unoccupied
-from upcard.checkup.selftest import BLANK_FOR, PATIENCE, SelfTest
 from upcard.cli import places
-from upcard.cli.mock_options import fault_option, faulty_bench, sim_option
+from upcard.cli.mock_options import fault_option, faulty_platform, sim_option
 from upcard.cli.options import config_option
 from upcard.config.load import load_config
-from upcard.devices.pi import pi_wires
+from upcard.contract.timing import SECOND
+from upcard.devices.pi import pi_platform
+from upcard.diagnostics.occupancy import check_unoccupied
+from upcard.diagnostics.selftest import BLANK_FOR, PATIENCE, SelfTest
 from upcard.errors import UpcardError
-from upcard.service.live import Live
-from upcard.service.virtual_time import VirtualTime
-from upcard.table.timing import SECOND
-from upcard.virtual.bench import Bench
+from upcard.runtime.threads import ThreadRunner
+from upcard.sim.hardware.platform import MockPlatform
+from upcard.sim.virtual_time import VirtualTime
 
 WHAT_TO_SEE = """\
 Each display should show its own seat's number, "TOP" at the top, and an unbroken frame.
@@ -32,26 +32,26 @@ def selftest(config_path: Path | None, sim: bool, faults: tuple[str, ...]) -> No
     config = load_config(config_path or (None if sim else places.table_config()))
     test = SelfTest(config, click.echo)
     if sim:
-        _with_a_mock_finger(test, faulty_bench(config.wiring, faults))
+        _with_a_mock_finger(test, faulty_platform(config.wiring, faults))
     else:
         check_unoccupied(places.table_data())
-        live = Live()
-        with closing(pi_wires(config.wiring)) as wires:
+        runner = ThreadRunner()
+        with closing(pi_platform(config.wiring)) as platform:
             click.echo(WHAT_TO_SEE)
-            with test.running(wires, live):
+            with test.running(platform, runner):
                 while not test.finished.is_set():
-                    live.ended(0.1)
+                    runner.ended(0.1)
     if test.failed:
         raise UpcardError("The self-test found faults. Mend them, and run it again.")
     click.echo("Every button works, and every display answers.")
 
 
-def _with_a_mock_finger(test: SelfTest, bench: Bench) -> None:
+def _with_a_mock_finger(test: SelfTest, hardware: MockPlatform) -> None:
     time = VirtualTime()
-    with test.running(bench.wires, time):
+    with test.running(hardware, time):
         time.wait(BLANK_FOR)
         while wire := test.asking:
             for down in (True, False):
-                bench.press(*wire, down)
+                hardware.press(*wire, down)
                 time.wait(SECOND // 10)
             time.wait(PATIENCE if test.asking == wire else 0)

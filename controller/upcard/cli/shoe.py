@@ -6,17 +6,17 @@ from pathlib import Path
 
 import click
 
-from upcard.checkup.occupancy import check_unoccupied
-from upcard.checkup.shoe import Conversation, enrol_pack, greet, try_cards
 from upcard.cli import places
-from upcard.cli.mock_options import fault_option, faulty_bench, sim_option
+from upcard.cli.mock_options import fault_option, faulty_platform, sim_option
 from upcard.cli.options import config_option, data_option
 from upcard.config.load import Config, load_config
 from upcard.config.wiring import ShoeWiring
-from upcard.devices.shoe_port import find_port, open_port
+from upcard.devices.shoe.port import find_port, open_port
+from upcard.diagnostics.occupancy import check_unoccupied
+from upcard.diagnostics.shoe import ShoeSession, enrol_pack, greet, try_cards
 from upcard.errors import UpcardError
+from upcard.sim.hardware.packs import TAGS
 from upcard.storage.tags import Tags
-from upcard.virtual.packs import TAGS
 
 ORDER = "clubs, diamonds, hearts, then spades, each from the ace to the king"
 
@@ -39,7 +39,7 @@ def flash(config_path: Path | None) -> None:
             "No Pico with MicroPython is plugged in. Hold its BOOTSEL button while you plug it "
             "in, and copy MicroPython's .uf2 file onto it. Or set port under [shoe]."
         ) from None
-    from upcard.devices import flashing  # here, so that `upcard --help` loads no pyserial
+    from upcard.devices.shoe import flashing  # here, so that `upcard --help` loads no pyserial
 
     flashing.flash(port)
     click.echo("The firmware is on the shoe. Next: upcard shoe test")
@@ -55,14 +55,14 @@ def enrol(
     config_path: Path | None, data: Path | None, restart: bool, sim: bool, faults: tuple[str, ...]
 ) -> None:
     """Learn the tags of one pack. Run it again for each pack, or to finish one."""
-    with _shoe(config_path, data, sim, faults) as (_, conversation, tags):
-        greet(conversation, wants_reader=True)
+    with _shoe(config_path, data, sim, faults) as (_, session, tags):
+        greet(session, wants_reader=True)
         if restart:
             tags.forget_unfinished_pack()
         click.echo(f"Load one pack to come out in this order: {ORDER}.")
         click.echo(f"The first card out must be {tags.next_card}.")
         click.pause("Press any key when it is loaded.")
-        for line in enrol_pack(conversation, tags):
+        for line in enrol_pack(session, tags):
             click.echo(line)
         click.echo(f"Packs enrolled: {len(tags.cards) // 52}.")
 
@@ -77,16 +77,16 @@ def test(
     config_path: Path | None, data: Path | None, count: int, sim: bool, faults: tuple[str, ...]
 ) -> None:
     """Deal a few cards, and say what was read."""
-    with _shoe(config_path, data, sim, faults) as (config, conversation, tags):
-        click.echo(f"The shoe {greet(conversation, config.file.shoe.reader)}.")
-        for line in try_cards(conversation, TAGS if sim or faults else tags.cards, count):
+    with _shoe(config_path, data, sim, faults) as (config, session, tags):
+        click.echo(f"The shoe {greet(session, config.file.shoe.reader)}.")
+        for line in try_cards(session, TAGS if sim or faults else tags.cards, count):
             click.echo(line)
 
 
 @contextmanager
 def _shoe(
     config_path: Path | None, data: Path | None, sim: bool, faults: tuple[str, ...]
-) -> Iterator[tuple[Config, Conversation, Tags]]:
+) -> Iterator[tuple[Config, ShoeSession, Tags]]:
     sim = sim or bool(faults)
     config = load_config(config_path or (None if sim else places.table_config()))
     data = data or (places.simulator_data() if sim else places.table_data())
@@ -95,14 +95,16 @@ def _shoe(
     places.become_owner_of(data)
     tags, own = Tags(data), config.file.shoe
     if not sim:
-        conversation = Conversation(partial(open_port, own.port))
+        session = ShoeSession(partial(open_port, own.port))
     else:
-        model = faulty_bench(replace(config.wiring, shoe=ShoeWiring("", own.reader)), faults).shoe
+        model = faulty_platform(
+            replace(config.wiring, shoe=ShoeWiring("", own.reader)), faults
+        ).shoe
         assert model is not None
         model.load(_new_packs(tags))
-        conversation = Conversation(model.open_port, model)
-    with closing(conversation):
-        yield config, conversation, tags
+        session = ShoeSession(model.open_port, model)
+    with closing(session):
+        yield config, session, tags
 
 
 def _new_packs(tags: Tags) -> list[str]:

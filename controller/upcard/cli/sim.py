@@ -17,11 +17,11 @@ from upcard.cli.sim_terminal import play_in_terminal
 from upcard.config.conflicts import needs_panel
 from upcard.config.load import load_config
 from upcard.errors import InputError
-from upcard.service.config_file import ConfigFile
-from upcard.service.live import Live
-from upcard.service.rig import Rig
-from upcard.service.script import MAX_BYTES, parse_script
-from upcard.service.virtual_time import VirtualTime
+from upcard.runtime.config_file import ConfigFile
+from upcard.runtime.threads import ThreadRunner
+from upcard.sim.rig import Rig
+from upcard.sim.script import MAX_BYTES, parse_script
+from upcard.sim.virtual_time import VirtualTime
 from upcard.textfile import read_text
 
 _PATH = click.Path(path_type=Path, readable=False)
@@ -89,13 +89,13 @@ def sim(
     if terminal and any(needs_panel(config.file)):
         raise InputError("These cards are keyed in on the panel, so leave out --terminal.")
     assert data is not None
-    live = Live()
-    live.stop_on_signals()
-    with closing(Rig(config, live, data, rng=rng, cards=stack)) as rig:
+    runner = ThreadRunner()
+    runner.stop_on_signals()
+    with closing(Rig(config, runner, data, rng=rng, cards=stack)) as rig:
         if terminal:
-            play_in_terminal(rig, live)
+            play_in_terminal(rig, runner)
         else:
             from upcard.cli.sim_browser import play_in_browser  # the web libraries load slowly
 
             file = ConfigFile(config_path or data / "table.toml", sim=True, seats=seats, bots=bots)
-            play_in_browser(rig, file, live, port, open_browser=not no_browser)
+            play_in_browser(rig, file, runner, port, open_browser=not no_browser)

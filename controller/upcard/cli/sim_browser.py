@@ -9,10 +9,10 @@ import webbrowser
 import click
 
 from upcard.errors import UpcardError
-from upcard.service.config_file import ConfigFile
-from upcard.service.live import Live
-from upcard.service.notify import notify
-from upcard.service.rig import Rig
+from upcard.runtime.config_file import ConfigFile
+from upcard.runtime.systemd import notify
+from upcard.runtime.threads import ThreadRunner
+from upcard.sim.rig import Rig
 from upcard.web.app import simulator_app
 from upcard.web.server import listen, serving
 
@@ -20,15 +20,15 @@ LOOPBACK, USUAL_PORT = "127.0.0.1", 8021
 
 
 def play_in_browser(
-    rig: Rig, file: ConfigFile, live: Live, port: int | None, open_browser: bool
+    rig: Rig, file: ConfigFile, runner: ThreadRunner, port: int | None, open_browser: bool
 ) -> None:
-    with _listen(port) as listener, serving(simulator_app(rig, file), listener, live):
+    with _listen(port) as listener, serving(simulator_app(rig, file), listener, runner):
         address = f"http://{LOOPBACK}:{listener.getsockname()[1]}/"
         click.echo(f"The table is open at {address} (Ctrl-C closes it)")
         notify("READY=1")
         if open_browser and _has_desktop():
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-        live.wait()
+        runner.wait()
 
 
 def _listen(port: int | None) -> socket.socket:

@@ -7,13 +7,13 @@ import textwrap
 from itertools import zip_longest
 
 from upcard.cli.keyboard import keyboard
-from upcard.screens.twin import twin
-from upcard.service.live import Live
-from upcard.service.rig import Rig
-from upcard.table.debounce import Button
-from upcard.table.gestures import hold_lasts
-from upcard.table.timing import Millis
-from upcard.table.view import DEALER
+from upcard.contract.timing import Millis
+from upcard.contract.view import DEALER
+from upcard.runtime.threads import ThreadRunner
+from upcard.screens.text import to_text
+from upcard.sim.rig import Rig
+from upcard.table.input.debounce import Button
+from upcard.table.input.gestures import hold_lasts
 
 KEYS = ("as", "df", "gh", "jk", "zx", "cv", "bn")  # HIT and STAND, as on the page
 HELP = "A key taps. Shift with it holds. A seat's number holds both. Q quits."
@@ -21,18 +21,18 @@ _TAP: Millis = 100
 _ENTER, _LEAVE = "\x1b[?1049h\x1b[?25l", "\x1b[?25h\x1b[?1049l"  # a spare screen, with no cursor
 
 
-def play_in_terminal(rig: Rig, live: Live) -> None:
+def play_in_terminal(rig: Rig, runner: ThreadRunner) -> None:
     logging.getLogger("upcard").setLevel(logging.ERROR)  # the last line of the picture is the log
     let_go_at: dict[tuple[int, Button], Millis] = {}
     drawn: list[str] = []
     with keyboard() as read_keys:
         print(_ENTER, end="")
         try:
-            while not live.ended(0) and "q" not in (keys := read_keys(0.03)).lower():
+            while not runner.ended(0) and "q" not in (keys := read_keys(0.03)).lower():
                 for key in keys:
-                    let_go_at = _press(key, rig, live.clock()) | let_go_at
-                for wire in [wire for wire, at in let_go_at.items() if at <= live.clock()]:
-                    rig.bench.press(*wire, down=False)
+                    let_go_at = _press(key, rig, runner.clock()) | let_go_at
+                for wire in [wire for wire, at in let_go_at.items() if at <= runner.clock()]:
+                    rig.hardware.press(*wire, down=False)
                     del let_go_at[wire]
                 if (lines := picture(rig, *shutil.get_terminal_size())) != drawn:
                     drawn = lines
@@ -45,29 +45,29 @@ def play_in_terminal(rig: Rig, live: Live) -> None:
 def _press(key: str, rig: Rig, now: Millis) -> dict[tuple[int, Button], Millis]:
     """A terminal tells of no key's release, so each key stands for a whole press."""
     pressed = {}
-    for seat, keys in zip(rig.program.game.view.seats, KEYS, strict=False):
+    for seat, keys in zip(rig.app.loop.view.seats, KEYS, strict=False):
         for button, own in zip(Button, keys, strict=True):
             if key in (own, own.upper(), str(seat.seat)):
-                rig.bench.press(seat.seat, button, down=True)
+                rig.hardware.press(seat.seat, button, down=True)
                 pressed[seat.seat, button] = now + _TAP + (key != own) * hold_lasts(seat.slow)
     return pressed
 
 
 def picture(rig: Rig, width: int, height: int) -> list[str]:
-    numbers = sorted(rig.bench.displays)
+    numbers = sorted(rig.hardware.displays)
     columns = max(1, min(width // 26, 2 if len(numbers) * 7 <= 2 * (height - 2) else 4))
     cell = min(44, width // columns)
     lines = [HELP]
     for first in range(0, len(numbers), columns):
         cells = [_cell(rig, number, cell - 1) for number in numbers[first : first + columns]]
         lines += [" ".join(row) for row in zip_longest(*cells, fillvalue=" " * (cell - 1))]
-    return [line[: width - 1] for line in [*lines, *rig.program.game.remarks[-1:]][:height]]
+    return [line[: width - 1] for line in [*lines, *rig.app.loop.remarks[-1:]][:height]]
 
 
 def _cell(rig: Rig, number: int, width: int) -> list[str]:
-    screen = rig.program.scene.screens[number]
+    screen = rig.app.scene.screens[number]
     title = "Dealer" if number == DEALER else f"Seat {number} ({' '.join(KEYS[number - 1])})"
-    text = twin(screen) or "Dark. Press a key."
+    text = to_text(screen) or "Dark. Press a key."
     text = text.replace("Left: ", "< ").replace("Right: ", "> ").replace(" · hold: ", " · ")
     lines = [f" {title} ".center(width, "#" if screen.lit else "-")]
     lines += [part for line in text.split("\n") for part in textwrap.wrap(line, width)]

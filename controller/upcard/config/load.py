@@ -11,8 +11,8 @@ from upcard.config.outline import Outline
 from upcard.config.schema import File
 from upcard.config.validation import validate
 from upcard.config.wiring import Wiring, wiring_of
-from upcard.table.settings import Settings
-from upcard.table.timing import SECOND
+from upcard.contract.settings import Settings
+from upcard.contract.timing import SECOND
 from upcard.textfile import read_text
 
 MAX_BYTES = 64_000

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from upcard.config.mistakes import KeyPath
 from upcard.config.schema import File, OneDisplay, SeatSection
-from upcard.table.debounce import Button
-from upcard.table.view import DEALER
+from upcard.contract.view import DEALER
+from upcard.table.input.debounce import Button
 
 # BCM numbers, HIT then STAND. Only seats 6 and 7 take SPI's pins.
 DEFAULT_BUTTONS = {

@@ -4,9 +4,9 @@ from functools import partial
 from gpiozero import DigitalInputDevice, Factory
 
 from upcard.config.wiring import Wiring
-from upcard.devices.pins import claiming
-from upcard.table.debounce import Button, Edge
-from upcard.table.timing import Clock
+from upcard.contract.timing import Clock
+from upcard.devices.platform import claiming
+from upcard.table.input.debounce import Button, Edge
 
 
 class Buttons:

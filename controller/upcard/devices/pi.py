@@ -11,8 +11,8 @@ from gpiozero import Factory, PinUnknownPi
 from gpiozero.pins import local
 
 from upcard.config.wiring import Wiring
-from upcard.devices.shoe_port import open_port
-from upcard.devices.wires import Wires
+from upcard.devices.platform import Platform
+from upcard.devices.shoe.port import open_port
 from upcard.errors import UpcardError
 
 DEV = Path("/dev")
@@ -42,10 +42,10 @@ class LinuxI2c:
         self._bus.close()
 
 
-def pi_wires(wiring: Wiring) -> Wires:
+def pi_platform(wiring: Wiring) -> Platform:
     check_is_pi()
     shoe = partial(open_port, wiring.shoe.port) if wiring.shoe else None
-    return Wires(open_pins(wiring.gpio_chip), LinuxI2c(wiring.i2c_bus), shoe)
+    return Platform(open_pins(wiring.gpio_chip), LinuxI2c(wiring.i2c_bus), shoe)
 
 
 def check_is_pi() -> None:

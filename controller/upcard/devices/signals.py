@@ -9,10 +9,10 @@ from enum import Enum
 from gpiozero import DigitalOutputDevice, Factory
 
 from upcard.config.wiring import Wiring
-from upcard.devices.pins import claiming
+from upcard.contract.timing import NEVER, Millis
+from upcard.contract.view import Light, Phase, View
+from upcard.devices.platform import claiming
 from upcard.errors import UpcardError
-from upcard.table.timing import NEVER, Millis
-from upcard.table.view import Light, Phase, View
 
 _HURRY_FROM = 3  # seconds left
 
@@ -32,7 +32,7 @@ _HEARD = {"off": (), "some": (Sound.TROUBLE, Sound.HURRY, Sound.TURN), "all": tu
 
 class Signals:
     def __init__(self, wiring: Wiring, pins: Factory) -> None:
-        self.bell = threading.Event()
+        self.wakeup = threading.Event()
         self._outputs: dict[int, DigitalOutputDevice] = {}
         self._wiring, self._pins = wiring, pins
         self._lamps, self._buzzer = wiring.lamps, wiring.buzzer
@@ -46,7 +46,7 @@ class Signals:
         """From any thread."""
         if self._outputs or view.sound != "off":
             self._latest = view
-            self.bell.set()
+            self.wakeup.set()
 
     def step(self, now: Millis) -> Millis:
         if (view := self._latest) is not None and view is not self._seen:

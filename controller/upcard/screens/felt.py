@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PIL import Image
 
 from upcard.cards import Card, Hand
-from upcard.screens.faces import Size, card_picture
+from upcard.screens.render.faces import Size, card_picture
 
 WIDTH, HEIGHT = 128, 64
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime
 from typing import Any, TypeAlias
 
-from upcard.blackjack.money import from_number, to_text
+from upcard.blackjack.money import format_chips, from_number
 
 Records: TypeAlias = Iterable[dict[str, Any]]
 _COLUMNS = (
@@ -29,7 +29,7 @@ def as_text(records: Records) -> Iterator[str]:
                 f"{hand['cards']} ({hand['total']}) {hand['outcome']} on {hand['bet']:,}"
                 for hand in seat["hands"]
             )
-            net = to_text(from_number(seat["net"]) or 0, signed=True)
+            net = format_chips(from_number(seat["net"]) or 0, signed=True)
             lines.append(f"  {who}: {hands}{'; insured' if seat['insurance'] else ''}; net {net}")
         yield "\n".join(lines) + "\n"
 

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from upcard.blackjack.money import Money
+from upcard.contract.events import Reason
 from upcard.storage.history import reading
-from upcard.table.events import Reason
 
 MOST_POINTS = 120
 # SQLite adds up the rounds: it lets go of Python's lock, so the game is not held up.

@@ -10,14 +10,14 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
+from upcard.contract.events import ChipsMoved, Event, RoundReversed, RoundSettled
 from upcard.errors import UpcardError
 from upcard.storage import files
 from upcard.storage.backup import Backup
 from upcard.storage.errors import DamageError, DiskError, sorted_errors
 from upcard.storage.inspection import inspect, last_id, read_state
 from upcard.storage.schema import FACTS, migrate, refuse_newer_header
-from upcard.table.events import ChipsMoved, Event, RoundReversed, RoundSettled
-from upcard.table.saving import Saved
+from upcard.table.snapshot import Saved
 
 log = logging.getLogger(__name__)
 

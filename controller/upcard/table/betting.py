@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
-from upcard.table.seat import Seat
-from upcard.table.timing import COUNTDOWN, NEVER, SECOND, Millis
+from upcard.contract.timing import COUNTDOWN, NEVER, SECOND, Millis
+from upcard.table.seats.seat import Seat
 
 QUICK_DEAL: Millis = 2 * SECOND
 REGULAR_FOR = 3  # rounds

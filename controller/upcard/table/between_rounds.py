@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from upcard.contract.events import Reason, Remark
 from upcard.table.bots import seat_bots, unseat_bot
-from upcard.table.events import Reason, Remark
 from upcard.table.orders import Kind, Order
 
 if TYPE_CHECKING:

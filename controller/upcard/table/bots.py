@@ -1,8 +1,8 @@
 """Seats computer players, and gives their seats back."""
 
-from upcard.table.players import Players
-from upcard.table.seat import Seat
-from upcard.table.settings import Settings
+from upcard.contract.settings import Settings
+from upcard.table.seats.roster import Players
+from upcard.table.seats.seat import Seat
 
 
 def seat_bots(seats: list[Seat], players: Players, settings: Settings) -> None:

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 
-from upcard.blackjack.money import to_text
+from upcard.blackjack.money import format_chips
 from upcard.blackjack.payouts import outcome_of
 from upcard.blackjack.requests import Move, NeedCard, NeedHoleCard, NeedPeek, Request
 from upcard.blackjack.round import Round
-from upcard.table.events import Remark
+from upcard.contract.events import Remark
 
 _VERBS = {Move.INSURE: "takes insurance", Move.DECLINE: "declines insurance"}
 
 
 def opening(number: int, round_: Round) -> Remark:
-    bets = (f"seat {seat} bets {to_text(box.wager.bet)}" for seat, box in round_.boxes.items())
+    bets = (f"seat {seat} bets {format_chips(box.wager.bet)}" for seat, box in round_.boxes.items())
     if any(box.wager.chips is None for box in round_.boxes.values()):
         bets = (f"seat {seat} is in" for seat in round_.boxes)
     return Remark(f"Round {number}: {', '.join(bets)}")
@@ -36,4 +36,4 @@ def served(request: Request, round_: Round) -> Iterator[Remark]:
 def result(round_: Round, seat: int) -> Remark:
     hands = round_.boxes[seat].hands
     outcomes = ", ".join(outcome_of(hand, round_.dealer, round_.rules) for hand in hands)
-    return Remark(f"Seat {seat}: {outcomes} ({to_text(round_.net(seat), signed=True)})")
+    return Remark(f"Seat {seat}: {outcomes} ({format_chips(round_.net(seat), signed=True)})")

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from upcard.table.timing import NEVER, Millis
-from upcard.table.view import Light
+from upcard.contract.timing import NEVER, Millis
+from upcard.contract.view import Light
 
 
 @dataclass

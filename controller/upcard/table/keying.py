@@ -2,9 +2,9 @@
 
 from upcard.blackjack.round import Round
 from upcard.cards import Card
+from upcard.contract.events import Reason, Remark, RoundReversed
 from upcard.errors import InputError
-from upcard.table.events import Reason, Remark, RoundReversed
-from upcard.table.real_dealer import RealDealer
+from upcard.table.dealing.physical import RealDealer
 from upcard.table.table import Table
 
 

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from upcard.blackjack.money import to_text
+from upcard.blackjack.money import format_chips
+from upcard.contract.settings import Settings
 from upcard.errors import InputError
 from upcard.table.coach import Coaching
 from upcard.table.orders import Kind, Order
 from upcard.table.pause import BY_OPERATOR, Cause
-from upcard.table.seat import Seat
-from upcard.table.settings import Settings
+from upcard.table.seats.seat import Seat
 from upcard.table.table import Table
 
 MOST_WAITING = 50
@@ -20,7 +20,7 @@ def give_order(table: Table, order: Order) -> None:
     if order.kind is Kind.CHIPS and table.settings.felt:
         raise InputError("This table plays with real chips, and keeps no balances.")
     if order.kind is Kind.CHIPS and (has := table.seats[order.seat].chips) < -order.amount:
-        raise InputError(f"Seat {order.seat} has only {to_text(has)} chips. Take fewer.")
+        raise InputError(f"Seat {order.seat} has only {format_chips(has)} chips. Take fewer.")
     if len(table.orders) >= MOST_WAITING:
         raise InputError("Too many changes are waiting. Let this round end first.")
     table.orders.append(order)

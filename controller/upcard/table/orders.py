@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from upcard.blackjack.money import Money, to_text
+from upcard.blackjack.money import Money, format_chips
 
 
 class Kind(StrEnum):
@@ -22,7 +22,7 @@ class Order(NamedTuple):
     def __str__(self) -> str:
         return {
             Kind.NAME: f"{self.name or 'A new player'} takes seat {self.seat}",
-            Kind.CHIPS: f"Seat {self.seat}: {to_text(self.amount, signed=True)} chips",
+            Kind.CHIPS: f"Seat {self.seat}: {format_chips(self.amount, signed=True)} chips",
             Kind.NEW_EVENING: "A new evening",
             Kind.SHUFFLE: "Shuffle",
         }[self.kind]

@@ -1,29 +1,38 @@
 """The table: betting, a round, its results, and betting again."""
 
-from upcard.blackjack.money import to_text
+from upcard.blackjack.money import format_chips
 from upcard.blackjack.requests import Move
 from upcard.blackjack.round import Round
 from upcard.cards import OutOfCardsError
-from upcard.table import commentary, questions
+from upcard.contract.events import NO_SEAT, ChipsMoved, Event, Reason, Remark, RoundSettled
+from upcard.contract.prompt import (
+    MENU,
+    NOTHING,
+    PAIRING,
+    VOID,
+    Action,
+    Offer,
+    Prompt,
+    pause_question,
+)
+from upcard.contract.settings import Settings
+from upcard.contract.timing import NEVER, Millis, next_count, seconds_left
+from upcard.contract.view import Light
+from upcard.table import commentary
 from upcard.table.betting import Betting
 from upcard.table.between_rounds import make_changes
 from upcard.table.bots import unseat_bot
 from upcard.table.coach import Coach
-from upcard.table.controls import Controls
-from upcard.table.dealer import Dealer
-from upcard.table.debounce import Edge
-from upcard.table.events import NO_SEAT, ChipsMoved, Event, Reason, Remark, RoundSettled
+from upcard.table.dealing.source import Dealer
 from upcard.table.facts import round_facts
 from upcard.table.idle import Idle
+from upcard.table.input.controls import Controls
+from upcard.table.input.debounce import Edge
 from upcard.table.orders import Order
 from upcard.table.pause import Cause, Pause
-from upcard.table.play import Play
-from upcard.table.players import Players
-from upcard.table.questions import Action, Offer, Question
-from upcard.table.seat import Entry, Seat
-from upcard.table.settings import Settings
-from upcard.table.timing import NEVER, Millis, next_count, seconds_left
-from upcard.table.view import Light
+from upcard.table.round_runner import Play
+from upcard.table.seats.roster import Players
+from upcard.table.seats.seat import Entry, Seat
 
 
 class Table:
@@ -184,7 +193,7 @@ class Table:
 
     def _act(self, seat: Seat, offer: Offer) -> None:
         self.last_press = seat.number
-        seat.tell(f"Need {to_text(offer.needs)} chips" if offer.needs else "", self.now)
+        seat.tell(f"Need {format_chips(offer.needs)} chips" if offer.needs else "", self.now)
         match offer.action:
             case Move() as move if self.play and not offer.needs:
                 self.play.decide(seat.number, move, self.now)
@@ -272,16 +281,16 @@ class Table:
     def _ask(self) -> None:
         dark = self.idle.light(self.now) is Light.DARK
         for seat in self.seats.values():
-            seat.gestures.ask(questions.NOTHING if dark else self._question(seat), self.now)
+            seat.gestures.ask(NOTHING if dark else self._question(seat), self.now)
 
-    def _question(self, seat: Seat) -> Question:
+    def _question(self, seat: Seat) -> Prompt:
         can_void = self.play is not None and Cause.DISK not in self.pauses
         if seat.asked_to_void and can_void and (self.pauses or (self.play and self.play.waiting)):
-            return questions.VOID
+            return VOID
         if pause := self.shown_pause:
-            return questions.pause_question(pause, can_void)
+            return pause_question(pause, can_void)
         if seat.pairing or seat.entry:
-            return questions.PAIRING if seat.pairing else questions.MENU
+            return PAIRING if seat.pairing else MENU
         if self.play:
             return self.play.question(seat.number)
-        return seat.betting_question(self.settings) if self.betting_open else questions.NOTHING
+        return seat.betting_question(self.settings) if self.betting_open else NOTHING

@@ -8,29 +8,29 @@ from starlette.responses import JSONResponse, RedirectResponse, Response
 from starlette.routing import BaseRoute, Route
 
 from upcard.errors import InputError, UpcardError
-from upcard.service.config_file import ConfigFile
-from upcard.service.doorman import Doorman
-from upcard.service.program import Program
-from upcard.service.rig import Rig
+from upcard.runtime.app import App
+from upcard.runtime.config_file import ConfigFile
+from upcard.runtime.pairing import PairingCodes
+from upcard.sim.rig import Rig
+from upcard.sim.web import Simulator
 from upcard.storage.phones import Phones
 from upcard.web import pairing
 from upcard.web.guard import Guard, is_loopback, is_this_computer
 from upcard.web.panel_api import Panel
-from upcard.web.simulator import Simulator
 
 
 def simulator_app(rig: Rig, file: ConfigFile) -> Starlette:
-    routes = Panel(lambda: rig.program, file, None).routes() + Simulator(rig).routes()
+    routes = Panel(lambda: rig.app, file, None).routes() + Simulator(rig).routes()
     return _app(routes, Middleware(Guard, is_loopback))
 
 
-def panel_app(program: Program, file: ConfigFile, doorman: Doorman) -> Starlette:
-    phones = Phones(program.store.folder)
-    pair = pairing.Pairing(program, doorman, phones)
+def panel_app(app: App, file: ConfigFile, codes: PairingCodes) -> Starlette:
+    phones = Phones(app.store.folder)
+    pair = pairing.Pairing(app, codes, phones)
     routes = [
         Route("/", lambda _: RedirectResponse("/panel")),
         Route(pairing.PATH, pair.page, methods=["GET", "POST"]),
-        *Panel(lambda: program, file, phones).routes(),
+        *Panel(lambda: app, file, phones).routes(),
     ]
     return _app(routes, Middleware(Guard, is_this_computer), Middleware(pairing.PairedOnly, phones))
 

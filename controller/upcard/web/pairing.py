@@ -10,8 +10,8 @@ from starlette.requests import HTTPConnection, Request
 from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from upcard.service.doorman import Doorman
-from upcard.service.program import Program
+from upcard.runtime.app import App
+from upcard.runtime.pairing import PairingCodes
 from upcard.storage.phones import Phones, fingerprint
 from upcard.table import operator
 from upcard.web.reading import read_body
@@ -48,17 +48,17 @@ class PairedOnly:
 
 
 class Pairing:
-    def __init__(self, program: Program, doorman: Doorman, phones: Phones) -> None:
-        self._program, self._doorman, self._phones = program, doorman, phones
+    def __init__(self, app: App, codes: PairingCodes, phones: Phones) -> None:
+        self._app, self._codes, self._phones = app, codes, phones
 
     async def page(self, request: Request) -> Response:
         # Opening the QR code's link only fills the form in: a link preview must not spend a code.
         if request.method != "POST":
             return _page(200, request.query_params.get("code", "")[:6])
         form = parse_qs((await read_body(request)).decode(errors="replace"))
-        seat, spent = self._doorman.admit(form.get("code", [""])[0])
+        seat, spent = self._codes.admit(form.get("code", [""])[0])
         if spent:
-            self._program.game.ask(lambda table: operator.end_pairing(table, spent, seat))
+            self._app.loop.ask(lambda table: operator.end_pairing(table, spent, seat))
         if seat is None:
             return _page(
                 403, error="That code is wrong or has run out. Check it, or get a new one."

@@ -10,13 +10,13 @@ from upcard.blackjack.record import read_amount
 from upcard.cards import Card
 from upcard.config.checks import read_name
 from upcard.config.schema import MAX_CHIPS
+from upcard.contract.view import View
 from upcard.errors import InputError
 from upcard.table import keying, operator
 from upcard.table.coach import Coaching
 from upcard.table.orders import Kind, Order
+from upcard.table.presenter import view_of
 from upcard.table.table import Table
-from upcard.table.view import View
-from upcard.table.viewing import view_of
 
 Deed: TypeAlias = Callable[[Table], None]
 _T = TypeVar("_T")

@@ -17,8 +17,8 @@ from starlette.staticfiles import StaticFiles
 from upcard.blackjack.money import to_number
 from upcard.blackjack.rules import Rules
 from upcard.errors import UpcardError
-from upcard.service.config_file import ConfigFile
-from upcard.service.program import Program
+from upcard.runtime.app import App
+from upcard.runtime.config_file import ConfigFile
 from upcard.storage.export import as_csv, as_jsonl
 from upcard.storage.history import settled_rounds
 from upcard.storage.phones import Phones
@@ -34,12 +34,10 @@ LAST_ROUNDS = 20
 
 
 class Panel:
-    def __init__(
-        self, program: Callable[[], Program], file: ConfigFile, phones: Phones | None
-    ) -> None:
+    def __init__(self, app: Callable[[], App], file: ConfigFile, phones: Phones | None) -> None:
         """`program` gives the one running now: the simulator's changes with each power cut."""
-        self._program, self._file, self._phones = program, file, phones
-        self._data = program().store.folder
+        self._app, self._file, self._phones = app, file, phones
+        self._data = app().store.folder
         self._version = version("upcard")
         self._changing, self._reckoning = asyncio.Lock(), asyncio.Lock()
 
@@ -59,11 +57,11 @@ class Panel:
         ]
 
     async def _state(self, request: Request) -> Response:
-        program = self._program()
-        game, view = program.game, program.game.view
+        app = self._app()
+        game, view = app.loop, app.loop.view
         displays = [
             {"name": display.name.capitalize(), "trouble": trouble and trouble.begins}
-            for number, display in program.config.wiring.displays.items()
+            for number, display in app.config.wiring.displays.items()
             for trouble in [game.troubles.get(number)]
         ]
         phones = self._phones and [
@@ -117,7 +115,7 @@ class Panel:
             return JSONResponse({"edge_percent": await run_in_threadpool(_house_edge, rules)})
 
     def _history(self, request: Request) -> Response:
-        labels = self._program().config.settings.names
+        labels = self._app().config.settings.names
         board: list[dict[str, Any]] = [
             {
                 "name": one.player or labels.get(one.seat) or f"Seat {one.seat}",
@@ -146,7 +144,7 @@ class Panel:
 
     async def _do(self, deed: Deed) -> None:
         try:
-            await asyncio.wait_for(asyncio.wrap_future(self._program().game.ask(deed)), 5)
+            await asyncio.wait_for(asyncio.wrap_future(self._app().loop.ask(deed)), 5)
         except TimeoutError:
             raise UpcardError("The table is not answering. Try again.") from None
 

@@ -9,7 +9,7 @@ import uvicorn
 from starlette.types import ASGIApp
 
 from upcard.errors import UpcardError
-from upcard.service.live import Live
+from upcard.runtime.threads import ThreadRunner
 
 MAX_MESSAGE = 1024  # bytes from a WebSocket
 
@@ -23,7 +23,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 @contextlib.contextmanager
-def serving(app: ASGIApp, listener: socket.socket, live: Live) -> Iterator[None]:
+def serving(app: ASGIApp, listener: socket.socket, runner: ThreadRunner) -> Iterator[None]:
     server = uvicorn.Server(
         uvicorn.Config(
             app,
@@ -42,7 +42,7 @@ def serving(app: ASGIApp, listener: socket.socket, live: Live) -> Iterator[None]
             timeout_graceful_shutdown=1,
         )
     )
-    thread = live.start_thread("web", lambda: server.run([listener]))
+    thread = runner.start_thread("web", lambda: server.run([listener]))
     try:
         yield
     finally:

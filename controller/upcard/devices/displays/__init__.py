@@ -1,0 +1,1 @@
+"""Gets frames onto the OLEDs."""

@@ -1,0 +1,97 @@
+"""One OLED, spoken to through luma.oled's driver for its chip."""
+
+from collections.abc import Sequence
+
+import luma.oled.device
+from PIL import Image
+
+from upcard.config.wiring import DisplayWiring
+from upcard.devices.displays.i2c import Bus
+from upcard.devices.displays.windows import COLUMNS, PAGES, Window
+from upcard.screens.felt import HEIGHT
+from upcard.screens.render.paint import Box
+
+_COMMANDS, _DATA = b"\x00", b"\x40"  # control bytes
+_DISPLAY_OFF, _NO_OPERATION = 0xAE, 0xE3
+_COLUMN_RANGE, _PAGE_RANGE = 0x21, 0x22
+_PAGE, _COLUMN_LOW, _COLUMN_HIGH = 0xB0, 0x00, 0x10
+_SH1106_OFFSET = 2  # its 132 columns are centred behind 128 of glass
+
+
+class _Link:
+    """The serial interface that luma writes to. Until it has a bus, it only listens."""
+
+    def __init__(self, wiring: DisplayWiring) -> None:
+        self.bus: Bus | None = None
+        self.overheard: list[tuple[int, ...]] = []
+        self._wiring = wiring
+
+    def command(self, *codes: int) -> None:
+        if self.bus is None:
+            self.overheard.append(codes)
+        self._send(_COMMANDS + bytes(codes))
+
+    def data(self, data: Sequence[int]) -> None:
+        self._send(_DATA + bytes(data))
+
+    def cleanup(self) -> None:
+        self.bus = None
+
+    def _send(self, message: bytes) -> None:
+        if self.bus is not None:
+            self.bus.write(self._wiring.channel, self._wiring.address, message)
+
+
+class Driver:
+    def __init__(self, wiring: DisplayWiring, bus: Bus) -> None:
+        # Each driver that luma builds stays in memory for good. So we build one, off the bus
+        # where it cannot fail, and replay its set-up bytes whenever the display needs them.
+        link = _Link(wiring)
+        self._driver = getattr(luma.oled.device, wiring.driver)(link, rotate=wiring.rotate // 90)
+        self._driver.persist = True  # or its exit hook writes to a closed bus
+        self._set_up = link.overheard[0]
+        link.bus = bus
+        self._upside_down = wiring.rotate == 180
+        self.spans_pages = wiring.driver != "sh1106"
+
+    def set_up(self, *, keep_lit: bool) -> None:
+        first = 1 if keep_lit and self._set_up[0] == _DISPLAY_OFF else 0
+        self._driver.command(*self._set_up[first:])
+
+    def probe(self) -> None:
+        self._driver.command(_NO_OPERATION)
+
+    def shine(self, contrast: int | None) -> None:
+        """None switches the display off."""
+        if contrast is None:
+            self._driver.hide()
+        else:
+            self._driver.contrast(contrast)
+            self._driver.show()
+
+    def pack(self, image: Image.Image) -> bytes:
+        """The image as the display stores it: eight pages, each a byte for every column."""
+        columns = self._driver.preprocess(image).transpose(Image.Transpose.ROTATE_270).tobytes()
+        return b"".join(columns[PAGES - 1 - page :: PAGES] for page in range(PAGES))
+
+    def window_over(self, box: Box) -> Window:
+        left, top, right, bottom = box
+        if self._upside_down:
+            left, top, right, bottom = (
+                COLUMNS - right,
+                HEIGHT - bottom,
+                COLUMNS - left,
+                HEIGHT - top,
+            )
+        return Window(left, right, top // 8, (bottom + 7) // 8)
+
+    def send(self, window: Window, frame: bytes) -> None:
+        if self.spans_pages:
+            self._driver.command(
+                *(_COLUMN_RANGE, window.left, window.right - 1),
+                *(_PAGE_RANGE, window.top, window.bottom - 1),
+            )
+        else:
+            high, low = divmod(window.left + _SH1106_OFFSET, 16)
+            self._driver.command(_PAGE | window.top, _COLUMN_LOW | low, _COLUMN_HIGH | high)
+        self._driver.data(b"".join(frame[row] for row in window.rows()))

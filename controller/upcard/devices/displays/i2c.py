@@ -1,0 +1,87 @@
+"""The I2C bus as the displays see it, with or without a TCA9548A in the way."""
+
+import errno
+from typing import NamedTuple
+
+from gpiozero import DigitalOutputDevice
+
+from upcard.config.wiring import DisplayWiring, Wiring
+from upcard.devices.platform import Platform, claiming
+
+
+class MultiplexerError(OSError):
+    """The multiplexer does not answer."""
+
+
+class Bus:
+    def __init__(self, wiring: Wiring, platform: Platform) -> None:
+        self._i2c, self._multiplexer = platform.i2c, wiring.multiplexer
+        self._channel: int | None = None
+        self._reset: DigitalOutputDevice | None = None
+        if wiring.reset_pin is not None:
+            with claiming(wiring.reset_pin):
+                self._reset = DigitalOutputDevice(
+                    wiring.reset_pin, active_high=False, pin_factory=platform.pins
+                )
+
+    def write(self, channel: int | None, address: int, data: bytes) -> None:
+        if channel is not None and channel != self._channel:
+            try:
+                self.select(channel)
+            except MultiplexerError:
+                if self._reset is None:
+                    raise
+                self.select(channel)  # the display before may have been to blame, and is cut off
+        self._write(address, data)
+
+    def select(self, channel: int) -> None:
+        if self._multiplexer is None:
+            return
+        try:
+            # A transfer of its own: the channel opens only at the STOP.
+            self._write(self._multiplexer, bytes([1 << channel]))
+        except OSError as error:
+            raise MultiplexerError(error.errno, error.strerror) from error
+        self._channel = channel
+
+    def _write(self, address: int, data: bytes) -> None:
+        try:
+            self._i2c.write(address, data)
+        except OSError:
+            # The multiplexer may have lost its channel with its power. Or a display holds SDA
+            # low through it, and then only its RESET pin can free the bus.
+            self._channel = None
+            if self._reset is not None:
+                self._reset.on()
+                self._reset.off()
+            raise
+
+    def close(self) -> None:
+        if self._reset is not None:
+            self._reset.close()
+
+
+class Trouble(NamedTuple):
+    begins: str
+    ends: str
+
+
+def hangs(error: OSError) -> bool:
+    return error.errno == errno.ETIMEDOUT
+
+
+def trouble_with(display: DisplayWiring, error: OSError) -> Trouble:
+    name = display.name.capitalize()
+    if hangs(error) and (isinstance(error, MultiplexerError) or display.channel is None):
+        return Trouble(
+            "The I2C bus is hung. Unplug the displays one by one to find the cause. "
+            "With a multiplexer, wire its RESET pin (reset_pin) to keep the others going.",
+            "The I2C bus is free",
+        )
+    if isinstance(error, MultiplexerError):
+        return Trouble(
+            "The multiplexer does not answer. Check its power, SDA, SCL and address.",
+            "The multiplexer is back",
+        )
+    fault = "hangs the bus" if hangs(error) else "does not answer"
+    return Trouble(f"{name} ({display.place}) {fault}. Check its wires.", f"{name} is back")

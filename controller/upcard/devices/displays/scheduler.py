@@ -1,0 +1,129 @@
+"""The only user of the I2C bus. It runs apart from the game, which a slow bus never holds up."""
+
+import contextlib
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from upcard.config.wiring import Wiring
+from upcard.contract.timing import NEVER, SECOND, Millis
+from upcard.contract.view import Light
+from upcard.devices.displays.display import Display
+from upcard.devices.displays.i2c import Bus, Trouble, hangs, trouble_with
+from upcard.devices.platform import Platform
+from upcard.screens.compose.scene import Scene
+
+Troubles: TypeAlias = dict[int, Trouble]  # by display
+
+RETRY_AFTER: Millis = SECOND
+RETRY_HUNG_AFTER: Millis = 5 * SECOND  # each try can cost the others a second
+RETRY_DARK_AFTER: Millis = 60 * SECOND
+PROBE_EVERY: Millis = 2 * SECOND
+# A display that lost power for a moment still acknowledges, so each is refreshed now and then:
+# often on a table where nothing is moving, and seldom on a busy one.
+QUIET: Millis = 4 * SECOND
+REFRESH_QUIET: Millis = 10 * SECOND
+REFRESH_BUSY: Millis = 60 * SECOND
+
+
+@dataclass
+class _Watch:
+    display: Display
+    heard_at: Millis = 0
+    refreshed_at: Millis = 0
+    retry_at: Millis | None = None  # set while it is failing
+
+
+class DisplayScheduler:
+    def __init__(
+        self, wiring: Wiring, platform: Platform, report: Callable[[Troubles], None]
+    ) -> None:
+        self.wakeup = threading.Event()
+        self._bus = Bus(wiring, platform)
+        self._watches = {n: _Watch(Display(one, self._bus)) for n, one in wiring.displays.items()}
+        full = wiring.brightness * 255 // 100
+        # Some displays show nothing at all at contrast 0.
+        self._contrasts = {Light.ON: full, Light.DIM: max(1, full // 16), Light.DARK: None}
+        self._scene = Scene({})
+        self._news_at: Millis = 0
+        self._troubles: Troubles = {}
+        self._report = report
+
+    def show(self, scene: Scene) -> None:
+        """From any thread. A scene that is overtaken before its turn is never drawn."""
+        self._scene = scene
+        self.wakeup.set()
+
+    def step(self, now: Millis) -> Millis:
+        """Sends the most urgent window, so that the next step can choose again."""
+        scene = self._scene
+        watches = [self._watches[number] for number in scene.screens]
+        for watch, screen in zip(watches, scene.screens.values(), strict=True):
+            display = watch.display
+            display.screen, display.contrast = screen, self._contrasts[scene.light]
+            if watch.retry_at is None and self._try(watch, display.send_news, now):
+                self._news_at = now
+                return now
+        deadline = NEVER
+        for watch in watches:
+            due, upkeep = self._upkeep(watch, now)
+            if due <= now:
+                self._try(watch, upkeep, now)
+                return now
+            deadline = min(deadline, due)
+        return deadline
+
+    def close(self) -> None:
+        """Blanks every display that answers."""
+        for watch in self._watches.values():
+            with contextlib.suppress(OSError):
+                watch.display.oled.shine(None)
+        self._bus.close()
+
+    def _upkeep(self, watch: _Watch, now: Millis) -> tuple[Millis, Callable[[], bool]]:
+        """The display's next job that is not news, and when it is due."""
+        display = watch.display
+        if watch.retry_at is not None:
+            return watch.retry_at, display.probe
+        if display.has_chores:
+            return now, display.do_chore
+        if display.contrast is None:
+            return NEVER, display.probe
+        when_quiet = max(watch.refreshed_at + REFRESH_QUIET, self._news_at + QUIET)
+        refresh_at = min(when_quiet, watch.refreshed_at + REFRESH_BUSY)
+        if refresh_at <= watch.heard_at + PROBE_EVERY:
+            return refresh_at, display.refresh
+        return watch.heard_at + PROBE_EVERY, display.probe
+
+    def _try(self, watch: _Watch, send: Callable[[], bool], now: Millis) -> bool:
+        display = watch.display
+        try:
+            if not send():
+                return False
+        except OSError as error:
+            self._fail(watch, error, now)
+            return False
+        watch.heard_at, watch.retry_at = now, None
+        if display.has_chores:
+            watch.refreshed_at = now
+        elif display.wiring.number in self._troubles:  # repainted, so it is truly back
+            self._note(display.wiring.number, None)
+        return True
+
+    def _fail(self, watch: _Watch, error: OSError, now: Millis) -> None:
+        display = watch.display
+        # One stray failure is mended at once, and in silence.
+        if watch.retry_at is None and not display.starting and not hangs(error):
+            watch.retry_at = now
+        else:
+            wait = RETRY_HUNG_AFTER if hangs(error) else RETRY_AFTER
+            watch.retry_at = now + (RETRY_DARK_AFTER if display.contrast is None else wait)
+            self._note(display.wiring.number, trouble_with(display.wiring, error))
+        display.restart()
+
+    def _note(self, number: int, trouble: Trouble | None) -> None:
+        if self._troubles.get(number) != trouble:
+            others = {n: known for n, known in self._troubles.items() if n != number}
+            self._troubles = others | ({number: trouble} if trouble else {})
+            self._report(self._troubles)

@@ -1,0 +1,48 @@
+"""The one seam between the program and its hardware, real or modelled."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Protocol
+
+from gpiozero import Factory
+
+from upcard.devices.shoe.port import OpenPort
+from upcard.errors import UpcardError
+
+
+class I2c(Protocol):
+    def write(self, address: int, data: bytes) -> None:
+        """One transfer, from START to STOP. Raises OSError if it is not acknowledged."""
+
+    def close(self) -> None: ...
+
+
+@dataclass
+class Platform:
+    """Owns the pins, the I2C bus and the way to the shoe's port."""
+
+    pins: Factory
+    i2c: I2c
+    open_shoe: OpenPort | None = None
+
+    def close(self) -> None:
+        self.pins.close()
+        self.i2c.close()
+
+
+@contextmanager
+def claiming(pin: int, give_back: Callable[[], None] = lambda: None) -> Iterator[None]:
+    """Explains a failure to take a pin, after giving back those that were taken before it.
+
+    A device left to the garbage collector can deadlock gpiozero, whose lock is not re-entrant.
+    """
+    try:
+        yield
+    except Exception as error:  # lgpio's errors have no narrower base
+        give_back()
+        spi = " GPIO 7 to 11 need SPI turned off." if 7 <= pin <= 11 else ""
+        raise UpcardError(
+            f"Cannot use GPIO {pin} ({error}). If the service is running, stop it with: "
+            f"sudo systemctl stop upcard.{spi}"
+        ) from error

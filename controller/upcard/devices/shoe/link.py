@@ -1,0 +1,116 @@
+"""Carries one command at a time to the shoe, and repeats it until it is answered."""
+
+import contextlib
+import secrets
+import threading
+from collections.abc import Callable
+from typing import NamedTuple
+
+from upcard.contract.shoe import Command, Report, Status, Verb
+from upcard.contract.timing import SECOND, Millis
+from upcard.devices.shoe.port import OpenPort, Port
+from upcard.devices.shoe.protocol import MAX_LINE, NO_BOOT, command_line, read_answer
+
+LISTEN_EVERY: Millis = 10
+REPEAT_AFTER: Millis = 250
+SILENT_AFTER: Millis = 6 * SECOND  # longer than any move, retries and all
+REOPEN_AFTER: Millis = SECOND
+HELLO_EVERY: Millis = 2 * SECOND
+
+
+class ShoeReply(NamedTuple):
+    command: Command | None  # None: it comes from the link's own HELLO
+    report: Report
+    cause: str = ""  # of a silence
+
+
+class _Asking(NamedTuple):
+    command: Command | None
+    number: int
+    line: bytes
+
+
+class ShoeLink:
+    def __init__(self, open_port: OpenPort, post: Callable[[ShoeReply], None]) -> None:
+        self.wakeup = threading.Event()
+        self._open_port, self._post = open_port, post
+        self._port: Port | None = None
+        self._run, self._number, self._boot = secrets.token_hex(4), 0, NO_BOOT
+        self._wanted: Command | None = None
+        self._done: Command | None = None
+        self._asking: _Asking | None = None
+        self._heard = b""
+        self._told: ShoeReply | None = None
+        self._send_at = self._open_at = self._hello_at = self._waiting_since = 0
+
+    def send(self, command: Command | None) -> None:
+        """From any thread."""
+        if command != self._wanted:
+            self._wanted = command
+            self.wakeup.set()
+
+    def step(self, now: Millis) -> Millis:
+        if self._port is None and now < self._open_at:
+            return self._open_at
+        try:
+            return self._converse(now)
+        except OSError as error:
+            self.close()  # first, or the shoe comes back under another name
+            wanted = self._wanted if self._wanted != self._done else None
+            self._tell(ShoeReply(wanted, Report(Status.SILENT), str(error)))
+            self._open_at = now + REOPEN_AFTER
+            return self._open_at
+
+    def close(self) -> None:
+        port, self._port, self._heard = self._port, None, b""
+        with contextlib.suppress(OSError):
+            if port is not None:
+                port.close()
+
+    def _converse(self, now: Millis) -> Millis:
+        if self._port is None:
+            self._port, self._waiting_since = self._open_port(), now
+        *lines, rest = (self._heard + self._port.read(4096)).split(b"\n")
+        self._heard = rest[: MAX_LINE + 1]
+        for answer in filter(None, map(read_answer, lines)):
+            if self._asking and answer[:2] == (self._run, self._asking.number):
+                self._answered(self._asking.command, answer[2], now)
+        if self._asking is None and not self._begin(now):
+            return self._hello_at
+        if now - self._waiting_since > SILENT_AFTER:
+            raise TimeoutError("the port is open, but nothing answers")
+        if self._asking and now >= self._send_at:
+            self._port.write(self._asking.line)
+            self._send_at = now + REPEAT_AFTER
+        return now + LISTEN_EVERY
+
+    def _begin(self, now: Millis) -> bool:
+        command = self._wanted if self._wanted != self._done else None
+        if command is None and now < self._hello_at:
+            return False
+        if self._boot == NO_BOOT:
+            command = None  # shake hands first
+        self._number += 1
+        verb = command.verb if command else Verb.HELLO
+        boot = NO_BOOT if verb is Verb.HELLO else self._boot
+        # The line is fixed here, so that no repeat of it can ever be taken for a new command.
+        line = command_line(boot, self._run, self._number, verb)
+        self._asking, self._send_at, self._waiting_since = (
+            _Asking(command, self._number, line),
+            now,
+            now,
+        )
+        return True
+
+    def _answered(self, command: Command | None, report: Report, now: Millis) -> None:
+        self._asking, self._hello_at = None, now + HELLO_EVERY
+        self._boot = report.boot
+        if report.status is Status.STALE:  # a reset, or an echo of an older run, has shut us out
+            self._boot, self._run = NO_BOOT, secrets.token_hex(4)
+        self._done = command or self._done
+        self._tell(ShoeReply(command, report))
+
+    def _tell(self, news: ShoeReply) -> None:
+        if news != self._told:
+            self._told = news
+            self._post(news)

@@ -1,0 +1,118 @@
+"""The computer being examined. Each check returns what it saw, or raises."""
+
+import os
+import shutil
+import subprocess
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Protocol
+
+from gpiozero import Factory
+
+from upcard.config.wiring import ShoeWiring, Wiring
+from upcard.devices import pi
+from upcard.devices.platform import I2c
+from upcard.devices.shoe.port import open_port
+from upcard.diagnostics.shoe import ShoeSession
+from upcard.errors import UpcardError
+from upcard.sim.hardware.faults import LOW_SUPPLY
+from upcard.sim.hardware.platform import MockPlatform
+
+HWMON = Path("/sys/class/hwmon")
+GROUPS = ("gpio", "i2c")
+_UNDER_VOLTAGE = 1 | 1 << 16  # get_throttled's bits for "now" and "since boot"
+
+
+class Machine(Protocol):
+    def identify(self) -> str: ...
+
+    def software_checks(self) -> dict[str, Callable[[], str]]: ...
+
+    def open_pins(self) -> Factory: ...
+
+    def open_i2c(self) -> I2c: ...
+
+    def open_shoe(self, shoe: ShoeWiring) -> ShoeSession: ...
+
+    def under_voltage(self) -> bool | None:
+        """None if it cannot be told."""
+
+
+class Pi:
+    def __init__(self, wiring: Wiring) -> None:
+        self._wiring = wiring
+
+    def identify(self) -> str:
+        pi.check_is_pi()
+        return "a Raspberry Pi"
+
+    def software_checks(self) -> dict[str, Callable[[], str]]:
+        return {"lgpio": self._lgpio, "groups": self._groups}
+
+    def open_pins(self) -> Factory:
+        return pi.open_pins(self._wiring.gpio_chip)
+
+    def open_i2c(self) -> I2c:
+        return pi.LinuxI2c(self._wiring.i2c_bus)
+
+    def open_shoe(self, shoe: ShoeWiring) -> ShoeSession:
+        return ShoeSession(partial(open_port, shoe.port))
+
+    def under_voltage(self) -> bool | None:
+        # The firmware remembers a dip since boot; the kernel's alarm tells only of the present.
+        _, _, flags = output_of("vcgencmd", "get_throttled").partition("throttled=")
+        if flags:
+            return bool(int(flags, 16) & _UNDER_VOLTAGE)
+        for alarm in HWMON.glob("*/in0_lcrit_alarm"):
+            if alarm.with_name("name").read_text().strip() == "rpi_volt":
+                return alarm.read_text().strip() == "1"
+        return None
+
+    def _lgpio(self) -> str:
+        pi.import_lgpio()
+        return "installed"
+
+    def _groups(self) -> str:
+        if os.geteuid() == 0:
+            return "root needs none"
+        if missing := [group for group in GROUPS if group not in output_of("id", "-nG").split()]:
+            raise UpcardError(
+                f"You are not in {' or '.join(missing)}. "
+                f"Run: sudo usermod -aG {','.join(missing)} $USER, and log in again"
+            )
+        return f"you are in {' and '.join(GROUPS)}"
+
+
+class Mock:
+    def __init__(self, hardware: MockPlatform) -> None:
+        self.hardware = hardware
+
+    def identify(self) -> str:
+        return "mock hardware"
+
+    def software_checks(self) -> dict[str, Callable[[], str]]:
+        return {}
+
+    def open_pins(self) -> Factory:
+        return self.hardware.pins
+
+    def open_i2c(self) -> I2c:
+        return self.hardware.i2c
+
+    def open_shoe(self, shoe: ShoeWiring) -> ShoeSession:
+        assert self.hardware.shoe is not None
+        return ShoeSession(self.hardware.shoe.open_port, self.hardware.shoe)
+
+    def under_voltage(self) -> bool | None:
+        return LOW_SUPPLY in self.hardware.faults
+
+
+def output_of(program: str, *arguments: str) -> str:
+    """What a system program prints, or nothing if it is absent or hangs."""
+    if not (path := shutil.which(program)):
+        return ""
+    try:
+        return subprocess.run([path, *arguments], capture_output=True, text=True, timeout=5).stdout
+    except subprocess.TimeoutExpired:
+        return ""

@@ -1,0 +1,93 @@
+"""The shoe by itself, with no table: to greet it, try it and enrol cards."""
+
+import itertools
+import time
+from collections.abc import Callable, Iterator, Mapping
+
+from upcard.cards import PACK, Card
+from upcard.contract.shoe import Command, Report, Status, Verb
+from upcard.contract.timing import SECOND
+from upcard.devices.shoe.link import ShoeLink, ShoeReply
+from upcard.devices.shoe.port import OpenPort
+from upcard.errors import UpcardError
+from upcard.runtime.threads import Worker, real_clock
+from upcard.storage.tags import Tags
+from upcard.table.dealing.dispenser import FAULTS
+
+
+class ShoeSession:
+    def __init__(self, open_port: OpenPort, model: Worker | None = None) -> None:
+        """With a `model` of the shoe, time is virtual."""
+        self._news: list[ShoeReply] = []
+        self._link, self._model = ShoeLink(open_port, self._news.append), model
+        self._serials = itertools.count()
+        self._clock: Callable[[], int] = itertools.count().__next__ if model else real_clock
+
+    def ask(self, verb: Verb) -> Report:
+        """Raises on any fault."""
+        self._link.send(command := Command(next(self._serials), verb))
+        while not (news := next((news for news in self._news if news.command == command), None)):
+            self._link.step(now := self._clock())
+            self._model.step(now) if self._model else time.sleep(10 / SECOND)
+        self._news.clear()
+        if news.report.status is Status.SILENT:
+            raise UpcardError(
+                f"The shoe does not answer ({news.cause}). Check its USB cable, and that you are "
+                "in the dialout group. A new Pico needs: upcard shoe flash"
+            )
+        if news.report.status is Status.STALE:
+            raise UpcardError("The shoe restarted. Check its power, and try again.")
+        if fault := FAULTS.get(news.report.status):
+            raise UpcardError(f"{fault.title}. Put that right, and run this again.")
+        return news.report
+
+    def close(self) -> None:
+        self._link.close()
+
+
+def greet(shoe: ShoeSession, wants_reader: bool) -> str:
+    report = shoe.ask(Verb.HELLO)
+    if wants_reader and not report.reader:
+        raise UpcardError(
+            "The shoe finds no NFC reader. Check the MFRC522's platform, or for ordinary cards "
+            "set reader = false under [shoe]."
+        )
+    reader, hopper = "a" if report.reader else "no", "has cards" if report.hopper else "is empty"
+    return f"answers, with {reader} reader; its hopper {hopper}"
+
+
+def try_cards(shoe: ShoeSession, tags: Mapping[str, Card], count: int) -> Iterator[str]:
+    for number in range(1, count + 1):
+        staged = shoe.ask(Verb.STAGE)
+        if staged.status is Status.NO_READ:
+            what = "no tag was read"
+        elif staged.tag:
+            what = (
+                f"tag {staged.tag}, {tags.get(staged.tag, 'not enrolled (see: upcard shoe enrol)')}"
+            )
+        else:
+            what = "dealt"
+        shoe.ask(Verb.EJECT)
+        yield f"Card {number}: {what}"
+
+
+def enrol_pack(shoe: ShoeSession, tags: Tags) -> Iterator[str]:
+    """Each card is saved before it is ejected, so that a stop anywhere loses nothing."""
+    for _ in range(len(PACK) - tags.next_card.index):
+        card, tag = tags.next_card, shoe.ask(Verb.STAGE).tag
+        if tag and tag == next(reversed(tags.cards), None):  # saved, but never ejected
+            shoe.ask(Verb.EJECT)
+            tag = shoe.ask(Verb.STAGE).tag
+        if not tag:
+            raise UpcardError(
+                f"No tag was read on what should be {card}. Check that card's tag, and run this "
+                "again with that card first."
+            )
+        if tag in tags.cards:
+            raise UpcardError(
+                f"What should be {card} is enrolled already, as {tags.cards[tag]}. Take it out, "
+                f"and run this again with {card} first; or start this pack over with --restart."
+            )
+        tags.enrol(tag)
+        shoe.ask(Verb.EJECT)
+        yield f"{card}: {tag}"

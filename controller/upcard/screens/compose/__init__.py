@@ -1,0 +1,1 @@
+"""What each display says: a view becomes screens."""

@@ -1,0 +1,1 @@
+"""How it looks: a screen becomes pixels."""

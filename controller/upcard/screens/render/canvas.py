@@ -1,0 +1,83 @@
+"""Places text and shapes on a frame."""
+
+from functools import cache, lru_cache
+from itertools import product
+
+from PIL import Image, ImageChops, ImageDraw
+
+from upcard.screens.felt import HEIGHT, WIDTH
+from upcard.screens.model import Line
+from upcard.screens.render.fonts import BOLD, SMALL, Font
+
+_GAP = 5
+
+
+class Canvas:
+    def __init__(self) -> None:
+        self.image = Image.new("1", (WIDTH, HEIGHT))
+
+    def stamp(self, mask: Image.Image, x: int, y: int) -> None:
+        """Everything is drawn through here, where tests watch for clipping and overlap."""
+        self.image.paste(255, (x, y), mask)
+
+    def invert(self, box: tuple[int, int, int, int]) -> None:
+        self.image.paste(ImageChops.invert(self.image.crop(box)), box)
+
+    def text(self, text: str, font: Font, x: int, y: int) -> None:
+        if text:
+            self.stamp(font.mask(text), x, y)
+
+    def centred(self, text: str, font: Font, y: int, left: int = 0, right: int = WIDTH) -> None:
+        self.text(text, font, (left + right - font.width(text)) // 2, y)
+
+    def line(self, line: Line, y: int, margin: int = 0) -> None:
+        font, (left, middle, right) = _fit(line, WIDTH - 2 * margin)
+        right_x = WIDTH - margin - font.width(right)
+        self.text(left, font, margin, y)
+        self.text(right, font, right_x, y)
+        # Centred on the display where it can be, so that it stays put as its neighbours change.
+        x = max((WIDTH - font.width(middle)) // 2, margin + _room(font, left))
+        self.text(middle, font, min(x, WIDTH - margin - _room(font, right) - font.width(middle)), y)
+
+    def key(self, label: str, y: int, *, on_right: bool, lit: bool) -> int:
+        """A label in a rounded box at one edge. Returns its width."""
+        if not label:
+            return 0
+        box = _key(label, lit)
+        self.stamp(box, WIDTH - box.width if on_right else 0, y)
+        return box.width
+
+    def bar(self, share: float, y: int) -> None:
+        box = Image.new("1", (WIDTH, 8))
+        pen = ImageDraw.Draw(box)
+        pen.rectangle((0, 0, WIDTH - 1, 7), outline=255)
+        pen.rectangle((0, 0, round(share * (WIDTH - 1)), 7), 255)
+        self.stamp(box, 0, y)
+
+
+@cache
+def _key(label: str, lit: bool) -> Image.Image:
+    box = Image.new("1", (BOLD.width(label) + 8, 11))
+    ImageDraw.Draw(box).rounded_rectangle((0, 0, box.width - 1, 10), 2, 255 * lit, 255)
+    box.paste(0 if lit else 255, (4, 2), BOLD.mask(label))
+    return box
+
+
+def _room(font: Font, text: str) -> int:
+    return font.width(text) + _GAP if text else 0
+
+
+@lru_cache(maxsize=128)
+def _fit(line: Line, width: int) -> tuple[Font, tuple[str, str, str]]:
+    """The fullest wording that fits. The middle gives way first, then the left."""
+    for font in (BOLD, SMALL) if line.bold else (SMALL,):
+        for right, left, middle in product(
+            *(w or ("",) for w in (line.right, line.left, line.middle))
+        ):
+            if sum(_room(font, text) for text in (left, middle, right)) - _GAP <= width:
+                return font, (left, middle, right)
+    right = line.right[0] if line.right and not line.middle else right
+    if not left:
+        return SMALL, ("", SMALL.shorten(middle, width - _room(SMALL, right)), right)
+    room = width - _room(SMALL, middle) - _room(SMALL, right)
+    return SMALL, (SMALL.shorten(left, room), middle, right)

@@ -1,0 +1,1 @@
+"""The program on mock hardware: scripts, virtual time and the simulator's page."""

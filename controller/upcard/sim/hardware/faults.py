@@ -1,0 +1,42 @@
+"""All that can be made to go wrong on mock hardware, in the words that scripts use."""
+
+from typing import NamedTuple
+
+from upcard.config.wiring import Wiring
+from upcard.contract.view import DEALER
+
+
+class Fault(NamedTuple):
+    part: str  # "display 2"
+    kind: str  # "unplug"
+
+    @property
+    def lasts(self) -> bool:
+        """Until it is mended. The others happen and are over."""
+        return self.kind != "reset"
+
+    def __str__(self) -> str:
+        return f"{self.part} {self.kind}"
+
+
+POWER = Fault("power", "cut")
+LOW_SUPPLY = Fault("supply", "low")
+_BUTTONS = ("hit", "stand", "dead-hit", "dead-stand", "swapped")  # the first two stick down
+SHOE_FAULTS = ("jam", "empty", "misread", "double", "blocked", "noise", "unplug", "reset")
+_ON_THE_BUS = ("unplug", "reset", "hang")
+
+
+def display_part(number: int) -> str:
+    return "display dealer" if number == DEALER else f"display {number}"
+
+
+def possible_faults(wiring: Wiring) -> dict[str, tuple[str, ...]]:
+    """Each part's kinds of fault. The first is meant when a script names none."""
+    parts: dict[str, tuple[str, ...]] = {POWER.part: (POWER.kind,), "disk": ("full", "read-only")}
+    parts[LOW_SUPPLY.part] = (LOW_SUPPLY.kind,)
+    if wiring.multiplexer is not None:
+        parts["multiplexer"] = _ON_THE_BUS
+    if wiring.shoe:
+        parts["shoe"] = SHOE_FAULTS
+    parts |= {display_part(number): _ON_THE_BUS for number in wiring.displays}
+    return parts | {f"button {seat}": _BUTTONS for seat, _ in wiring.buttons}

@@ -1,0 +1,122 @@
+"""Reads a script of presses, waits and faults."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import TypeAlias
+
+from upcard.cards import Card
+from upcard.config.load import Config
+from upcard.config.wiring import Wiring
+from upcard.contract.timing import SECOND, Millis
+from upcard.errors import InputError, did_you_mean, either, quoted
+from upcard.sim.hardware.faults import Fault, possible_faults
+from upcard.table.input.debounce import Button
+
+MAX_BYTES = 10 * 1024 * 1024
+MAX_LINE = 1000
+MAX_WAIT = 1_000_000  # seconds
+_MOST_SHOWN = 20
+_BUTTONS = {"hit": (Button.HIT,), "stand": (Button.STAND,), "both": tuple(Button)}
+
+
+@dataclass(frozen=True)
+class Press:
+    how: str  # tap, hold, down or up
+    seat: int
+    buttons: tuple[Button, ...]
+
+
+@dataclass(frozen=True)
+class Wait:
+    span: Millis
+
+
+@dataclass(frozen=True)
+class SetFault:
+    fault: Fault
+    present: bool
+
+
+@dataclass(frozen=True)
+class Key:
+    what: Card | str  # or yes, no or undo
+
+
+Step: TypeAlias = Press | Wait | SetFault | Key
+
+
+def parse_script(text: str, name: str, config: Config) -> list[Step]:
+    """The whole script is checked before any of it runs."""
+    steps: list[Step] = []
+    mistakes = []
+    read = lru_cache(maxsize=1024)(lambda line: parse_line(line, config.wiring))
+    for number, line in enumerate(text.split("\n"), 1):
+        try:
+            steps += (found := read(line))
+            if config.file.table.cards == "virtual" and found and isinstance(found[0], Key):
+                raise InputError(
+                    'This table deals virtual cards. To key them, set cards = "keyed".'
+                )
+        except InputError as error:
+            mistakes.append(f"{name}:{number}: {error}")
+            if len(mistakes) == _MOST_SHOWN:
+                mistakes.append(f"{name}: stopped after {_MOST_SHOWN} mistakes")
+                break
+    if mistakes:
+        raise InputError("\n".join(mistakes))
+    return steps
+
+
+def parse_line(line: str, wiring: Wiring) -> list[Step]:
+    if len(line) > MAX_LINE:
+        raise InputError(f"This line is too long: the limit is {MAX_LINE:,} characters.")
+    match line.partition("#")[0].casefold().split():
+        case ["tap" | "hold" | "down" | "up" as how, seat, button]:
+            return [Press(how, _seat(seat, wiring), _BUTTONS[_word(button, "a button", *_BUTTONS)])]
+        case ["wait", seconds]:
+            return [Wait(_span(seconds))]
+        case ["fault" | "mend" as verb, first, *rest]:
+            return _faults(verb == "fault", [first, *rest], wiring)
+        case ["key", "yes" | "no" | "undo" as word]:
+            return [Key(word)]
+        case ["key", card]:
+            return [Key(Card.parse(card, need_suit=False))]
+        case [verb, *_]:
+            examples = {how: f"{how} 1 hit" for how in ("tap", "hold", "down", "up")}
+            examples |= {"wait": "wait 2.5", "fault": "fault display 2", "mend": "mend display 2"}
+            examples |= {"key": "key TD"}
+            example = examples[_word(verb, "a command", *examples)]
+            raise InputError(f'{quoted(line.strip())} is not right. Write it like "{example}".')
+    return []
+
+
+def _word(word: str, kind: str, *known: str) -> str:
+    if word not in known:
+        hint = did_you_mean(word, known)
+        raise InputError(f"{quoted(word)} is not {kind}.{hint} Use {either(known)}.")
+    return word
+
+
+def _seat(word: str, wiring: Wiring) -> int:
+    seats = sorted({str(seat) for seat, _ in wiring.buttons})
+    return int(_word(word.lstrip("0") or word, "a seat at this table", *seats))
+
+
+def _faults(present: bool, words: list[str], wiring: Wiring) -> list[Step]:
+    """With no kind named, a fault is the part's usual one, and a mend is of all it has."""
+    parts = possible_faults(wiring)
+    length = 2 if words[0] in ("display", "button") else 1
+    part, kind = _word(" ".join(words[:length]), "a part of this table", *parts), words[length:]
+    kinds = parts[part][:1] if present else parts[part]
+    if kind:
+        kinds = (_word(" ".join(kind), f"a fault of the {words[0]}", *parts[part]),)
+    return [SetFault(Fault(part, one), present) for one in kinds]
+
+
+def _span(word: str) -> Millis:
+    if not re.fullmatch(r"\d+\.?\d*|\.\d+", word, re.ASCII) or float(word) > MAX_WAIT:
+        raise InputError(
+            f"{quoted(word)} is not a time. Use seconds from 0 to {MAX_WAIT}, with a point: 2.5."
+        )
+    return round(float(word) * SECOND)

@@ -1,0 +1,163 @@
+"""The simulator's routes: the page, and a WebSocket with presses one way and pixels the other."""
+
+import asyncio
+import base64
+import contextlib
+import json
+import math
+import time
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+from starlette.routing import BaseRoute, Mount, WebSocketRoute
+from starlette.staticfiles import StaticFiles
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from upcard.blackjack.rules import Rules
+from upcard.contract.view import DEALER
+from upcard.errors import InputError
+from upcard.screens.text import to_text
+from upcard.sim.hardware.faults import Fault, possible_faults
+from upcard.sim.rig import Rig
+from upcard.sim.script import Press, SetFault, Step, parse_line
+from upcard.table.input.debounce import Button
+
+FRAME = 0.02  # seconds between looks at the displays
+# A touchpad's click lasts no time at all, and the debouncer would rightly drop it as noise.
+SHORTEST_PRESS = 0.04
+# The drawer leaves out the faults that only `doctor` and `selftest` notice.
+_LABELS = {
+    "cut": "Cut the power",
+    "full": "Fill",
+    "read-only": "Make read-only",
+    "unplug": "Unplug",
+    "reset": "Power-cycle",
+    "hang": "Hang",
+    "jam": "Jam",
+    "empty": "Empty",
+    "misread": "Misread",
+    "double": "Two cards",
+    "blocked": "Block the exit",
+    "noise": "Line noise",
+    "hit": "Stick HIT",
+    "stand": "Stick STAND",
+}
+
+
+class Simulator:
+    def __init__(self, rig: Rig) -> None:
+        self._rig, self._hardware = rig, rig.hardware
+        self._faults = [
+            {
+                "group": part.capitalize(),
+                "faults": [
+                    {"label": _LABELS[kind], "fault": str(fault), "lasts": fault.lasts}
+                    for kind in kinds
+                    if kind in _LABELS
+                    for fault in [Fault(part, kind)]
+                ],
+            }
+            for part, kinds in possible_faults(rig.config.wiring).items()
+            if kinds[0] in _LABELS
+        ]
+        self._fingers: Counter[tuple[int, Button]] = Counter()  # over all open pages
+        self._recent: tuple[float, dict[str, Any]] = -math.inf, {}
+        self._pixels: dict[int, tuple[int, str]] = {}
+
+    def routes(self) -> list[BaseRoute]:
+        page = StaticFiles(directory=Path(__file__).with_name("page"), html=True)
+        return [WebSocketRoute("/ws", self._connect), Mount("/", page)]
+
+    def state(self) -> dict[str, Any]:
+        """All that the page shows, in parts that are sent only when they change."""
+        game, wiring = self._rig.app.loop, self._hardware.wiring
+        return {
+            "table": {
+                "seats": len(game.view.seats),
+                "dealer": DEALER in self._hardware.displays,
+                "faults": self._faults,
+            },
+            "print": _felt_print(game.view.rules),
+            "view": game.view.as_json(),
+            "lamps": {seat: self._hardware.is_high(pin) for seat, pin in wiring.lamps.items()},
+            "shoe": self._hardware.shoe.state() if self._hardware.shoe else None,
+            "powered": self._rig.powered,
+            "sound": game.view.sound,
+            "beeps": self._hardware.beeps,
+            "log": game.remarks,
+            "faults": sorted(map(str, self._hardware.faults)),
+        } | {f"display-{number}": self._display(number) for number in self._hardware.displays}
+
+    def _recent_state(self) -> dict[str, Any]:
+        """Taken once a frame, however many pages are open."""
+        if (now := time.monotonic()) >= self._recent[0] + FRAME:
+            self._recent = now, self.state()
+        return self._recent[1]
+
+    def _display(self, number: int) -> dict[str, Any]:
+        module = self._hardware.displays[number]
+        changes = module.changes
+        if self._pixels.get(number, (None,))[0] != changes:
+            pixels = base64.b64encode(self._hardware.picture(number).tobytes()).decode()
+            self._pixels[number] = changes, pixels
+        text = (
+            to_text(self._rig.app.scene.screens[number])
+            if module.brightness
+            else "The display is dark."
+        )
+        return {"pixels": self._pixels[number][1], "brightness": module.brightness, "text": text}
+
+    async def _connect(self, socket: WebSocket) -> None:
+        await socket.accept()
+        held: dict[tuple[int, Button], float] = {}
+        sending = asyncio.create_task(self._send_changes(socket))
+        try:
+            while (message := await socket.receive())["type"] == "websocket.receive":
+                # The page speaks in lines of a script.
+                for step in parse_line(message.get("text") or "", self._hardware.wiring):
+                    await self._obey(step, held)
+        except InputError as error:
+            await socket.close(1008, str(error).encode()[:120].decode(errors="ignore"))
+        finally:
+            sending.cancel()
+            for key in held:
+                self._touch(key, -1)
+
+    async def _send_changes(self, socket: WebSocket) -> None:
+        # Each page polls for itself: one that stalls holds up nobody, and nothing queues for it.
+        sent: dict[str, Any] = {}
+        with contextlib.suppress(WebSocketDisconnect, RuntimeError):
+            while True:
+                state = self._recent_state()
+                if news := {key: part for key, part in state.items() if sent.get(key) != part}:
+                    await socket.send_text(json.dumps(news))
+                    sent = state
+                await asyncio.sleep(FRAME)
+
+    async def _obey(self, step: Step, held: dict[tuple[int, Button], float]) -> None:
+        match step:
+            case Press("down", seat, buttons):
+                for key in {(seat, button) for button in buttons} - held.keys():
+                    held[key] = time.monotonic()
+                    self._touch(key, +1)
+            case Press("up", seat, buttons):
+                for key in {(seat, button) for button in buttons} & held.keys():
+                    shortest = self._rig.config.file.buttons.debounce + SHORTEST_PRESS
+                    await asyncio.sleep(held[key] + shortest - time.monotonic())
+                    del held[key]
+                    self._touch(key, -1)
+            case SetFault(fault, present):
+                self._rig.set_fault(fault, present)
+            case _:
+                raise InputError("Send down, up, fault or mend.")
+
+    def _touch(self, key: tuple[int, Button], fingers: int) -> None:
+        self._fingers[key] += fingers
+        self._hardware.press(*key, down=self._fingers[key] > 0)
+
+
+def _felt_print(rules: Rules) -> str:
+    dealer = "Dealer hits soft 17" if rules.dealer_hits_soft_17 else "Dealer stands on all 17s"
+    insurance = " · Insurance pays 2 to 1" if rules.insurance else ""
+    return f"BLACKJACK PAYS {rules.blackjack_pays.replace(':', ' TO ')}\n{dealer}{insurance}"

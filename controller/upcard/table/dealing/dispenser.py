@@ -1,0 +1,135 @@
+"""Gets each card out of the motorised shoe exactly once.
+
+A card is staged and read, then saved as `pending`, and only then ejected. Whatever happens next,
+the pending card is settled from the firmware's count and beams before another is staged.
+"""
+
+from collections.abc import Container, Mapping
+from dataclasses import dataclass
+from enum import Enum
+
+from upcard.cards import Card
+from upcard.contract.shoe import Command, Report, Status, Verb
+from upcard.contract.timing import NEVER, SECOND, Millis
+from upcard.table.pause import Pause
+
+RETRY_AFTER: Millis = 2 * SECOND
+FAULTS = {
+    Status.EMPTY: Pause("Shoe is empty", "Load it. In a round, use the shuffled discards."),
+    Status.JAM: Pause("Shoe is jammed", "Free the card. It will try again."),
+    Status.DOUBLE: Pause("Two cards stuck", "Put both back in the hopper."),
+    Status.BLOCKED: Pause("Shoe is blocked", "Clear its exit. It will try again."),
+    Status.SILENT: Pause("No shoe", "It does not answer. Check its USB cable."),
+    Status.WRONG_VERSION: Pause("Wrong firmware", "Run: upcard shoe flash"),
+}
+
+
+class Doubt(Enum):
+    """Why a staged card has not been dealt."""
+
+    UNREAD = Pause("Cannot read card", "Its tag does not answer.", yes="Burn it")
+    TO_KEY = Pause("Cannot read card", "Deal it, and key it in?", yes="Deal it")
+    UNKNOWN = Pause("Unknown card", "Its tag is not enrolled.", yes="Burn it")
+    SEEN = Pause("Card seen twice", "It was dealt since the shuffle.", yes="Burn", no="Shuffled")
+
+
+@dataclass
+class Pending:
+    tag: str
+    boot: str
+    out: int  # the firmware's count before this card
+    burn: bool
+    moved: bool = False  # it may be part of the way out
+    disturbed: bool = False  # someone was told to put a hand in
+
+
+class Dispenser:
+    def __init__(self, tags: Mapping[str, Card], *, reads: bool, can_key: bool) -> None:
+        self.tags, self._reads, self._can_key = tags, reads, can_key
+        self.command: Command | None = None
+        self.pending: Pending | None = None
+        self.wanted = self.burning = False
+        self.fault: Pause | None = None
+        self.doubt: Doubt | None = None
+        self.lost = False  # the pending card is gone, and only the dealer knows where
+        self.look_first = False
+        self._staged = Report(Status.OK)
+        self._serial = 0
+        self._retry_at: Millis = 0
+
+    def step(self, now: Millis) -> None:
+        if now < self.deadline():
+            return
+        if self.pending is None:
+            verb = Verb.STAGE
+        elif self.look_first:
+            verb = Verb.HELLO
+        else:
+            verb = Verb.FINISH if self.pending.moved else Verb.EJECT
+        self._serial += 1
+        self.command = Command(self._serial, verb)
+
+    def deadline(self) -> Millis:
+        busy = (self.wanted or self.pending) and not self.command and not self.lost
+        return self._retry_at if busy else NEVER
+
+    def hear(self, report: Report, seen: Container[str], now: Millis) -> Pending | None:
+        """Takes the answer to `command`. Returns the card that has left, if one has."""
+        if report.status is not Status.STALE:
+            self.fault = FAULTS.get(report.status)
+        if report.status is Status.SILENT:  # the link goes on asking
+            return None
+        self.command, self.look_first = None, False
+        self._retry_at = now + RETRY_AFTER * bool(self.fault)
+        if report.status is Status.WRONG_VERSION:
+            return None
+        if self.pending:
+            return self._settle(self.pending, report)
+        self.doubt = None
+        if self.wanted and report.status in (Status.OK, Status.NO_READ):
+            self._staged, self.doubt = report, self._doubt_about(report, seen)
+            self._retry_at = now + RETRY_AFTER
+            if self.doubt is None:
+                self.accept(burn=self.burning)
+        return None
+
+    def accept(self, burn: bool) -> None:
+        """The staged card is to go out."""
+        staged = self._staged
+        self.pending = Pending(staged.tag if self._reads else "", staged.boot, staged.out, burn)
+        self.doubt, self._retry_at = None, 0
+
+    def call_off(self) -> None:
+        """The round is over. A card that is on its way out still goes, to the discards."""
+        self.wanted, self.doubt = False, None
+        if self.pending:
+            self.pending.burn = True
+
+    def let_go(self) -> Pending | None:
+        gone, self.pending = self.pending, None
+        self.wanted, self.fault, self.lost, self._retry_at = False, None, False, 0
+        return gone
+
+    def _doubt_about(self, report: Report, seen: Container[str]) -> Doubt | None:
+        if self.burning or not self._reads:
+            return None
+        if not report.tag:
+            return Doubt.TO_KEY if self._can_key else Doubt.UNREAD
+        if report.tag not in self.tags:
+            return Doubt.UNKNOWN
+        return Doubt.SEEN if report.tag in seen else None
+
+    def _settle(self, pending: Pending, report: Report) -> Pending | None:
+        rebooted = report.boot != pending.boot
+        if report.out > (0 if rebooted else pending.out):
+            return self.let_go()
+        another = pending.tag and report.tag and report.tag != pending.tag
+        if (report.staged or report.exit) and not another:
+            pending.boot, pending.out = report.boot, report.out
+            pending.moved |= rebooted or report.status is Status.JAM
+            pending.disturbed |= self.fault is not None
+        elif rebooted and not pending.disturbed and not another:
+            return self.let_go()  # it went in the instant before the reset
+        else:
+            self.lost = True
+        return None

@@ -1,0 +1,1 @@
+"""Raw button edges become choices."""

@@ -1,0 +1,1 @@
+"""Who sits where, their chips and their menus."""

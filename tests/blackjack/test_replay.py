@@ -1,0 +1,83 @@
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from support.helpers import CASES, upcard
+from upcard.blackjack.replay import replay_line
+
+SEAT = {"seat": 1, "bet": 10, "moves": "p d s"}
+GOOD = {"note": "Zoë", "rules": {"surrender": "Late"}, "cards": "8 T 8 7 3 9 10", "seats": [SEAT]}
+ANSWER = GOOD | {"seats": [SEAT | {"net": 30}], "cards_used": 7}
+
+
+def lines_of(result):
+    return [json.loads(line) for line in result.stdout.splitlines()]
+
+
+def test_the_case_files_decide_the_exit_status():
+    assert upcard("replay", CASES / "rounds.jsonl").exit_code == 0
+    assert upcard("replay", CASES / "rounds-refused.jsonl").exit_code == 1
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+def test_a_file_as_people_save_it(encoding, ending):
+    text = ending.join([json.dumps(GOOD, ensure_ascii=False), "", json.dumps(GOOD)])
+    result = upcard("replay", "-", stdin=text.encode(encoding))
+    assert (result.exit_code, lines_of(result)) == (0, [ANSWER, ANSWER])
+
+
+@pytest.mark.parametrize(
+    ("line", "says"),
+    [
+        ("hello", "Not a hand record"),
+        (json.dumps(GOOD | {"seats": [{"bet": 1}]}), '"seat" is missing. Add it.'),
+        ("[1]", "Not a hand record"),
+        ("[" * 5000, "nested more than 20"),
+        ("x" * 300_000, "over 100,000 characters"),
+        ('{"a": NaN}', "not a number"),
+        ('{"a": 1e999}', "not a number"),
+        ('{"a": ' + "9" * 5000 + "}", "Not a hand record"),
+        ('{"cards": "A", "cards": "K"}', "given twice"),
+        (json.dumps(GOOD).replace("rules", "Rule"), 'looks like the key "rules"'),
+        (json.dumps(GOOD | {"rules": {"deks": 2}}), 'Did you mean "decks"'),
+        (json.dumps(GOOD | {"cards": "8 X"}), '"X" is not a card'),
+        (json.dumps(GOOD | {"cards_used": 6}), "cards_used is 7, not 6"),
+        (json.dumps(GOOD | {"seats": []}), "at least one seat"),
+        (json.dumps(GOOD | {"seats": [SEAT, SEAT]}), "Seat 1 is there twice"),
+        (json.dumps(GOOD | {"seats": [SEAT | {"net": 20}]}), "net is 30, not 20"),
+        (json.dumps(GOOD | {"seats": [SEAT | {"bet": 2.5}]}), "whole number"),
+        (json.dumps(GOOD | {"seats": [SEAT | {"chips": 9}]}), "but has 9 chips"),
+        (json.dumps(GOOD | {"seats": [SEAT | {"moves": "X"}]}), "is not a move"),
+    ],
+    ids=lambda value: value[:24],
+)
+def test_a_bad_line_says_why_and_the_next_is_played(line, says):
+    result = upcard("replay", "-", stdin=f"{line}\n{json.dumps(GOOD)}\n")
+    bad, good = lines_of(result)
+    assert says in bad["error"]
+    assert (result.exit_code, bad["line"], good) == (1, 1, ANSWER)
+
+
+def test_a_missing_file_is_bad_input(tmp_path):
+    result = upcard("replay", tmp_path / "none.jsonl")
+    assert (result.exit_code, "Cannot read" in result.stderr) == (2, True)
+
+
+anything = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False) | st.text(max_size=4),
+    lambda inner: (
+        st.lists(inner, max_size=2) | st.dictionaries(st.text(max_size=4), inner, max_size=2)
+    ),
+    max_leaves=4,
+)
+
+
+@pytest.mark.parametrize("key", ["rules", "cards", "seats", "seat", "bet", "chips", "moves", "net"])
+@given(value=anything)
+def test_any_value_anywhere_gives_a_result_or_an_error(key, value):
+    record = GOOD | ({key: value} if key in GOOD else {"seats": [SEAT | {key: value}]})
+    result = replay_line(json.dumps(record))
+    assert "error" in result or result["cards_used"] == 7

@@ -1,0 +1,50 @@
+import os
+import select
+import subprocess
+import time
+
+import pytest
+
+from support.helpers import UPCARD, Evening
+from upcard.cli.sim_terminal import picture
+
+
+def test_a_round_with_a_hold_over_a_pty(tmp_path):
+    pty = pytest.importorskip("pty")
+    ours, theirs = pty.openpty()
+    command = [
+        *UPCARD,
+        "sim",
+        "--terminal",
+        "--seats",
+        "1",
+        "--data",
+        tmp_path,
+        "--cards",
+        "5 9 6 8 T",
+    ]
+
+    def see(text):
+        seen = b""
+        while text not in seen:
+            assert select.select([ours], [], [], 20)[0], seen
+            seen += os.read(ours, 4096)
+
+    with subprocess.Popen(command, stdin=theirs, stdout=theirs) as process:
+        try:
+            for text, key in [(b"READY", b"s"), (b"hold: Double", b"A"), (b"WIN +20", b"q")]:
+                see(text)
+                time.sleep(0.4)  # a real process, whose guard against double taps is in real time
+                os.write(ours, key)
+            assert process.wait(20) == 0
+        finally:
+            process.kill()
+
+
+def test_seven_seats_fit_80_by_24():
+    evening = Evening('rules.surrender = "late"', "8 2 2 2 2 2 2 T 8", seats=7)
+    evening.do("; ".join(f"tap {seat} stand" for seat in range(1, 8)) + "; wait 9")
+    lines = picture(evening, 80, 24)
+    assert max(map(len, lines)) < 80
+    assert lines[-1] == evening.app.loop.remarks[-1]
+    assert "Seat 7 (b n)" in "".join(lines)

@@ -1,0 +1,35 @@
+import pytest
+
+from support.helpers import Evening
+
+
+def lit(evening):
+    return [
+        seat for seat, pin in evening.config.wiring.lamps.items() if evening.hardware.is_high(pin)
+    ]
+
+
+def test_a_lamp_is_lit_while_its_seat_has_to_decide():
+    evening = Evening("lamps.enabled = true", "9 9 A 9 9 7", seats=2)
+    scripts = [
+        "",
+        "tap 1 stand; tap 2 stand; wait 4",
+        "tap 1 stand",
+        "tap 2 stand; wait 1",
+        "tap 1 stand",
+    ]
+    assert [lit(evening.do(script)) for script in scripts] == [[], [1, 2], [2], [1], [2]]
+    evening.close()
+    assert lit(evening) == []
+
+
+@pytest.mark.parametrize(("sound", "beeps"), [("off", 0), ("some", 1), ("all", 1 + 4 + 3)])
+def test_the_buzzer_sounds_for_a_turn_and_with_all_for_cards_and_a_win(sound, beeps):
+    evening = Evening(f'buzzer.sound = "{sound}"', "T 9 T 9")
+    evening.do("tap 1 stand; wait 3; tap 1 stand; wait 9")
+    assert (evening.hardware.beeps, evening.hardware.is_high(18)) == (beeps, False)
+
+
+def test_a_full_table_has_a_pin_for_everything():
+    wiring = Evening('lamps.enabled = true\nbuzzer.sound = "all"', seats=7).config.wiring
+    assert sorted(pin for _, pin in wiring.pins()) == [*range(4, 14), *range(16, 28)]

@@ -1,0 +1,98 @@
+import random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from PIL import Image
+
+from support.gallery import STATES, reach
+from support.goldens import path_of
+from support.helpers import Evening, Sitting
+from upcard.screens.compose.scene import scene_of
+from upcard.screens.compose.words import amount
+from upcard.screens.render.canvas import Canvas
+from upcard.screens.render.fonts import SMALL
+from upcard.screens.render.paint import paint
+from upcard.screens.text import to_text
+
+
+def assert_fits(screen):
+    taken, stamp = Image.new("1", (128, 64)), Canvas.stamp
+
+    def watched(canvas, mask, x, y):
+        if box := mask.getbbox():
+            box = (x + box[0], y + box[1], x + box[2], y + box[3])
+            assert min(box) >= 0, f"clipped: {screen}"
+            assert (box[2] <= 128, box[3] <= 64) == (True, True), f"clipped: {screen}"
+            assert taken.crop(box).getbbox() is None, f"overlap: {screen}"
+            taken.paste(255, box)
+        stamp(canvas, mask, x, y)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Canvas, "stamp", watched)
+        paint(screen)
+
+
+@pytest.mark.parametrize("state", STATES, ids=lambda state: state[0])
+def test_every_state_is_as_approved_fits_and_reaches_the_display(state):
+    evening = reach(state)
+    with Image.open(path_of(state, ".png")) as approved:
+        assert evening.hardware.picture(state[1]).tobytes() == approved.tobytes()
+    assert evening.text(state[1]) + "\n" == path_of(state, ".txt").read_text("utf-8")
+    for number, screen in evening.app.scene.screens.items():
+        assert_fits(screen)
+        if number not in evening.view.blind:
+            assert evening.hardware.picture(number).tobytes() == paint(screen).tobytes()
+
+
+@settings(max_examples=25)
+@given(st.integers(0, 10**6), st.sampled_from([1, 35, 9_999_999, 10**9]), st.booleans())
+def test_whatever_is_played_fits(seed, start, dealer):
+    rng = random.Random(seed)
+    toml = f"""chips = {{start = {start}, bets = [1, 999, 999_999]}}
+    rules = {{surrender = "late", blackjack_pays = "6:5", resplit_aces = true, decks = 8}}
+    seat.1.name = "{"W" * 24}" """
+    table = Sitting(toml, " ".join(rng.choices("AA2288TK", k=24)), seats=2, seed=seed)
+    screens = set()
+    for _ in range(150):
+        table.press(rng.randint(1, 2), rng.choice(["hit", "stand"]), rng.choice([0.1, 0.1, 1.1]))
+        screens |= {*scene_of(table.wait(0.4).view, range(not dealer, 3)).screens.values()}
+    for screen in screens:
+        assert_fits(screen)
+
+
+@pytest.mark.parametrize(
+    ("caption", "says"),
+    [
+        ("betting", "Left: CHANGE · Right: READY"),
+        ("your turn", "8♠ 8♥ = 16\nLeft: HIT · Right: STAND\nhold: Double · hold: Split"),
+        ("dealer: a seat plays", "10♦ ? = 10\nSeat 1 to play"),
+        ("surrender offered", "hold both: Surrender"),
+        ("insurance", "Insurance for 12.50?"),
+        ("even money", "Even money"),
+        ("timing out", "7s"),
+        ("blackjack", "BLACKJACK +15"),
+        ("betting again", "WIN +10 (20 vs 18)"),
+        ("no dealer's display", "6♦ 5♣ 8♠ = 19"),
+        ("long name, 9,999,999.50", "9,999,999.50"),
+    ],
+)
+def test_the_screen_says_what_a_guest_needs(caption, says):
+    state = next(state for state in STATES if state[0] == caption)
+    assert says in to_text(reach(state).app.scene.screens[state[1]])
+
+
+def test_the_seat_to_play_is_far_brighter_than_the_others():
+    evening = Evening(cards="9 9 T 8 8 7", seats=2).do("tap 1 stand; tap 2 stand; wait 4")
+    playing, waiting = (evening.hardware.picture(seat).histogram()[255] for seat in (1, 2))
+    assert playing > 3 * waiting
+
+
+def test_a_letter_the_font_lacks_loses_its_accent():
+    assert SMALL.columns("Zoë Łøß") == SMALL.columns("Zoe Loss")
+    assert SMALL.columns("李") == SMALL.columns("?")
+
+
+def test_a_shortened_amount_never_overstates():
+    assert amount(999_999_950) == ("9,999,999.50", "9.9M")
+    assert amount(-2_500_000, signed=True) == ("-25,000", "-25k")

@@ -1,0 +1,108 @@
+"""A Pi at the edge of lgpio and of the kernel's I2C calls. gpiozero and smbus2 are the real ones.
+
+The functions follow lgpio 0.2.2's signatures and errors.
+"""
+
+import ctypes
+import errno
+import os
+import sys
+from collections import defaultdict
+from types import ModuleType, SimpleNamespace
+
+import smbus2.smbus2
+from gpiozero.pins import local
+
+from upcard.devices import pi
+from upcard.sim.hardware.platform import MockPlatform
+
+
+class LgpioError(Exception):
+    def __str__(self):
+        return repr(self.args[0])
+
+
+class Lgpio(ModuleType):
+    error = LgpioError
+    SET_PULL_UP, SET_PULL_DOWN, SET_PULL_NONE = 32, 64, 128
+    RISING_EDGE, FALLING_EDGE, BOTH_EDGES = 1, 2, 3
+
+    def __init__(self, labels):
+        super().__init__("lgpio")
+        self.labels, self.open, self.busy = labels, [], set()
+        self.modes, self.levels, self.callbacks, self.debounce = {}, {}, {}, {}
+
+    def gpiochip_open(self, gpiochip):
+        if self.labels.get(gpiochip) is None:
+            raise LgpioError("can not open gpiochip")
+        self.open.append(gpiochip)
+        return gpiochip << 16
+
+    def gpiochip_close(self, handle):
+        self.open.remove(handle >> 16)
+
+    def gpio_get_chip_info(self, handle):
+        return [0, 54, f"gpiochip{handle >> 16}", self.labels[handle >> 16]]
+
+    def gpio_claim_input(self, handle, gpio, lFlags=0):  # noqa: N803
+        if gpio in self.busy:
+            raise LgpioError("GPIO busy")
+        self.modes[gpio] = lFlags
+
+    def gpio_claim_output(self, handle, gpio, level=0, lFlags=0):  # noqa: N803
+        self.modes[gpio], self.levels[gpio] = 2, level
+
+    def gpio_claim_alert(self, handle, gpio, eFlags, lFlags=0):  # noqa: N803
+        self.modes[gpio] = lFlags
+
+    def gpio_free(self, handle, gpio):
+        del self.modes[gpio]
+
+    def gpio_get_mode(self, handle, gpio):
+        return self.modes[gpio]
+
+    def gpio_read(self, handle, gpio):
+        return self.levels.get(gpio, int(self.modes[gpio] == self.SET_PULL_UP))
+
+    def gpio_write(self, handle, gpio, level):
+        self.levels[gpio] = int(level)
+
+    def gpio_set_debounce_micros(self, handle, gpio, debounce_micros):
+        self.debounce[gpio] = debounce_micros
+
+    def callback(self, handle, gpio, edge=RISING_EDGE, func=None):
+        self.callbacks[gpio] = func
+        return SimpleNamespace(cancel=lambda: self.callbacks.pop(gpio))
+
+    def set_level(self, gpio, level):
+        self.levels[gpio] = level
+        self.callbacks[gpio](self.open[0], gpio, level, 0)
+
+
+class FakePi:
+    def __init__(self, monkeypatch, dev, wiring):
+        self.lgpio = Lgpio({0: "gpio-brcmstb@107d508500", 4: "pinctrl-rp1", 10: "other"})
+        self.hardware, self.transfers, self.i2c_error = MockPlatform(wiring), [], None
+        for number in self.lgpio.labels:
+            (dev / f"gpiochip{number}").touch()
+        monkeypatch.setattr(pi, "DEV", dev)
+        monkeypatch.setattr(local, "get_pi_revision", lambda: 0xD04170)
+        monkeypatch.setattr(local.LocalPiFactory, "pins", {})
+        monkeypatch.setattr(local.LocalPiFactory, "_reservations", defaultdict(list))
+        monkeypatch.setitem(sys.modules, "lgpio", self.lgpio)
+        sys.modules.pop("gpiozero.pins.lgpio", None)
+        kernel = SimpleNamespace(open=self._open, close=os.close, O_RDWR=os.O_RDWR)
+        monkeypatch.setattr(smbus2.smbus2, "os", kernel)
+        monkeypatch.setattr(smbus2.smbus2, "ioctl", self._ioctl)
+
+    def _open(self, path, flags):
+        if self.i2c_error or path != "/dev/i2c-1":
+            raise OSError(self.i2c_error or errno.ENOENT, "")
+        return os.open(os.devnull, flags)
+
+    def _ioctl(self, fd, request, argument):
+        if request != smbus2.smbus2.I2C_FUNCS:
+            assert (request, argument.nmsgs, argument.msgs[0].flags) == (0x0707, 1, 0)  # one write
+            message = argument.msgs[0]
+            self.transfers.append((message.addr, ctypes.string_at(message.buf, message.len)))
+            self.hardware.bus.write(*self.transfers[-1])

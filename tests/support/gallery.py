@@ -1,0 +1,112 @@
+"""Every state of the screens, the extreme ones too, each reached by playing."""
+
+from unittest.mock import patch
+
+from support.helpers import Evening
+from upcard.runtime.pairing import PairingCodes
+
+DEAL = "tap 1 stand; wait 3"
+DEAL_TWO = "tap 1 stand; tap 2 stand; wait 4"
+LATE = 'rules.surrender = "late"'
+KEYED = 'table.cards = "keyed"'
+KEYED_ROUND = "tap 1 stand; key T; key 9; key T; tap 1 stand; key 9; wait 4"
+VOID = "tap 1 stand; wait 1; hold 1 both; wait 1; tap 1 hit"
+REAL_CHIPS = 'chips.mode = "felt"'
+HINTS = "hold 1 both; tap 1 hit; tap 1 hit; tap 1 stand; hold 1 both"
+REVIEWS = HINTS.replace("tap 1 stand", "tap 1 stand; tap 1 stand")
+NO_DEALER = "dealer.display = false"
+RICH = """chips = {start = 9_999_992, bets = [5, 1_000_000]}
+seat.1.name = "Zoë Wolfeschlegelsteinha"
+rules = {surrender = "late", decks = 8}"""
+EIGHT_DECKS = "rules.decks = 8"
+FOUR_HANDS = "8 T 8 9 8 8 3 T 2 2 2 A A 4 T T 5 T"
+SPLITS = f"{DEAL}" + "; hold 1 stand; wait 1" * 3
+
+
+def hits(count):
+    return "; tap 1 hit; wait 0.3" * count
+
+
+SPLITS_PLAYED = f"{SPLITS}; hold 1 hit; wait 2{hits(4)}; tap 1 stand; wait 2{hits(1)}; wait 2"
+
+# caption, display, script, cards, table.toml, seats
+STATES = [
+    ("betting", 1, "", "", "", 1),
+    ("ready, countdown", 1, "tap 1 hit; tap 1 stand; wait 3", "", "", 2),
+    ("not ready, countdown", 2, "tap 1 stand; wait 3", "", "", 2),
+    ("dealer: betting", 0, "", "", "", 1),
+    ("dealing", 1, "tap 1 stand; wait 0.3", "8S 6D", "", 1),
+    ("your turn", 1, DEAL, "8S 6D 8H T", "", 1),
+    ("holding for double", 1, f"{DEAL}; down 1 hit; wait 0.75", "5D 6H 6C T", "", 1),
+    ("dealer: a seat plays", 0, DEAL_TWO, "8 9 TD 8 9 5", "", 2),
+    ("waiting", 2, DEAL_TWO, "8 KD TD 8 9S 5", "", 2),
+    ("sitting out", 2, "tap 1 stand; wait 13", "8 T 8 5", "", 2),
+    ("surrender offered", 1, DEAL, "8S TD 8H 9", LATE, 1),
+    ("too few chips", 1, f"{DEAL}; hold 1 hit", "5D 6H 6C T", "chips.start = 15", 1),
+    ("insurance", 1, "tap 1 hit; " + DEAL, "KD AS 9C 5", "", 1),
+    ("even money", 1, DEAL, "KD AS AC 5", "", 1),
+    ("timing out", 1, f"{DEAL}; wait 52", "AH TD 6C 5", "", 1),
+    ("split aces", 1, f"{DEAL}; hold 1 stand; wait 1", "A 9 A T A", "rules.resplit_aces = true", 1),
+    ("blackjack", 1, "tap 1 stand; wait 4", "AS TD KH QC", "", 1),
+    ("bust", 1, f"{DEAL}{hits(1)}; wait 2", "TS 7D 6H QC KD", "", 1),
+    ("push", 1, f"{DEAL}; tap 1 stand; wait 2", "TS TD 9H 9C", "", 1),
+    ("insured", 1, f"{DEAL}; tap 1 hit; wait 2", "TS AD 9H KC", "", 1),
+    ("surrendered", 1, f"{DEAL}; hold 1 both; wait 2", "TS TD 6H 9C", LATE, 1),
+    ("charlie", 1, f"{DEAL}{hits(3)}; wait 2", "2 T 3 T 2 4 3", "rules.charlie = 5", 1),
+    ("dealer: busts", 0, f"{DEAL}; tap 1 stand; wait 3", "TS 6D 9H TC 8S", "", 1),
+    ("betting again", 1, f"{DEAL}; tap 1 stand; wait 6", "TS TD KH 8C", "", 1),
+    ("no dealer's display", 1, f"{DEAL}; tap 1 stand; wait 0.8", "T 6D 9 5C 8S", NO_DEALER, 1),
+    ("out of chips", 1, f"{DEAL}; tap 1 stand; wait 6", "T T 7 K", "chips.start = 12", 1),
+    ("menu", 1, "hold 1 both", "", "", 1),
+    ("menu, second entry", 1, "hold 1 both; tap 1 hit", "", "", 1),
+    ("stuck button", 1, "down 1 hit; wait 31", "", "", 1),
+    ("disk full", 1, "fault disk full; tap 1 hit", "", "", 1),
+    ("dealer: a display is down", 0, "fault display 1; wait 3", "", "", 1),
+    ("pairing a phone", 1, "hold 1 both; tap 1 hit; tap 1 hit; tap 1 stand", "", "[panel]", 1),
+    ("dealer: keying", 0, "tap 1 stand; key 8; key 9D", "", KEYED, 1),
+    ("the peek", 1, "tap 1 stand; key 8; key T; key 9", "", KEYED, 1),
+    ("void?", 1, "tap 1 stand; wait 1; hold 1 both", "", KEYED, 1),
+    ("after a power cut", 1, "tap 1 stand; key 7H; fault power; mend power", "", KEYED, 1),
+    ("a contradiction", 1, "tap 1 stand; key 8; key T; key 9; key yes; key 9S", "", KEYED, 1),
+    ("shoe jammed", 1, "fault shoe jam; tap 1 stand; wait 9", "", 'table.cards = "shoe"', 1),
+    ("real chips", 1, "tap 1 stand; wait 8", "A T K Q", REAL_CHIPS, 1),
+    ("coach: a hint", 1, f"{HINTS}; {DEAL}", "8S TD 8H 9", LATE, 1),
+    ("coach: surrender", 1, f"{HINTS}; {DEAL}", "TS TD 6H 9", LATE, 1),
+    ("coach: a review", 1, f"{REVIEWS}; {DEAL}; tap 1 stand; wait 2", "5S 6D 6H T 5", "", 1),
+    ("computer player", 2, "", "", "table.bots = 1", 2),
+    ("shuffled", 1, "tap 1 stand; wait 8", "A T K Q", "rules.penetration = 0", 1),
+    ("7 cards", 1, DEAL + hits(5), "2 T 2 9 A A 2 TH 2", "", 1),
+    ("12 cards", 1, DEAL + hits(10), "2 T 2 9 2 2 2 2 A A A A 2 TH", EIGHT_DECKS, 1),
+    ("19 cards", 1, DEAL + hits(17), "A T A 9" + " A" * 8 + " 2" + " A" * 8, EIGHT_DECKS, 1),
+    ("hand 1 of 4", 1, SPLITS, FOUR_HANDS, "", 1),
+    ("four hands, waiting", 1, f"{SPLITS_PLAYED}; tap 1 stand", FOUR_HANDS, "", 1),
+    ("four hands, paid", 1, f"{SPLITS_PLAYED}; tap 1 stand; wait 2", FOUR_HANDS, "", 1),
+    ("long name, 9,999,999.50", 1, "tap 1 stand; wait 8; tap 1 hit", "A T K Q", RICH, 1),
+    ("big bet", 1, f"tap 1 stand; wait 8; tap 1 hit; {DEAL}", "A T K Q T TH T 5", RICH, 1),
+    ("big insurance", 1, f"tap 1 hit; {DEAL}", "T A 9 5", RICH, 1),
+    ("big blackjack", 1, "tap 1 hit; tap 1 stand; wait 4", "A T K Q", RICH, 1),
+    ("four suits", 1, DEAL + hits(2), "2C T 3D 9 4H 6S", "", 1),
+    ("doubled", 1, f"{DEAL}; hold 1 hit", "5S 6D 6H T JC", "", 1),
+    ("split, countdown", 1, f"{DEAL}; hold 1 stand; wait 55", "QS 6D JH T 7C", "", 1),
+    ("out of time", 1, f"{DEAL}; wait 58.7", "T 6D 9 T 2", "", 1),
+    ("dealer: blackjack", 0, f"{DEAL}; wait 1", "9S KD 9H AC", "", 1),
+    ("dealer: insurance", 0, DEAL, "9S AD 9H 5", "rules.dealer_hits_soft_17 = true", 1),
+    ("slower buttons", 1, "hold 1 both; tap 1 hit; tap 1 stand", "", "", 1),
+    ("menu: coach", 1, "hold 1 both; tap 1 hit; tap 1 hit; tap 1 stand", "", "", 1),
+    ("dealer: a void", 0, VOID, "", KEYED, 1),
+    ("betting after a void", 1, f"{VOID}; wait 4", "", KEYED, 1),
+    ("dealer: the hole card", 0, "tap 1 stand; key 8; key 9D; key 8; tap 1 stand", "", KEYED, 1),
+    ("time to shuffle", 1, KEYED_ROUND, "", f"{KEYED}\nrules.penetration = 0.01", 1),
+    ("cannot read", 1, "fault shoe misread; tap 1 stand; wait 5", "", 'table.cards = "shoe"', 1),
+    ("real chips: in", 1, "tap 1 stand", "", REAL_CHIPS, 2),
+    ("real chips: insurance", 1, DEAL, "9S AD 9H 5", REAL_CHIPS, 1),
+    ("real chips: even money", 1, DEAL, "AS AD KH 5", REAL_CHIPS, 1),
+    ("real chips: split", 1, f"{SPLITS_PLAYED}; tap 1 stand; wait 2", FOUR_HANDS, REAL_CHIPS, 1),
+]
+
+
+def reach(state):
+    _, _, script, cards, toml, seats = state
+    codes = PairingCodes(lambda: "192.168.100.200:8021") if "[panel]" in toml else None
+    with patch("secrets.randbelow", return_value=123_456):  # the pairing code
+        return Evening(toml, cards, seats, codes=codes).do(script)

@@ -1,0 +1,83 @@
+"""Makes the pictures in the docs, in the folder that it is given."""
+
+import io
+import sys
+from functools import partial
+from pathlib import Path
+
+from PIL import Image, ImageDraw, ImageFont
+
+from support.gallery import STATES, reach
+from support.helpers import PHONE, Evening, chromium, simulator
+from support.house import House
+from upcard.blackjack.record import read_cards
+from upcard.table import keying, operator
+from upcard.table.orders import Kind, Order
+
+
+def sheet(path, columns=4, scale=3):
+    width, height = 128 * scale + 16, 64 * scale + 40
+    rows = -(-len(STATES) // columns)
+    image = Image.new("L", (columns * width + 16, rows * height + 16), 44)
+    for i, state in enumerate(STATES):
+        x, y = 16 + i % columns * width, 10 + i // columns * height
+        ImageDraw.Draw(image).text((x, y), state[0], 200, ImageFont.load_default(16))
+        frame = reach(state).hardware.picture(state[1])
+        image.paste(frame.resize((128 * scale, 64 * scale)), (x, y + 24))
+    image.save(path, optimize=True)
+
+
+def table(browser, path, seats, cards, **window):
+    with simulator("--seats", seats, "--cards", cards, "--seed", 1) as (_, address):
+        page = browser.new_page(**window)
+        page.goto(address)
+        page.wait_for_selector("#seat-1")
+        for key in "sfhkxvn"[:seats]:
+            page.keyboard.press(key)
+        page.wait_for_selector(".asked")
+        page.wait_for_timeout(300)
+        page.screenshot(path=path)
+        page.close()
+
+
+def panel(browser, path):
+    """Four tabs side by side, after an evening of play."""
+    evening = Evening("table.turn_timeout = 1", seats=3)
+    for seat, name in [(1, "Zoë"), (2, "Sam")]:
+        evening.ask(operator.give_order, Order(Kind.NAME, seat, name))
+    evening.do("tap 2 hit;" + "tap 1 stand; tap 2 stand; tap 3 stand; wait 20;" * 30).close()
+    image = Image.new("RGB", (4 * 400 - 10, 750), "#444")
+    with House("table = {seats = 3, card_pace = 0}", "8S AH 5D 6D 8H KS 6C", evening.data) as house:
+        page = browser.new_page(viewport=PHONE["viewport"])
+        page.goto(house.invitation().link)
+        page.click("button")
+        house.deal()
+        for i, tab in enumerate(["table", "players", "game", "history"]):
+            page.goto(f"{house.address}/panel#{tab}")
+            page.wait_for_timeout(1500)
+            image.paste(Image.open(io.BytesIO(page.screenshot())), (400 * i, 0))
+    image.quantize().save(path, optimize=True)
+
+
+def keypad(browser, path):
+    with House('table = {seats = 2, cards = "keyed"}\n[panel]') as house:
+        page = browser.new_page(viewport=PHONE["viewport"])
+        page.goto(house.invitation().link)
+        page.click("button")
+        house.deal()
+        for card in read_cards("8S AH 6D 8H"):
+            house.at_table(partial(keying.key_card, card=card))
+        page.goto(f"{house.address}/panel#deal")
+        page.wait_for_timeout(1000)
+        page.screenshot(path=path)
+
+
+if __name__ == "__main__":
+    folder = Path(sys.argv[1])
+    folder.mkdir(parents=True, exist_ok=True)
+    sheet(folder / "screens.png")
+    with chromium() as browser:
+        panel(browser, folder / "panel.png")
+        keypad(browser, folder / "keypad.png")
+        cards = "8S AH 5D KC 6D 8H KS 6C 9D TS"
+        table(browser, folder / "simulator.png", 4, cards, viewport={"width": 1280, "height": 680})

@@ -1,0 +1,187 @@
+"""The table with the motorised shoe: the real firmware, on a modelled mechanism."""
+
+import json
+import threading
+from contextlib import closing
+from functools import partial
+
+import pytest
+
+from support.helpers import Evening, upcard
+from support.pico import pico
+from support.shoe_trial import SHOE, assert_felt_agrees, keep_playing, trial, upset
+from upcard.config.load import parse_config
+from upcard.devices.shoe.port import open_port
+from upcard.runtime.app import App
+from upcard.runtime.dealers import dealer_for
+from upcard.runtime.threads import ThreadRunner
+from upcard.sim.hardware.packs import TAGS, shuffled_tags
+from upcard.sim.hardware.platform import MockPlatform
+from upcard.storage.store import Store
+from upcard.storage.tags import Tags
+
+CARDS = "5S 9D 6H 8C 7C 2D"
+DEAL = "tap 1 stand; wait 4"
+
+
+def hand(evening):
+    return " ".join(map(str, evening.view.seats[0].hands[0].cards))
+
+
+def test_tagged_cards_need_no_keying_and_the_hole_card_stays_hidden():
+    evening = Evening(SHOE, CARDS).do(DEAL)
+    assert (hand(evening), "8C" in json.dumps(evening.view.as_json())) == ("5S 6H", False)
+    assert evening.do("tap 1 hit; wait 2; tap 1 stand; wait 2").view.seats[0].chips == 101000
+    assert len(evening.hardware.shoe.left) == 5
+
+
+def test_ordinary_cards_are_keyed_after_they_come_out_and_an_undo_deals_none_again():
+    evening = Evening(f"{SHOE}\nshoe.reader = false").do("tap 1 stand; wait 3")
+    assert (len(evening.hardware.shoe.left), evening.view.card_for) == (2, "seat 1")  # one is burnt
+    evening.do("key 4; wait 2; key undo; key 5; key 9; wait 2; key 6; wait 2")
+    assert (hand(evening), evening.view.phase, len(evening.hardware.shoe.left)) == (
+        "5 6",
+        "playing",
+        5,
+    )
+
+
+@pytest.mark.parametrize(
+    ("fault", "says"),
+    [
+        ("jam", "JAMMED"),
+        ("empty", "EMPTY"),
+        ("misread", "CANNOT READ"),
+        ("double", "TWO CARDS"),
+        ("blocked", "BLOCKED"),
+        ("unplug", "NO SHOE"),
+    ],
+)
+def test_a_fault_pauses_only_when_a_card_is_needed_and_play_goes_on_from_the_same_card(fault, says):
+    evening = Evening(SHOE, CARDS).do(f"{DEAL}; fault shoe {fault}; wait 9")
+    assert evening.view.phase == "playing"
+    assert (evening.do("tap 1 hit; wait 20").view.phase, says in evening.text(1)) == (
+        "paused",
+        True,
+    )
+    assert (evening.do("mend shoe; wait 9").view.phase, hand(evening)) == ("playing", "5S 6H 7C")
+    assert_felt_agrees(evening)
+
+
+@pytest.mark.parametrize("fault", ["reset", "noise"])
+def test_a_reset_between_cards_or_a_noisy_line_asks_nothing(fault):
+    evening = Evening(SHOE, CARDS).do(f"{DEAL}; fault shoe {fault}; tap 1 hit; wait 9")
+    assert (evening.view.phase, hand(evening)) == ("playing", "5S 6H 7C")
+
+
+def test_a_card_that_will_not_read_can_be_keyed():
+    evening = Evening(SHOE, CARDS).do(
+        f"{DEAL}; fault shoe misread; tap 1 hit; wait 3; key 7C; wait 3"
+    )
+    assert (evening.view.phase, hand(evening), len(evening.hardware.shoe.left)) == (
+        "playing",
+        "5S 6H 7C",
+        5,
+    )
+
+
+@pytest.mark.parametrize(("tag", "says"), [("deadbeef", "UNKNOWN CARD"), (None, "CARD SEEN TWICE")])
+def test_a_strange_or_repeated_tag_pauses_until_it_is_burnt(tag, says):
+    evening = Evening(SHOE, CARDS).do(DEAL)
+    shoe = evening.hardware.shoe
+    shoe.load([tag or shoe.left[0], next(t for t in TAGS if str(TAGS[t]) == "2D")])
+    assert (says in evening.do("tap 1 hit; wait 9").text(1), shoe.left) == (True, [])
+    assert hand(evening.do("tap 1 hit; wait 4")) == "5S 6H 2D"
+
+
+def test_the_table_waits_for_a_shuffle_at_the_cut_card():
+    evening = Evening(f"{SHOE}\nrules.penetration = 0.01", "A T K 9").do(
+        f"{DEAL}; tap 1 stand; wait 99"
+    )
+    assert ("TIME TO SHUFFLE" in evening.text(1), evening.view.round) == (True, 1)
+    view = evening.do("tap 1 hit; tap 1 stand; wait 1.5").view
+    assert view.round == 2
+    assert_felt_agrees(evening)
+
+
+def test_a_card_that_a_hand_took_from_a_jam_is_asked_about():
+    evening = Evening(SHOE, CARDS).do(f"{DEAL}; down 1 hit; wait 0.1; up 1 hit")
+    while not evening.hardware.shoe.state()["exit"]:
+        evening.time.wait(1)
+    evening.do("fault shoe jam; wait 9").hardware.shoe.pull_out()
+    assert "Did it go to seat 1?" in evening.do("mend shoe; wait 9").text(1)
+    assert hand(evening.do("key yes")) == "5S 6H 7C"
+
+
+@pytest.mark.parametrize("kind", ["shoe", "host", "power"])
+def test_a_reset_at_every_step_of_a_card_deals_it_exactly_once(kind):
+    for delay in range(0, 520, 20):
+        with closing(Evening(SHOE, CARDS)) as evening:
+            evening.do(f"{DEAL}; down 1 hit; wait 0.1; up 1 hit").time.wait(20 + delay)
+            upset(evening, kind)
+            if kind != "shoe":
+                left = len(evening.do("wait 5").hardware.shoe.left)
+                last = "7C to seat 1" if left == 5 else "a card to the hole"
+                assert f"Last: {last}. Table matches?" in evening.text(1), delay
+                evening.do("tap 1 hit")
+            evening.do("wait 5")
+            assert (hand(evening), len(evening.hardware.shoe.left)) == ("5S 6H 7C", 5), delay
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_dropped_repeated_and_corrupt_lines_with_resets_never_lose_a_card(seed):
+    tally = trial(seed, cards=120)
+    assert min(tally["shoe"], tally["host"] + tally["power"], tally["Time to shuffle"]) > 0
+
+
+def test_the_firmware_under_micropython_deals_a_round_to_the_real_host(tmp_path):
+    config, done = parse_config(SHOE, seats=1), threading.Event()
+    tags = shuffled_tags(
+        1, None, [TAGS[t] for t in TAGS if str(TAGS[t]) in ("9C", "TC", "QC", "KC")][:4]
+    )
+    with pico(tags[:8]) as path:
+        platform = MockPlatform(config.wiring)
+        platform.open_shoe = partial(open_port, path)
+        dealer = dealer_for(config, TAGS, stacked=[TAGS[tags[0]]])
+        with closing(App(config, platform, Store(tmp_path), ThreadRunner(), dealer)) as app:
+            for _ in range(600):
+                app.loop.ask(lambda t: done.set() if t.last_round else keep_playing(t, {}))
+                if done.wait(0.05):
+                    break
+    assert "Seat 1: 9C QC (19) lose" in upcard("history", "--data", tmp_path).stdout
+
+
+def test_enrolling_can_be_resumed_and_catches_a_duplicate(tmp_path, monkeypatch):
+    enrol, pack = Tags.enrol, list(TAGS)[:52]
+
+    def interrupted(tags, tag):
+        enrol(tags, tag)
+        if len(tags.cards) == 20:
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(Tags, "enrol", interrupted)
+    assert upcard("shoe", "enrol", "--sim", "--data", tmp_path).exit_code == 1
+    with monkeypatch.context() as patch:
+        patch.setattr("upcard.cli.shoe._new_packs", lambda tags: [pack[19], pack[20], pack[3]])
+        assert (
+            "should be 9D is enrolled already, as 4C"
+            in upcard("shoe", "enrol", "--sim", "--data", tmp_path).stderr
+        )
+    assert "must be 9D" in upcard("shoe", "enrol", "--sim", "--data", tmp_path).stdout
+    assert Tags(tmp_path).cards == {tag: TAGS[tag] for tag in pack}
+
+
+def test_the_shoe_test_and_the_doctor(tmp_path):
+    assert "Card 3: tag 0400025a6b7c80, 3C" in upcard("shoe", "test", "--sim").stdout
+    assert "jammed" in upcard("shoe", "test", "--fault", "shoe jam").stderr
+    (config := tmp_path / "table.toml").write_text(SHOE)
+    assert (
+        "ok    shoe: answers, with a reader" in upcard("doctor", "--sim", "--config", config).stdout
+    )
+    assert "FAIL  shoe" in upcard("doctor", "--fault", "shoe unplug", "--config", config).stdout
+
+
+def test_an_undo_takes_back_a_card_that_was_keyed_while_still_in_the_shoe():
+    evening = Evening(SHOE, CARDS).do("fault shoe misread; tap 1 stand; wait 5; key 4; wait 5")
+    evening.do("fault shoe blocked; key 9; wait 3; key undo; mend shoe blocked; wait 5; key 8")
+    assert (hand(evening), evening.view.dealer.total) == ("4", 8)

@@ -1,0 +1,102 @@
+import pytest
+
+from support.helpers import Sitting
+from upcard.table.input.debounce import Button
+
+PAIR = "4 T 4 7 2 2 2 2 2"
+LATE = 'rules.surrender = "late"'
+
+
+@pytest.fixture
+def turn():
+    return Sitting(LATE, PAIR).deal()
+
+
+def test_a_tap_acts_on_release(turn):
+    assert turn.edge(1, "hit", True).wait(0.3).cards() == ["44"]
+    assert turn.edge(1, "hit", False).wait(0.02).cards() == ["442"]
+
+
+def test_the_bar_names_the_hold_and_fills_until_it_fires(turn):
+    assert turn.edge(1, "hit", True).wait(0.39).seat().bar is None
+    first, later = turn.wait(0.01).seat().bar, turn.wait(0.55).seat().bar
+    assert (first.label, first.steps, later.steps) == ("Double", 1, 12)
+    assert turn.wait(0.05).seat().hands[0].bet == 2000
+
+
+def test_holding_stand_splits_and_holding_both_surrenders(turn):
+    assert turn.hold(1, "stand").cards() == ["42", "4"]
+    assert Sitting(LATE, PAIR).deal().hold(1, "both").until("results").seat().net == -500
+
+
+@pytest.mark.parametrize("seconds", [0.4, 0.7, 0.99])
+@pytest.mark.parametrize("buttons", ["hit", "stand", "both"])
+def test_letting_go_while_the_bar_fills_does_nothing(turn, buttons, seconds):
+    before = turn.seat()
+    assert turn.press(1, buttons, seconds).wait(2).seat() == before
+
+
+def test_with_no_hold_on_offer_a_long_press_is_a_tap(turn):
+    assert turn.tap(1, "hit").wait(0.3).press(1, "hit", 5).cards() == ["4422"]
+
+
+def test_a_hold_that_lacks_the_chips_says_so_and_takes_no_card():
+    poor = Sitting("chips.start = 15", PAIR).deal().hold(1, "hit")
+    assert (poor.cards(), poor.seat().notice) == (["44"], "Need 10 chips")
+    assert poor.tap(1, "hit").cards() == ["442"]
+
+
+def test_once_both_are_down_neither_fires():
+    table = Sitting(cards=PAIR).deal()
+    table.edge(1, "hit", True).wait(0.1).press(1, "stand", 0.1).wait(3).edge(1, "hit", False)
+    assert (table.wait(1).cards(), table.view.phase) == (["44"], "playing")
+
+
+def test_a_double_tap_takes_one_card(turn):
+    assert turn.tap(1, "hit").wait(0.29).tap(1, "hit").cards() == ["442"]
+    assert turn.tap(1, "hit").cards() == ["4422"]
+
+
+def test_a_press_begun_out_of_turn_is_dropped():
+    table = Sitting(cards="4 5 T 4 5 7 2", seats=2).deal()
+    table.tap(2, "hit").edge(2, "hit", True).tap(1, "stand").wait(2).edge(2, "hit", False)
+    assert (table.wait(1).cards(2), table.view.turn) == (["55"], 2)
+
+
+def test_a_countdown_is_no_new_question(turn):
+    assert turn.wait(52.5).press(1, "hit", 0.3).cards() == ["442"]
+
+
+def test_another_seats_insurance_answer_is_no_new_question():
+    table = Sitting(cards="4 5 A 4 5 7", seats=2).deal()
+    table.edge(2, "hit", True).tap(1, "stand").edge(2, "hit", False).wait(0.02)
+    assert [seat.insurance for seat in table.view.seats] == [0, 500]
+
+
+def test_chatter_is_one_press_and_a_spike_is_none(turn):
+    assert turn.press(1, "hit", 0.019).wait(1).cards() == ["44"]
+    for down in (True, False):
+        for level in (down, not down, down, not down, down):
+            turn.edge(1, "hit", level).wait(0.003)
+        turn.wait(0.1)
+    assert turn.wait(1).cards() == ["442"]
+
+
+def test_a_glitch_does_not_break_a_hold(turn):
+    turn.edge(1, "hit", True).wait(0.2).edge(1, "hit", False).wait(0.005).edge(1, "hit", True)
+    assert turn.wait(0.8).seat().hands[0].doubled
+
+
+def test_a_button_down_for_30_seconds_is_ignored_and_the_other_works():
+    table = Sitting(seats=2).edge(1, "hit", True).wait(30.1)
+    assert table.seat().stuck == (Button.HIT,)
+    assert table.tap(1, "stand").seat().ready
+    seat = table.edge(1, "hit", False).wait(0.1).seat()
+    assert (seat.stuck, seat.bet) == ((), 1000)
+    assert table.tap(1, "hit").seat().bet == 2500
+
+
+def test_slower_buttons_stretch_a_tap_and_a_hold():
+    table = Sitting(cards=PAIR).hold(1, "both").tap(1, "hit").tap(1, "stand").deal().wait(0.3)
+    assert table.press(1, "stand", 1.5).cards() == ["44"]
+    assert table.press(1, "hit", 0.7).cards() == ["442"]

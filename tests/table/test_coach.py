@@ -1,0 +1,143 @@
+import json
+import threading
+from contextlib import closing
+from dataclasses import replace
+
+import pytest
+
+from support.books import assert_books_balance
+from support.gallery import DEAL, HINTS, REVIEWS
+from support.helpers import Evening, upcard
+from support.house import House
+from upcard.blackjack.requests import Move
+from upcard.storage.history import settled_rounds
+from upcard.table import operator
+from upcard.table.coach import Coaching
+from upcard.table.orders import Kind, Order
+
+
+def unseen(evening):
+    return evening.app.loop.table.play.situations()[1].unseen
+
+
+@pytest.mark.parametrize(
+    ("toml", "cards", "marked"),
+    [
+        ("", "T 6 3 T", "★STAND"),
+        ("", "5 6 6 T", "★Double"),
+        ("chips.start = 15", "5 6 6 T", "★HIT"),
+        ("", "8 6 8 T", "★Split"),
+        ('rules.surrender = "late"', "T T 6 9", "★Surrender"),
+        ("", "T A T 9", "★NO"),
+    ],
+)
+def test_a_hint_marks_the_best_move_that_the_seat_can_afford(toml, cards, marked):
+    text = Evening(toml, cards).do(f"{HINTS}; {DEAL}").text(1)
+    assert (marked in text, text.count("★")) == (True, 1)
+
+
+def test_the_coach_is_off_until_asked():
+    assert "★" not in Evening(cards="T 6 3 T").do(DEAL).text(1)
+
+
+def test_a_review_says_afterwards_what_the_mistake_cost():
+    evening = Evening("rules.decks = 1", "A 6 2 T 5").do(f"{REVIEWS}; {DEAL}")
+    assert "★" not in evening.text(1)
+    # From the known values of A,2 against a 6: double 0.2302, stand -0.1142.
+    assert "Double was better by 3.44" in evening.do("tap 1 stand; wait 2").text(1)
+    assert (
+        Evening(cards="T 6 T T 5")
+        .do(f"{REVIEWS}; {DEAL}; tap 1 stand; wait 2")
+        .view.seats[0]
+        .mistake
+        is None
+    )
+
+
+def test_only_cards_that_everyone_saw_are_counted_and_the_count_survives_a_cut():
+    evening = Evening("rules = {decks = 1, penetration = 0.14}", "A T K 9 2 3 4 5").do(
+        f"{HINTS}; {DEAL}; wait 6; {DEAL}"
+    )
+    counted = (3, 3, 3, 3, 4, 4, 4, 4, 3, 14)  # the 5 is the hole card
+    assert unseen(evening) == unseen(evening.do("fault power; mend power")) == counted
+    evening.do("wait 1; tap 1 stand; wait 9")
+    evening.app.loop.table.dealer.shoe.deck.stack(
+        evening.app.loop.table.last_round.boxes[1].hands[0]
+    )
+    assert sum(unseen(evening.do(DEAL))) == 52 - 3
+
+
+def test_a_press_does_not_wait_for_the_odds(monkeypatch):
+    started, free = threading.Event(), threading.Event()
+    monkeypatch.setattr(
+        "upcard.odds.values.move_values", lambda _: (started.set(), free.wait(20), {})[-1]
+    )
+    with House(cards="2 2 9 3 3 9") as house:
+        house.at_table(lambda table: operator.set_coaching(table, 1, Coaching.HINT))
+        house.deal()
+        assert started.wait(20)
+        house.at_table(lambda table: table.play.decide(1, Move.STAND, table.now))
+        assert house.app.loop.view.turn == 2
+        free.set()
+
+
+def test_computers_wait_for_a_person_and_then_play_the_best_move_at_a_human_pace():
+    evening = Evening("table.bots = 2", "T 5 8 6 T 6 8 T 9 2 T T 5", seats=3)
+    assert evening.do("wait 60").view.round == 0
+    assert evening.do("tap 1 stand; wait 4; tap 1 stand; wait 0.9").view.turn == 2
+    evening.do("wait 30")
+    assert [seat["moves"] for seat in next(settled_rounds(evening.data))["seats"]] == [
+        "S",
+        "D",
+        "PDS",
+    ]
+    assert evening.view.round == 1
+
+
+def test_a_table_of_computers_plays_by_itself_and_buys_in_when_broke():
+    evening = Evening("table.bots = 2\nchips.start = 10", seats=2).do("wait 150")
+    assert assert_books_balance(evening.data) > 8
+
+
+def test_a_person_can_take_a_computers_seat_and_gets_its_old_chips_back(tmp_path):
+    with closing(Evening(cards="A T K 9", seats=2, data=tmp_path)) as evening:
+        evening.do("tap 2 stand; wait 20")
+    evening = Evening("table.bots = 1", seats=2, data=tmp_path)
+    assert (evening.view.seats[1].chips, "SIT HERE" in evening.text(2)) == (100000, True)
+    seat = evening.do("tap 2 stand; fault power; mend power").view.seats[1]
+    assert (seat.bot, seat.name, seat.chips) == (False, "", 101500)
+    assert_books_balance(tmp_path)
+
+
+@pytest.mark.parametrize(("strategy", "published"), [("best", 0.43), ("dealer", 5.7)])
+def test_autoplay_measures_the_edge(strategy, published):
+    result = json.loads(
+        upcard("autoplay", "--rounds", 40_000, "--strategy", strategy, "--seed", 1, "--json").stdout
+    )
+    low, high = result["interval_percent"]
+    assert low < published < high
+    assert high - low == pytest.approx(2 * 1.96 * 105 / 200, rel=0.12)
+    assert result["exact_edge_percent"] == (
+        pytest.approx(0.40, abs=0.02) if strategy == "best" else None
+    )
+
+
+def test_a_guests_chips_outlast_any_coming_and_going_of_computers():
+    evening = Evening(seats=2)
+
+    def bots(count):
+        evening.ask(operator.change_settings, replace(evening.config.settings, bots=count))
+
+    evening.ask(operator.give_order, Order(Kind.CHIPS, 2, amount=500))
+    bots(1)
+    evening.ask(operator.give_order, Order(Kind.NAME, 2, ""))
+    evening.ask(operator.give_order, Order(Kind.CHIPS, 2, amount=400000))
+    for count in (0, 1, 0):
+        bots(count)
+    assert (evening.view.seats[1].chips, evening.view.away) == (100500 + 500000, ())
+
+
+def test_a_seat_taken_from_a_computer_stays_taken_after_seats_are_removed(tmp_path):
+    Evening("table.bots = 2", seats=4, data=tmp_path).close()
+    evening = Evening("table.bots = 1", seats=3, data=tmp_path)
+    assert not evening.do("tap 3 stand; fault power; mend power").view.seats[2].bot
