@@ -7,9 +7,9 @@ import time
 import upcard.cli.run
 from upcard.cli import main
 from upcard.config.wiring import Wiring
+from upcard.contract.prompt import Button
 from upcard.devices.platform import Platform
 from upcard.sim.hardware.platform import MockPlatform
-from upcard.table.input.debounce import Button
 
 
 def watch(hardware: MockPlatform) -> None:

@@ -1,6 +1,5 @@
 """Stands in for open browsers on loopback: half show the table, half the panel, and two stall."""
 
-import http.client
 import socket
 import sys
 import threading
@@ -9,35 +8,27 @@ import time
 from wsproto import ConnectionType, WSConnection
 from wsproto.events import Ping, Request
 
+PATHS = ("/ws", "/panel/api/live")
 
-def table_page(port: int, stalls: bool) -> None:
+
+def page(port: int, path: str, stalls: bool) -> None:
     with socket.socket() as link:
         link.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096 if stalls else 65536)
         link.connect(("127.0.0.1", port))
-        page = WSConnection(ConnectionType.CLIENT)
-        link.sendall(page.send(Request(f"127.0.0.1:{port}", "/ws")))
+        client = WSConnection(ConnectionType.CLIENT)
+        link.sendall(client.send(Request(f"127.0.0.1:{port}", path)))
         while not stalls:
-            page.receive_data(link.recv(65536))
-            for event in page.events():
+            client.receive_data(link.recv(65536))
+            for event in client.events():
                 if isinstance(event, Ping):
-                    link.sendall(page.send(event.response()))
+                    link.sendall(client.send(event.response()))
         threading.Event().wait()
-
-
-def panel(port: int, stalls: bool) -> None:
-    connection = http.client.HTTPConnection("127.0.0.1", port)
-    while True:
-        connection.request("GET", "/panel/history.jsonl" if stalls else "/panel/api/state")
-        if stalls:
-            threading.Event().wait()
-        connection.getresponse().read()
-        time.sleep(0.3)
 
 
 if __name__ == "__main__":
     port, count = map(int, sys.argv[1:])
     threads = [
-        threading.Thread(target=(table_page, panel)[i % 2], args=(port, i >= count), daemon=True)
+        threading.Thread(target=page, args=(port, PATHS[i % 2], i >= count), daemon=True)
         for i in range(count + 2)
     ]
     for thread in threads:

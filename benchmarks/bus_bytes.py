@@ -7,8 +7,9 @@ import luma.oled.device
 from PIL import Image
 
 from measuring import Row, report
-from support.helpers import Evening
-from upcard.screens.compose.scene import Scene
+from support.tables import Evening
+from upcard.contract.prompt import TAP_HIT
+from upcard.screens.model import Scene
 from upcard.screens.render.paint import paint
 
 ROUNDS = 200
@@ -36,8 +37,8 @@ def whole_frame() -> int:
 def rows() -> list[Row]:
     """Guests take 1 to 3 s to decide. They only tap, and bet together: no bars or countdowns."""
     evening, rng = Evening(seats=7), random.Random(1)
-    writer, frames, changes = evening.app.writer, dict[int, bytes](), Counter[int]()
-    show = writer.show
+    displays, frames, changes = evening.app.displays, dict[int, bytes](), Counter[int]()
+    show = displays.show
 
     def counting(scene: Scene) -> None:
         for number, screen in scene.screens.items():
@@ -46,17 +47,17 @@ def rows() -> list[Row]:
             frames[number] = frame
         show(scene)
 
-    writer.show = counting  # type: ignore[method-assign]
-    counting(evening.app.scene)
+    displays.show = counting  # type: ignore[method-assign]
+    counting(evening.app.displays.scene)
     before = evening.hardware.bus.bytes_sent
     while evening.view.round < ROUNDS or evening.view.phase != "betting":
         view = evening.view
-        if not (asked := [seat for seat in view.seats if seat.question.tap_hit]):
+        if not (asked := [seat for seat in view.seats if seat.prompt.offer(TAP_HIT)]):
             evening.do("wait 0.2")
             continue
         platform = []
         for seat in asked:
-            low = seat.question.topic == "move" and seat.hands[0].total < 17
+            low = seat.prompt.topic == "move" and seat.hands[0].total < 17
             platform.append(f"{seat.seat} {'hit' if low else 'stand'}")
         downs, ups = ("".join(f"{edge} {wire};" for wire in platform) for edge in ("down", "up"))
         evening.do(f"wait {rng.uniform(1, 3):.2f}; {downs} wait 0.1; {ups} wait 0.1")

@@ -10,17 +10,16 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 
 from measuring import Row, report, resident_mebibytes
+from support.tables import shoe_of
 from upcard.cards import Card
 from upcard.config.load import parse_config
+from upcard.contract.prompt import Button
 from upcard.runtime.config_file import ConfigFile
 from upcard.runtime.threads import ThreadRunner
 from upcard.screens.render.paint import newest_card, paint
 from upcard.sim.hardware.module import DisplayModule
 from upcard.sim.rig import Rig
-from upcard.table.dealing.source import VirtualDealer
-from upcard.table.input.debounce import Button
-from upcard.table.table import Table
-from upcard.web.app import simulator_app
+from upcard.sim.web import simulator_app
 from upcard.web.server import listen, serving
 
 HITS = 200
@@ -56,7 +55,7 @@ class Stopwatch:
     def hit(self, seat: int) -> float:
         released = self.tap(seat, Button.HIT)
         time.sleep(0.25)
-        screen = self.rig.app.scene.screens[seat]
+        screen = self.rig.app.displays.scene.screens[seat]
         box, module = newest_card(screen), DisplayModule("ssd1306")
         module.receive(b"\x00\x8d\x14\xa1\xc8\xaf")
         card = paint(screen).crop(box).tobytes()
@@ -67,12 +66,12 @@ class Stopwatch:
         return math.inf
 
 
-def stack_low_cards(table: Table) -> None:
+def stack_low_cards(rig: Rig) -> None:
     """Long hands, so that the hits include those that rearrange the cards, and busts."""
-    assert isinstance(table.dealer, VirtualDealer)
-    table.dealer.shoe.shuffle()
+    shoe = shoe_of(rig.app.loop._table)  # the loop is idle until a seat is ready
+    shoe.shuffle()
     low = [Card(rank) for rank in "23456" * 16]
-    table.dealer.shoe.deck.stack(random.Random(table.rounds).sample(low, len(low)))
+    shoe.deck.stack(random.Random(rig.app.loop.view.round).sample(low, len(low)))
 
 
 def latencies(rig: Rig) -> list[float]:
@@ -81,7 +80,7 @@ def latencies(rig: Rig) -> list[float]:
         time.sleep(rng.uniform(0.1, 0.15))
         view = rig.app.loop.view
         if view.phase == "betting":
-            rig.app.loop.ask(stack_low_cards).result()
+            stack_low_cards(rig)
             for seat in view.seats:
                 watch.tap(seat.seat, Button.STAND)
         elif view.turn:

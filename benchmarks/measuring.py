@@ -12,12 +12,16 @@ UPCARD = [sys.executable, "-m", "upcard"]
 
 
 class Row(NamedTuple):
+    """One figure of a report."""
+
     measure: str
     figure: str
     holds: bool | None = None  # None: there is no target
 
 
 class Cost(NamedTuple):
+    """What one run of a command took."""
+
     seconds: float
     cpu_seconds: float
     mebibytes: float

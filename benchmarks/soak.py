@@ -6,9 +6,9 @@ import sys
 
 from measuring import Row, report, resident_mebibytes
 from support.books import assert_books_balance
-from support.helpers import Evening
+from support.tables import Evening
+from upcard.contract.prompt import Button
 from upcard.sim.hardware.faults import POWER, Fault, possible_faults
-from upcard.table.input.debounce import Button
 
 TOML = 'table = {card_pace = 0, results_pause = 0, turn_timeout = 5}\nrules.surrender = "late"'
 

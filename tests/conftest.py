@@ -1,7 +1,10 @@
+import logging
+
 import pytest
 from hypothesis import HealthCheck, settings
 
-from support.helpers import Evening, chromium
+from support.helpers import chromium
+from support.tables import Evening
 from upcard.cli import places
 
 settings.register_profile(
@@ -21,6 +24,12 @@ def no_real_home(monkeypatch, tmp_path_factory):
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path_factory.mktemp("home")))
     for name in ("SERVICE_CONFIG", "SERVICE_DATA"):
         monkeypatch.setattr(places, name, tmp_path_factory.getbasetemp() / "absent" / name)
+
+
+@pytest.fixture(autouse=True)
+def log_level():
+    """Commands set it, and would leave it set for the next test."""
+    logging.getLogger("upcard").setLevel(logging.NOTSET)
 
 
 @pytest.fixture(scope="session")

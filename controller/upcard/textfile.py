@@ -2,17 +2,12 @@
 
 import codecs
 import io
+import json
 from collections.abc import Iterator
 from pathlib import Path
 
 from upcard.errors import InputError
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),  # first: it starts like UTF-16's mark
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _ENDLESS_LINE = 32_000_000
 
 
@@ -31,7 +26,7 @@ def read_text(path: Path, max_bytes: int) -> str:
         raise InputError(
             f"{path} is too large: the limit is {max_bytes:,} bytes. Is it the right file?"
         )
-    text = _mended(_decoder(io.BufferedReader(io.BytesIO(raw))).read())
+    text = _trimmed(_decoder(io.BufferedReader(io.BytesIO(raw))).read())
     if "\0" in text:
         raise InputError(f"{path} is not a text file. Save it as plain text (UTF-8).")
     return text
@@ -42,7 +37,7 @@ def read_lines(file: io.BufferedReader, max_length: int) -> Iterator[str | None]
     text = _decoder(file)
     while line := text.readline(max_length + 1):
         if len(line.removesuffix("\n")) <= max_length:
-            yield _mended(line.removesuffix("\n"))
+            yield _trimmed(line.removesuffix("\n"))
             continue
         yield None
         for _ in range(_ENDLESS_LINE // max_length):
@@ -55,20 +50,18 @@ def read_lines(file: io.BufferedReader, max_length: int) -> Iterator[str | None]
 
 
 def _decoder(file: io.BufferedReader) -> io.TextIOWrapper:
-    head = file.peek(4)[:4]
-    encoding = next((name for mark, name in _MARKS if head.startswith(mark)), None)
-    if encoding is None and head[:2].count(0) == 1:
-        encoding = "utf-16-be" if head[0] == 0 else "utf-16-le"
-    if encoding is None:
-        return io.TextIOWrapper(file, "utf-8", errors="surrogateescape")
-    return io.TextIOWrapper(file, encoding, errors="replace")
+    return io.TextIOWrapper(file, json.detect_encoding(file.peek(4)[:4]), errors="upcard-cp1252")
 
 
-def _mended(text: str) -> str:
-    try:
-        text.encode()
-    except UnicodeEncodeError:  # not UTF-8, so most likely what Notepad calls ANSI
-        raw = text.encode(errors="surrogateescape").removeprefix(codecs.BOM_UTF8)
-        text = raw.decode("cp1252", errors="replace")
-    # Ctrl-Z is how old Windows tools end a file.
+def _trimmed(text: str) -> str:
+    # Joined files bring their byte-order marks, and old Windows tools end a file with Ctrl-Z.
     return text.lstrip("\ufeff").removesuffix("\x1a")
+
+
+def _as_cp1252(error: UnicodeError) -> tuple[str, int]:
+    """Bytes that are not Unicode are most likely what Notepad calls ANSI."""
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+
+
+codecs.register_error("upcard-cp1252", _as_cp1252)

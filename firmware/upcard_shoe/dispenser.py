@@ -14,6 +14,8 @@ EARLIER_RUNS = 8
 
 
 class Dispenser:
+    """Owns the command in progress, and the last answer."""
+
     def __init__(
         self, boot: str, timer: Timer, wire: Wire, verbs: Verbs, feed_watchdog: "Callable[[], None]"
     ) -> None:

@@ -18,6 +18,8 @@ SETTLE_MS = 8  # a roller stops before it turns round, and a beam is believed af
 
 
 class Mechanism:
+    """Owns the motors and the beams."""
+
     def __init__(
         self,
         timer: Timer,

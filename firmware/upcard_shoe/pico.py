@@ -41,6 +41,8 @@ class Usb:
 
 
 class ReaderBus:
+    """Owns the SPI pins to the reader."""
+
     def __init__(self) -> None:
         pin = machine.Pin
         self._select = pin(board.CS, pin.OUT, value=1)

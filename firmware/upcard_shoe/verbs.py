@@ -11,6 +11,8 @@ if TYPE_CHECKING:
 
 
 class Verbs:
+    """What each command does, as steps that never block."""
+
     def __init__(self, timer: Timer, mechanism: Mechanism, reader: Mfrc522) -> None:
         self._timer = timer
         self._mechanism = mechanism

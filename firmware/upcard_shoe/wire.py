@@ -15,6 +15,8 @@ def _checksum(payload: bytes) -> bytes:
 
 
 class Command:
+    """One line from the host that passed its checksum."""
+
     def __init__(self, boot: str, run: str, number: str, verb: str) -> None:
         if len(run) != 8 or run.strip("0123456789abcdef"):
             raise ValueError(run)

@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from support.helpers import CASES, lay_on_felt
+from support.helpers import CASES
+from support.tables import take_cards
 from upcard import Card, OutOfCardsError
 from upcard.blackjack.box import Wager
 from upcard.blackjack.record import read_cards, write_record
@@ -182,11 +183,11 @@ def test_random_rounds_keep_every_card_stay_in_credit_and_replay(rules, seed, se
         )
         play_at_random(round_, shoe, rng)
         record = write_record(round_)
-        assert read_cards(record["cards"]) == list(shoe.felt)
+        assert read_cards(record["cards"]) == list(shoe.dealt)
         assert replay_line(json.dumps(record)) == record
         for seat, box in round_.boxes.items():
             assert -round_.net(seat) <= box.staked <= box.wager.chips
-        assert Counter([*shoe.deck.cards, *shoe.deck.discards, *shoe.felt]) == Counter(
+        assert Counter([*shoe.deck.cards, *shoe.deck.discards, *shoe.dealt]) == Counter(
             PACK * rules.decks
         )
         shoe.sweep(rules.penetration)
@@ -195,27 +196,32 @@ def test_random_rounds_keep_every_card_stay_in_credit_and_replay(rules, seed, se
 def test_the_shoe_burns_one_and_shuffles_once_the_cut_card_is_out():
     shoe = Shoe(1)
     assert (len(shoe.deck), len(shoe.deck.discards)) == (51, 1)
-    lay_on_felt(shoe, 24)
+    take_cards(shoe, 24)
     assert not shoe.sweep(0.5)
-    lay_on_felt(shoe, 1)
+    take_cards(shoe, 1)
     assert shoe.sweep(0.5)
     assert (len(shoe.deck), len(shoe.deck.discards)) == (51, 1)
 
 
 def test_a_shoe_that_runs_out_goes_on_with_the_discards_only():
     shoe = Shoe(1, random.Random(3))
-    lay_on_felt(shoe, 49)
+    take_cards(shoe, 49)
     assert not shoe.sweep(1)
     round_ = Round(Rules(), [Wager(1, 100)])
     play_at_random(round_, shoe, random.Random(0))
-    assert len(set(shoe.felt)) == len(shoe.felt) >= 4
+    assert len(set(shoe.dealt)) == len(shoe.dealt) >= 4
     assert shoe.sweep(1)
 
 
 def test_a_shoe_with_no_discards_left_says_so():
     shoe = Shoe(1)
-    lay_on_felt(shoe, 51)
+    take_cards(shoe, 51)
     round_ = Round(Rules(), [Wager(1, 100)])
     shoe.serve(round_)  # the burnt card
     with pytest.raises(OutOfCardsError):
         shoe.serve(round_)
+
+
+def test_insurance_loses_to_a_21_of_three_cards():
+    record = {"cards": "T A T 5 5", "seats": [{"seat": 1, "bet": 10, "moves": "IS"}]}
+    assert replay_line(json.dumps(record))["seats"][0]["net"] == -10 - 5

@@ -9,29 +9,33 @@ import pytest
 
 from support.helpers import ROOT, free_port, simulator
 
-WEB = ["starlette", "uvicorn", "wsproto", "segno", "tomlkit"]
+WEB = {"starlette", "uvicorn", "wsproto"}
+NEVER_AT_START = {"numpy", "serial", "segno", "tomlkit"}
+# The fake Pi has mock displays of its own, so those modules are forgotten before Upcard starts.
 RUN_ON_A_FAKE_PI = """
 import pathlib, sys, pytest
 from support import fake_pi
-from upcard.cli import main
 from upcard.config.load import parse_config
-from upcard.runtime.threads import ThreadRunner
 fake_pi.FakePi(pytest.MonkeyPatch(), pathlib.Path.cwd(), parse_config("").wiring)
+for name in [name for name in sys.modules if name.startswith(("upcard.sim", "gpiozero.pins.mock"))]:
+    del sys.modules[name]
+from upcard.cli import main
+from upcard.runtime.threads import ThreadRunner
 ThreadRunner.wait = lambda runner: print(*sys.modules)
 main(["run", "--config", "table.toml", "--data", "data"])
 """
 
 
 @pytest.mark.parametrize("panel", [False, True])
-def test_the_web_libraries_load_only_for_a_panel(tmp_path, monkeypatch, panel):
-    (tmp_path / "table.toml").write_text(
-        f'[panel]\nhost = "127.0.0.1"\nport = {free_port()}' * panel
-    )
+def test_a_real_table_loads_only_what_it_uses(tmp_path, monkeypatch, panel):
+    toml = f'[panel]\nhost = "127.0.0.1"\nport = {free_port()}'
+    (tmp_path / "table.toml").write_text(toml * panel)
     monkeypatch.setenv("PYTHONPATH", str(ROOT / "tests"))
-    loaded = subprocess.check_output(
-        [sys.executable, "-c", RUN_ON_A_FAKE_PI], cwd=tmp_path, text=True
-    )
-    assert bool({*WEB, "numpy", "serial"} & {*loaded.split()}) == panel
+    command = [sys.executable, "-c", RUN_ON_A_FAKE_PI]
+    loaded = set(subprocess.check_output(command, cwd=tmp_path, text=True).split())
+    assert loaded & NEVER_AT_START == set()
+    assert loaded & {"upcard.sim", "gpiozero.pins.mock"} == set()
+    assert "starlette" in loaded if panel else loaded & WEB == set()
 
 
 WITHOUT_UNIX = """

@@ -5,7 +5,8 @@ import time
 
 import pytest
 
-from support.helpers import UPCARD, Evening
+from support.helpers import UPCARD
+from support.tables import Evening
 from upcard.cli.sim_terminal import picture
 
 
@@ -46,5 +47,5 @@ def test_seven_seats_fit_80_by_24():
     evening.do("; ".join(f"tap {seat} stand" for seat in range(1, 8)) + "; wait 9")
     lines = picture(evening, 80, 24)
     assert max(map(len, lines)) < 80
-    assert lines[-1] == evening.app.loop.remarks[-1]
+    assert lines[-1] == evening.app.log.lines[-1]
     assert "Seat 7 (b n)" in "".join(lines)

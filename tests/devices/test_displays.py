@@ -1,5 +1,4 @@
 import random
-from dataclasses import replace
 from functools import cache
 
 import luma.oled.device
@@ -9,11 +8,11 @@ from luma.core.interface.serial import i2c
 from PIL import Image, ImageDraw
 
 from support.gallery import STATES, reach
-from support.helpers import Evening
+from support.tables import Evening
 from upcard.config.load import parse_config
-from upcard.devices.displays.scheduler import DisplayScheduler
 from upcard.devices.displays.windows import MAX_WINDOW, changed_windows
-from upcard.screens.compose.scene import Scene
+from upcard.runtime.displays import Displays
+from upcard.screens.model import Scene
 from upcard.screens.render.paint import newest_card, paint
 from upcard.sim.hardware.i2c import ModelBus, Multiplexer
 from upcard.sim.hardware.module import DisplayModule
@@ -47,11 +46,11 @@ def arrow():
 
 @cache
 def many_screens():
-    return [reach(state).app.scene.screens[state[1]] for state in STATES[::2]]
+    return [reach(state).app.displays.scene.screens[state[1]] for state in STATES[::2]]
 
 
-def drain(writer, now=0):
-    while writer.step(now) <= now:
+def drain(displays, now=0):
+    while displays.step(now) <= now:
         pass
 
 
@@ -63,10 +62,10 @@ def test_the_model_shows_what_luma_draws(chip):
 @pytest.mark.parametrize(("driver", "chip"), [("ssd1306", "sh1106"), ("sh1106", "ssd1306")])
 def test_the_wrong_driver_shows_noise_and_raises_nothing(driver, chip):
     hardware = MockPlatform(parse_config(f'displays.driver = "{chip}"').wiring)
-    writer = DisplayScheduler(parse_config(f'displays.driver = "{driver}"').wiring, hardware, print)
+    displays = Displays(parse_config(f'displays.driver = "{driver}"').wiring, hardware, print)
     for screen in many_screens()[:2]:
-        writer.show(Scene({1: screen}))
-        drain(writer)
+        displays.show(Scene({1: screen}))
+        drain(displays)
     assert hardware.picture(1).getbbox() is not None
     assert hardware.picture(1).tobytes() != paint(screen).tobytes()
 
@@ -131,14 +130,14 @@ def test_after_any_partial_updates_memory_equals_the_frame(chip, rotate, multipl
     toml = f'displays = {{driver = "{chip}", rotate = {rotate}, multiplexer = {multiplexer}}}'
     wiring = parse_config(toml, seats=2).wiring
     rng, hardware = random.Random(chip), MockPlatform(wiring)
-    writer = DisplayScheduler(wiring, hardware, print)
+    displays = Displays(wiring, hardware, print)
     for _ in range(25):
         for _ in range(3):  # scenes overtake one another half sent
             screens = {number: rng.choice(many_screens()) for number in wiring.displays}
-            writer.show(Scene(screens))
+            displays.show(Scene(screens))
             for _ in range(rng.randrange(12)):
-                writer.step(0)
-        drain(writer)
+                displays.step(0)
+        drain(displays)
         for number, screen in screens.items():
             assert hardware.picture(number).tobytes() == paint(screen).tobytes()
     whole = by_luma_alone(chip, chip, paint(screens[1]), rotate).controller.memory
@@ -154,19 +153,19 @@ def test_a_hit_sends_the_acting_seats_card_first_and_only_what_changed(rotate):
     hardware, app, now = evening.hardware, evening.app, evening.time.now + 20
     before, others = hardware.bus.bytes_sent, [hardware.picture(0), hardware.picture(1)]
     app.loop.step(now)
-    app.writer.step(now)
-    screen = app.scene.screens[2]
+    app.displays.step(now)
+    screen = app.displays.scene.screens[2]
     card = newest_card(screen)
     assert hardware.picture(2).crop(card).tobytes() == paint(screen).crop(card).tobytes()
     assert [hardware.picture(0), hardware.picture(1)] == others
-    drain(app.writer, now)
+    drain(app.displays, now)
     assert hardware.bus.bytes_sent - before < 1034 / 3
 
 
 def test_an_unchanged_scene_sends_nothing():
     evening = Evening()
     before = evening.hardware.bus.bytes_sent
-    evening.app.writer.show(replace(evening.app.scene))
+    evening.app.displays.show(evening.app.displays.scene._replace())
     assert evening.do("wait 0.5").hardware.bus.bytes_sent == before
 
 

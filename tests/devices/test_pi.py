@@ -10,14 +10,15 @@ from pathlib import Path
 import pytest
 
 from support.fake_pi import FakePi
-from support.helpers import UPCARD, Evening, scratch, simulator, upcard
+from support.helpers import UPCARD, scratch, simulator, upcard
+from support.tables import Evening
 from upcard.cli import places
 from upcard.config.load import parse_config
+from upcard.contract.settings import CardSupply
 from upcard.devices.pi import pi_platform
 from upcard.diagnostics import machines
 from upcard.errors import UpcardError
 from upcard.runtime.app import App
-from upcard.runtime.dealers import dealer_for
 from upcard.screens.render.paint import paint
 from upcard.sim.virtual_time import VirtualTime
 from upcard.storage.store import Store
@@ -50,7 +51,7 @@ def test_a_press_on_a_pi_reaches_the_display(pi, tmp_path):
     time = VirtualTime()
     with closing(pi_platform(CONFIG.wiring)) as platform:
         assert pi.lgpio.open == [4]  # by its label, and the chips that were only asked are closed
-        with closing(App(CONFIG, platform, Store(tmp_path), time, dealer_for(CONFIG, {}))) as app:
+        with closing(App(CONFIG, platform, Store(tmp_path), time, CardSupply())) as app:
             time.wait(100)
             assert (pi.lgpio.modes[22], pi.lgpio.debounce[22]) == (pi.lgpio.SET_PULL_UP, 0)
             assert pi.lgpio.levels[21] == 1  # RESET is not asserted
@@ -61,7 +62,9 @@ def test_a_press_on_a_pi_reaches_the_display(pi, tmp_path):
             assert app.loop.view.seats[1].bet == 2500
             assert pi.transfers[0] == (0x70, b"\x02")
             assert [(to, data[0]) for to, data in pi.transfers[1:3]] == [(0x3C, 0x00), (0x3C, 0x40)]
-            assert pi.hardware.picture(2).tobytes() == paint(app.scene.screens[2]).tobytes()
+            assert (
+                pi.hardware.picture(2).tobytes() == paint(app.displays.scene.screens[2]).tobytes()
+            )
     assert (pi.lgpio.open, pi.hardware.displays[2].brightness) == ([], 0)
 
 
@@ -94,11 +97,8 @@ def test_each_set_up_fault_has_its_fix(pi, monkeypatch, command, trouble, says):
     ],
 )
 def test_the_doctor_asks_the_system(pi, monkeypatch, answers, says):
-    for module in ("machines", "occupancy"):
-        known = {"id": "gpio i2c"} | answers
-        monkeypatch.setattr(
-            f"upcard.diagnostics.{module}.output_of", lambda p, *_, k=known: k.get(p, "")
-        )
+    known = {"id": "gpio i2c"} | answers
+    monkeypatch.setattr(machines, "output_of", lambda program, *_: known.get(program, ""))
     monkeypatch.setattr("os.geteuid", lambda: 1000)
     result = upcard("doctor")
     assert (result.exit_code, says in result.stdout) == (0 if says.startswith("ok") else 1, True)
@@ -153,6 +153,6 @@ def test_a_failed_start_gives_back_every_pin(pi, tmp_path, busy):
     pi.lgpio.busy.add(busy)
     with closing(pi_platform(CONFIG.wiring)) as platform:
         with pytest.raises(UpcardError, match=f"GPIO {busy}"):
-            App(CONFIG, platform, Store(tmp_path), VirtualTime(), dealer_for(CONFIG, {}))
+            App(CONFIG, platform, Store(tmp_path), VirtualTime(), CardSupply())
         held = {pin.name for pin, users in platform.pins._reservations.items() if users}
     assert held <= {f"GPIO{busy}"}

@@ -1,6 +1,7 @@
 import pytest
 
-from support.helpers import Evening
+from support.playing import TO_FIRST_TURN
+from support.tables import Evening
 
 
 def lit(evening):
@@ -33,3 +34,25 @@ def test_the_buzzer_sounds_for_a_turn_and_with_all_for_cards_and_a_win(sound, be
 def test_a_full_table_has_a_pin_for_everything():
     wiring = Evening('lamps.enabled = true\nbuzzer.sound = "all"', seats=7).config.wiring
     assert sorted(pin for _, pin in wiring.pins()) == [*range(4, 14), *range(16, 28)]
+
+
+def test_some_sound_includes_a_pause():
+    evening = Evening('buzzer.sound = "some"').do("fault disk; tap 1 hit; wait 9")
+    assert (evening.view.as_json()["phase"], evening.hardware.beeps) == ("paused", 1)
+
+
+def test_some_sound_includes_a_turns_last_seconds():
+    evening = Evening('buzzer.sound = "some"', "T 9 T 9").do(TO_FIRST_TURN)
+    for_the_turn = evening.hardware.beeps
+    assert evening.do("wait 45").hardware.beeps == for_the_turn
+    assert evening.do("wait 15").hardware.beeps > for_the_turn
+
+
+def test_a_push_does_not_sound_like_a_win():
+    win, push, loss = (
+        Evening('buzzer.sound = "all"', f"T T {card} 9")
+        .do(f"{TO_FIRST_TURN}; tap 1 stand; wait 9")
+        .hardware
+        for card in "T98"
+    )
+    assert win.beeps > push.beeps == loss.beeps

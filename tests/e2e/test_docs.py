@@ -5,7 +5,8 @@ import re
 
 import pytest
 
-from support.helpers import ROOT, Evening
+from support.helpers import ROOT
+from support.tables import Evening
 from upcard.blackjack.replay import replay_line
 from upcard.config.load import parse_config
 from upcard.config.wiring import DEFAULT_BUTTONS

@@ -8,13 +8,21 @@ from dataclasses import replace
 import pytest
 
 from support.books import assert_books_balance
-from support.helpers import Evening, scratch
+from support.helpers import scratch
+from support.tables import Evening
 from upcard.blackjack.rules import Rules
+from upcard.contract.commands import (
+    Change,
+    ChangeSettings,
+    DeferredCommand,
+    Keypad,
+    SetCoaching,
+    SetPaused,
+    VoidRound,
+)
+from upcard.contract.settings import Coaching
 from upcard.errors import UpcardError
 from upcard.sim.hardware.faults import SHOE_FAULTS
-from upcard.table import keying, operator
-from upcard.table.coach import Coaching
-from upcard.table.orders import Kind, Order
 
 KINDS = ("virtual", "keyed", "shoe")
 
@@ -30,26 +38,30 @@ def a_table(rng, kind, data):
 def the_obvious(rng, view):
     if view.awaits_key:
         return f"key {rng.choice('AATT8856')}"
-    asked = [seat.seat for seat in view.seats if seat.question.tap_hit or seat.question.tap_stand]
+    asked = [
+        seat.seat
+        for seat in view.seats
+        if any(not offer.gesture.held for offer in seat.prompt.offers)
+    ]
     taps = (f"tap {seat} {rng.choice(['hit', 'stand', 'stand'])}" for seat in asked)
     return f"wait 0.8; {'; '.join(taps)}"
 
 
-def a_deed(rng, evening, seat):
-    settings = evening.app.loop.table.settings
+def a_command(rng, evening, seat):
+    settings = evening.view.settings
     new = replace(
         settings, bots=rng.randrange(2), rules=Rules(rng.choice([1, 2])), bets=(500, 5000)
     )
-    order = Order(
-        rng.choice(list(Kind)), seat, rng.choice(["", "Ann", "Bo"]), rng.choice([-4000, 500])
+    order = DeferredCommand(
+        rng.choice(list(Change)), seat, rng.choice(["", "Ann", "Bo"]), rng.choice([-4000, 500])
     )
     return rng.choice(
         [
-            *[(operator.give_order, order), (keying.undo,)] * 3,
-            (operator.void, evening.view.round),
-            (operator.pause,),
-            (operator.set_coaching, seat, rng.choice(list(Coaching))),
-            (operator.change_settings, new),
+            *[order, Keypad("undo")] * 3,
+            VoidRound(evening.view.round),
+            SetPaused(True),
+            SetCoaching(seat, rng.choice(list(Coaching))),
+            ChangeSettings(new),
         ]
     )
 
@@ -66,7 +78,7 @@ def test_nothing_crashes_and_the_books_balance(seed):
             evening.do(f"hold {seat} {rng.choice(['hit', 'stand', 'both'])}")
         elif chance < 0.88:
             with contextlib.suppress(UpcardError):
-                evening.ask(*a_deed(rng, evening, seat))
+                evening.ask(a_command(rng, evening, seat))
         elif chance < 0.98:
             faults = [f"shoe {fault}" for fault in SHOE_FAULTS if evening.hardware.shoe]
             fault = rng.choice(["disk", "power", *faults])

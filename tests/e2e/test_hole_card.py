@@ -6,7 +6,7 @@ import random
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from support.helpers import Evening
+from support.tables import Evening
 from upcard.blackjack.round import makes_blackjack
 from upcard.cards import PACK
 from upcard.sim.web import Simulator

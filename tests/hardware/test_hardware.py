@@ -11,9 +11,9 @@ from gpiozero.pins.pi import PiBoardInfo
 
 from support.helpers import ROOT, need
 from upcard.config.load import parse_config
+from upcard.contract.prompt import Button
 from upcard.contract.view import DEALER
 from upcard.sim.hardware.shoe import track
-from upcard.table.input.debounce import Button
 from upcard_shoe import board, mechanism
 
 HARDWARE = ROOT / "hardware"

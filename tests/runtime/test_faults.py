@@ -4,20 +4,21 @@ from contextlib import closing
 
 import pytest
 
-from support.helpers import Evening, scratch, simulator
+from support.helpers import scratch, simulator
+from support.tables import Evening
 from upcard.config.load import parse_config
+from upcard.contract.prompt import Button
 from upcard.errors import UpcardError
 from upcard.runtime.threads import ThreadRunner
 from upcard.screens.render.paint import paint
 from upcard.sim.rig import Rig
-from upcard.table.input.debounce import Button
 
 DEAL = "tap 1 stand; tap 2 stand; wait 4"
 
 
 def right(evening):
     """The displays that show what they should."""
-    screens = evening.app.scene.screens
+    screens = evening.app.displays.scene.screens
     return {
         n for n in screens if evening.hardware.picture(n).tobytes() == paint(screens[n]).tobytes()
     }
@@ -39,12 +40,12 @@ def test_the_game_goes_on_and_the_log_has_a_line_for_each_change(caplog, fault, 
     assert (evening.view.seats[0].hands[0].total, right(evening)) == (9, working)
     assert len(caplog.records) == 1
     assert right(evening.do(f"mend {fault}; wait 6")) == {0, 1, 2}
-    assert (len(caplog.records), evening.view.blind) == (2, frozenset())
+    assert (len(caplog.records), evening.view.failed_displays) == (2, frozenset())
 
 
 def test_without_the_reset_wire_a_hanging_display_blocks_them_all(caplog):
     evening = Evening("displays.reset_pin = false", seats=2).do("fault display 2 hang; wait 20")
-    assert (evening.view.blind, "reset_pin" in caplog.text) == ({0, 1, 2}, True)
+    assert (evening.view.failed_displays, "reset_pin" in caplog.text) == ({0, 1, 2}, True)
     assert right(evening.do("tap 1 hit; mend display 2; wait 6")) == {0, 1, 2}
 
 
@@ -91,14 +92,14 @@ def test_a_bus_that_blocks_does_not_hold_up_the_game(monkeypatch):
     with closing(Rig(parse_config(""), ThreadRunner(), scratch())) as rig:
         monkeypatch.setattr(rig.hardware.bus, "write", lambda *_: (blocked.set(), free.wait(20)))
         assert blocked.wait(20)
-        monkeypatch.setattr(rig.app.writer, "show", lambda scene: pressed.set())
+        monkeypatch.setattr(rig.app.displays, "show", lambda scene: pressed.set())
         rig.hardware.press(1, Button.HIT, True)
         rig.hardware.press(1, Button.STAND, True)
         assert pressed.wait(20)  # the menu's bar
         free.set()
 
 
-@pytest.mark.parametrize("worker", ["loop", "writer"])
+@pytest.mark.parametrize("worker", ["loop", "displays"])
 def test_a_worker_that_dies_ends_the_program(monkeypatch, worker):
     runner = ThreadRunner()
     with closing(Rig(parse_config(""), runner, scratch())) as rig:

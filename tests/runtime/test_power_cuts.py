@@ -4,7 +4,7 @@ from contextlib import closing
 import pytest
 
 from support.books import assert_books_balance, rows, saved_state
-from support.helpers import Evening
+from support.tables import Evening
 from upcard.sim.hardware.faults import POWER
 from upcard.storage.history import settled_rounds
 from upcard.storage.store import Store
@@ -24,12 +24,11 @@ class PowerCut(BaseException):
 def play_out(evening):
     """Two guests who go only by what the table shows, as they would after a cut."""
     while not (evening.view.phase == "betting" and evening.view.round):
-        play = evening.app.loop.table.play
         if evening.view.phase == "betting":
             evening.do("tap 1 stand; tap 2 stand")
         elif evening.view.phase == "playing":
-            seat = play.asked[0]
-            made = sum(getattr(answer, "seat", 0) == seat for answer in play.round.answers)
+            seat = next(one.seat for one in evening.view.seats if one.prompt.in_round)
+            made = evening.saved["play"]["answers"].count(f"{seat}:")
             evening.do(f"wait 0.3; {MOVES[seat][made]}")
         evening.do("wait 0.2")
 
@@ -37,7 +36,7 @@ def play_out(evening):
 def ending(evening):
     records = [record | {"time": ""} for record in settled_rounds(evening.data)]
     ledger = rows(evening.data, "SELECT seat, amount, reason FROM ledger")
-    return evening.view, records, ledger, evening.app.loop.table.dealer.shoe.layout()
+    return evening.view, records, ledger, evening.saved["shoe"]
 
 
 @pytest.mark.parametrize("landed", [False, True], ids=["before the save", "after the save"])
@@ -75,7 +74,7 @@ def test_no_display_shows_a_card_before_it_is_saved(monkeypatch):
     evening.do("tap 1 stand; wait 3")
 
     def watched_save(store, state, events):
-        shown.append(len(evening.app.scene.screens[1].body.cards))
+        shown.append(len(evening.app.displays.scene.screens[1].body.cards))
         save(store, state, events)
 
     monkeypatch.setattr(Store, "save", watched_save)
@@ -119,10 +118,10 @@ def test_a_resumed_round_waits_long_for_its_players(tmp_path):
 
 def test_the_shoe_bets_and_slow_buttons_last_but_ready_does_not():
     evening = Evening(seats=2).do("hold 1 both; tap 1 hit; tap 1 stand; tap 1 hit; tap 1 stand")
-    shoe = evening.app.loop.table.dealer.shoe.layout()
+    shoe = evening.saved["shoe"]
     seat = evening.do("fault power; mend power").view.seats[0]
     assert (seat.bet, seat.slow, seat.ready) == (2500, True, False)
-    assert evening.app.loop.table.dealer.shoe.layout() == shoe
+    assert evening.saved["shoe"] == shoe
     assert Counter(f"{shoe['deck']} {shoe['discards']}".split()).total() == 312
 
 

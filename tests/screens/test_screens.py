@@ -7,9 +7,9 @@ from PIL import Image
 
 from support.gallery import STATES, reach
 from support.goldens import path_of
-from support.helpers import Evening, Sitting
+from support.tables import Evening, Sitting
 from upcard.screens.compose.scene import scene_of
-from upcard.screens.compose.words import amount
+from upcard.screens.compose.words import amounts
 from upcard.screens.render.canvas import Canvas
 from upcard.screens.render.fonts import SMALL
 from upcard.screens.render.paint import paint
@@ -39,9 +39,9 @@ def test_every_state_is_as_approved_fits_and_reaches_the_display(state):
     with Image.open(path_of(state, ".png")) as approved:
         assert evening.hardware.picture(state[1]).tobytes() == approved.tobytes()
     assert evening.text(state[1]) + "\n" == path_of(state, ".txt").read_text("utf-8")
-    for number, screen in evening.app.scene.screens.items():
+    for number, screen in evening.app.displays.scene.screens.items():
         assert_fits(screen)
-        if number not in evening.view.blind:
+        if number not in evening.view.failed_displays:
             assert evening.hardware.picture(number).tobytes() == paint(screen).tobytes()
 
 
@@ -56,7 +56,7 @@ def test_whatever_is_played_fits(seed, start, dealer):
     screens = set()
     for _ in range(150):
         table.press(rng.randint(1, 2), rng.choice(["hit", "stand"]), rng.choice([0.1, 0.1, 1.1]))
-        screens |= {*scene_of(table.wait(0.4).view, range(not dealer, 3)).screens.values()}
+        screens |= {*scene_of(table.wait(0.4).view, range(not dealer, 3), {}).screens.values()}
     for screen in screens:
         assert_fits(screen)
 
@@ -79,7 +79,7 @@ def test_whatever_is_played_fits(seed, start, dealer):
 )
 def test_the_screen_says_what_a_guest_needs(caption, says):
     state = next(state for state in STATES if state[0] == caption)
-    assert says in to_text(reach(state).app.scene.screens[state[1]])
+    assert says in to_text(reach(state).app.displays.scene.screens[state[1]])
 
 
 def test_the_seat_to_play_is_far_brighter_than_the_others():
@@ -94,5 +94,5 @@ def test_a_letter_the_font_lacks_loses_its_accent():
 
 
 def test_a_shortened_amount_never_overstates():
-    assert amount(999_999_950) == ("9,999,999.50", "9.9M")
-    assert amount(-2_500_000, signed=True) == ("-25,000", "-25k")
+    assert [*map(str, amounts(999_999_950))] == ["9,999,999.50", "9.9M"]
+    assert [*map(str, amounts(-2_500_000, signed=True))] == ["-25,000", "-25k"]

@@ -7,7 +7,8 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from support.helpers import LAPTOP, PHONE, Evening, simulator
+from support.helpers import LAPTOP, PHONE, simulator
+from support.tables import Evening
 
 GUARD = 400  # ms: a press that comes sooner after a question is dropped
 LIT_PIXELS = """canvas => canvas.getContext("2d").getImageData(0, 0, 128, 64).data

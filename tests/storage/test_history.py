@@ -5,7 +5,8 @@ from contextlib import closing
 
 import pytest
 
-from support.helpers import Evening, scratch, upcard
+from support.helpers import scratch, upcard
+from support.tables import Evening
 
 
 @pytest.fixture(scope="module")

@@ -6,7 +6,8 @@ from contextlib import closing
 import pytest
 
 from support.books import assert_books_balance, rows
-from support.helpers import CASES, Evening, upcard
+from support.helpers import CASES, upcard
+from support.tables import Evening
 from upcard.errors import UpcardError
 from upcard.storage import backup, schema
 from upcard.storage.store import Store
@@ -113,7 +114,7 @@ def test_a_damaged_backup_is_made_anew_a_little_at_a_time(played, monkeypatch):
     monkeypatch.setattr(backup, "_MOST_ROWS", 3)
     (played / "backup/upcard.db").write_bytes(b"rubbish" * 999)
     with closing(Evening(cards="A T K 7 " * 3, data=played)) as evening:
-        assert evening.view.announcement == ""
+        assert evening.view.announcement is None
         evening.do("; ".join([BLACKJACK] * 3))
     assert assert_books_balance(played / "backup") == 4
 
@@ -141,7 +142,7 @@ def test_real_write_errors_pause_the_table_at_start_up_too(played):
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
     assert evening.view.phase == "paused"
     view = evening.do("wait 3").view
-    assert (view.phase, view.seats[0].chips, view.announcement) == ("betting", 101500, "")
+    assert (view.phase, view.seats[0].chips, view.announcement) == ("betting", 101500, None)
 
 
 def test_a_recovery_is_not_forgotten_if_the_table_stops_before_it_can_save(played):
@@ -149,5 +150,8 @@ def test_a_recovery_is_not_forgotten_if_the_table_stops_before_it_can_save(playe
     with closing(Store(played)) as store:
         store.open()
     evening = Evening(data=played)
-    assert (evening.view.shuffled, "damaged" in evening.view.announcement) == (True, True)
-    assert evening.do("fault power; mend power").view.announcement == ""
+    assert (evening.view.shuffled, "damaged" in str(evening.view.announcement.message)) == (
+        True,
+        True,
+    )
+    assert evening.do("fault power; mend power").view.announcement is None

@@ -2,7 +2,7 @@
 
 from unittest.mock import patch
 
-from support.helpers import Evening
+from support.tables import Evening
 from upcard.runtime.pairing import PairingCodes
 
 DEAL = "tap 1 stand; wait 3"

@@ -1,17 +1,21 @@
-"""A real table's web side, on mock hardware, in real time, listening on loopback."""
+"""A real table's web side, on mock hardware, listening on loopback."""
 
 import http.client
 import json
+import threading
 from contextlib import ExitStack, closing
 from types import SimpleNamespace
 
 from support.helpers import scratch
 from upcard.blackjack.record import read_cards
-from upcard.contract.prompt import Action
+from upcard.contract.view import MenuEntry
 from upcard.runtime.config_file import ConfigFile
 from upcard.runtime.pairing import PairingCodes
 from upcard.runtime.threads import ThreadRunner
 from upcard.sim.rig import Rig
+from upcard.sim.run_script import run_script
+from upcard.sim.script import parse_script
+from upcard.sim.virtual_time import VirtualTime
 from upcard.web.app import panel_app
 from upcard.web.server import listen, serving
 
@@ -19,41 +23,46 @@ QUICK = "# My table\n[table]\nseats = 2 # by the window\ncard_pace = 0\nresults_
 
 
 class House(ExitStack):
+    """Its buttons are pressed by scripts. Time passes only in those, so they take no real time."""
+
     def __init__(self, toml=QUICK, cards="", data=None):
         super().__init__()
-        self.data, self.cookie, runner = data or scratch(), "", ThreadRunner()
+        self.data, self.cookie, threads = data or scratch(), "", ThreadRunner()
         self.file = ConfigFile(self.data / "table.toml")
         self.file.path.write_bytes(toml.encode())
         listener = self.enter_context(listen("127.0.0.1", 0))
         self.port = listener.getsockname()[1]
         self.address = f"http://127.0.0.1:{self.port}"
         codes = PairingCodes(lambda: f"127.0.0.1:{self.port}")
-        rig = Rig(
-            self.file.read(),
-            runner,
-            self.data,
-            cards=read_cards(cards),
-            durable=False,
-            codes=codes,
+        self._time, self._turn, self.wakeup = VirtualTime(), threading.Lock(), threading.Event()
+        options = {"cards": read_cards(cards), "durable": False, "codes": codes}
+        self.rig = self.enter_context(
+            closing(Rig(self.file.read(), self._time, self.data, **options))
         )
-        self.app = self.enter_context(closing(rig)).app
+        self.app = self.rig.app
         self.site = panel_app(self.app, self.file, codes)
-        self.enter_context(serving(self.site, listener, runner))
+        self.enter_context(threads.running({"table": self}))
+        self.enter_context(serving(self.site, listener, threads))
 
-    def at_table(self, deed):
-        """Stands in for presses, which would take real seconds."""
-        self.app.loop.ask(deed).result(20)
+    def step(self, now):
+        """Answers the web's commands between scripts."""
+        self.do("")
+        return now + 5
+
+    def do(self, script):
+        with self._turn:
+            steps = parse_script(script.replace(";", "\n"), "test", self.rig.config)
+            run_script(steps, self.rig, self._time)
+        return self
 
     def invitation(self):
-        self.at_table(lambda table: setattr(table.seats[1], "pairing", True))
-        return self.app.scene.screens[1].body
+        self.do("hold 1 both")
+        for _ in range(self.app.loop.view.menu.index(MenuEntry.PAIR)):
+            self.do("tap 1 hit")
+        return self.do("tap 1 stand").app.displays.scene.screens[1].body
 
     def deal(self):
-        def ready(table):
-            for seat in table.seats.values():
-                seat.act(Action.READY, table.settings, table.entries, table.now)
-
-        self.at_table(ready)
+        return self.do(";".join(f"tap {one.seat} stand" for one in self.app.loop.view.seats))
 
     def pair(self):
         answer = self.request("POST", "/pair", f"code={self.invitation().code}")

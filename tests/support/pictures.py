@@ -2,17 +2,16 @@
 
 import io
 import sys
-from functools import partial
 from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
 from support.gallery import STATES, reach
-from support.helpers import PHONE, Evening, chromium, simulator
+from support.helpers import PHONE, chromium, simulator
 from support.house import House
+from support.tables import Evening
 from upcard.blackjack.record import read_cards
-from upcard.table import keying, operator
-from upcard.table.orders import Kind, Order
+from upcard.contract.commands import Change, DeferredCommand
 
 
 def sheet(path, columns=4, scale=3):
@@ -44,7 +43,7 @@ def panel(browser, path):
     """Four tabs side by side, after an evening of play."""
     evening = Evening("table.turn_timeout = 1", seats=3)
     for seat, name in [(1, "Zoë"), (2, "Sam")]:
-        evening.ask(operator.give_order, Order(Kind.NAME, seat, name))
+        evening.ask(DeferredCommand(Change.NAME, seat, name))
     evening.do("tap 2 hit;" + "tap 1 stand; tap 2 stand; tap 3 stand; wait 20;" * 30).close()
     image = Image.new("RGB", (4 * 400 - 10, 750), "#444")
     with House("table = {seats = 3, card_pace = 0}", "8S AH 5D 6D 8H KS 6C", evening.data) as house:
@@ -66,7 +65,7 @@ def keypad(browser, path):
         page.click("button")
         house.deal()
         for card in read_cards("8S AH 6D 8H"):
-            house.at_table(partial(keying.key_card, card=card))
+            house.do(f"key {card}")
         page.goto(f"{house.address}/panel#deal")
         page.wait_for_timeout(1000)
         page.screenshot(path=path)

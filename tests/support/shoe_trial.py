@@ -4,12 +4,13 @@ import random
 from collections import Counter
 from contextlib import closing
 
-from support.helpers import Evening
+from support.tables import Evening
 from upcard.blackjack.record import read_cards, write_record
-from upcard.blackjack.requests import Move
+from upcard.contract.commands import Keypad
+from upcard.contract.prompt import TAP_HIT, TAP_STAND
 from upcard.sim.hardware.faults import POWER, Fault
 from upcard.sim.hardware.packs import TAGS
-from upcard.table.dealing.pauses import SHUFFLE
+from upcard.table.snapshot import restore_round
 
 SHOE = 'table = {cards = "shoe", results_pause = 0}\ndealer.display = false\nrules.decks = 2'
 
@@ -42,32 +43,24 @@ def upset(evening, kind):
 
 def assert_felt_agrees(evening):
     """Every card that has left is counted, but for the one that the host is still settling."""
-    table, left = evening.app.loop.table, evening.hardware.shoe.left
-    dealer, pending = table.dealer, table.dealer.dispenser.pending
-    if table.shown_pause is SHUFFLE:
+    view, saved, left = evening.view, evening.saved["shoe"], evening.hardware.shoe.left
+    if view.shuffle_asked:
         return
-    if pending and left[-1:] == [pending.tag]:
+    if saved["pending"] and left[-1:] == [saved["pending"]["tag"]]:
         left = left[:-1]
-    assert len(left) == 52 * dealer.decks - dealer.cards_left
-    assert left[len(left) - len(dealer.felt) :] == dealer.felt
-    if table.last_round and dealer.felt:
-        assert read_cards(write_record(table.last_round)["cards"]) == [TAGS[t] for t in dealer.felt]
+    assert len(left) == 52 * saved["decks"] - view.cards_left
+    assert left[len(left) - len(saved["felt"]) :] == saved["felt"]
+    if (settled := evening.saved["last_round"]) and saved["felt"]:
+        played = write_record(restore_round(settled))["cards"]
+        assert read_cards(played) == [TAGS[tag] for tag in saved["felt"]]
 
 
-def keep_playing(table, tally):
-    """A player who hits below 17, and a dealer who answers truly."""
-    if (pause := table.shown_pause) and pause.yes:
-        tally[pause.title] += 1
-        table.reply(True)
-    elif table.betting_open:
-        table.seats[1].ready_at = table.now
-        table.seats[1].chips = 100_000
-    elif table.play and table.play.asked and not pause:
-        moves = getattr(table.round.request, "moves", None)
-        hit = table.round.boxes[1].hands[0].total < 17
-        table.play.decide(
-            1, Move.DECLINE if not moves else Move.HIT if hit else Move.STAND, table.now
-        )
+def next_button(view):
+    """Of a player who hits below 17, and of a dealer who answers truly."""
+    seat = view.seats[0]
+    hits = seat.prompt.topic == "move" and seat.hands[0].total < 17
+    wanted = TAP_HIT if hits or seat.prompt.topic in ("pause", "buy_in") else TAP_STAND
+    return min(wanted.buttons) if seat.prompt.offer(wanted) else None
 
 
 def trial(seed, cards, upsets=0.03):
@@ -76,7 +69,11 @@ def trial(seed, cards, upsets=0.03):
         shoe, counted, stalled = evening.hardware.shoe, 0, 0
         shoe.garble = bad_line(rng, 0.15)
         while tally["cards"] < cards:
-            evening.app.loop.ask(lambda table: keep_playing(table, tally))
+            if (pause := evening.view.pause) and pause.yes:
+                tally[str(pause.title)] += 1
+                evening.app.loop.ask(Keypad("yes"))
+            elif button := next_button(evening.view):
+                evening.do(f"down 1 {button}; wait 0.03; up 1 {button}")
             evening.time.wait(rng.randrange(1, 400))
             if rng.random() < upsets:
                 tally[kind := rng.choice(["shoe", "shoe", "host", "power"])] += 1

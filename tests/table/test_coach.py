@@ -7,17 +7,25 @@ import pytest
 
 from support.books import assert_books_balance
 from support.gallery import DEAL, HINTS, REVIEWS
-from support.helpers import Evening, upcard
-from support.house import House
-from upcard.blackjack.requests import Move
+from support.helpers import scratch, upcard
+from support.house import QUICK
+from support.tables import Evening, shoe_of
+from upcard.blackjack.record import read_cards
+from upcard.config.load import parse_config
+from upcard.contract.commands import Change, ChangeSettings, DeferredCommand, SetCoaching
+from upcard.contract.prompt import Button
+from upcard.contract.settings import Coaching
+from upcard.runtime.threads import ThreadRunner
+from upcard.sim.rig import Rig
 from upcard.storage.history import settled_rounds
-from upcard.table import operator
-from upcard.table.coach import Coaching
-from upcard.table.orders import Kind, Order
 
 
-def unseen(evening):
-    return evening.app.loop.table.play.situations()[1].unseen
+def unseen(evening, script):
+    """The count that the coach sends to the odds for the decision that the script leads to."""
+    asked = []
+    evening.subscribers.append(lambda update: asked.extend(update.requests.odds))
+    evening.do(script)
+    return asked[-1].unseen
 
 
 @pytest.mark.parametrize(
@@ -49,35 +57,35 @@ def test_a_review_says_afterwards_what_the_mistake_cost():
         Evening(cards="T 6 T T 5")
         .do(f"{REVIEWS}; {DEAL}; tap 1 stand; wait 2")
         .view.seats[0]
-        .mistake
+        .misplay
         is None
     )
 
 
 def test_only_cards_that_everyone_saw_are_counted_and_the_count_survives_a_cut():
-    evening = Evening("rules = {decks = 1, penetration = 0.14}", "A T K 9 2 3 4 5").do(
-        f"{HINTS}; {DEAL}; wait 6; {DEAL}"
-    )
+    evening = Evening("rules = {decks = 1, penetration = 0.14}", "A T K 9 2 3 4 5")
     counted = (3, 3, 3, 3, 4, 4, 4, 4, 3, 14)  # the 5 is the hole card
-    assert unseen(evening) == unseen(evening.do("fault power; mend power")) == counted
+    assert unseen(evening, f"{HINTS}; {DEAL}; wait 6; {DEAL}") == counted
+    assert unseen(evening, "fault power; mend power") == counted
     evening.do("wait 1; tap 1 stand; wait 9")
-    evening.app.loop.table.dealer.shoe.deck.stack(
-        evening.app.loop.table.last_round.boxes[1].hands[0]
-    )
-    assert sum(unseen(evening.do(DEAL))) == 52 - 3
+    shoe_of(evening.app.loop._table).deck.stack(read_cards("2 4"))
+    assert sum(unseen(evening, DEAL)) == 52 - 3
 
 
 def test_a_press_does_not_wait_for_the_odds(monkeypatch):
-    started, free = threading.Event(), threading.Event()
+    started, free, passed = threading.Event(), threading.Event(), threading.Event()
     monkeypatch.setattr(
         "upcard.odds.values.move_values", lambda _: (started.set(), free.wait(20), {})[-1]
     )
-    with House(cards="2 2 9 3 3 9") as house:
-        house.at_table(lambda table: operator.set_coaching(table, 1, Coaching.HINT))
-        house.deal()
-        assert started.wait(20)
-        house.at_table(lambda table: table.play.decide(1, Move.STAND, table.now))
-        assert house.app.loop.view.turn == 2
+    config, cards = parse_config(QUICK), read_cards("2 2 9 3 3 9")
+    with closing(Rig(config, ThreadRunner(), scratch(), cards=cards)) as rig:
+        rig.subscribers.append(lambda update: update.view.turn == 2 and passed.set())
+        rig.app.loop.ask(SetCoaching(1, Coaching.HINT))
+        for seat, down in [(2, True), (2, False), *[(1, True), (1, False)] * 100]:
+            rig.hardware.press(seat, Button.STAND, down)
+            if passed.wait(0.05):
+                break
+        assert (started.is_set(), passed.is_set()) == (True, True)
         free.set()
 
 
@@ -126,12 +134,12 @@ def test_a_guests_chips_outlast_any_coming_and_going_of_computers():
     evening = Evening(seats=2)
 
     def bots(count):
-        evening.ask(operator.change_settings, replace(evening.config.settings, bots=count))
+        evening.ask(ChangeSettings(replace(evening.config.settings, bots=count)))
 
-    evening.ask(operator.give_order, Order(Kind.CHIPS, 2, amount=500))
+    evening.ask(DeferredCommand(Change.CHIPS, 2, amount=500))
     bots(1)
-    evening.ask(operator.give_order, Order(Kind.NAME, 2, ""))
-    evening.ask(operator.give_order, Order(Kind.CHIPS, 2, amount=400000))
+    evening.ask(DeferredCommand(Change.NAME, 2, ""))
+    evening.ask(DeferredCommand(Change.CHIPS, 2, amount=400000))
     for count in (0, 1, 0):
         bots(count)
     assert (evening.view.seats[1].chips, evening.view.away) == (100500 + 500000, ())

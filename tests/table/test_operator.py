@@ -5,18 +5,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from support.books import assert_books_balance, rows
-from support.helpers import Evening
+from support.tables import Evening
 from upcard.blackjack.rules import Rules
+from upcard.contract.commands import Change, ChangeSettings, DeferredCommand, SetPaused, VoidRound
 from upcard.errors import UpcardError
 from upcard.storage.standings import standings
-from upcard.table import operator
-from upcard.table.orders import Kind, Order
 
 BLACKJACKS = "tap 1 stand; tap 2 stand; wait 9"
 
 
 def order(evening, kind, *details, **more):
-    return evening.ask(operator.give_order, Order(kind, *details, **more))
+    return evening.ask(DeferredCommand(kind, *details, **more))
 
 
 def seated(evening):
@@ -27,20 +26,20 @@ def test_a_returning_player_gets_their_chips_back_at_any_seat():
     evening = Evening(cards="A T 9 K 9 T", seats=2).do(
         "tap 1 stand; tap 2 stand; wait 4; tap 2 stand; wait 6"
     )
-    assert seated(order(evening, Kind.NAME, 1, "Zoë")) == [("Zoë", 1015), ("", 1000)]
-    assert seated(order(evening, Kind.NAME, 1, "Bo")) == [("Bo", 1000), ("", 1000)]
-    assert seated(order(evening.do("fault power; mend power"), Kind.NAME, 2, "ZOË"))[1] == (
+    assert seated(order(evening, Change.NAME, 1, "Zoë")) == [("Zoë", 1015), ("", 1000)]
+    assert seated(order(evening, Change.NAME, 1, "Bo")) == [("Bo", 1000), ("", 1000)]
+    assert seated(order(evening.do("fault power; mend power"), Change.NAME, 2, "ZOË"))[1] == (
         "Zoë",
         1015,
     )
-    assert seated(order(evening, Kind.NAME, 1, "zoë")) == [("Zoë", 1015), ("", 1000)]
+    assert seated(order(evening, Change.NAME, 1, "zoë")) == [("Zoë", 1015), ("", 1000)]
     assert evening.do("hold 1 both; tap 1 stand").view.away == (("Bo", 100000), ("Zoë", 101500))
     assert_books_balance(evening.data)
 
 
 def test_changes_wait_for_the_round_to_end_even_through_a_power_cut():
     evening = Evening(cards="T T 7 T").do("tap 1 stand; wait 3")
-    order(order(evening, Kind.CHIPS, 1, amount=-100000), Kind.SHUFFLE)
+    order(order(evening, Change.CHIPS, 1, amount=-100000), Change.SHUFFLE)
     assert (seated(evening), len(evening.view.waiting)) == ([("", 990)], 2)
     evening.do("fault power; mend power; wait 1; tap 1 stand; wait 6")
     assert (seated(evening), evening.view.shuffled, evening.view.waiting) == ([("", 0)], True, ())
@@ -50,20 +49,20 @@ def test_changes_wait_for_the_round_to_end_even_through_a_power_cut():
 def test_new_settings_start_with_the_next_round():
     evening = Evening(cards="T 6 8 A 4").do("tap 1 stand; wait 3")
     new = replace(evening.config.settings, rules=Rules(2, True), bets=(500, 700), sound="all")
-    view = evening.ask(operator.change_settings, new).do("tap 1 stand; wait 6").view
+    view = evening.ask(ChangeSettings(new)).do("tap 1 stand; wait 6").view
     assert (view.dealer.total, view.cards_left, view.seats[0].bet) == (17, 103, 700)
     assert evening.do("tap 1 stand").hardware.beeps > 0
 
 
 def test_a_pause_stops_the_clock_and_any_seat_can_end_it():
     evening = Evening(cards="T T T 7 T 9", seats=2).do("tap 1 stand; tap 2 stand; wait 4")
-    evening.ask(operator.pause).do("fault power; mend power; wait 500")
+    evening.ask(SetPaused(True)).do("fault power; mend power; wait 500")
     assert (evening.view.phase, "Left: GO ON" in evening.text(2)) == ("paused", True)
     assert evening.do("tap 2 hit; wait 55").view.turn == 1
 
 
 def test_a_paused_round_can_be_voided_from_a_seat_after_a_confirmation():
-    evening = Evening(cards="T T 7 T").do("tap 1 stand; wait 3").ask(operator.pause)
+    evening = Evening(cards="T T 7 T").do("tap 1 stand; wait 3").ask(SetPaused(True))
     assert "VOID THE ROUND?" in evening.do("wait 1; hold 1 both").text(1)
     assert evening.do("wait 1; tap 1 stand").view.in_play
     evening.do("wait 1; hold 1 both; wait 1; tap 1 hit; wait 1; tap 1 hit; wait 4")
@@ -73,14 +72,14 @@ def test_a_paused_round_can_be_voided_from_a_seat_after_a_confirmation():
 def test_a_late_void_cannot_hit_another_round():
     evening = Evening(cards="T T 7 T").do("tap 1 stand; wait 3")
     with pytest.raises(UpcardError, match="not in play"):
-        evening.ask(operator.void, 0)
+        evening.ask(VoidRound(0))
     assert evening.view.in_play
 
 
 def test_the_standings_count_winnings_since_the_evening_began():
     evening = Evening(cards="A A 9 K K 9 " * 3, seats=2).do(BLACKJACKS)
-    order(order(evening, Kind.NAME, 1, "Zoë"), Kind.NEW_EVENING).do(f"tap 1 hit; {BLACKJACKS}")
-    order(evening, Kind.CHIPS, 2, amount=50000).do(BLACKJACKS)
+    order(order(evening, Change.NAME, 1, "Zoë"), Change.NEW_EVENING).do(f"tap 1 hit; {BLACKJACKS}")
+    order(evening, Change.CHIPS, 2, amount=50000).do(BLACKJACKS)
     first, second = standings(evening.data)
     assert (first.player, first.won, first.chips) == (
         "Zoë",
@@ -91,8 +90,8 @@ def test_the_standings_count_winnings_since_the_evening_began():
 
 
 orders = st.builds(
-    Order,
-    st.sampled_from(Kind),
+    DeferredCommand,
+    st.sampled_from(Change),
     st.integers(1, 3),
     st.sampled_from(["", "a", "A", "b"]),
     st.integers(0, 999),
@@ -109,7 +108,7 @@ orders = st.builds(
 def test_no_run_of_orders_unbalances_the_books_or_seats_anyone_twice(steps):
     evening = Evening("table.turn_timeout = 5", seats=3)
     for step in steps:
-        evening.do(step) if isinstance(step, str) else evening.ask(operator.give_order, step)
+        evening.do(step) if isinstance(step, str) else evening.ask(step)
         names = [name.casefold() for name, _ in [*seated(evening), *evening.view.away] if name]
         assert len(names) == len(set(names))
     assert_books_balance(evening.data)
@@ -117,8 +116,8 @@ def test_no_run_of_orders_unbalances_the_books_or_seats_anyone_twice(steps):
 
 def test_the_standings_follow_a_person_through_a_naming_and_a_leaving():
     evening = Evening(cards="A A 9 K K 9 " * 2, seats=2).do(BLACKJACKS)
-    order(evening, Kind.NAME, 1, "Ann").do(f"hold 2 both; tap 2 stand; {BLACKJACKS}")
-    assert order(evening, Kind.NAME, 1, "Bo").view.seats[0].net is None
+    order(evening, Change.NAME, 1, "Ann").do(f"hold 2 both; tap 2 stand; {BLACKJACKS}")
+    assert order(evening, Change.NAME, 1, "Bo").view.seats[0].net is None
     assert [
         (one.player, one.won, one.left, one.chips[-1][1]) for one in standings(evening.data)
     ] == [
@@ -129,5 +128,5 @@ def test_the_standings_follow_a_person_through_a_naming_and_a_leaving():
 
 
 def test_a_bet_shrinks_when_chips_are_taken():
-    evening = order(Evening().do("tap 1 hit; " * 3), Kind.CHIPS, 1, amount=-95000)
+    evening = order(Evening().do("tap 1 hit; " * 3), Change.CHIPS, 1, amount=-95000)
     assert evening.do("tap 1 stand").view.seats[0].hands[0].bet == 5000

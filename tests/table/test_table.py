@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from support.helpers import Sitting, lay_on_felt
+from support.tables import Sitting, shoe_of, take_cards
 from upcard.blackjack.replay import replay_line
 from upcard.cards import PACK
 from upcard.contract.events import ChipsMoved, RoundSettled
@@ -16,7 +16,7 @@ def finish_round(table):
     """Everybody stands."""
     while table.view.phase != "betting":
         for seat in table.view.seats:
-            if seat.question.in_round:
+            if seat.prompt.in_round:
                 table.wait(0.6).tap(seat.seat, "stand")
         table.wait(0.25)
     return table
@@ -75,7 +75,7 @@ def test_a_timeout_counts_down_stands_every_hand_and_ends_the_waiting():
 
 def test_an_insurance_timeout_declines_and_leaves_just_the_countdown():
     table = Sitting(cards="T A 9 7").deal().wait(61)
-    assert (table.seat().insurance, table.seat().question.topic) == (0, "move")
+    assert (table.seat().insurance, table.seat().prompt.topic) == (0, "move")
     assert table.wait(10).view.phase != "playing"
 
 
@@ -87,7 +87,7 @@ def test_a_timeout_of_0_waits_for_ever():
 def test_the_bet_drops_to_what_is_left_and_a_broke_seat_buys_in():
     table = Sitting("chips = {start = 35, bets = [25, 10]}", "T T 7 K T T 7 K")
     assert finish_round(table.deal()).seat().bet == 1000
-    assert finish_round(table.deal()).seat().question.topic == "buy_in"
+    assert finish_round(table.deal()).seat().prompt.topic == "buy_in"
     assert not table.tap(1, "stand").seat().ready
     assert (table.tap(1, "hit").seat().chips, table.seat().bet) == (3500, 2500)
 
@@ -121,9 +121,9 @@ def test_the_cut_card_waits_for_the_end_of_the_round():
 
 def test_a_round_with_no_cards_left_is_void():
     table = Sitting("rules.decks = 1")
-    lay_on_felt(table.table.dealer.shoe, 50)
+    take_cards(shoe_of(table.table), 50)
     table.tap(1, "stand").until("results")
-    assert (table.seat().chips, "void" in table.view.announcement) == (100000, True)
+    assert (table.seat().chips, "void" in str(table.view.announcement.message)) == (100000, True)
     assert table.until("betting").view.cards_left == 51
 
 
@@ -152,8 +152,8 @@ def test_no_mashing_crashes_wedges_or_loses_anything(toml, seats, seed):
     rounds = table.wait(20).view.round
     for _ in range(500):  # someone who follows the screen always gets to a new round
         for seat in table.view.seats:
-            table.wait(0.6 * seat.question.in_round)
-            table.tap(seat.seat, "hit" if seat.question.topic == "buy_in" else "stand")
+            table.wait(0.6 * seat.prompt.in_round)
+            table.tap(seat.seat, "hit" if seat.prompt.topic == "buy_in" else "stand")
         if table.view.round > rounds and table.view.phase in ("results", "betting"):
             break
     else:
@@ -169,8 +169,8 @@ def test_no_mashing_crashes_wedges_or_loses_anything(toml, seats, seed):
             won.subtract({seat["seat"]: round(seat["net"] * 100) for seat in event.record["seats"]})
     assert not any(won.values())
     assert [seat.chips for seat in table.view.seats] == [books[n] for n in range(1, seats + 1)]
-    shoe = table.table.dealer.shoe
-    assert Counter([*shoe.deck.cards, *shoe.deck.discards, *shoe.felt]) == Counter(
+    shoe = shoe_of(table.table)
+    assert Counter([*shoe.deck.cards, *shoe.deck.discards, *shoe.dealt]) == Counter(
         PACK * shoe.decks
     )
 

@@ -6,10 +6,11 @@ import tomllib
 
 import pytest
 from PIL import ImageOps
-from starlette.routing import Mount
+from starlette.routing import Mount, WebSocketRoute
 
-from support.helpers import Evening, need
+from support.helpers import need
 from support.house import QUICK, House
+from support.tables import Evening
 from upcard.runtime.config_file import ConfigFile
 from upcard.runtime.pairing import PairingCodes
 from upcard.web.guard import is_this_computer
@@ -26,6 +27,8 @@ def house():
 def test_without_pairing_every_route_but_the_pairing_page_is_refused(house):
     tried = 0
     for route in house.site.routes:
+        if isinstance(route, WebSocketRoute):
+            continue  # see test_feed.py
         path = route.path + "/main.js" * isinstance(route, Mount)
         for method in getattr(route, "methods", None) or ["GET"]:
             for cookie in ("", "upcard=guess"):
@@ -55,11 +58,11 @@ def test_host_and_origin_are_checked(house):
 def test_a_code_shows_on_one_display_works_once_and_runs_out():
     codes = PairingCodes(lambda: "192.168.1.9:8021")
     evening = Evening(seats=2, codes=codes).do(PAIR)
-    code = evening.app.scene.screens[1].body.code
+    code = evening.app.displays.scene.screens[1].body.code
     assert [code in evening.text(display) for display in (0, 1, 2)] == [False, True, False]
-    assert code not in repr(evening.view) + repr(evening.app.loop.remarks)
+    assert code not in repr(evening.view) + repr(evening.app.log.lines)
     assert [codes.admit(code)[0] for _ in range(2)] == [1, None]
-    code = evening.do(f"tap 1 hit; {PAIR}").app.scene.screens[1].body.code
+    code = evening.do(f"tap 1 hit; {PAIR}").app.displays.scene.screens[1].body.code
     evening.do("wait 120")
     assert codes.admit(code)[0] is None
 
@@ -70,7 +73,7 @@ def test_the_qr_code_scans(tmp_path):
     scanned = subprocess.check_output(
         [need("zbarimg"), "-q", "--raw", tmp_path / "seat.png"], text=True
     )
-    assert scanned.strip() == evening.app.scene.screens[1].body.link
+    assert scanned.strip() == evening.app.displays.scene.screens[1].body.link
 
 
 def test_five_wrong_codes_end_the_pairing(house):
@@ -149,8 +152,8 @@ def test_odd_names_stay_text_on_the_displays_in_the_log_and_in_the_downloads():
         for seat, name in enumerate(names, 1):
             house.api("action", {"action": "name", "seat": seat, "name": name})
         house.deal()
-        assert [house.app.scene.screens[seat].header.left[0] for seat in (1, 2)] == names
-        assert "<b>Zoë</b> is at seat 1" in house.app.loop.remarks
+        assert [house.app.displays.scene.screens[seat].header.left[0] for seat in (1, 2)] == names
+        assert "<b>Zoë</b> is at seat 1" in house.app.log.lines
         table = house.request("GET", "/panel/history.csv").text
         assert [row["name"] for row in csv.DictReader(io.StringIO(table))] == [
             "<b>Zoë</b>",

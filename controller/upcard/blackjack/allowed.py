@@ -11,6 +11,8 @@ _DASHES = str.maketrans("_ \u2013\u2011", "----")
 
 @dataclass(frozen=True)
 class OneOf:
+    """Takes one of a few values, in any letter case."""
+
     choices: tuple[str | int | bool, ...]
 
     def __call__(self, value: object) -> str | int | bool:
@@ -27,6 +29,8 @@ class OneOf:
 
 @dataclass(frozen=True)
 class Between:
+    """Takes a number in a range."""
+
     least: float
     most: float
     whole: bool = True

@@ -12,9 +12,8 @@ from upcard.blackjack.round import Round
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.shoe import Shoe
 
-Player: TypeAlias = Callable[
-    [PlayerHand, int, tuple[Move, ...]], Move
-]  # hand, up card, legal moves
+# Picks a move, given the hand, the up card and the legal moves.
+Policy: TypeAlias = Callable[[PlayerHand, int, tuple[Move, ...]], Move]
 _SEAT = 1
 _WAGERS = (Wager(_SEAT, CHIP),)
 _DECISIONS = {move: Decision(_SEAT, move) for move in Move}
@@ -26,6 +25,8 @@ def like_the_dealer(hand: PlayerHand, up: int, moves: tuple[Move, ...]) -> Move:
 
 @dataclass
 class Score:
+    """Owns the running sums from which the house edge is measured."""
+
     rounds: int = 0
     net: int = 0  # hundredths of a bet, which is percent
     squares: int = 0
@@ -43,7 +44,7 @@ class Score:
         return 1.96 * math.sqrt(variance / self.rounds)
 
 
-def play_rounds(count: int, rules: Rules, shoe: Shoe, player: Player, score: Score) -> None:
+def play_rounds(count: int, rules: Rules, shoe: Shoe, policy: Policy, score: Score) -> None:
     """One seat, which never takes insurance."""
     for _ in range(count):
         round_ = Round(rules, _WAGERS)
@@ -52,7 +53,7 @@ def play_rounds(count: int, rules: Rules, shoe: Shoe, player: Player, score: Sco
                 continue
             if isinstance(request, NeedMove):
                 hand = round_.boxes[_SEAT].hands[request.hand]
-                round_.answer(_DECISIONS[player(hand, round_.dealer[0].value, request.moves)])
+                round_.answer(_DECISIONS[policy(hand, round_.dealer[0].value, request.moves)])
             else:
                 round_.answer(_DECISIONS[Move.DECLINE])
         net = round_.net(_SEAT)

@@ -13,12 +13,16 @@ MAX_SEATS = 7
 
 
 class Wager(NamedTuple):
+    """What a seat brings to a round."""
+
     seat: int
     bet: Money
     chips: Money | None = None  # before the bet; None is no limit
 
 
 class PlayerHand(Hand):
+    """A hand with its own bet, and how it came to be."""
+
     __slots__ = ("bet", "doubled", "from_split", "surrendered")
 
     def __init__(self, bet: Money, cards: Iterable[Card] = (), from_split: bool = False) -> None:
@@ -37,6 +41,8 @@ class PlayerHand(Hand):
 
 
 class Box:
+    """Owns one seat's hands and insurance in a round."""
+
     __slots__ = ("hands", "insurance", "wager")
 
     def __init__(self, wager: Wager) -> None:

@@ -9,6 +9,8 @@ from upcard.cards import Hand
 
 
 class Outcome(StrEnum):
+    """How a hand ended."""
+
     BLACKJACK = "blackjack"
     CHARLIE = "charlie"
     WIN = "win"

@@ -22,6 +22,8 @@ _KINDS: dict[type, str] = {str: "text in quotes", list: "a list", dict: "an obje
 
 @dataclass(frozen=True)
 class Record:
+    """A hand record that has been read and checked, but not played."""
+
     rules: Rules
     cards: list[Card]
     wagers: list[Wager]
@@ -54,18 +56,18 @@ def write_record(round_: Round) -> dict[str, Any]:
 
 
 def read_record(data: dict[str, Any]) -> Record:
-    rules = Rules.read(_field(data, "rules", _of(dict), default={}))
-    cards = _field(data, "cards", lambda value: read_cards(_of(str)(value)))
+    rules = Rules.read(read_field(data, "rules", _of(dict), default={}))
+    cards = read_field(data, "cards", lambda value: read_cards(_of(str)(value)))
     wagers: list[Wager] = []
     moves: dict[int, list[Move]] = {}
-    for entry in _field(data, "seats", _of(list)):
+    for entry in read_field(data, "seats", _of(list)):
         if not isinstance(entry, dict):
             raise InputError(f'"seats" holds {quoted(entry)}. Each seat is an object.')
-        seat = int(_field(entry, "seat", Between(1, MAX_SEATS)))
-        bet = int(_field(entry, "bet", Between(1, MAX_AMOUNT))) * money.CHIP
-        chips = None if entry.get("chips") is None else _field(entry, "chips", read_amount)
+        seat = int(read_field(entry, "seat", Between(1, MAX_SEATS)))
+        bet = int(read_field(entry, "bet", Between(1, MAX_AMOUNT))) * money.CHIP
+        chips = None if entry.get("chips") is None else read_field(entry, "chips", read_amount)
         wagers.append(Wager(seat, bet, chips))
-        moves[seat] = _field(entry, "moves", _read_moves, default=[])
+        moves[seat] = read_field(entry, "moves", _read_moves, default=[])
     return Record(rules, cards, wagers, moves)
 
 
@@ -99,9 +101,14 @@ def _of(kind: type[_T]) -> Callable[[object], _T]:
     return check
 
 
-def _field(
-    data: dict[str, Any], key: str, read: Callable[[object], _T], default: _T | None = None
+def read_field(
+    data: dict[str, Any],
+    key: str,
+    read: Callable[[object], _T],
+    default: _T | None = None,
+    label: str = "",
 ) -> _T:
+    """One key of a JSON object. An error starts with the key, or a form's label for it."""
     if data.get(key) is None:
         if default is not None:
             return default
@@ -113,4 +120,4 @@ def _field(
     try:
         return read(data[key])
     except InputError as error:
-        raise InputError(f'"{key}": {error}') from None
+        raise InputError(f"{label or quoted(key)}: {error}") from None

@@ -54,6 +54,8 @@ class NeedInsurance(NamedTuple):
 
 
 class NeedMove(NamedTuple):
+    """One hand has to be played."""
+
     seat: int
     hand: int
     moves: tuple[Move, ...]
@@ -61,6 +63,8 @@ class NeedMove(NamedTuple):
 
 
 class Decision(NamedTuple):
+    """A seat's answer to `NeedMove` or `NeedInsurance`."""
+
     seat: int
     move: Move
 

@@ -40,6 +40,8 @@ ALLOWED: dict[str, Callable[[object], object]] = {
 
 @dataclass(frozen=True, slots=True)
 class Rules:
+    """The house rules, checked when they are made."""
+
     decks: int = 6
     dealer_hits_soft_17: bool = False
     blackjack_pays: str = "3:2"

@@ -10,13 +10,15 @@ from upcard.cards import Card, Deck, OutOfCardsError
 
 
 class Shoe:
+    """Owns the cards of a software game: those to come, those dealt and the discards."""
+
     def __init__(
         self, decks: int, rng: random.Random | None = None, stacked: Sequence[Card] = ()
     ) -> None:
         """A `stacked` shoe starts with those cards, and burns none."""
         self.decks, self.stacked, self._rng = decks, bool(stacked), rng
         self.deck = Deck(decks, rng)
-        self.felt: list[Card] = []  # every card of the round in play, as dealt
+        self.dealt: list[Card] = []  # every card of the round in play, as dealt
         self._ran_out = False
         if stacked:
             self.deck.stack(stacked)
@@ -32,17 +34,17 @@ class Shoe:
             self._draw()
             round_.answer(None)
         elif asked is NeedHoleCard:
-            round_.answer(self.felt[round_.hole_place].face)
+            round_.answer(self.dealt[round_.hole_place].face)
         elif asked is NeedPeek:
-            round_.answer(makes_blackjack(round_.dealer[0], self.felt[round_.hole_place]))
+            round_.answer(makes_blackjack(round_.dealer[0], self.dealt[round_.hole_place]))
         else:
             return False
         return True
 
     def sweep(self, penetration: float) -> bool:
-        """Clears the felt and, once the cut card is out, shuffles. Returns whether it did."""
-        self.deck.take_back(self.felt)
-        self.felt.clear()
+        """Discards what was dealt, and shuffles if the cut card is out. Returns whether it did."""
+        self.deck.take_back(self.dealt)
+        self.dealt.clear()
         size = 52 * self.decks
         if not self._ran_out and size - len(self.deck) < penetration * size:
             return False
@@ -51,7 +53,7 @@ class Shoe:
 
     def shuffle(self) -> None:
         self.deck.shuffle()
-        self.felt.clear()
+        self.dealt.clear()
         self._ran_out = False
         self._burn()
 
@@ -59,20 +61,20 @@ class Shoe:
         self.decks, self.deck = decks, Deck(decks, self._rng)
         self.shuffle()
 
-    def layout(self) -> dict[str, Any]:
+    def snapshot(self) -> dict[str, Any]:
         """Where every card is."""
-        piles = {"discards": self.deck.discards, "felt": self.felt, "deck": self.deck.cards}
+        piles = {"discards": self.deck.discards, "felt": self.dealt, "deck": self.deck.cards}
         places = {name: " ".join([c.rank + c.suit for c in pile]) for name, pile in piles.items()}
         return places | {"decks": self.decks, "ran_out": self._ran_out}
 
-    def lay_out(self, layout: dict[str, Any]) -> None:
-        discards, felt, rest = (layout[name].split() for name in ("discards", "felt", "deck"))
-        self.change_decks(layout["decks"])
+    def restore(self, saved: dict[str, Any]) -> None:
+        discards, dealt, rest = (saved[name].split() for name in ("discards", "felt", "deck"))
+        self.change_decks(saved["decks"])
         self.deck.restore()
-        self.deck.stack(map(Card.parse, discards + felt + rest))
+        self.deck.stack(map(Card.parse, discards + dealt + rest))
         self.deck.take_back([self.deck.draw() for _ in discards])
-        self.felt = [self.deck.draw() for _ in felt]
-        self._ran_out = layout["ran_out"]
+        self.dealt = [self.deck.draw() for _ in dealt]
+        self._ran_out = saved["ran_out"]
 
     def _draw(self) -> Card:
         try:
@@ -83,7 +85,7 @@ class Shoe:
             if len(self.deck) > 1:  # never burn the card that the round needs
                 self._burn()
             card = self.deck.draw()
-        self.felt.append(card)
+        self.dealt.append(card)
         return card.face
 
     def _burn(self) -> None:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from upcard.blackjack.autoplay import Player, Score, like_the_dealer, play_rounds
+from upcard.blackjack.autoplay import Policy, Score, like_the_dealer, play_rounds
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.shoe import Shoe
 from upcard.cli import places
@@ -33,11 +33,11 @@ def autoplay(
 ) -> None:
     """Let the computer play many rounds, and measure the house edge. Nothing is stored."""
     rules = load_config(config_path or places.table_config(), sim=True).settings.rules
-    player, exact = _best_play(rules) if strategy == "best" else (like_the_dealer, None)
+    policy, exact = _best_play(rules) if strategy == "best" else (like_the_dealer, None)
     shoe, score = Shoe(rules.decks, random.Random(seed)), Score()
     with click.progressbar(length=rounds, file=sys.stderr, hidden=not sys.stderr.isatty()) as bar:
         while batch := min(_BATCH, rounds - score.rounds):
-            play_rounds(batch, rules, shoe, player, score)
+            play_rounds(batch, rules, shoe, policy, score)
             bar.update(batch)
 
     edge, margin = score.edge, score.margin
@@ -52,7 +52,7 @@ def autoplay(
         click.echo(f"Exact, with a fresh shoe for each round: {exact:.3f}%")
 
 
-def _best_play(rules: Rules) -> tuple[Player, float]:
+def _best_play(rules: Rules) -> tuple[Policy, float]:
     from upcard.odds.strategy import Strategy  # the dealer's strategy needs no numpy
 
     strategy = Strategy(rules)

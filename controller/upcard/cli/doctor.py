@@ -9,8 +9,9 @@ from upcard.cli.options import config_option, data_option
 from upcard.config.load import BadConfigError, load_config
 from upcard.diagnostics.doctor import examine
 from upcard.diagnostics.finding import Finding, Verdict
-from upcard.diagnostics.machines import Mock, Pi
+from upcard.diagnostics.machines import Pi
 from upcard.errors import InputError, UpcardError
+from upcard.sim.machine import MockMachine
 
 
 @click.command()
@@ -28,7 +29,7 @@ def doctor(config_path: Path | None, data: Path | None, sim: bool, faults: tuple
     except InputError as error:
         wiring = error.wiring if isinstance(error, BadConfigError) else load_config(None).wiring
         config = Finding(Verdict.FAIL, "config", str(error))
-    machine = Mock(faulty_platform(wiring, faults)) if sim else Pi(wiring)
+    machine = MockMachine(faulty_platform(wiring, faults)) if sim else Pi(wiring)
     data = data or (places.simulator_data() if sim else places.table_data())
     failures = 0
     for finding in chain([config], examine(machine, wiring, data)):

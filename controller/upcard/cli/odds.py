@@ -20,7 +20,7 @@ from upcard.config.load import load_config
 from upcard.errors import InputError, quoted
 
 if TYPE_CHECKING:
-    from upcard.odds.chart import Advice
+    from upcard.odds.chart import ChartCell
 
 EXAMPLE = '--hand "T 6" --up T'
 COLOURS = {
@@ -111,7 +111,7 @@ def _print_chart(rules: Rules, as_json: bool) -> None:
     if as_json:
         moves = {
             kind: {
-                hand: {up: advice.move.word for up, advice in zip(ups, line, strict=True)}
+                hand: {up: cell.move.word for up, cell in zip(ups, line, strict=True)}
                 for hand, line in lines.items()
             }
             for kind, lines in kinds.items()
@@ -131,15 +131,15 @@ def _print_chart(rules: Rules, as_json: bool) -> None:
         ". hit   S stand   D double   P split   R surrender\n"
         "Where D or R is not allowed, hit; but Ds and Rs stand, and Dp and Rp split."
     )
-    if any(advice.varies for line in kinds["hard"].values() for advice in line):
+    if any(cell.varies for line in kinds["hard"].values() for cell in line):
         click.echo(f"* depends on the two cards. Ask about yours, like {EXAMPLE}.")
 
 
-def _cell(advice: Advice) -> str:
-    letter = "." if advice.move is Move.HIT else advice.move.value
-    if advice.otherwise is not None and advice.otherwise is not Move.HIT:
-        letter += advice.otherwise.value.lower()
-    return click.style(f" {letter + '*' * advice.varies:3}", fg="black", bg=COLOURS[advice.move])
+def _cell(cell: ChartCell) -> str:
+    letter = "." if cell.move is Move.HIT else cell.move.value
+    if cell.otherwise is not None and cell.otherwise is not Move.HIT:
+        letter += cell.otherwise.value.lower()
+    return click.style(f" {letter + '*' * cell.varies:3}", fg="black", bg=COLOURS[cell.move])
 
 
 def _summary(rules: Rules) -> str:

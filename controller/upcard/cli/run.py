@@ -13,9 +13,8 @@ from upcard.config.load import BadConfigError, load_config
 from upcard.devices.pi import pi_platform
 from upcard.errors import UpcardError
 from upcard.runtime.app import App
-from upcard.runtime.config_error_screen import show_config_error
 from upcard.runtime.config_file import ConfigFile
-from upcard.runtime.dealers import dealer_for
+from upcard.runtime.displays import show_config_error
 from upcard.runtime.network import address_for_phones
 from upcard.runtime.pairing import PairingCodes
 from upcard.runtime.systemd import notify
@@ -42,12 +41,12 @@ def run(config_path: Path | None, data: Path | None) -> None:
     runner = ThreadRunner()
     runner.stop_on_signals()
     panel = config.file.panel
-    dealer = dealer_for(config, Tags(store.folder).cards if config.wiring.shoe else {})
+    supply = config.card_supply(Tags(store.folder).cards if config.wiring.shoe else {})
     address = partial(address_for_phones, panel.host, panel.port)
     codes = PairingCodes(address) if config.file.panel.enabled else None
     with ExitStack() as parts:
         platform = parts.enter_context(closing(pi_platform(config.wiring)))
-        app = parts.enter_context(closing(App(config, platform, store, runner, dealer, codes)))
+        app = parts.enter_context(closing(App(config, platform, store, runner, supply, codes)))
         if codes and config_path:
             _open_panel(parts, app, ConfigFile(config_path.resolve()), codes, runner)
         notify("READY=1")

@@ -9,7 +9,7 @@ from upcard.cli.options import config_option
 from upcard.config.load import load_config
 from upcard.contract.timing import SECOND
 from upcard.devices.pi import pi_platform
-from upcard.diagnostics.occupancy import check_unoccupied
+from upcard.diagnostics.machines import check_unoccupied
 from upcard.diagnostics.selftest import BLANK_FOR, PATIENCE, SelfTest
 from upcard.errors import UpcardError
 from upcard.runtime.threads import ThreadRunner

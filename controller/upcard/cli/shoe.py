@@ -12,7 +12,7 @@ from upcard.cli.options import config_option, data_option
 from upcard.config.load import Config, load_config
 from upcard.config.wiring import ShoeWiring
 from upcard.devices.shoe.port import find_port, open_port
-from upcard.diagnostics.occupancy import check_unoccupied
+from upcard.diagnostics.machines import check_unoccupied
 from upcard.diagnostics.shoe import ShoeSession, enrol_pack, greet, try_cards
 from upcard.errors import UpcardError
 from upcard.sim.hardware.packs import TAGS

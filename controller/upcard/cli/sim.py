@@ -1,3 +1,4 @@
+import json
 import logging
 import random
 from contextlib import closing
@@ -12,15 +13,16 @@ from upcard.cards import Deck
 from upcard.cli import places
 from upcard.cli.log import start_log
 from upcard.cli.options import config_option, data_option, seed_option
-from upcard.cli.sim_script import play_script
 from upcard.cli.sim_terminal import play_in_terminal
 from upcard.config.conflicts import needs_panel
 from upcard.config.load import load_config
+from upcard.contract.view import display_slug
 from upcard.errors import InputError
 from upcard.runtime.config_file import ConfigFile
 from upcard.runtime.threads import ThreadRunner
 from upcard.sim.rig import Rig
-from upcard.sim.script import MAX_BYTES, parse_script
+from upcard.sim.run_script import run_script
+from upcard.sim.script import MAX_BYTES, Step, parse_script
 from upcard.sim.virtual_time import VirtualTime
 from upcard.textfile import read_text
 
@@ -99,3 +101,18 @@ def sim(
 
             file = ConfigFile(config_path or data / "table.toml", sim=True, seats=seats, bots=bots)
             play_in_browser(rig, file, runner, port, open_browser=not no_browser)
+
+
+def play_script(rig: Rig, time: VirtualTime, steps: list[Step], frames: Path | None) -> None:
+    run_script(steps, rig, time)
+    click.echo(json.dumps(rig.app.loop.view.as_json()))
+    if frames is None:
+        return
+    try:
+        frames.mkdir(parents=True, exist_ok=True)
+        for number in rig.hardware.displays:
+            rig.hardware.picture(number).save(frames / f"{display_slug(number)}.png")
+    except OSError as error:
+        raise InputError(
+            f"Cannot save frames in {frames}: {error.strerror}. Choose another folder."
+        ) from None

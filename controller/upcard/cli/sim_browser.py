@@ -13,7 +13,7 @@ from upcard.runtime.config_file import ConfigFile
 from upcard.runtime.systemd import notify
 from upcard.runtime.threads import ThreadRunner
 from upcard.sim.rig import Rig
-from upcard.web.app import simulator_app
+from upcard.sim.web import simulator_app
 from upcard.web.server import listen, serving
 
 LOOPBACK, USUAL_PORT = "127.0.0.1", 8021

@@ -1,4 +1,4 @@
-"""`upcard sim --terminal`: the displays' text twins, played from the keyboard."""
+"""`upcard sim --terminal`: the displays as text, played from the keyboard."""
 
 import logging
 import shutil
@@ -7,13 +7,12 @@ import textwrap
 from itertools import zip_longest
 
 from upcard.cli.keyboard import keyboard
+from upcard.contract.prompt import Button, hold_lasts
 from upcard.contract.timing import Millis
 from upcard.contract.view import DEALER
 from upcard.runtime.threads import ThreadRunner
 from upcard.screens.text import to_text
 from upcard.sim.rig import Rig
-from upcard.table.input.debounce import Button
-from upcard.table.input.gestures import hold_lasts
 
 KEYS = ("as", "df", "gh", "jk", "zx", "cv", "bn")  # HIT and STAND, as on the page
 HELP = "A key taps. Shift with it holds. A seat's number holds both. Q quits."
@@ -61,14 +60,13 @@ def picture(rig: Rig, width: int, height: int) -> list[str]:
     for first in range(0, len(numbers), columns):
         cells = [_cell(rig, number, cell - 1) for number in numbers[first : first + columns]]
         lines += [" ".join(row) for row in zip_longest(*cells, fillvalue=" " * (cell - 1))]
-    return [line[: width - 1] for line in [*lines, *rig.app.loop.remarks[-1:]][:height]]
+    return [line[: width - 1] for line in [*lines, *rig.app.log.lines[-1:]][:height]]
 
 
 def _cell(rig: Rig, number: int, width: int) -> list[str]:
-    screen = rig.app.scene.screens[number]
+    screen = rig.app.displays.scene.screens[number]
     title = "Dealer" if number == DEALER else f"Seat {number} ({' '.join(KEYS[number - 1])})"
-    text = to_text(screen) or "Dark. Press a key."
-    text = text.replace("Left: ", "< ").replace("Right: ", "> ").replace(" · hold: ", " · ")
+    text = to_text(screen, compact=True) or "Dark. Press a key."
     lines = [f" {title} ".center(width, "#" if screen.lit else "-")]
     lines += [part for line in text.split("\n") for part in textwrap.wrap(line, width)]
     return [line.ljust(width) for line in lines + [""] * (6 - len(lines))]

@@ -1,9 +1,11 @@
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from upcard.blackjack.money import CHIP
 from upcard.blackjack.rules import Rules
+from upcard.cards import Card
 from upcard.config import syntax
 from upcard.config.conflicts import conflicts, needs_panel
 from upcard.config.mistakes import ConfigError, Mistake
@@ -11,7 +13,7 @@ from upcard.config.outline import Outline
 from upcard.config.schema import File
 from upcard.config.validation import validate
 from upcard.config.wiring import Wiring, wiring_of
-from upcard.contract.settings import Settings
+from upcard.contract.settings import CardSupply, Settings
 from upcard.contract.timing import SECOND
 from upcard.textfile import read_text
 
@@ -19,17 +21,25 @@ MAX_BYTES = 64_000
 
 
 class BadConfigError(ConfigError):
+    """A config error that comes with wiring, so that the displays can show it."""
+
     def __init__(self, file: str, mistakes: list[Mistake], wiring: Wiring) -> None:
         super().__init__(file, mistakes)
-        self.wiring = wiring  # a best guess, to reach the displays with
+        self.wiring = wiring  # a best guess
 
 
 @dataclass(frozen=True)
 class Config:
+    """A table.toml that has passed every check: as written, and as the table needs it."""
+
     file: File
     settings: Settings
     wiring: Wiring
     has_panel: bool
+
+    def card_supply(self, tags: Mapping[str, Card]) -> CardSupply:
+        readable = tags if self.file.shoe.reader else None
+        return CardSupply(self.file.table.cards, tags=readable, can_key=self.has_panel)
 
     def in_force(self) -> dict[str, Any]:
         """Every setting, in the shape of table.toml."""
@@ -90,7 +100,7 @@ def _settings(file: File) -> Settings:
         dim_after=round(file.displays.dim_after * SECOND),
         dark_after=round(file.displays.dark_after * SECOND),
         bots=file.table.bots,
-        felt=file.chips.mode == "felt",
+        physical_chips=file.chips.mode == "felt",
         sound=file.buzzer.sound,
         debounce=round(file.buttons.debounce * SECOND),
     )

@@ -9,6 +9,8 @@ _MOST_SHOWN = 50
 
 @dataclass(frozen=True)
 class Mistake:
+    """One thing that is wrong in table.toml, and where."""
+
     path: KeyPath
     why: str
     line: int = 0
@@ -22,6 +24,8 @@ class Mistake:
 
 
 class ConfigError(InputError):
+    """Every mistake in a file, in the order of their lines."""
+
     def __init__(self, file: str, mistakes: list[Mistake]) -> None:
         self.file = file
         self.mistakes = sorted(mistakes, key=lambda mistake: mistake.line)

@@ -13,11 +13,11 @@ _TOKEN = re.compile(
 
 
 class Outline:
-    """It reads broken text too, so that it can measure the nesting before a parser meets it."""
+    """Owns each key's line and the deepest nesting. It reads broken text too."""
 
     def __init__(self, text: str) -> None:
         self.lines: dict[KeyPath, int] = {}
-        self.repeats: list[tuple[KeyPath, int]] = []
+        self.repeats: dict[int, KeyPath] = {}  # by line
         self.deepest = (0, 0)  # depth, and its line
         self._read(text)
 
@@ -42,7 +42,7 @@ class Outline:
                 around = () if token == "]" else opened[-1] if opened else section
                 key, words = (*around, *words)[:64], []
                 if key in defined:
-                    self.repeats.append((key, line))
+                    self.repeats.setdefault(line, key)
                 defined.add(key)
                 for length in range(1, len(key) + 1):
                     self.lines.setdefault(key[:length], line)

@@ -24,7 +24,7 @@ def seconds(most: float) -> Check:
 
 
 @dataclass(frozen=True)
-class TableSection:
+class _TableSection:
     seats: int = key(4, Between(1, MAX_SEATS))
     cards: str = key("virtual", OneOf(("virtual", "keyed", "shoe")))
     bots: int = key(0, Between(0, MAX_SEATS))
@@ -34,20 +34,20 @@ class TableSection:
 
 
 @dataclass(frozen=True)
-class ChipsSection:
+class _ChipsSection:
     mode: str = key("virtual", OneOf(("virtual", "felt")))
     start: int = key(1000, Between(1, MAX_CHIPS))
     bets: tuple[int, ...] = key((10, 25, 50, 100), checks.bets)
 
 
 @dataclass(frozen=True)
-class ButtonsSection:
+class _ButtonsSection:
     debounce: float = key(0.02, Between(0.005, 0.08, whole=False))
     gpio_chip: int | None = key(None, Between(0, 255))
 
 
 @dataclass(frozen=True)
-class DisplaysSection:
+class _DisplaysSection:
     driver: str = key("ssd1306", _DRIVER)
     rotate: int = key(0, _ROTATE)
     brightness: int = key(80, Between(1, 100))
@@ -60,24 +60,24 @@ class DisplaysSection:
 
 
 @dataclass(frozen=True)
-class LampsSection:
+class _LampsSection:
     enabled: bool = key(False, YES_OR_NO)
 
 
 @dataclass(frozen=True)
-class BuzzerSection:
+class _BuzzerSection:
     sound: str = key("off", OneOf(("off", "some", "all")))
     pin: int = key(18, checks.output_pin)
 
 
 @dataclass(frozen=True)
-class ShoeSection:
+class _ShoeSection:
     port: str = key("", checks.port)
     reader: bool = key(True, YES_OR_NO)
 
 
 @dataclass(frozen=True)
-class PanelSection:
+class _PanelSection:
     enabled: bool = key(False, YES_OR_NO)  # true once the section is there at all
     host: str = key("0.0.0.0", checks.host)
     port: int = key(8021, Between(1024, 65535))
@@ -85,6 +85,8 @@ class PanelSection:
 
 @dataclass(frozen=True)
 class OneDisplay:
+    """The keys that a seat's display and the dealer's both take."""
+
     driver: str | None = key(None, _DRIVER)
     rotate: int | None = key(None, _ROTATE)
     channel: int | None = key(None, Between(0, 7))
@@ -92,12 +94,14 @@ class OneDisplay:
 
 
 @dataclass(frozen=True)
-class DealerSection(OneDisplay):
+class _DealerSection(OneDisplay):
     display: bool | None = key(None, YES_OR_NO)
 
 
 @dataclass(frozen=True)
 class SeatSection(OneDisplay):
+    """One `[seat.N]`."""
+
     name: str = key("", checks.read_name)
     hit_pin: int | None = key(None, checks.pin)
     stand_pin: int | None = key(None, checks.pin)
@@ -106,16 +110,18 @@ class SeatSection(OneDisplay):
 
 @dataclass(frozen=True)
 class File:
-    table: TableSection
-    chips: ChipsSection
+    """table.toml as written, with a default for each key that it leaves out."""
+
+    table: _TableSection
+    chips: _ChipsSection
     rules: dict[str, object]  # as written, preset and all
-    buttons: ButtonsSection
-    displays: DisplaysSection
-    lamps: LampsSection
-    buzzer: BuzzerSection
-    shoe: ShoeSection
-    panel: PanelSection
-    dealer: DealerSection
+    buttons: _ButtonsSection
+    displays: _DisplaysSection
+    lamps: _LampsSection
+    buzzer: _BuzzerSection
+    shoe: _ShoeSection
+    panel: _PanelSection
+    dealer: _DealerSection
     seat: dict[str, SeatSection]
 
 

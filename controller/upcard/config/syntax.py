@@ -2,14 +2,16 @@
 
 import re
 import tomllib
+from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from upcard.config.mistakes import Mistake
 from upcard.config.outline import Outline
 
 MAX_DEPTH = 8
-_MOST_TRIES = 12
 _HEADING = re.compile(r"\s*\[")
+_LONG_QUOTES = re.compile("\"\"\"|'''")
 _LIKELY = (
     (r"[\u201c\u201d\u2018\u2019]", 'This line has curly quotes. Use straight ones: ".'),
     (r"[\u00a0\u200b\u202f\u3000]", "This line has an invisible or non-breaking space. Retype it."),
@@ -28,40 +30,51 @@ _LIKELY = (
 
 
 class Parsed(NamedTuple):
+    """As much of a file as could be read."""
+
     data: dict[str, Any]
     mistakes: list[Mistake]
     set_aside: set[int]  # lines that were not read
 
 
 def parse(text: str, outline: Outline) -> Parsed:
-    """What will not parse is set aside, so that the mistakes elsewhere are found too."""
+    """Each statement that will not parse is set aside, so that the other mistakes are found too."""
     lines = text.split("\n")
-    depth, line = outline.deepest
+    everything, (depth, deepest) = set(range(len(lines) + 1)), outline.deepest
+    if depth > MAX_DEPTH:
+        why = f"This is nested more than {MAX_DEPTH} deep. Flatten it."
+        return Parsed({}, [Mistake((), why, deepest)], everything)
+    with suppress(ValueError):
+        return Parsed(tomllib.loads(text), [], set())
     mistakes: list[Mistake] = []
     set_aside: set[int] = set()
-    if depth > MAX_DEPTH:
-        mistakes.append(
-            Mistake((), f"This is nested more than {MAX_DEPTH} deep. Flatten it.", line)
-        )
-    while depth <= MAX_DEPTH and len(mistakes) < _MOST_TRIES:
-        try:
-            return Parsed(tomllib.loads("\n".join(lines)), mistakes, set_aside)
-        except ValueError as error:
-            mistakes.append(_explain(str(error), lines, outline))
-        if not mistakes[-1].line:
-            break
-        for number in _spoilt_by(mistakes[-1].line, lines):
-            lines[number - 1] = ""
-            set_aside.add(number)
-    return Parsed({}, mistakes, set(range(len(lines) + 1)))
+    in_bad_section = False
+    for first, statement in _statements(lines):
+        heading, mistake = _HEADING.match(statement[0]), None
+        if heading or not in_bad_section:
+            mistake = _check(first, statement, outline)
+            in_bad_section = bool(heading and mistake)
+        mistakes += [mistake] if mistake else []
+        if mistake or in_bad_section:
+            set_aside.update(range(first, first + len(statement)))
+    rest = ["" if number in set_aside else line for number, line in enumerate(lines, 1)]
+    try:
+        return Parsed(tomllib.loads("\n".join(rest)), mistakes, set_aside)
+    except ValueError as error:  # each statement is right, but two of them set the same thing
+        why = "This was already set, further up. Put its keys in one place."
+        return Parsed({}, [*mistakes, Mistake((), why, _place(error, rest)[1])], everything)
 
 
-def _spoilt_by(line: int, lines: list[str]) -> range:
-    """A bad heading or an open list takes the rest of its section with it."""
-    if not _HEADING.match(lines[line - 1]) and _open_brackets(lines[line - 1]) <= 0:
-        return range(line, line + 1)
-    later = (n for n in range(line + 1, len(lines) + 1) if _HEADING.match(lines[n - 1]))
-    return range(line, next(later, len(lines) + 1))
+def _statements(lines: list[str]) -> Iterator[tuple[int, list[str]]]:
+    """Each with its first line's number. A list left open runs to the next heading."""
+    start = depth = quotes = 0
+    for i, line in enumerate(lines):
+        if i and not quotes % 2 and (depth <= 0 or _HEADING.match(line)):
+            yield start + 1, lines[start:i]
+            start, depth = i, 0
+        depth += 0 if quotes % 2 or _HEADING.match(line) else _open_brackets(line)
+        quotes += len(_LONG_QUOTES.findall(line if quotes % 2 else line.partition("#")[0]))
+    yield start + 1, lines[start:]
 
 
 def _open_brackets(line: str) -> int:
@@ -69,29 +82,29 @@ def _open_brackets(line: str) -> int:
     return code.count("[") - code.count("]")
 
 
-def _explain(error: str, lines: list[str], outline: Outline) -> Mistake:
-    found = re.fullmatch(r"(?s)(.*) \(at (?:line (\d+).*|end of document)\)", error)
-    if found is None:
-        return Mistake((), "A number in this file is far too long. Shorten it.")
-    cause = found[1]
-    line = int(found[2] or max(n for n, text in enumerate(lines, 1) if text.strip()))
-    if cause.startswith("Cannot"):  # declare twice, overwrite, redefine
-        for path, again in outline.repeats:
-            if again == line:
-                first = outline.lines[path]
-                return Mistake(path, f"this is also on line {first}. Keep one of them.", line)
-        return Mistake((), "This was already set, further up. Put its keys in one place.", line)
-
-    depth, list_line = 0, line
-    for number, text in enumerate(lines[: line - 1], 1):
-        list_line = list_line if depth > 0 else number
-        depth += _open_brackets(text)
-    if depth > 0 or (_open_brackets(lines[line - 1]) > 0 and not _HEADING.match(lines[line - 1])):
+def _check(first: int, statement: list[str], outline: Outline) -> Mistake | None:
+    try:
+        tomllib.loads("\n".join(statement) + "\n")
+    except tomllib.TOMLDecodeError as error:
+        cause, line = _place(error, statement)
+    except ValueError:
+        return Mistake((), "A number in this file is far too long. Shorten it.", first)
+    else:
+        if path := outline.repeats.get(first):
+            why = f"this is also on line {outline.lines[path]}. Keep one of them."
+            return Mistake(path, why, first)
+        return None
+    if _open_brackets(statement[0]) > 0 and not _HEADING.match(statement[0]):
         why = "This list is not right. Write it like [10, 25], with commas and a closing ]."
-        return Mistake((), why, list_line if depth > 0 else line)
-    for pattern, why in _LIKELY:
-        if re.search(pattern, lines[line - 1].partition("#")[0][:200]):
-            return Mistake((), why, line)
-    return Mistake(
-        (), f"This is not valid TOML ({cause[:80]}). Check its quotes and brackets.", line
-    )
+        return Mistake((), why, first)
+    code = statement[line - 1].partition("#")[0][:200]
+    why = f"This is not valid TOML ({cause[:80]}). Check its quotes and brackets."
+    likely = (hint for pattern, hint in _LIKELY if re.search(pattern, code))
+    return Mistake((), next(likely, why), first + line - 1)
+
+
+def _place(error: ValueError, lines: list[str]) -> tuple[str, int]:
+    """What tomllib complains of, and on which of these lines."""
+    cause, _, where = str(error).rpartition(" (at ")
+    last = max(number for number, line in enumerate(lines, 1) if line.strip() or number == 1)
+    return cause, int(found[1]) if (found := re.match(r"line (\d+)", where)) else last

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from upcard.config.mistakes import KeyPath
 from upcard.config.schema import File, OneDisplay, SeatSection
+from upcard.contract.prompt import Button
 from upcard.contract.view import DEALER
-from upcard.table.input.debounce import Button
 
 # BCM numbers, HIT then STAND. Only seats 6 and 7 take SPI's pins.
 DEFAULT_BUTTONS = {
@@ -25,6 +25,8 @@ DEALER_CHANNEL = 7
 
 @dataclass(frozen=True)
 class DisplayWiring:
+    """One display's chip, and its place on the bus."""
+
     number: int  # the seat's, or DEALER
     driver: str
     rotate: int
@@ -47,12 +49,16 @@ class DisplayWiring:
 
 @dataclass(frozen=True)
 class ShoeWiring:
+    """Where the motorised shoe is, and whether it reads tags."""
+
     port: str  # empty: find it by its USB ids
     reader: bool
 
 
 @dataclass(frozen=True)
 class Wiring:
+    """Every part of the table, and where it is connected."""
+
     buttons: dict[tuple[int, Button], int]
     displays: dict[int, DisplayWiring]
     lamps: dict[int, int]

@@ -1,15 +1,22 @@
-"""What the table reports has happened."""
+"""Everything that comes out of the table, but for its view."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
 from enum import StrEnum
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from upcard.blackjack.money import Money
+from upcard.blackjack.situation import Situation
+from upcard.contract.message import Message
+from upcard.contract.prompt import Pause
+from upcard.contract.shoe import ShoeRequest
+from upcard.contract.view import View
 
 NO_SEAT = 0  # where the chips of a player who is away are
 
 
 class Reason(StrEnum):
+    """Why chips moved. The values are part of the storage format."""
+
     BUY_IN = "buy-in"
     CASH_OUT = "cash-out"
     ROUND = "round"
@@ -23,9 +30,8 @@ class Reason(StrEnum):
     NEW_EVENING = "new-evening"
 
 
-@dataclass(frozen=True)
-class ChipsMoved:
-    """A seat's chips are always the sum of its movements."""
+class ChipsMoved(NamedTuple):
+    """One row of the ledger. A seat's chips are always the sum of its movements."""
 
     seat: int
     player: str
@@ -33,25 +39,69 @@ class ChipsMoved:
     reason: Reason
 
 
-@dataclass(frozen=True)
-class RoundSettled:
+class RoundSettled(NamedTuple):
+    """A round is paid. This is its row in the history."""
+
     number: int
     record: dict[str, Any]
 
 
-@dataclass(frozen=True)
-class RoundReversed:
+class RoundReversed(NamedTuple):
     """The last settlement is taken back."""
 
     number: int
 
 
-@dataclass(frozen=True)
-class Remark:
+class CardShown(NamedTuple):
+    """A card is dealt face up, or turned over."""
+
+    seat: int | None  # None is the dealer
+
+
+class TurnStarted(NamedTuple):
+    """A person who was waiting now has to decide."""
+
+    seat: int
+
+
+class CountdownTicked(NamedTuple):
+    """A seat has so many seconds left to decide."""
+
+    seat: int
+    seconds: int
+
+
+class Paused(NamedTuple):
+    """Play was going on, and has stopped for something out of the ordinary."""
+
+    pause: Pause
+
+
+class Remark(NamedTuple):
     """A line for the log. It tells only what everyone at the table can see."""
 
-    text: str
+    message: Message
     warning: bool = False
 
 
-Event: TypeAlias = ChipsMoved | RoundSettled | RoundReversed | Remark
+Fact: TypeAlias = ChipsMoved | RoundSettled | RoundReversed  # the events that are stored
+Event: TypeAlias = Fact | CardShown | TurnStarted | CountdownTicked | Paused | Remark
+Snapshot: TypeAlias = dict[str, Any]  # ready for JSON, and part of the storage format
+
+
+class Requests(NamedTuple):
+    """The work that the table wants done elsewhere."""
+
+    shoe: ShoeRequest | None = None
+    odds: tuple[Situation, ...] = ()
+
+
+class Update(NamedTuple):
+    """What every subscriber is given after a change, once that change is on disk."""
+
+    view: View
+    events: tuple[Event, ...]
+    requests: Requests
+
+
+Subscriber: TypeAlias = Callable[[Update], None]

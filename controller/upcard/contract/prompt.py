@@ -1,14 +1,48 @@
-"""What a seat is being asked, and what each gesture answers. Screens take their labels from it."""
+"""What a seat is asked. One prompt gives what each gesture does and its label, so they agree."""
 
-from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
+from typing import NamedTuple
 
 from upcard.blackjack.money import Money
-from upcard.blackjack.requests import Move, NeedMove
-from upcard.table.pause import Pause
+from upcard.blackjack.requests import Move
+from upcard.contract.message import Message
+from upcard.contract.timing import Millis
+
+HOLD_FIRES: Millis = 1000
+SLOWER = 2  # "Slower buttons" stretches a hold, its bar and the guard against double taps
+MOVE_LABELS = {
+    Move.HIT: Message("Hit"),
+    Move.STAND: Message("Stand"),
+    Move.DOUBLE: Message("Double"),
+    Move.SPLIT: Message("Split"),
+    Move.SURRENDER: Message("Surrender"),
+    Move.INSURE: Message("Insure"),
+    Move.DECLINE: Message("No insurance"),
+}
+
+
+class Button(StrEnum):
+    """One of a seat's buttons."""
+
+    HIT = "hit"
+    STAND = "stand"
+
+
+class Gesture(NamedTuple):
+    """A tap or a hold, of one button or of several together."""
+
+    buttons: frozenset[Button]
+    held: bool = False
+
+
+TAP_HIT, TAP_STAND = Gesture(frozenset({Button.HIT})), Gesture(frozenset({Button.STAND}))
+HOLD_HIT, HOLD_STAND = Gesture(TAP_HIT.buttons, True), Gesture(TAP_STAND.buttons, True)
+HOLD_BOTH = Gesture(TAP_HIT.buttons | TAP_STAND.buttons, True)
 
 
 class Topic(StrEnum):
+    """What a prompt is about."""
+
     NOTHING = auto()
     BET = auto()
     BUY_IN = auto()
@@ -39,80 +73,39 @@ class Action(Enum):
     VOID = auto()
 
 
-@dataclass(frozen=True)
-class Offer:
-    label: str
+class Offer(NamedTuple):
+    """One thing that a seat can do now, and the gesture that does it."""
+
+    gesture: Gesture
+    label: Message
     action: Action | Move
-    needs: Money = 0  # chips that the seat does not have: the offer only says so
+    needs: Money = 0  # chips that the seat lacks: choosing the offer only says so
 
 
-@dataclass(frozen=True)
-class Prompt:
+class Prompt(NamedTuple):
+    """All that a seat can do now."""
+
     topic: Topic = Topic.NOTHING
-    tap_hit: Offer | None = None
-    tap_stand: Offer | None = None
-    hold_hit: Offer | None = None
-    hold_stand: Offer | None = None
-    hold_both: Offer | None = None
-    serial: int = 0  # tells apart two questions in a row that read the same
+    offers: tuple[Offer, ...] = ()
+    serial: int = 0  # tells apart two prompts in a row that have the same offers
 
     @property
     def in_round(self) -> bool:
         return self.topic in (Topic.INSURANCE, Topic.MOVE)
 
-    @property
-    def guarded(self) -> bool:
-        """Whether a press that comes too soon is dropped."""
-        return self.in_round or self.topic in (Topic.PAUSE, Topic.VOID)
+    def offer(self, gesture: Gesture) -> Offer | None:
+        return next((offer for offer in self.offers if offer.gesture == gesture), None)
 
 
-_MENU = Offer("Menu", Action.OPEN_MENU)
-_CLOSE = Offer("Close", Action.CLOSE_MENU)
-_ASK_TO_VOID = Offer("Void round", Action.ASK_TO_VOID)
-_CHANGE = Offer("Change", Action.NEXT_BET)
+class Pause(NamedTuple):
+    """Why play has stopped. With a label for `yes` or `no`, any seat can answer it."""
 
-NOTHING = Prompt()
-BET = Prompt(Topic.BET, _CHANGE, Offer("Ready", Action.READY), hold_both=_MENU)
-READY = Prompt(Topic.BET, _CHANGE, hold_both=_MENU)
-OUT = Prompt(Topic.BET, tap_stand=Offer("I'm in", Action.READY), hold_both=_MENU)
-IN = Prompt(Topic.BET, Offer("Sit out", Action.SIT_OUT), hold_both=_MENU)
-# With no phone to key cards on, there must still be a way out.
-WAITING = Prompt(hold_both=_ASK_TO_VOID)
-SIT_HERE = Prompt(Topic.SIT_HERE, tap_stand=Offer("Sit here", Action.SIT_HERE))
-BUY_IN = Prompt(Topic.BUY_IN, Offer("Buy in", Action.BUY_IN), hold_both=_MENU)
-MENU = Prompt(
-    Topic.MENU,
-    Offer("Next", Action.NEXT_ENTRY),
-    Offer("Choose", Action.CHOOSE),
-    hold_both=_CLOSE,
-)
-INSURANCE = Prompt(Topic.INSURANCE, Offer("Yes", Move.INSURE), Offer("No", Move.DECLINE))
-PAIRING = Prompt(Topic.PAIRING, _CLOSE, _CLOSE, hold_both=_CLOSE)
-VOID = Prompt(Topic.VOID, Offer("Void", Action.VOID), Offer("No", Action.CLOSE_MENU))
+    title: Message
+    text: Message
+    yes: Message | None = None
+    no: Message | None = None
+    routine: bool = False  # part of an ordinary round
 
 
-def pause_question(pause: Pause, can_void: bool) -> Prompt:
-    return Prompt(
-        Topic.PAUSE,
-        tap_hit=Offer(pause.yes, Action.YES) if pause.yes else None,
-        tap_stand=Offer(pause.no, Action.NO) if pause.no else None,
-        hold_both=_ASK_TO_VOID if can_void else None,
-        serial=hash(pause),
-    )
-
-
-def move_question(request: NeedMove, bet: Money, serial: int) -> Prompt:
-    def offer(move: Move) -> Offer | None:
-        if move in request.unaffordable:
-            return Offer(move.word.title(), move, needs=bet)
-        return Offer(move.word.title(), move) if move in request.moves else None
-
-    return Prompt(
-        Topic.MOVE,
-        tap_hit=offer(Move.HIT),
-        tap_stand=offer(Move.STAND),
-        hold_hit=offer(Move.DOUBLE),
-        hold_stand=offer(Move.SPLIT),
-        hold_both=offer(Move.SURRENDER),
-        serial=serial,
-    )
+def hold_lasts(slow: bool) -> Millis:
+    return HOLD_FIRES * (SLOWER if slow else 1)

@@ -1,9 +1,33 @@
-from collections.abc import Mapping
+"""What a table is made with."""
+
+import random
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import StrEnum, auto
+from typing import NamedTuple
 
 from upcard.blackjack.money import CHIP, Money
 from upcard.blackjack.rules import Rules
+from upcard.cards import Card
 from upcard.contract.timing import SECOND, Millis
+
+
+class Coaching(StrEnum):
+    """What the coach does for a seat."""
+
+    OFF = auto()
+    HINT = auto()
+    REVIEW = auto()
+
+
+class CardSupply(NamedTuple):
+    """What a card source starts from. Each kind reads only the fields that it needs."""
+
+    kind: str = "virtual"  # as [table] cards names it
+    rng: random.Random | None = None
+    stacked: Sequence[Card] = ()  # the first cards out, with none burnt
+    tags: Mapping[str, Card] | None = None  # the enrolled cards, for a shoe that has a reader
+    can_key: bool = False  # there is a panel to key an unread card on
 
 
 @dataclass(frozen=True)
@@ -22,5 +46,5 @@ class Settings:
     dark_after: Millis = 600 * SECOND
     debounce: Millis = 20
     sound: str = "off"
-    felt: bool = False  # real chips: no balances are kept
+    physical_chips: bool = False
     bots: int = 0

@@ -1,25 +1,25 @@
 """All that anyone at the table may know, frozen. Screens, the web and scripts see only this."""
 
-from dataclasses import dataclass
-from enum import StrEnum, auto
-from typing import Any
+from enum import Enum, StrEnum, auto
+from typing import Any, NamedTuple
 
 from upcard.blackjack.money import Money, to_number
 from upcard.blackjack.payouts import Outcome
 from upcard.blackjack.requests import Move
 from upcard.blackjack.rules import Rules
 from upcard.cards import Card
-from upcard.contract.prompt import Prompt
-from upcard.table.coach import Coaching, Mistake
-from upcard.table.input.debounce import Button
-from upcard.table.input.gestures import HoldBar
-from upcard.table.pause import Pause
-from upcard.table.seats.seat import Entry
+from upcard.contract.commands import Deferred
+from upcard.contract.message import Message, Text
+from upcard.contract.prompt import Button, Pause, Prompt
+from upcard.contract.settings import Coaching, Settings
 
 DEALER = 0  # a display is known by its seat's number, or this
+BAR_STEPS = 12
 
 
 class Phase(StrEnum):
+    """Where the game stands, as a guest would say it."""
+
     BETTING = auto()
     DEALING = auto()  # cards are going to the seats
     PLAYING = auto()  # a seat has to decide
@@ -29,13 +29,66 @@ class Phase(StrEnum):
 
 
 class Light(StrEnum):
+    """How bright the displays are."""
+
     ON = auto()
     DIM = auto()
     DARK = auto()
 
 
-@dataclass(frozen=True)
-class HandView:
+class MenuEntry(Enum):
+    """An entry of a seat's menu, in the order shown."""
+
+    NEW_PLAYER = auto()
+    SLOWER_BUTTONS = auto()
+    PAIR = auto()
+    COACH = auto()
+
+
+class HoldBar(NamedTuple):
+    """How far a hold has got."""
+
+    label: Message
+    steps: int  # of BAR_STEPS
+
+
+class Misplay(NamedTuple):
+    """The move that would have been better, and by how much on average."""
+
+    best: Move
+    cost: Money
+
+
+class Announcement(NamedTuple):
+    """News for the whole table, in two halves so that a small screen can show one."""
+
+    cause: Message
+    effect: Message
+
+    @property
+    def message(self) -> Message:
+        return Message("{cause}. {effect}.", cause=self.cause, effect=self.effect)
+
+
+class Recipient(NamedTuple):
+    """Where a physical card goes: to a seat's hand, to the dealer, or into the hole."""
+
+    seat: int | None = None
+    hand: int = 0
+    hole: bool = False
+
+    @property
+    def message(self) -> Message:
+        if self.seat is None:
+            return Message("the hole") if self.hole else Message("the dealer")
+        if self.hand:
+            return Message("seat {seat}, hand {hand}", seat=self.seat, hand=self.hand + 1)
+        return Message("seat {seat}", seat=self.seat)
+
+
+class HandView(NamedTuple):
+    """One hand as it lies."""
+
     cards: tuple[Card | None, ...] = ()  # None is face down
     total: int = 0
     soft: bool = False
@@ -45,75 +98,81 @@ class HandView:
     net: Money | None = None  # once it is paid
 
 
-@dataclass(frozen=True)
-class SeatView:
+class SeatView(NamedTuple):
+    """One seat: its player, its chips, its hands and what it is asked."""
+
     seat: int
-    name: str
-    chips: Money | None  # None with real chips
+    name: Text
+    chips: Money | None  # None with physical chips
     bet: Money
     ready: bool
-    question: Prompt
-    hands: tuple[HandView, ...] = ()
-    focus: int | None = None  # the hand in play; None shows them all
-    insurance: Money = 0
-    net: Money | None = None
-    bar: HoldBar | None = None
-    seconds_left: int | None = None
-    entry: Entry | None = None
-    bot: bool = False
-    coaching: Coaching = Coaching.OFF
-    best: Move | None = None  # the hint
-    mistake: Mistake | None = None  # the review
-    slow: bool = False
-    notice: str = ""
-    stuck: tuple[Button, ...] = ()
+    prompt: Prompt
+    hands: tuple[HandView, ...]
+    focus: int | None  # the hand in play; None shows them all
+    insurance: Money
+    net: Money | None
+    bar: HoldBar | None
+    seconds_left: int | None
+    entry: MenuEntry | None
+    bot: bool
+    coaching: Coaching
+    best: Move | None  # the hint
+    misplay: Misplay | None  # the review
+    slow: bool
+    notice: Message | None
+    stuck: tuple[Button, ...]
 
 
-@dataclass(frozen=True)
-class View:
+class View(NamedTuple):
+    """The whole table at one moment."""
+
     phase: Phase
     round: int
-    rules: Rules
-    buy_in: Money
+    settings: Settings
+    rules: Rules  # the round's own, while one is in play
+    in_play: bool
     dealer: HandView
     seats: tuple[SeatView, ...]
+    menu: tuple[MenuEntry, ...]
+    away: tuple[tuple[Text, Money], ...]
+    waiting: tuple[Deferred, ...]  # changes for after this round
+    deal_in: int | None  # seconds
+    turn: int | None  # the seat whose hand is being played
+    last_press: int | None  # the seat that is waiting to see what it did
+    light: Light
+    failed_displays: frozenset[int]
+    announcement: Announcement | None
+    pause: Pause | None
+    operator_paused: bool
+    card_source: str
     cards_left: int
-    shuffled: bool = False
-    deal_in: int | None = None  # seconds
-    turn: int | None = None  # the seat whose hand is being played
-    last_press: int | None = None  # the seat that is waiting to see what it did
-    light: Light = Light.ON
-    announcement: str = ""
-    sound: str = "off"
-    pause: Pause | None = None
-    cards: str = "virtual"
-    card_for: str = ""  # whom the next real card goes to
-    awaits_key: bool = False
-    can_undo: bool = False
-    shuffle_asked: bool = False
-    answers: int = 0  # how far the round has got
-    held: bool = False  # by the operator
-    in_play: bool = False
-    entries: tuple[Entry, ...] = ()
-    away: tuple[tuple[str, Money], ...] = ()
-    waiting: tuple[str, ...] = ()  # changes for after this round
-    blind: frozenset[int] = frozenset()  # the displays that are not working
+    shuffled: bool
+    shuffle_asked: bool
+    card_for: Recipient | None
+    awaits_key: bool
+    can_undo: bool
+    moment: str  # changes whenever the dealer is asked something new
 
     def as_json(self) -> dict[str, Any]:
+        """What a script prints. It is released, and stays in English."""
         return {
             "phase": self.phase,
             "round": self.round,
             "turn": self.turn,
             "deal_in": self.deal_in,
-            "card_for": self.card_for,
+            "card_for": str(self.card_for.message) if self.card_for else "",
             "cards_left": self.cards_left,
             "light": self.light,
-            "announcement": self.announcement,
+            "announcement": str(self.announcement.message) if self.announcement else "",
             "pause": self.pause and f"{self.pause.title}. {self.pause.text}",
-            "displays_down": sorted("dealer" if n == DEALER else f"seat-{n}" for n in self.blind),
+            "displays_down": sorted(map(display_slug, self.failed_displays)),
             "dealer": _cards_json(self.dealer),
             "seats": [_seat_json(seat) for seat in self.seats],
         }
+
+
+def display_slug(number: int) -> str:
+    return "dealer" if number == DEALER else f"seat-{number}"
 
 
 def _cards_json(hand: HandView) -> dict[str, Any]:
@@ -123,11 +182,11 @@ def _cards_json(hand: HandView) -> dict[str, Any]:
 def _seat_json(seat: SeatView) -> dict[str, Any]:
     return {
         "seat": seat.seat,
-        "name": seat.name,
+        "name": str(seat.name),
         "chips": None if seat.chips is None else to_number(seat.chips),
         "bet": to_number(seat.bet),
         "ready": seat.ready,
-        "question": seat.question.topic,
+        "question": seat.prompt.topic,
         "hands": [
             _cards_json(hand)
             | {"soft": hand.soft, "bet": to_number(hand.bet), "outcome": hand.outcome}
@@ -138,7 +197,7 @@ def _seat_json(seat: SeatView) -> dict[str, Any]:
         "bot": seat.bot,
         "coach": seat.coaching,
         "hint": seat.best and seat.best.word,
-        "mistake": seat.mistake
-        and {"best": seat.mistake.best.word, "cost": to_number(seat.mistake.cost)},
+        "mistake": seat.misplay
+        and {"best": seat.misplay.best.word, "cost": to_number(seat.misplay.cost)},
         "stuck": list(seat.stuck),
     }

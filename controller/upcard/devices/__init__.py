@@ -1,1 +1,1 @@
-"""Buttons and displays, through gpiozero and luma.oled, on whatever wires they are handed."""
+"""Buttons and displays, through gpiozero and luma.oled, on whatever platform they are handed."""

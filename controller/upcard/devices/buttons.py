@@ -4,13 +4,14 @@ from functools import partial
 from gpiozero import DigitalInputDevice, Factory
 
 from upcard.config.wiring import Wiring
+from upcard.contract.commands import Edge
+from upcard.contract.prompt import Button
 from upcard.contract.timing import Clock
 from upcard.devices.platform import claiming
-from upcard.table.input.debounce import Button, Edge
 
 
 class Buttons:
-    """Raw edges, stamped and handed on. The table debounces them and times the holds."""
+    """Owns the buttons' pins, and posts each raw edge with its time. The table debounces them."""
 
     def __init__(
         self, wiring: Wiring, pins: Factory, clock: Clock, post: Callable[[Edge], None]

@@ -1,4 +1,4 @@
-"""The wires of a real Raspberry Pi."""
+"""The platform of a real Raspberry Pi."""
 
 import contextlib
 import importlib
@@ -21,6 +21,8 @@ HEADER_CHIPS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
 
 
 class LinuxI2c:
+    """Owns an open /dev/i2c device."""
+
     def __init__(self, bus: int) -> None:
         import smbus2  # needs fcntl, which Windows lacks
 

@@ -12,6 +12,8 @@ from upcard.errors import UpcardError
 
 
 class I2c(Protocol):
+    """An I2C bus that can be written to."""
+
     def write(self, address: int, data: bytes) -> None:
         """One transfer, from START to STOP. Raises OSError if it is not acknowledged."""
 

@@ -1,6 +1,7 @@
 """Turn lamps and the buzzer."""
 
 import logging
+import queue
 import threading
 from collections import deque
 from collections.abc import Callable
@@ -9,8 +10,16 @@ from enum import Enum
 from gpiozero import DigitalOutputDevice, Factory
 
 from upcard.config.wiring import Wiring
+from upcard.contract.events import (
+    CardShown,
+    CountdownTicked,
+    Event,
+    Paused,
+    RoundSettled,
+    TurnStarted,
+    Update,
+)
 from upcard.contract.timing import NEVER, Millis
-from upcard.contract.view import Light, Phase, View
 from upcard.devices.platform import claiming
 from upcard.errors import UpcardError
 
@@ -18,7 +27,7 @@ _HURRY_FROM = 3  # seconds left
 
 
 class Sound(Enum):
-    """Milliseconds on, off, on and so forth."""
+    """Milliseconds on, off, on and so forth. Of several at once, the first is heard."""
 
     TROUBLE = (400,)
     HURRY = (30, 50, 30)
@@ -31,6 +40,8 @@ _HEARD = {"off": (), "some": (Sound.TROUBLE, Sound.HURRY, Sound.TURN), "all": tu
 
 
 class Signals:
+    """Owns the lamps' and the buzzer's pins, and the sound that is playing."""
+
     def __init__(self, wiring: Wiring, pins: Factory) -> None:
         self.wakeup = threading.Event()
         self._outputs: dict[int, DigitalOutputDevice] = {}
@@ -38,26 +49,28 @@ class Signals:
         self._lamps, self._buzzer = wiring.lamps, wiring.buzzer
         for pin in filter(None, [*wiring.lamps.values(), wiring.buzzer]):
             self._claim(pin, self.close)
-        self._latest: View | None = None
-        self._seen: View | None = None
+        self._updates: queue.SimpleQueue[Update] = queue.SimpleQueue()
+        self._sound: str | None = None  # the setting, as of the last update
         self._flips: deque[Millis] = deque()  # when the buzzer next changes
 
-    def show(self, view: View) -> None:
+    def on_update(self, update: Update) -> None:
         """From any thread."""
-        if self._outputs or view.sound != "off":
-            self._latest = view
+        if self._outputs or update.view.settings.sound != "off":
+            self._updates.put(update)
             self.wakeup.set()
 
     def step(self, now: Millis) -> Millis:
-        if (view := self._latest) is not None and view is not self._seen:
+        sounds: set[Sound | None] = set()
+        for view, events, _ in (self._updates.get() for _ in range(self._updates.qsize())):
             for seat, pin in self._lamps.items():
-                self._outputs[pin].value = seat in _deciding(view)
-            if view.sound != "off" and (self._seen is None or self._seen.sound == "off"):
+                self._outputs[pin].value = view.seats[seat - 1].prompt.in_round and not view.pause
+            if self._sound:  # the table starts in silence
+                sounds.update(map(_sound_of, events))
+            if view.settings.sound != "off" and self._sound in (None, "off"):
                 self._find_buzzer()
-            sounds = _sounds(self._seen, view) if self._seen else {}
-            if sound := next((s for s in _HEARD[view.sound] if sounds.get(s)), None):
-                self._start(sound, now)
-            self._seen = view
+            self._sound = view.settings.sound
+        if sound := next((s for s in _HEARD[self._sound or "off"] if s in sounds), None):
+            self._start(sound, now)
         while self._flips and self._flips[0] <= now:
             self._flips.popleft()
         if self._buzzer is not None:
@@ -86,26 +99,14 @@ class Signals:
         self._flips = deque(now + sum(sound.value[: i + 1]) for i in range(len(sound.value)))
 
 
-def _deciding(view: View) -> set[int]:
-    if view.phase is not Phase.PLAYING or view.light is Light.DARK:
-        return set()
-    return {seat.seat for seat in view.seats if seat.question.in_round}
-
-
-def _cards(view: View) -> int:
-    hands = (view.dealer, *(hand for seat in view.seats for hand in seat.hands))
-    return sum(card is not None for hand in hands for card in hand.cards)
-
-
-def _sounds(before: View, view: View) -> dict[Sound, bool]:
-    seats = list(zip(before.seats, view.seats, strict=True))
-    return {
-        Sound.TROUBLE: view.phase is Phase.PAUSED and before.phase is not Phase.PAUSED,
-        Sound.HURRY: any(
-            new.seconds_left != old.seconds_left and 0 < (new.seconds_left or 0) <= _HURRY_FROM
-            for old, new in seats
-        ),
-        Sound.TURN: bool(_deciding(view) - _deciding(before)),
-        Sound.WIN: any(old.net is None and (new.net or 0) > 0 for old, new in seats),
-        Sound.CARD: _cards(view) != _cards(before),
-    }
+def _sound_of(event: Event) -> Sound | None:
+    match event:
+        case Paused():
+            return Sound.TROUBLE
+        case CountdownTicked(_, seconds) if seconds <= _HURRY_FROM:
+            return Sound.HURRY
+        case TurnStarted():
+            return Sound.TURN
+        case RoundSettled(_, record) if any(seat["net"] > 0 for seat in record["seats"]):
+            return Sound.WIN
+    return Sound.CARD if isinstance(event, CardShown) else None

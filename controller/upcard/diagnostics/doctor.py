@@ -18,8 +18,7 @@ from upcard.devices.displays.i2c import Bus, trouble_with
 from upcard.devices.platform import Platform
 from upcard.devices.signals import Signals
 from upcard.diagnostics.finding import Finding, Verdict
-from upcard.diagnostics.machines import Machine, Pi
-from upcard.diagnostics.occupancy import check_unoccupied
+from upcard.diagnostics.machines import Machine, Pi, check_unoccupied
 from upcard.diagnostics.shoe import greet
 from upcard.errors import UpcardError
 from upcard.storage import files
@@ -116,7 +115,7 @@ def _display(display: DisplayWiring, bus: Bus) -> str:
     try:
         Driver(display, bus).probe()
     except OSError as error:
-        why = trouble_with(display, error).begins
+        why = str(trouble_with(display, error).begins)
         other = replace(display, address=display.address ^ 1)
         with suppress(OSError):
             Driver(other, bus).probe()

@@ -3,12 +3,16 @@ from typing import NamedTuple
 
 
 class Verdict(StrEnum):
+    """How a check came out."""
+
     OK = "ok"
     FAIL = "FAIL"
     SKIP = "skip"
 
 
 class Finding(NamedTuple):
+    """One line of a report."""
+
     verdict: Verdict
     subject: str
     detail: str  # for a failure, the cause and the fix

@@ -16,8 +16,7 @@ from upcard.devices.platform import I2c
 from upcard.devices.shoe.port import open_port
 from upcard.diagnostics.shoe import ShoeSession
 from upcard.errors import UpcardError
-from upcard.sim.hardware.faults import LOW_SUPPLY
-from upcard.sim.hardware.platform import MockPlatform
+from upcard.storage import files
 
 HWMON = Path("/sys/class/hwmon")
 GROUPS = ("gpio", "i2c")
@@ -25,6 +24,8 @@ _UNDER_VOLTAGE = 1 | 1 << 16  # get_throttled's bits for "now" and "since boot"
 
 
 class Machine(Protocol):
+    """What the doctor needs to ask of a computer."""
+
     def identify(self) -> str: ...
 
     def software_checks(self) -> dict[str, Callable[[], str]]: ...
@@ -40,6 +41,8 @@ class Machine(Protocol):
 
 
 class Pi:
+    """Answers the doctor's questions from the real system."""
+
     def __init__(self, wiring: Wiring) -> None:
         self._wiring = wiring
 
@@ -84,30 +87,6 @@ class Pi:
         return f"you are in {' and '.join(GROUPS)}"
 
 
-class Mock:
-    def __init__(self, hardware: MockPlatform) -> None:
-        self.hardware = hardware
-
-    def identify(self) -> str:
-        return "mock hardware"
-
-    def software_checks(self) -> dict[str, Callable[[], str]]:
-        return {}
-
-    def open_pins(self) -> Factory:
-        return self.hardware.pins
-
-    def open_i2c(self) -> I2c:
-        return self.hardware.i2c
-
-    def open_shoe(self, shoe: ShoeWiring) -> ShoeSession:
-        assert self.hardware.shoe is not None
-        return ShoeSession(self.hardware.shoe.open_port, self.hardware.shoe)
-
-    def under_voltage(self) -> bool | None:
-        return LOW_SUPPLY in self.hardware.faults
-
-
 def output_of(program: str, *arguments: str) -> str:
     """What a system program prints, or nothing if it is absent or hangs."""
     if not (path := shutil.which(program)):
@@ -116,3 +95,17 @@ def output_of(program: str, *arguments: str) -> str:
         return subprocess.run([path, *arguments], capture_output=True, text=True, timeout=5).stdout
     except subprocess.TimeoutExpired:
         return ""
+
+
+def check_unoccupied(data: Path) -> str:
+    if output_of("systemctl", "is-active", "upcard").strip() in ("active", "activating"):
+        raise UpcardError(
+            "The upcard service is running, and holds the buttons and displays. "
+            "Stop it with: sudo systemctl stop upcard"
+        )
+    if files.is_locked(data):
+        raise UpcardError(
+            f"A table is running on {data}, and holds the buttons and displays. "
+            "Stop it with Ctrl-C or, if it is the service: sudo systemctl stop upcard"
+        )
+    return "not running, so the devices are free"

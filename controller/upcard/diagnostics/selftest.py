@@ -7,22 +7,26 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 
 from upcard.config.load import Config
+from upcard.contract.commands import DisplayStatus, Edge, Trouble
+from upcard.contract.debounce import Debouncer
+from upcard.contract.message import Message, Text
+from upcard.contract.prompt import Button
 from upcard.contract.timing import NEVER, SECOND, Millis
 from upcard.devices.buttons import Buttons
-from upcard.devices.displays.scheduler import DisplayScheduler, Troubles
 from upcard.devices.platform import Platform
 from upcard.diagnostics.finding import Finding, Verdict
+from upcard.runtime.displays import Displays
 from upcard.runtime.threads import Runner
-from upcard.screens.compose.scene import Scene
-from upcard.screens.model import BLANK, Pattern, Screen
-from upcard.table.input.debounce import Button, Debouncer, Edge
+from upcard.screens.model import BLANK, Pattern, Scene, Screen
 
 BLANK_FOR: Millis = SECOND
 PATIENCE: Millis = 15 * SECOND
-_SIDES = {Button.HIT: "left", Button.STAND: "right"}
+_SIDES = {Button.HIT: Message("left"), Button.STAND: Message("right")}
 
 
 class SelfTest:
+    """Owns the buttons still to be asked for, and the faults found so far."""
+
     def __init__(self, config: Config, say: Callable[[Finding | str], None]) -> None:
         self.wakeup = threading.Event()
         self.finished = threading.Event()
@@ -30,8 +34,8 @@ class SelfTest:
         self._wiring, self._say = config.wiring, say
         self._to_ask = deque(config.wiring.buttons)
         self._debouncer = Debouncer(config.settings.debounce)
-        self._inbox: queue.SimpleQueue[Edge | Troubles] = queue.SimpleQueue()
-        self._troubles: Troubles = {}
+        self._inbox: queue.SimpleQueue[Edge | DisplayStatus] = queue.SimpleQueue()
+        self._troubles: dict[int, Trouble] = {}
         self._begin_at: Millis | None = None
         self._give_up_at: Millis | None = None
 
@@ -42,31 +46,33 @@ class SelfTest:
     @contextmanager
     def running(self, platform: Platform, runner: Runner) -> Iterator[None]:
         with ExitStack() as parts:
-            self._writer = parts.enter_context(
-                closing(DisplayScheduler(self._wiring, platform, self._post))
+            self._displays = parts.enter_context(
+                closing(Displays(self._wiring, platform, self._post))
             )
             buttons = Buttons(self._wiring, platform.pins, runner.clock, self._post)
             for wire in parts.enter_context(closing(buttons)).held_down():
                 self._debouncer.assume_down(*wire)
                 self._to_ask.remove(wire)
                 self._find(wire, "is stuck down. Look for a short to ground.")
-            with runner.running({"self-test": self, "displays": self._writer}):
+            with runner.running({"self-test": self, "displays": self._displays}):
                 yield
         for number, display in self._wiring.displays.items():
             trouble = self._troubles.get(number)
-            self._report(display.name, trouble and trouble.begins, "took the pattern")
+            self._report(display.name, str(trouble.begins) if trouble else "", "took the pattern")
 
     def step(self, now: Millis) -> Millis:
         for _ in range(self._inbox.qsize()):
-            if isinstance(news := self._inbox.get(), Edge):
-                self._settle(news.at)
-                self._debouncer.add(news)
+            if isinstance(heard := self._inbox.get(), Edge):
+                self._settle(heard.at)
+                self._debouncer.add(heard)
             else:
-                self._troubles = self._troubles | news  # one that came and went is a loose wire
+                self._troubles = (
+                    self._troubles | heard.troubles
+                )  # one that came and went is a loose wire
         self._settle(now)
         if self._begin_at is None:
             # Blank first: a whole frame can look right on the wrong chip, but a part never does.
-            self._writer.show(Scene(dict.fromkeys(self._wiring.displays, BLANK)))
+            self._displays.show(Scene(dict.fromkeys(self._wiring.displays, BLANK)))
             self._begin_at = now + BLANK_FOR
         if now < self._begin_at:
             return self._begin_at
@@ -76,25 +82,27 @@ class SelfTest:
             self._ask(now)
         return min(self._debouncer.deadline, self._give_up_at or NEVER)
 
-    def _post(self, news: Edge | Troubles) -> None:
-        self._inbox.put(news)
+    def _post(self, heard: Edge | DisplayStatus) -> None:
+        self._inbox.put(heard)
         self.wakeup.set()
 
     def _settle(self, now: Millis) -> None:
-        for edge in self._debouncer.settled(now):
+        while edge := self._debouncer.take(now):
             if edge.down and self._give_up_at is not None:
                 self._answered((edge.seat, edge.button))
 
     def _ask(self, now: Millis) -> None:
-        prompts = dict.fromkeys(self._wiring.displays, "")
+        texts: dict[int, Text] = dict.fromkeys(self._wiring.displays, "")
         if wire := self.asking:
             seat, button = wire
-            prompts[seat] = f"Press {button.name} ({_SIDES[button]})"
+            texts[seat] = Message(
+                "Press {button} ({side})", button=button.name, side=_SIDES[button]
+            )
             self._say(f"Press seat {seat}'s {button.name} button, on the {_SIDES[button]}.")
             self._give_up_at = now + PATIENCE
         else:
             self.finished.set()
-        self._writer.show(Scene({n: Screen(body=Pattern(n, text)) for n, text in prompts.items()}))
+        self._displays.show(Scene({n: Screen(body=Pattern(n, text)) for n, text in texts.items()}))
 
     def _answered(self, pressed: tuple[int, Button] | None) -> None:
         asked, self._give_up_at = self._to_ask.popleft(), None
@@ -113,6 +121,6 @@ class SelfTest:
         pin = f"GPIO {self._wiring.buttons[wire]}"
         self._report(f"seat {wire[0]}'s {wire[1].name} button", fault and f"{pin} {fault}", pin)
 
-    def _report(self, subject: str, fault: str | None, otherwise: str) -> None:
+    def _report(self, subject: str, fault: str, otherwise: str) -> None:
         self.failed |= bool(fault)
         self._say(Finding(Verdict.FAIL if fault else Verdict.OK, subject, fault or otherwise))

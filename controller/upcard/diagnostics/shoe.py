@@ -5,41 +5,44 @@ import time
 from collections.abc import Callable, Iterator, Mapping
 
 from upcard.cards import PACK, Card
-from upcard.contract.shoe import Command, Report, Status, Verb
+from upcard.contract.shoe import FAULT_PAUSES, Report, ShoeReply, ShoeRequest, Status, Verb
 from upcard.contract.timing import SECOND
-from upcard.devices.shoe.link import ShoeLink, ShoeReply
+from upcard.devices.shoe.link import ShoeLink
 from upcard.devices.shoe.port import OpenPort
 from upcard.errors import UpcardError
 from upcard.runtime.threads import Worker, real_clock
 from upcard.storage.tags import Tags
-from upcard.table.dealing.dispenser import FAULTS
 
 
 class ShoeSession:
+    """Owns a link to the shoe, and waits for each answer."""
+
     def __init__(self, open_port: OpenPort, model: Worker | None = None) -> None:
         """With a `model` of the shoe, time is virtual."""
-        self._news: list[ShoeReply] = []
-        self._link, self._model = ShoeLink(open_port, self._news.append), model
+        self._replies: list[ShoeReply] = []
+        self._link, self._model = ShoeLink(open_port, self._replies.append), model
         self._serials = itertools.count()
         self._clock: Callable[[], int] = itertools.count().__next__ if model else real_clock
 
     def ask(self, verb: Verb) -> Report:
         """Raises on any fault."""
-        self._link.send(command := Command(next(self._serials), verb))
-        while not (news := next((news for news in self._news if news.command == command), None)):
+        self._link.send(request := ShoeRequest(next(self._serials), verb))
+        while not (
+            reply := next((reply for reply in self._replies if reply.request == request), None)
+        ):
             self._link.step(now := self._clock())
             self._model.step(now) if self._model else time.sleep(10 / SECOND)
-        self._news.clear()
-        if news.report.status is Status.SILENT:
+        self._replies.clear()
+        if reply.report.status is Status.SILENT:
             raise UpcardError(
-                f"The shoe does not answer ({news.cause}). Check its USB cable, and that you are "
+                f"The shoe does not answer ({reply.cause}). Check its USB cable, and that you are "
                 "in the dialout group. A new Pico needs: upcard shoe flash"
             )
-        if news.report.status is Status.STALE:
+        if reply.report.status is Status.STALE:
             raise UpcardError("The shoe restarted. Check its power, and try again.")
-        if fault := FAULTS.get(news.report.status):
+        if fault := FAULT_PAUSES.get(reply.report.status):
             raise UpcardError(f"{fault.title}. Put that right, and run this again.")
-        return news.report
+        return reply.report
 
     def close(self) -> None:
         self._link.close()

@@ -13,13 +13,15 @@ UP_CARDS = (*VALUES[1:], 1)
 _Cards: TypeAlias = tuple[int, int]
 
 
-class Advice(NamedTuple):
+class ChartCell(NamedTuple):
+    """The best move for one hand against one up card."""
+
     move: Move
     otherwise: Move | None  # for a double or a surrender: what to do where it is not allowed
     varies: bool  # some two cards with this total do better with another move
 
 
-def chart(fresh: FreshShoe) -> dict[str, dict[str, list[Advice]]]:
+def chart(fresh: FreshShoe) -> dict[str, dict[str, list[ChartCell]]]:
     """By kind of hand, then by hand, in the order of UP_CARDS."""
     unlike = list(combinations(VALUES[1:], 2))
     kinds: dict[str, dict[str, list[_Cards]]] = {
@@ -37,7 +39,7 @@ def name(card: int) -> str:
     return {1: "A", 10: "T"}.get(card, str(card))
 
 
-def _line(fresh: FreshShoe, hands: list[_Cards]) -> list[Advice]:
+def _line(fresh: FreshShoe, hands: list[_Cards]) -> list[ChartCell]:
     """Hands of one total, each weighed by how often it is dealt."""
     by_hand = [fresh.first_moves(cards) for cards in hands]
     moves = list(by_hand[0])
@@ -51,5 +53,5 @@ def _line(fresh: FreshShoe, hands: list[_Cards]) -> list[Advice]:
         fallbacks = (move for move in others if move not in (Move.DOUBLE, Move.SURRENDER))
         otherwise = next(fallbacks) if best in (Move.DOUBLE, Move.SURRENDER) else None
         varies = bool((gains[:, :, up - 1].argmax(axis=1) != ranking[0]).any())
-        line.append(Advice(best, otherwise, varies))
+        line.append(ChartCell(best, otherwise, varies))
     return line

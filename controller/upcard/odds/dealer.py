@@ -11,7 +11,7 @@ _SHOES_AT_ONCE = 64  # keeps the work inside the processor's cache, and memory s
 _LOG_OF_NONE = -50.0  # minus infinity would give NaN, and underflow is slow
 
 
-class Dealer:
+class DealerTotals:
     """The hands he can stand on from some up cards. Blackjacks and busts are not among them.
 
     Every order of one hand's cards is equally likely, so the hand's chance is the number of orders
@@ -53,8 +53,8 @@ class Dealer:
 
 
 @lru_cache(maxsize=11)  # each up card alone, and all together
-def dealer_for(hits_soft_17: bool, ups: tuple[int, ...]) -> Dealer:
-    return Dealer(hits_soft_17, ups)
+def dealer_for(hits_soft_17: bool, ups: tuple[int, ...]) -> DealerTotals:
+    return DealerTotals(hits_soft_17, ups)
 
 
 @lru_cache(maxsize=2)

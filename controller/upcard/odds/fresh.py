@@ -8,6 +8,8 @@ from upcard.odds.split import Split
 
 
 class FreshShoe:
+    """Owns the gain of every move and split from a full shoe."""
+
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self.shoe = full_shoe(rules.decks)

@@ -16,6 +16,8 @@ _RANKINGS = {order: tuple(_MOVES[i] for i in order) for order in permutations(ra
 
 
 class Strategy:
+    """Owns the order of preference among moves, for every hand and up card."""
+
     def __init__(self, rules: Rules) -> None:
         fresh = FreshShoe(rules)
         self.edge = edge_of(fresh)  # the house's, in percent, against this play

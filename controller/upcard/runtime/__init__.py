@@ -1,1 +1,1 @@
-"""Joins the table to its devices, and runs them in real or virtual time."""
+"""Joins the table to its devices, the disk and the clock. Only this folder touches table/."""

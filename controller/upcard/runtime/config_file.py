@@ -12,6 +12,8 @@ from upcard.textfile import read_text
 
 
 class ConfigFile:
+    """Owns the path of table.toml, and the command line's overrides of it."""
+
     def __init__(self, path: Path, *, sim: bool = False, **overrides: int | None) -> None:
         self.path, self._sim, self._overrides = path, sim, overrides
         self._lock = threading.Lock()

@@ -1,148 +1,113 @@
-"""The game loop: inputs from one queue go to the table, then to the disk, then to the displays."""
+"""The game loop: commands go to the table, the table to the disk, and updates to subscribers."""
 
-import logging
 import queue
 import threading
-from collections.abc import Callable
 from concurrent.futures import Future
-from dataclasses import replace
-from typing import TypeAlias
 
-from upcard.blackjack.situation import Situation
-from upcard.contract.events import Remark
-from upcard.contract.shoe import Command
-from upcard.contract.timing import Millis
-from upcard.contract.view import Phase, View
-from upcard.devices.displays.scheduler import Troubles
-from upcard.devices.shoe.link import ShoeReply
+from upcard.contract.commands import Command, DiskStatus, Edge, FromOperator
+from upcard.contract.events import Event, Requests, Subscriber, Update
+from upcard.contract.message import Message
+from upcard.contract.timing import NEVER, SECOND, Millis
+from upcard.contract.view import Phase
 from upcard.errors import UpcardError
+from upcard.runtime.log import Health
 from upcard.runtime.persistence import Persistence
 from upcard.runtime.systemd import Watchdog
 from upcard.storage.errors import DiskError
-from upcard.storage.store import Store
-from upcard.table.coach import Advice
-from upcard.table.dealing.physical import RealDealer
-from upcard.table.input.debounce import Edge
-from upcard.table.pause import Cause
-from upcard.table.presenter import view_of
 from upcard.table.table import Table
 
-log = logging.getLogger(__name__)
-News: TypeAlias = Edge | Troubles | ShoeReply | Advice
-_REMARKS_KEPT = 80
+RETRY_AFTER: Millis = 2 * SECOND
 
 
 class GameLoop:
-    def __init__(self, table: Table, store: Store, show: Callable[[View], None]) -> None:
-        self.table = table
+    """Owns the table, the view that is published, and its subscribers."""
+
+    def __init__(self, table: Table, persistence: Persistence, health: Health) -> None:
         self.wakeup = threading.Event()
-        # Other threads read these four, so each is replaced whole and never changed.
-        self.view = view_of(table)
-        self.remarks: tuple[str, ...] = ()
-        self.troubles: Troubles = {}
-        self.shoe_trouble = ""
-        self.command_shoe: Callable[[Command | None], None] = lambda command: None
-        self.want_advice: Callable[[tuple[Situation, ...]], None] = lambda situations: None
-        self._keeper = Persistence(store, table)
+        self.view = table.view()  # replaced whole, so that any thread may read it
+        self.subscribers: list[Subscriber] = []  # called on this thread, so they must not block
+        self._table, self._persistence, self._health = table, persistence, health
+        self._inbox: queue.SimpleQueue[tuple[Command, Future[None] | None]] = queue.SimpleQueue()
         self._watchdog = Watchdog()
-        self._show = show
-        self._shown = False
-        self._inbox: queue.SimpleQueue[News] = queue.SimpleQueue()
-        self._deeds: queue.SimpleQueue[tuple[Callable[[Table], None], Future[None]]] = (
-            queue.SimpleQueue()
-        )
+        self._requests = Requests()
+        self._events: list[Event] = []  # to be published
+        self._opened = self._published = False
+        self._save_at: Millis = 0
+        self._disk_problem: Message | None = None
 
-    def post(self, news: News) -> None:
+    def post(self, command: Command, future: Future[None] | None = None) -> None:
         """From any thread."""
-        self._inbox.put(news)
+        self._inbox.put((command, future))
         self.wakeup.set()
 
-    def ask(self, deed: Callable[[Table], None]) -> Future[None]:
-        """From any thread. The future is done once the deed is saved and shown."""
-        self._deeds.put((deed, future := Future[None]()))
-        self.wakeup.set()
+    def ask(self, command: FromOperator) -> Future[None]:
+        """From any thread. The future is done once the command is refused, or saved and shown."""
+        self.post(command, future := Future[None]())
         return future
 
     def step(self, now: Millis) -> Millis:
-        for _ in range(self._inbox.qsize()):
-            if isinstance(news := self._inbox.get(), Edge):
-                self.table.feel(news)
-            elif isinstance(news, Advice):
-                self.table.coach.learn(news)
-            elif isinstance(news, ShoeReply):
-                self._hear_shoe(news, now)
-            else:
-                self._note_troubles(news, now)
-        self.table.step(now)
-        done = self._do_deeds(now)
-        remarks = self._keeper.keep(now)
-        view = view_of(self.table)
-        if remarks is None:  # the table is ahead of the disk, so show none of it
-            view = replace(self.view, phase=Phase.PAUSED, pause=view.pause, light=view.light)
-        elif isinstance(dealer := self.table.dealer, RealDealer) and dealer.dispenser:
-            self.command_shoe(dealer.dispenser.command)  # a card moves only once it is saved
-        self._tell((remarks or []) + _remarks_on_change(self.view, view))
-        if view != self.view or not self._shown:
-            self.view, self._shown = view, True
-            self._show(view)
-        for future in done:
-            if remarks is None:
+        stepped, accepted = False, []
+        for command, future in [self._inbox.get() for _ in range(self._inbox.qsize())]:
+            # First whatever was due before it, so that a late loop changes no outcome.
+            stepped |= self._step_table(command.at if isinstance(command, Edge) else now)
+            if future is None:
+                self._events += self._health.note(command)
+                self._table.handle(command, now)
+            elif self._obey(command, future, now):
+                accepted.append(future)
+        if self._step_table(now) or stepped or now >= self._save_at:
+            self._save(now)
+            self._publish()
+        for future in accepted:
+            if self._disk_problem:
                 future.set_exception(DiskError("That is not saved yet: the disk is refusing."))
             else:
                 future.set_result(None)
-        asked = self.table.play.situations().values() if self.table.play else ()
-        self.want_advice(self.table.coach.unweighed(list(asked)))
-        self._keeper.back_up()
-        return min(self.table.deadline(), self._keeper.retry_at, self._watchdog.feed(now))
+        self._persistence.back_up()
+        return min(self._table.deadline(), self._save_at, self._watchdog.feed(now))
 
-    def _do_deeds(self, now: Millis) -> list[Future[None]]:
-        done = []
-        for _ in range(self._deeds.qsize()):
-            deed, future = self._deeds.get()
-            if not future.set_running_or_notify_cancel():
-                continue
-            try:
-                if Cause.DISK in self.table.pauses:
-                    raise DiskError("Nothing can change until the table can save again.")
-                deed(self.table)
-            except UpcardError as error:
-                future.set_exception(error)
-            else:
-                self.table.step(now)
-                done.append(future)
-        return done
+    def _step_table(self, now: Millis) -> bool:
+        stepped = False
+        while self._table.deadline() <= now:
+            self._table.step(now)
+            stepped = True
+        return stepped
 
-    def _hear_shoe(self, news: ShoeReply, now: Millis) -> None:
-        trouble = news.cause and "The shoe does not answer. Check its USB cable."
-        if trouble != self.shoe_trouble:
-            self._tell(
-                [Remark(f"{trouble} ({news.cause})" if trouble else "The shoe is back", True)]
-            )
-            self.shoe_trouble = trouble
-        dealer = self.table.dealer
-        if isinstance(dealer, RealDealer) and dealer.dispenser and news.command:
-            dealer.hear(news.report, now)
+    def _obey(self, command: Command, future: Future[None], now: Millis) -> bool:
+        if not future.set_running_or_notify_cancel():
+            return False
+        try:
+            if self._disk_problem:
+                raise DiskError("Nothing can change until the table can save again.")
+            self._table.handle(command, now)
+        except UpcardError as error:
+            future.set_exception(error)
+        return not future.done()
 
-    def _note_troubles(self, troubles: Troubles, now: Millis) -> None:
-        # A lost multiplexer is one trouble, however many displays it takes with it.
-        before, after = dict.fromkeys(self.troubles.values()), dict.fromkeys(troubles.values())
-        self._tell([Remark(t.begins, warning=True) for t in after if t not in before])
-        self._tell([Remark(t.ends, warning=True) for t in before if t not in after and t.ends])
-        self.troubles = troubles
-        self.table.step(now)
-        self.table.see_blind(frozenset(troubles))
+    def _save(self, now: Millis) -> None:
+        if self._disk_problem and now < self._save_at:
+            return
+        table, problem, self._save_at = self._table, None, NEVER
+        try:
+            if not self._opened:
+                table.restore(*self._persistence.load(), now)
+                table.step(now)
+                self._opened = True
+            self._events += self._persistence.save(table.snapshot(), table.take_events())
+        except DiskError as error:
+            problem, self._save_at = error.args[0], now + RETRY_AFTER
+        if problem != self._disk_problem:
+            self._disk_problem = problem
+            table.handle(DiskStatus(problem), now)
+            self._events += table.take_events()
 
-    def _tell(self, remarks: list[Remark]) -> None:
-        for remark in remarks:
-            log.log(logging.WARNING if remark.warning else logging.INFO, "%s", remark.text)
-        if remarks:
-            self.remarks = (*self.remarks, *(remark.text for remark in remarks))[-_REMARKS_KEPT:]
-
-
-def _remarks_on_change(before: View, view: View) -> list[Remark]:
-    remarks = [Remark("The shoe is shuffled")] * (view.shuffled and not before.shuffled)
-    if view.pause and view.pause != before.pause and not view.pause.routine:
-        remarks.append(Remark(f"Paused: {view.pause.title}. {view.pause.text}", warning=True))
-    elif before.phase is Phase.PAUSED and view.phase is not Phase.PAUSED:
-        remarks.append(Remark("Play goes on", warning=True))
-    return remarks
+    def _publish(self) -> None:
+        view, requests = self._table.view(), self._table.requests()
+        if self._disk_problem:  # the table is ahead of the disk, so show none of it
+            view = self.view._replace(phase=Phase.PAUSED, pause=view.pause, light=view.light)
+            requests = self._requests  # and move no card
+        if self._events or (view, requests) != (self.view, self._requests) or not self._published:
+            update = Update(view, tuple(self._events), requests)
+            self.view, self._requests, self._events, self._published = view, requests, [], True
+            for subscriber in self.subscribers:
+                subscriber(update)

@@ -1,14 +1,17 @@
-"""Weighs the coach's situations, away from the game's thread."""
+"""Works out the coach's odds, away from the game's thread."""
 
 import threading
 from collections.abc import Callable
 
 from upcard.blackjack.situation import Situation
+from upcard.contract.commands import Advice
+from upcard.contract.events import Update
 from upcard.contract.timing import NEVER, Millis
-from upcard.table.coach import Advice
 
 
 class OddsWorker:
+    """Owns the situations that are waiting for advice."""
+
     def __init__(self, post: Callable[[Advice], None]) -> None:
         self.wakeup = threading.Event()
         self._post = post
@@ -16,10 +19,10 @@ class OddsWorker:
         self._working_on: tuple[Situation, ...] = ()
         self._done = 0
 
-    def want(self, situations: tuple[Situation, ...]) -> None:
-        """From any thread. Those that are no longer wanted are never worked out."""
-        if situations != self._wanted:
-            self._wanted = situations
+    def on_update(self, update: Update) -> None:
+        """From any thread. Situations that are no longer wanted are never worked out."""
+        if update.requests.odds != self._wanted:
+            self._wanted = update.requests.odds
             self.wakeup.set()
 
     def step(self, now: Millis) -> Millis:

@@ -1,4 +1,4 @@
-"""Pairing codes. One lives only while a seat's display shows it."""
+"""Pairing codes. One works only while a seat's display shows it."""
 
 import secrets
 import threading
@@ -10,6 +10,8 @@ MOST_TRIES = 5
 
 
 class PairingCodes:
+    """Owns the codes on show, and the count of wrong tries."""
+
     def __init__(self, address: Callable[[], str]) -> None:
         self._address = address
         self._lock = threading.Lock()
@@ -18,7 +20,7 @@ class PairingCodes:
         self._tries = 0
 
     def invitations(self, seats: Collection[int]) -> dict[int, Invitation]:
-        """For the seats that are asking now. Any other seat's code dies."""
+        """For the seats that are asking now. Any other seat's code is dropped."""
         with self._lock:
             self._spent &= set(seats)
             self._tries = self._tries if self._open else 0

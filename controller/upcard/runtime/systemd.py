@@ -24,6 +24,8 @@ def notify_status(text: str) -> None:
 
 
 class Watchdog:
+    """Owns when systemd must next hear from the game loop."""
+
     def __init__(self) -> None:
         limit = os.environ.get("WATCHDOG_USEC", "")
         self._every: Millis = max(1, int(limit) // 3000) if limit.isdecimal() else 0

@@ -39,6 +39,8 @@ def real_clock() -> Millis:
 
 
 class ThreadRunner:
+    """Owns the threads, and the word that one has failed or the process is to stop."""
+
     clock = staticmethod(real_clock)
 
     def __init__(self) -> None:

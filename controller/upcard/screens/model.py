@@ -1,91 +1,116 @@
-"""What is on one display, before it is pixels. The picture and its text twin both come from it."""
+"""What is on one display, before it is drawn. Its pixels and its text both come from this."""
 
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from upcard.cards import Card
-from upcard.table.input.gestures import HoldBar
+from upcard.contract.message import Amount, Message, Text
+from upcard.contract.view import HoldBar, Light
 
-# Ways to say one thing, fullest first. The first that fits is drawn.
-Wording: TypeAlias = tuple[str, ...]
+Wording: TypeAlias = tuple[Text, ...]  # ways to say one thing; the first that fits is drawn
 
 
 @dataclass(frozen=True)
 class Line:
+    """One row of text, in up to three places."""
+
     left: Wording = ()
     middle: Wording = ()
     right: Wording = ()
     bold: bool = False
 
 
-@dataclass(frozen=True)
-class Cards:
+class Cards(NamedTuple):
     """One hand, with its total."""
 
     cards: tuple[Card | None, ...]
     total: int
-    caption: str = ""  # under the total
-    aside: tuple[str, ...] = ()  # lines in the gap beside two cards
+    caption: Text = ""  # under the total
+    aside: tuple[Text, ...] = ()  # lines in the gap beside two cards
 
 
-@dataclass(frozen=True)
-class Stake:
-    label: str
-    amount: str
+class Stake(NamedTuple):
+    """A bet, in large figures."""
+
+    label: Text
+    amount: Amount
     below: Line
 
 
-@dataclass(frozen=True)
-class Lines:
+class Lines(NamedTuple):
+    """Up to four rows."""
+
     lines: tuple[Line, ...]
 
 
-@dataclass(frozen=True)
-class Message:
-    title: str
-    text: str = ""
+class Paragraph(NamedTuple):
+    """Text that is wrapped, under a title that is drawn in capitals."""
+
+    text: Text
+    title: Text = ""
 
 
-@dataclass(frozen=True)
-class Pattern:
-    """The self-test's. It fills the display."""
+class Pattern(NamedTuple):
+    """The self-test's picture. It fills the display."""
 
     display: int
-    prompt: str
+    text: Text
 
 
-@dataclass(frozen=True)
-class Invitation:
+class Invitation(NamedTuple):
     """How a phone gets to the panel. It fills the display."""
 
     address: str
     code: str
+    hint: Text = ""
 
     @property
     def link(self) -> str:
         return f"http://{self.address}/pair?code={self.code}"
 
 
-@dataclass(frozen=True)
-class Keys:
-    """What a tap does, drawn above each button."""
+class Keys(NamedTuple):
+    """What a tap does, drawn in capitals above each button."""
 
-    hit: str
-    stand: str
-    between: str = ""
-
-
-Body: TypeAlias = Cards | Stake | Lines | Message | Pattern | Invitation
-Prompt: TypeAlias = Keys | Line | HoldBar
+    left: Text
+    right: Text
+    between: Text = ""
 
 
-@dataclass(frozen=True)
-class Screen:
+class Holds(NamedTuple):
+    """What holding each button does."""
+
+    left: Text
+    right: Text
+
+    @property
+    def line(self) -> Line:
+        left, right = ((Message("hold: {label}", label=one),) if one else () for one in self)
+        return Line(left=left, right=right)
+
+
+Body: TypeAlias = Cards | Stake | Lines | Paragraph | Pattern | Invitation
+
+
+class Screen(NamedTuple):
+    """One display's rows, from the top down."""
+
     header: Line = Line()
     body: Body = Lines(())
-    prompt: Prompt = Line()
-    hint: Line = Line()
+    action: Keys | Line | HoldBar = Line()
+    hint: Line | Holds = Line()
     lit: bool = False  # this seat has to decide
 
 
+class Scene(NamedTuple):
+    """Every display's screen at one moment, the most urgent first."""
+
+    screens: dict[int, Screen]
+    light: Light = Light.ON
+
+
 BLANK = Screen()
+
+
+def centred(*wording: Text, bold: bool = False) -> Line:
+    return Line(middle=wording, bold=bold)

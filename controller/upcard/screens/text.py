@@ -1,54 +1,64 @@
-"""A screen as text, for screen readers and tests."""
+"""A screen as text, for screen readers, the terminal and tests."""
 
+from upcard.contract.message import Message, Text
+from upcard.contract.view import HoldBar
 from upcard.screens.model import (
     Body,
     Cards,
+    Holds,
     Invitation,
     Keys,
     Line,
     Lines,
-    Message,
+    Paragraph,
     Pattern,
-    Prompt,
     Screen,
     Stake,
 )
 from upcard.screens.render.faces import card_text
-from upcard.table.input.gestures import HoldBar
 
 
-def to_text(screen: Screen) -> str:
-    lines = [_line(screen.header), *_body(screen.body), _prompt(screen.prompt), _line(screen.hint)]
-    return "\n".join(line for line in lines if line)
+def to_text(screen: Screen, compact: bool = False) -> str:
+    rows = (_row(row, compact) for row in (screen.action, screen.hint))
+    return _joined("\n", _row(screen.header), *_body(screen.body), *rows)
 
 
-def _line(line: Line) -> str:
-    return " · ".join(wording[0] for wording in (line.left, line.middle, line.right) if wording)
-
-
-def _body(body: Body) -> list[str]:
+def _body(body: Body) -> list[Text]:
     match body:
         case Cards(cards, total, caption, aside):
             shown = " ".join(map(card_text, cards))
-            return [f"{shown} = {total} {caption}".strip() if total else shown, " ".join(aside)]
+            return [
+                _joined(" ", shown, "=", str(total), caption) if total else shown,
+                _joined(" ", *aside),
+            ]
         case Stake(label, amount, below):
-            return [f"{label} {amount}", _line(below)]
+            return [f"{label} {amount}", _row(below)]
         case Lines(lines):
-            return [_line(line) for line in lines]
-        case Message(title, text):
-            return [title, text]
+            return [_row(line) for line in lines]
+        case Paragraph(text, title):
+            return [str(title).upper(), text]
         case Invitation(address, code):
-            return [f"Open {address}", f"Code {code}"]
-        case Pattern(display, prompt):
-            return [f"Test pattern {display}", prompt]
+            return [Message("Open {address}", address=address), Message("Code {code}", code=code)]
+        case Pattern(display, text):
+            return [Message("Test pattern {number}", number=display), text]
 
 
-def _prompt(prompt: Prompt) -> str:
-    match prompt:
-        case Keys(hit, stand, between):
-            parts = (hit and f"Left: {hit.upper()}", between, stand and f"Right: {stand.upper()}")
-            return " · ".join(part for part in parts if part)
+def _row(row: Line | Keys | Holds | HoldBar, compact: bool = False) -> str:
+    match row:
+        case Line(left, middle, right):
+            return " · ".join(str(wording[0]) for wording in (left, middle, right) if wording)
+        case Holds() if compact and all(row):
+            return _joined(" · ", *row.line.left, row.right)
+        case Holds():
+            return _row(row.line)
+        case Keys():
+            sides = ("<", ">") if compact else (Message("Left:"), Message("Right:"))
+            labels = zip(sides, (row.left, row.right), strict=True)
+            on_left, on_right = (key and f"{side} {str(key).upper()}" for side, key in labels)
+            return _joined(" · ", on_left, row.between, on_right)
         case HoldBar(label):
-            return f"{label.upper()}? Keep holding"
-        case Line():
-            return _line(prompt)
+            return str(Message("{label}? Keep holding", label=str(label).upper()))
+
+
+def _joined(between: str, *parts: Text) -> str:
+    return between.join(str(part) for part in parts if part)

@@ -9,9 +9,9 @@ from pathlib import Path
 
 from upcard.cards import Card
 from upcard.config.load import Config
-from upcard.contract.view import View
+from upcard.contract.commands import ChangeSettings
+from upcard.contract.events import Subscriber, Update
 from upcard.runtime.app import App
-from upcard.runtime.dealers import dealer_for
 from upcard.runtime.pairing import PairingCodes
 from upcard.runtime.threads import Runner
 from upcard.sim.hardware.disk import ModelDisk
@@ -19,10 +19,11 @@ from upcard.sim.hardware.faults import POWER, Fault
 from upcard.sim.hardware.packs import TAGS, shuffled_tags
 from upcard.sim.hardware.platform import MockPlatform
 from upcard.storage.store import Store
-from upcard.table.dealing.physical import RealDealer
 
 
 class Rig:
+    """Owns the mock hardware, and the app that is running on it since the last power cut."""
+
     def __init__(
         self,
         config: Config,
@@ -39,6 +40,7 @@ class Rig:
         self._runner, self._rng, self._codes = runner, rng, codes
         self._lock = threading.Lock()
         self._shuffling = False
+        self.subscribers: list[Subscriber] = []  # they outlast a power cut
         with ExitStack() as parts:
             if self.hardware.shoe:
                 parts.enter_context(runner.running({"modelled shoe": self.hardware.shoe}))
@@ -57,8 +59,9 @@ class Rig:
             if was_powered and not self.powered:
                 self.app.close()  # into dead wires and a dead disk
             elif self.powered and not was_powered:
-                table = self.app.loop.table  # its settings are those in the file by now
-                self.config = replace(self.config, settings=table.next_settings or table.settings)
+                view = self.app.loop.view  # the newest settings are those in the file by now
+                new = (one.settings for one in view.waiting if isinstance(one, ChangeSettings))
+                self.config = replace(self.config, settings=next(new, view.settings))
                 self.app = self._start(())
 
     def close(self) -> None:
@@ -66,21 +69,24 @@ class Rig:
             self.app.close()
 
     def _start(self, cards: Sequence[Card]) -> App:
-        dealer = dealer_for(self.config, TAGS, self._rng, cards)
+        supply = self.config.card_supply(TAGS)._replace(rng=self._rng, stacked=cards)
         store = Store(self.data, self.hardware.disk.connect)
-        platform = self.hardware
-        return App(self.config, platform, store, self._runner, dealer, self._codes, self._watch)
+        return App(
+            self.config, self.hardware, store, self._runner, supply, self._codes, [self._watch]
+        )
 
     def _fill_hopper(self, cards: Sequence[Card]) -> None:
         """With what a real one would still hold, since the model was not saved."""
-        dealer = self.app.loop.table.dealer
-        if self.hardware.shoe and isinstance(dealer, RealDealer) and not self._shuffling:
-            pending = dealer.dispenser and dealer.dispenser.pending
-            gone = dealer.seen | {pending.tag if pending else ""}
-            self.hardware.shoe.load(shuffled_tags(dealer.decks, self._rng, cards, gone))
+        if self.hardware.shoe and not self._shuffling:
+            saved = (self.app.persistence.saved or {}).get("shoe", {})
+            gone = {*saved.get("seen", ()), (saved.get("pending") or {}).get("tag", "")}
+            decks = saved.get("decks", self.config.settings.rules.decks)
+            self.hardware.shoe.load(shuffled_tags(decks, self._rng, cards, gone))
 
-    def _watch(self, view: View) -> None:
-        """A mock pair of hands shuffles when the table asks."""
-        if view.shuffle_asked and not self._shuffling and self.hardware.shoe:
-            self.hardware.shoe.load(shuffled_tags(view.rules.decks, self._rng))
-        self._shuffling = view.shuffle_asked
+    def _watch(self, update: Update) -> None:
+        """Nobody is there to shuffle the modelled cards, so that is done when the table asks."""
+        if update.view.shuffle_asked and not self._shuffling and self.hardware.shoe:
+            self.hardware.shoe.load(shuffled_tags(update.view.rules.decks, self._rng))
+        self._shuffling = update.view.shuffle_asked
+        for subscriber in self.subscribers:
+            subscriber(update)

@@ -2,15 +2,13 @@
 
 import logging
 from collections.abc import Iterable
-from functools import partial
 
-from upcard.cards import Card
+from upcard.contract.commands import Keypad
+from upcard.contract.prompt import hold_lasts
 from upcard.contract.timing import Millis
 from upcard.sim.rig import Rig
-from upcard.sim.script import Key, Press, SetFault, Step, Wait
+from upcard.sim.script import Press, SetFault, Step, Wait
 from upcard.sim.virtual_time import VirtualTime
-from upcard.table import keying
-from upcard.table.input.gestures import hold_lasts
 
 TAP: Millis = 100
 AFTER_RELEASE: Millis = 200
@@ -26,20 +24,16 @@ def run_script(steps: Iterable[Step], rig: Rig, time: VirtualTime) -> None:
                 time.wait(span)
             case SetFault(fault, present):
                 rig.set_fault(fault, present)
-            case Key(what):
-                _key(what, rig, time)
+            case Keypad():
+                _key(step, rig, time)
         time.wait(0)
 
 
-def _key(what: Card | str, rig: Rig, time: VirtualTime) -> None:
-    if isinstance(what, Card):
-        deed = partial(keying.key_card, card=what)
-    else:
-        deed = partial(keying.undo) if what == "undo" else partial(keying.answer, yes=what == "yes")
-    done = rig.app.loop.ask(deed)
+def _key(key: Keypad, rig: Rig, time: VirtualTime) -> None:
+    done = rig.app.loop.ask(key)
     time.wait(TAP + AFTER_RELEASE)
     if done.done() and done.exception():
-        logging.getLogger(__name__).warning("key %s did nothing. %s", what, done.exception())
+        logging.getLogger(__name__).warning("key %s did nothing. %s", key.key, done.exception())
 
 
 def _press(press: Press, rig: Rig, time: VirtualTime) -> None:

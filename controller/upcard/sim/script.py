@@ -1,17 +1,17 @@
 """Reads a script of presses, waits and faults."""
 
 import re
-from dataclasses import dataclass
 from functools import lru_cache
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from upcard.cards import Card
 from upcard.config.load import Config
 from upcard.config.wiring import Wiring
+from upcard.contract.commands import Keypad
+from upcard.contract.prompt import Button
 from upcard.contract.timing import SECOND, Millis
 from upcard.errors import InputError, did_you_mean, either, quoted
 from upcard.sim.hardware.faults import Fault, possible_faults
-from upcard.table.input.debounce import Button
 
 MAX_BYTES = 10 * 1024 * 1024
 MAX_LINE = 1000
@@ -20,30 +20,28 @@ _MOST_SHOWN = 20
 _BUTTONS = {"hit": (Button.HIT,), "stand": (Button.STAND,), "both": tuple(Button)}
 
 
-@dataclass(frozen=True)
-class Press:
-    how: str  # tap, hold, down or up
+class Press(NamedTuple):
+    """A `tap`, `hold`, `down` or `up` line."""
+
+    how: str
     seat: int
     buttons: tuple[Button, ...]
 
 
-@dataclass(frozen=True)
-class Wait:
+class Wait(NamedTuple):
+    """A `wait` line."""
+
     span: Millis
 
 
-@dataclass(frozen=True)
-class SetFault:
+class SetFault(NamedTuple):
+    """A `fault` or `mend` line."""
+
     fault: Fault
     present: bool
 
 
-@dataclass(frozen=True)
-class Key:
-    what: Card | str  # or yes, no or undo
-
-
-Step: TypeAlias = Press | Wait | SetFault | Key
+Step: TypeAlias = Press | Wait | SetFault | Keypad
 
 
 def parse_script(text: str, name: str, config: Config) -> list[Step]:
@@ -54,7 +52,7 @@ def parse_script(text: str, name: str, config: Config) -> list[Step]:
     for number, line in enumerate(text.split("\n"), 1):
         try:
             steps += (found := read(line))
-            if config.file.table.cards == "virtual" and found and isinstance(found[0], Key):
+            if config.file.table.cards == "virtual" and found and isinstance(found[0], Keypad):
                 raise InputError(
                     'This table deals virtual cards. To key them, set cards = "keyed".'
                 )
@@ -79,9 +77,9 @@ def parse_line(line: str, wiring: Wiring) -> list[Step]:
         case ["fault" | "mend" as verb, first, *rest]:
             return _faults(verb == "fault", [first, *rest], wiring)
         case ["key", "yes" | "no" | "undo" as word]:
-            return [Key(word)]
+            return [Keypad(word)]
         case ["key", card]:
-            return [Key(Card.parse(card, need_suit=False))]
+            return [Keypad(Card.parse(card, need_suit=False))]
         case [verb, *_]:
             examples = {how: f"{how} 1 hit" for how in ("tap", "hold", "down", "up")}
             examples |= {"wait": "wait 2.5", "fault": "fault display 2", "mend": "mend display 2"}

@@ -8,6 +8,8 @@ from upcard.runtime.threads import Worker
 
 
 class VirtualTime:
+    """Owns a clock that moves only when it is told to, and each worker's deadline."""
+
     def __init__(self) -> None:
         self.now: Millis = 0
         self._deadlines: dict[Worker, Millis] = {}

@@ -2,28 +2,31 @@
 
 import asyncio
 import base64
-import contextlib
-import json
-import math
 import time
 from collections import Counter
 from pathlib import Path
 from typing import Any
 
+from starlette.applications import Starlette
+from starlette.middleware import Middleware
 from starlette.routing import BaseRoute, Mount, WebSocketRoute
 from starlette.staticfiles import StaticFiles
-from starlette.websockets import WebSocket, WebSocketDisconnect
+from starlette.websockets import WebSocket
 
 from upcard.blackjack.rules import Rules
+from upcard.contract.prompt import Button
 from upcard.contract.view import DEALER
 from upcard.errors import InputError
+from upcard.runtime.config_file import ConfigFile
 from upcard.screens.text import to_text
 from upcard.sim.hardware.faults import Fault, possible_faults
 from upcard.sim.rig import Rig
 from upcard.sim.script import Press, SetFault, Step, parse_line
-from upcard.table.input.debounce import Button
+from upcard.web.app import guarded_app
+from upcard.web.feed import Feed
+from upcard.web.guard import Guard, is_loopback
+from upcard.web.panel_api import Panel
 
-FRAME = 0.02  # seconds between looks at the displays
 # A touchpad's click lasts no time at all, and the debouncer would rightly drop it as noise.
 SHORTEST_PRESS = 0.04
 # The drawer leaves out the faults that only `doctor` and `selftest` notice.
@@ -45,7 +48,16 @@ _LABELS = {
 }
 
 
+def simulator_app(rig: Rig, file: ConfigFile) -> Starlette:
+    panel, page = Panel(lambda: rig.app, file, None), Simulator(rig)
+    rig.subscribers += [panel.feed.notify, page.feed.notify]
+    rig.hardware.on_change = page.feed.notify
+    return guarded_app(panel.routes() + page.routes(), Middleware(Guard, is_loopback))
+
+
 class Simulator:
+    """Owns the fingers that open pages have on the buttons, and the feed of what they show."""
+
     def __init__(self, rig: Rig) -> None:
         self._rig, self._hardware = rig, rig.hardware
         self._faults = [
@@ -62,7 +74,7 @@ class Simulator:
             if kinds[0] in _LABELS
         ]
         self._fingers: Counter[tuple[int, Button]] = Counter()  # over all open pages
-        self._recent: tuple[float, dict[str, Any]] = -math.inf, {}
+        self.feed = Feed(self.state)
         self._pixels: dict[int, tuple[int, str]] = {}
 
     def routes(self) -> list[BaseRoute]:
@@ -71,29 +83,23 @@ class Simulator:
 
     def state(self) -> dict[str, Any]:
         """All that the page shows, in parts that are sent only when they change."""
-        game, wiring = self._rig.app.loop, self._hardware.wiring
+        view, wiring = self._rig.app.loop.view, self._hardware.wiring
         return {
             "table": {
-                "seats": len(game.view.seats),
+                "seats": len(view.seats),
                 "dealer": DEALER in self._hardware.displays,
                 "faults": self._faults,
             },
-            "print": _felt_print(game.view.rules),
-            "view": game.view.as_json(),
+            "print": _felt_print(view.rules),
+            "view": view.as_json(),
             "lamps": {seat: self._hardware.is_high(pin) for seat, pin in wiring.lamps.items()},
             "shoe": self._hardware.shoe.state() if self._hardware.shoe else None,
             "powered": self._rig.powered,
-            "sound": game.view.sound,
+            "sound": view.settings.sound,
             "beeps": self._hardware.beeps,
-            "log": game.remarks,
+            "log": self._rig.app.log.lines,
             "faults": sorted(map(str, self._hardware.faults)),
         } | {f"display-{number}": self._display(number) for number in self._hardware.displays}
-
-    def _recent_state(self) -> dict[str, Any]:
-        """Taken once a frame, however many pages are open."""
-        if (now := time.monotonic()) >= self._recent[0] + FRAME:
-            self._recent = now, self.state()
-        return self._recent[1]
 
     def _display(self, number: int) -> dict[str, Any]:
         module = self._hardware.displays[number]
@@ -102,7 +108,7 @@ class Simulator:
             pixels = base64.b64encode(self._hardware.picture(number).tobytes()).decode()
             self._pixels[number] = changes, pixels
         text = (
-            to_text(self._rig.app.scene.screens[number])
+            to_text(self._rig.app.displays.scene.screens[number])
             if module.brightness
             else "The display is dark."
         )
@@ -111,7 +117,7 @@ class Simulator:
     async def _connect(self, socket: WebSocket) -> None:
         await socket.accept()
         held: dict[tuple[int, Button], float] = {}
-        sending = asyncio.create_task(self._send_changes(socket))
+        sending = asyncio.create_task(self.feed.push(socket))
         try:
             while (message := await socket.receive())["type"] == "websocket.receive":
                 # The page speaks in lines of a script.
@@ -123,17 +129,6 @@ class Simulator:
             sending.cancel()
             for key in held:
                 self._touch(key, -1)
-
-    async def _send_changes(self, socket: WebSocket) -> None:
-        # Each page polls for itself: one that stalls holds up nobody, and nothing queues for it.
-        sent: dict[str, Any] = {}
-        with contextlib.suppress(WebSocketDisconnect, RuntimeError):
-            while True:
-                state = self._recent_state()
-                if news := {key: part for key, part in state.items() if sent.get(key) != part}:
-                    await socket.send_text(json.dumps(news))
-                    sent = state
-                await asyncio.sleep(FRAME)
 
     async def _obey(self, step: Step, held: dict[tuple[int, Button], float]) -> None:
         match step:

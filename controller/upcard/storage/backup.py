@@ -15,6 +15,8 @@ _MOST_ROWS = 2000  # at a time: a new backup of a long history catches up over s
 
 
 class Backup:
+    """Owns the backup file, and how far it has caught up."""
+
     def __init__(self, folder: Path, connect: files.Connect) -> None:
         self.path = folder / files.BACKUP
         self._folder, self._connect = folder, connect

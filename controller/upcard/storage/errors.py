@@ -3,6 +3,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from upcard.contract.message import Message
 from upcard.errors import UpcardError
 
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
@@ -34,7 +35,7 @@ def sorted_errors() -> Iterator[None]:
 
 def _disk_error(full: bool, read_only: bool) -> DiskError:
     if full:
-        return DiskError("The disk is full. Free some space.")
+        return DiskError(Message("The disk is full. Free some space."))
     if read_only:
-        return DiskError("The disk is read-only. Check the SD card.")
-    return DiskError("The disk cannot be written. Check the SD card.")
+        return DiskError(Message("The disk is read-only. Check the SD card."))
+    return DiskError(Message("The disk cannot be written. Check the SD card."))

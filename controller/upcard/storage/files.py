@@ -2,7 +2,6 @@
 
 import itertools
 import os
-import shutil
 import sqlite3
 import time
 from collections.abc import Callable
@@ -93,11 +92,3 @@ def set_aside(path: Path, folder: Path) -> Path | None:
     for part in parts:
         part.rename(home / part.name)
     return home
-
-
-def copy_whole(source: Path, target: Path) -> None:
-    partial = target.with_suffix(".partial")
-    shutil.copyfile(source, partial)
-    with partial.open("rb+") as file:
-        os.fsync(file.fileno())
-    partial.replace(target)

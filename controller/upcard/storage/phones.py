@@ -21,6 +21,8 @@ def fingerprint(token: str) -> str:
 
 
 class Phones:
+    """Owns phones.json."""
+
     def __init__(self, folder: Path) -> None:
         self._path = folder / "phones.json"
         self._lock = threading.Lock()

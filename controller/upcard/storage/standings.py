@@ -22,6 +22,8 @@ _MOVEMENTS = """
 
 @dataclass
 class Standing:
+    """One person's line on the leaderboard."""
+
     player: str
     seat: int
     won: Money = 0

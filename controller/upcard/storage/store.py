@@ -10,24 +10,28 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from upcard.contract.events import ChipsMoved, Event, RoundReversed, RoundSettled
+from upcard.contract.events import ChipsMoved, Fact, RoundReversed, RoundSettled, Snapshot
 from upcard.errors import UpcardError
 from upcard.storage import files
+from upcard.storage.atomic import write_whole
 from upcard.storage.backup import Backup
 from upcard.storage.errors import DamageError, DiskError, sorted_errors
 from upcard.storage.inspection import inspect, last_id, read_state
 from upcard.storage.schema import FACTS, migrate, refuse_newer_header
-from upcard.table.snapshot import Saved
 
 log = logging.getLogger(__name__)
 
 
 class Opened(NamedTuple):
-    saved: Saved | None
+    """The saved table, if there is one, and whether it is what a recovery left."""
+
+    saved: Snapshot | None
     was_damaged: bool
 
 
 class Store:
+    """Owns a data folder: its lock, its database and its backup."""
+
     def __init__(self, folder: Path, connect: files.Connect = files.connect) -> None:
         self.folder, self.path = folder, folder / files.DATABASE
         self._connect = connect
@@ -53,7 +57,7 @@ class Store:
             self._was_damaged = self._recovery.exists()
             return Opened(read_state(db), self._was_damaged)
 
-    def save(self, state: Saved, events: Sequence[Event]) -> None:
+    def save(self, state: Snapshot, events: Sequence[Fact]) -> None:
         """Returns once it is on the disk. After a DiskError, give the same events again."""
         try:
             with sorted_errors():
@@ -99,7 +103,8 @@ class Store:
         has_backup = self._backup.is_good()
         home = files.set_aside(self.path, self.folder)
         if has_backup:
-            files.copy_whole(self._backup.path, self.path)
+            with self._backup.path.open("rb") as backup:
+                write_whole(self.path, backup)
         else:
             files.set_aside(self._backup.path, self.folder)
         log.warning(
@@ -126,7 +131,7 @@ class Store:
             self._db.close()
             self._db = None
 
-    def _write(self, state: Saved, events: Sequence[Event]) -> None:
+    def _write(self, state: Snapshot, events: Sequence[Fact]) -> None:
         # We number the rows ourselves, so that repeating a save that did land adds nothing.
         db, ids = self._database(), self._last_ids.copy()
         time = datetime.now(UTC).isoformat(timespec="seconds")

@@ -1,34 +1,18 @@
-"""Keeps count of the cards that everyone has seen, and of the advice that it has been given.
-
-The sums are done elsewhere: the coach only says which situations it wants weighed.
-"""
+"""The coach says which situations it wants advice on. The odds are worked out elsewhere."""
 
 from collections import Counter
-from enum import StrEnum, auto
-from typing import Any, NamedTuple
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from upcard.blackjack.money import Money
 from upcard.blackjack.requests import Move, NeedMove
 from upcard.blackjack.round import Round
 from upcard.blackjack.situation import Situation
+from upcard.contract.commands import Advice
+from upcard.contract.events import Snapshot
+from upcard.contract.view import Misplay
 
 _FEWEST_UNSEEN = 26  # with fewer, the discards may come back into the round
-
-
-class Coaching(StrEnum):
-    OFF = auto()
-    HINT = auto()
-    REVIEW = auto()
-
-
-class Advice(NamedTuple):
-    situation: Situation
-    values: dict[Move, float]
-
-
-class Mistake(NamedTuple):
-    best: Move
-    cost: Money  # on average
 
 
 class _Played(NamedTuple):
@@ -39,24 +23,27 @@ class _Played(NamedTuple):
 
 
 class Coach:
+    """Owns the count of the cards seen since the shuffle, and this round's advice."""
+
     def __init__(self) -> None:
         self._discarded: Counter[int] = Counter()  # by value, since the shuffle
-        self._on_felt: Counter[int] = Counter()
+        self._showing: Counter[int] = Counter()
         self._cards_left = 0
         self._watched: tuple[Round, int] | None = None
         self._advice: dict[Situation, dict[Move, float]] = {}
         self._played: list[_Played] = []
 
-    def begin_round(self) -> None:
-        self._discarded += self._on_felt
-        self._on_felt, self._advice, self._played = Counter(), {}, []
+    def begin_round(self, cards_left: int) -> None:
+        self.watch(None, cards_left)
+        self._discarded += self._showing
+        self._showing, self._advice, self._played = Counter(), {}, []
 
     def watch(self, round_: Round | None, cards_left: int) -> None:
         if cards_left > self._cards_left:  # only a shuffle does that
-            self._discarded, self._on_felt = Counter(), Counter()
+            self._discarded, self._showing = Counter(), Counter()
         self._cards_left = cards_left
         if round_ is not None and self._watched != (round_, len(round_.answers)):
-            self._watched, self._on_felt = (round_, len(round_.answers)), _face_up(round_)
+            self._watched, self._showing = (round_, len(round_.answers)), _face_up(round_)
 
     def situation(self, round_: Round, seat: int) -> Situation:
         """The decision that this seat is being asked for."""
@@ -85,7 +72,8 @@ class Coach:
         bet = round_.boxes[seat].wager.bet
         self._played.append(_Played(seat, self.situation(round_, seat), move, bet))
 
-    def unweighed(self, asked: list[Situation]) -> tuple[Situation, ...]:
+    def wanted(self, asked: Iterable[Situation]) -> tuple[Situation, ...]:
+        """The situations that still need advice: these, and the moves to be reviewed."""
         wanted = dict.fromkeys([*asked, *(played.situation for played in self._played)])
         return tuple(situation for situation in wanted if situation not in self._advice)
 
@@ -96,24 +84,24 @@ class Coach:
         values = self._advice.get(situation)
         return max(values, key=values.__getitem__) if values else None
 
-    def worst_mistake(self, seat: int) -> Mistake | None:
-        mistakes = [
-            Mistake(best, round((values[best] - values[played.move]) * played.bet))
+    def worst_misplay(self, seat: int) -> Misplay | None:
+        misplays = [
+            Misplay(best, round((values[best] - values[played.move]) * played.bet))
             for played in self._played
             if played.seat == seat and (best := self.best(played.situation))
             for values in [self._advice[played.situation]]
         ]
-        return max((m for m in mistakes if m.cost), key=lambda m: m.cost, default=None)
+        return max((m for m in misplays if m.cost), key=lambda m: m.cost, default=None)
 
-    def layout(self) -> dict[str, Any]:
-        piles = {"discarded": self._discarded, "on_felt": self._on_felt}
+    def snapshot(self) -> Snapshot:
+        piles = {"discarded": self._discarded, "on_felt": self._showing}
         counts = {name: [pile[value] for value in range(1, 11)] for name, pile in piles.items()}
         return counts | {"cards_left": self._cards_left}
 
-    def lay_out(self, layout: dict[str, Any]) -> None:
-        self._discarded = Counter(dict(enumerate(layout["discarded"], 1)))
-        self._on_felt = Counter(dict(enumerate(layout["on_felt"], 1)))
-        self._cards_left = layout["cards_left"]
+    def restore(self, saved: Snapshot) -> None:
+        self._discarded = Counter(dict(enumerate(saved["discarded"], 1)))
+        self._showing = Counter(dict(enumerate(saved["on_felt"], 1)))
+        self._cards_left = saved["cards_left"]
 
 
 def _face_up(round_: Round) -> Counter[int]:

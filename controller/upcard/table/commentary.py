@@ -1,39 +1,78 @@
-"""The round in words, for the log."""
+"""The game in words, for the log."""
 
 from collections.abc import Iterator
 
-from upcard.blackjack.money import format_chips
 from upcard.blackjack.payouts import outcome_of
 from upcard.blackjack.requests import Move, NeedCard, NeedHoleCard, NeedPeek, Request
 from upcard.blackjack.round import Round
-from upcard.contract.events import Remark
+from upcard.cards import Hand
+from upcard.contract.events import Event, Paused, Remark
+from upcard.contract.message import Amount, Listed, Message
+from upcard.contract.prompt import Button, Pause
 
-_VERBS = {Move.INSURE: "takes insurance", Move.DECLINE: "declines insurance"}
+_DECISIONS = {
+    Move.HIT: Message("hits"),
+    Move.STAND: Message("stands"),
+    Move.DOUBLE: Message("doubles"),
+    Move.SPLIT: Message("splits"),
+    Move.SURRENDER: Message("surrenders"),
+    Move.INSURE: Message("takes insurance"),
+    Move.DECLINE: Message("declines insurance"),
+}
 
 
 def opening(number: int, round_: Round) -> Remark:
-    bets = (f"seat {seat} bets {format_chips(box.wager.bet)}" for seat, box in round_.boxes.items())
-    if any(box.wager.chips is None for box in round_.boxes.values()):
-        bets = (f"seat {seat} is in" for seat in round_.boxes)
-    return Remark(f"Round {number}: {', '.join(bets)}")
+    bets = Listed(
+        Message("seat {seat} is in", seat=seat)
+        if chips is None
+        else Message("seat {seat} bets {chips}", seat=seat, chips=Amount(bet))
+        for seat, bet, chips in (box.wager for box in round_.boxes.values())
+    )
+    return Remark(Message("Round {number}: {bets}", number=number, bets=bets))
 
 
 def decision(seat: int, move: Move) -> Remark:
-    return Remark(f"Seat {seat} {_VERBS.get(move, f'{move.word}s')}")
+    return Remark(Message("Seat {seat} {decides}", seat=seat, decides=_DECISIONS[move]))
 
 
 def served(request: Request, round_: Round) -> Iterator[Remark]:
-    dealer = round_.dealer
     match request:
         case NeedCard(int(seat), i) if len(hand := round_.boxes[seat].hands[i]) > 1:
-            yield Remark(f"Seat {seat} has {hand} ({hand.total})")
+            yield Remark(Message("Seat {seat} has {hand}", seat=seat, hand=_with_total(hand)))
         case NeedCard(None) | NeedHoleCard():
-            yield Remark(f"Dealer has {dealer} ({dealer.total})")
+            yield Remark(Message("Dealer has {hand}", hand=_with_total(round_.dealer)))
         case NeedPeek() if not round_.peeked:
-            yield Remark("Dealer peeks: no blackjack")
+            yield Remark(Message("Dealer peeks: no blackjack"))
 
 
 def result(round_: Round, seat: int) -> Remark:
-    hands = round_.boxes[seat].hands
-    outcomes = ", ".join(outcome_of(hand, round_.dealer, round_.rules) for hand in hands)
-    return Remark(f"Seat {seat}: {outcomes} ({format_chips(round_.net(seat), signed=True)})")
+    hands, net = round_.boxes[seat].hands, Amount(round_.net(seat), signed=True)
+    outcomes = Listed(outcome_of(hand, round_.dealer, round_.rules) for hand in hands)
+    return Remark(Message("Seat {seat}: {outcomes} ({net})", seat=seat, outcomes=outcomes, net=net))
+
+
+def pause_changed(before: Pause | None, pause: Pause | None) -> Iterator[Event]:
+    was_stopped = before is not None and not before.routine
+    if pause and not pause.routine:
+        yield Remark(Message("Paused: {title}. {text}", title=pause.title, text=pause.text), True)
+        if not was_stopped:
+            yield Paused(pause)
+    elif was_stopped:
+        yield Remark(Message("Play goes on"), warning=True)
+
+
+def stuck(seat: int, button: Button) -> Remark:
+    message = Message(
+        "Seat {seat}'s {button} button is stuck down. Free it, or check its wires.",
+        seat=seat,
+        button=button.name,
+    )
+    return Remark(message, warning=True)
+
+
+def freed(seat: int, button: Button) -> Remark:
+    return Remark(Message("Seat {seat}'s {button} button is free", seat=seat, button=button.name))
+
+
+def _with_total(hand: Hand) -> str:
+    return f"{hand} ({hand.total})"

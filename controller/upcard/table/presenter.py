@@ -1,122 +1,146 @@
-"""Takes the public view of a table."""
+"""Takes the public view of a table. It only reads."""
+
+from dataclasses import dataclass
 
 from upcard.blackjack.box import PlayerHand
 from upcard.blackjack.payouts import outcome_of, own_outcome, settle_hand
 from upcard.blackjack.requests import NeedCard, NeedHoleCard, NeedMove
 from upcard.blackjack.round import Round
-from upcard.contract.timing import seconds_left
-from upcard.contract.view import HandView, Phase, SeatView, View
-from upcard.table.coach import Coaching
-from upcard.table.dealing.pauses import SHUFFLE, recipient
-from upcard.table.dealing.physical import RealDealer
-from upcard.table.keying import can_undo
-from upcard.table.pause import Cause
-from upcard.table.round_runner import Play
+from upcard.contract.names import shown_name
+from upcard.contract.settings import Coaching, Settings
+from upcard.contract.timing import Millis, seconds_left
+from upcard.contract.view import Announcement, HandView, MenuEntry, Phase, SeatView, View
+from upcard.table.changes import WaitingChanges
+from upcard.table.coach import Coach
+from upcard.table.dealing.source import CardSource
+from upcard.table.idle import Idle
+from upcard.table.input.controls import Controls
+from upcard.table.phases import Betting, Cause, Pauses, Results, TablePhase
+from upcard.table.round_runner import RoundRunner
+from upcard.table.seats.bank import Bank
+from upcard.table.seats.roster import Roster
 from upcard.table.seats.seat import Seat
-from upcard.table.table import Table
 
 
-def view_of(table: Table) -> View:
-    round_ = table.play.round if table.play else table.last_round
-    turn = _turn(table.play.round) if table.play else None
-    dealer = table.dealer
-    real = isinstance(dealer, RealDealer)
-    return View(
-        phase=_phase(table),
-        round=table.rounds,
-        rules=round_.rules if round_ and table.play else table.settings.rules,
-        buy_in=table.settings.buy_in,
-        dealer=_dealer(round_) if round_ else HandView(),
-        seats=tuple(_seat(table, seat, round_, turn) for seat in table.seats.values()),
-        cards_left=dealer.cards_left,
-        shuffled=dealer.shuffled,
-        deal_in=seconds_left(table.now, table.betting.deal_at),
-        turn=turn,
-        last_press=table.last_press,
-        light=table.idle.light(table.now),
-        announcement=table.announcement,
-        pause=table.shown_pause,
-        cards=dealer.kind,
-        card_for=recipient(table.round.request) if real and table.round else "",
-        awaits_key=isinstance(dealer, RealDealer) and dealer.awaits_key(table.round),
-        can_undo=can_undo(table),
-        shuffle_asked=table.pauses.get(Cause.DEALER) is SHUFFLE,
-        answers=len(round_.answers) if round_ else 0,
-        held=Cause.OPERATOR in table.pauses,
-        in_play=table.play is not None,
-        entries=table.entries,
-        away=tuple(table.players.away.items()),
-        waiting=(*map(str, table.orders), *["New settings"] * bool(table.next_settings)),
-        sound=table.settings.sound,
-        blind=table.blind,
-    )
+@dataclass(frozen=True)
+class Presenter:
+    """Knows where each part of the view comes from, and owns nothing."""
+
+    roster: Roster
+    bank: Bank
+    source: CardSource
+    controls: Controls
+    coach: Coach
+    idle: Idle
+    changes: WaitingChanges
+    menu: tuple[MenuEntry, ...]
+
+    def view(
+        self,
+        phase: TablePhase,
+        settings: Settings,
+        rounds: int,
+        pauses: Pauses,
+        announcement: Announcement | None,
+        failed_displays: frozenset[int],
+        can_undo: bool,
+        now: Millis,
+    ) -> View:
+        round_, source, pause = phase.round or phase.last_round, self.source, pauses.shown
+        seats = self.roster.seats.values()
+        return View(
+            phase=Phase.PAUSED if pause and not pause.routine else _phase(phase),
+            round=rounds,
+            settings=settings,
+            rules=phase.round.rules if phase.round else settings.rules,
+            in_play=phase.round is not None,
+            dealer=_dealer(round_) if round_ else HandView(),
+            seats=tuple(self._seat(seat, phase, pause is not None, now) for seat in seats),
+            menu=self.menu,
+            away=tuple((shown_name(name), chips) for name, chips in self.bank.away.items()),
+            waiting=self.changes.waiting,
+            deal_in=None if pause else seconds_left(now, phase.deal_at),
+            turn=_turn(phase.round) if phase.round else None,
+            last_press=self.controls.last_seat,
+            light=self.idle.light(now),
+            failed_displays=failed_displays,
+            announcement=announcement,
+            pause=pause,
+            operator_paused=Cause.OPERATOR in pauses,
+            card_source=source.kind,
+            cards_left=source.cards_left,
+            shuffled=source.shuffled,
+            shuffle_asked=source.shuffle_asked,
+            card_for=source.card_for(phase.round),
+            awaits_key=source.awaits_key(phase.round),
+            can_undo=can_undo,
+            moment=f"{rounds}/{len(round_.answers) if round_ else 0}/{hash(pause) if pause else 0}",
+        )
+
+    def _seat(self, seat: Seat, phase: TablePhase, paused: bool, now: Millis) -> SeatView:
+        number, player, gestures = seat.number, seat.player, self.controls.gestures[seat.number]
+        runner = phase if isinstance(phase, RoundRunner) else None
+        round_ = phase.round or phase.last_round
+        box = round_.boxes.get(number) if round_ else None
+        chips = self.bank.chips(seat) if self.bank.keeps_balances else None
+        if box and runner:
+            chips = None if box.wager.chips is None else self.bank.chips(seat) - box.staked
+        hinted = runner and player.coaching is Coaching.HINT and runner.situations().get(number)
+        reviewed = player.coaching is Coaching.REVIEW
+        return SeatView(
+            seat=number,
+            name=shown_name(seat.name),
+            chips=chips,
+            bet=self.bank.bet(seat),
+            ready=isinstance(phase, Betting) and phase.is_ready(seat),
+            prompt=gestures.prompt,
+            hands=tuple(_hand(h, round_, not runner) for h in box.hands) if box and round_ else (),
+            focus=_focus(runner.round, number) if runner else None,
+            insurance=box.insurance if box else 0,
+            net=round_.net(number) if box and round_ and not (runner or player.newcomer) else None,
+            bar=gestures.bar(now),
+            seconds_left=runner.seconds_left(number, now) if runner and not paused else None,
+            entry=seat.entry,
+            bot=player.bot,
+            coaching=player.coaching,
+            best=self.coach.best(hinted) if hinted else None,
+            misplay=self.coach.worst_misplay(number) if reviewed else None,
+            slow=player.slow,
+            notice=seat.notice,
+            stuck=tuple(sorted(gestures.stuck)),
+        )
 
 
-def _phase(table: Table) -> Phase:
-    if table.shown_pause and not table.shown_pause.routine:
-        return Phase.PAUSED
-    if table.play is None:
-        return Phase.BETTING if table.betting_open else Phase.RESULTS
-    round_ = table.play.round
-    if table.play.asked:
+def _phase(phase: TablePhase) -> Phase:
+    """A round in play shows as three phases, by what it is asking for."""
+    if not isinstance(phase, RoundRunner):
+        return Phase.RESULTS if isinstance(phase, Results) else Phase.BETTING
+    if phase.asked:
         return Phase.PLAYING
-    request = round_.request
-    draws = request == NeedCard() and len(round_.dealer) > 0
+    request = phase.round.request
+    draws = request == NeedCard() and len(phase.round.dealer) > 0
     dealers_turn = request is None or draws or isinstance(request, NeedHoleCard)
     return Phase.DEALER if dealers_turn else Phase.DEALING
 
 
 def _turn(round_: Round) -> int | None:
     request = round_.request
-    if isinstance(request, NeedMove):
-        return request.seat
-    if isinstance(request, NeedCard) and request.hand:
+    if isinstance(request, NeedMove) or (isinstance(request, NeedCard) and request.hand):
         return request.seat
     return None
+
+
+def _focus(round_: Round, seat: int) -> int | None:
+    request = round_.request
+    if _turn(round_) != seat or not isinstance(request, NeedMove | NeedCard):
+        return None
+    # Until a split hand has its second card, the one before it stays in sight.
+    return request.hand - isinstance(request, NeedCard)
 
 
 def _dealer(round_: Round) -> HandView:
     dealer = round_.dealer
     return HandView((*dealer, *[None] * round_.hole_down), dealer.total, dealer.soft)
-
-
-def _seat(table: Table, seat: Seat, round_: Round | None, turn: int | None) -> SeatView:
-    play, number = table.play, seat.number
-    box = round_.boxes.get(number) if round_ else None
-    hinted = seat.coaching is Coaching.HINT and play and number in play.asked
-    felt = box.wager.chips is None if box and play else table.settings.felt
-    return SeatView(
-        seat=number,
-        name=seat.name,
-        chips=None if felt else seat.chips - (box.staked if box and play else 0),
-        bet=seat.bet,
-        ready=seat.ready,
-        question=seat.gestures.question,
-        hands=tuple(_hand(hand, round_, not play) for hand in box.hands) if box and round_ else (),
-        focus=_focus(play, number, turn) if box and play else None,
-        insurance=box.insurance if box else 0,
-        net=round_.net(number) if box and round_ and not (play or seat.newcomer) else None,
-        bar=seat.gestures.bar(table.now),
-        seconds_left=seconds_left(table.now, play.times_out_at(number))
-        if play and not table.pauses
-        else None,
-        entry=seat.entry,
-        bot=seat.bot,
-        coaching=seat.coaching,
-        best=table.coach.best(play.situations()[number]) if play and hinted else None,
-        mistake=table.coach.worst_mistake(number) if seat.coaching is Coaching.REVIEW else None,
-        slow=seat.gestures.slow,
-        notice=seat.notice,
-        stuck=tuple(sorted(seat.gestures.stuck)),
-    )
-
-
-def _focus(play: Play, seat: int, turn: int | None) -> int | None:
-    request = play.round.request
-    if turn != seat or not isinstance(request, NeedMove | NeedCard):
-        return None
-    # Until a split hand has its second card, the one before it stays in sight.
-    return request.hand - isinstance(request, NeedCard)
 
 
 def _hand(hand: PlayerHand, round_: Round, paid: bool) -> HandView:

@@ -1,44 +1,58 @@
 """A round at a human pace: when the next card comes, and how long a seat may think."""
 
-from upcard.blackjack.requests import Decision, Move, NeedCard, NeedInsurance, NeedMove, NeedPeek
+from upcard.blackjack.requests import (
+    Decision,
+    Move,
+    NeedCard,
+    NeedHoleCard,
+    NeedInsurance,
+    NeedMove,
+    NeedPeek,
+)
 from upcard.blackjack.round import Round
 from upcard.blackjack.situation import Situation
-from upcard.contract.events import Event, Remark
-from upcard.contract.prompt import INSURANCE, NOTHING, WAITING, Prompt, move_question
-from upcard.contract.settings import Settings
-from upcard.contract.timing import COUNTDOWN, NEVER, SECOND, Millis, next_count
-from upcard.table import commentary
-from upcard.table.coach import Coach, Coaching
-from upcard.table.dealing.source import Dealer
+from upcard.contract.events import CardShown, CountdownTicked, Event, Remark, Snapshot
+from upcard.contract.message import Amount, Message
+from upcard.contract.prompt import Offer, Prompt
+from upcard.contract.settings import Coaching, Settings
+from upcard.contract.timing import COUNTDOWN, NEVER, SECOND, Millis, next_count, seconds_left
+from upcard.table import commentary, prompts
+from upcard.table.coach import Coach
+from upcard.table.dealing.source import CardSource
+from upcard.table.phases import TablePhase
 from upcard.table.seats.seat import Seat
+from upcard.table.snapshot import snapshot_round
 
 # On top of the timeout, for someone who may not have seen the hand.
 LONG_GRACE: Millis = 300 * SECOND
 BOT_THINKS: Millis = 1200
 
 
-class Play:
+class RoundRunner(TablePhase):
+    """Owns the round in play and its timers."""
+
+    round: Round
+
     def __init__(
         self,
         round_: Round,
         seats: dict[int, Seat],
         settings: Settings,
-        dealer: Dealer,
+        source: CardSource,
         coach: Coach,
         events: list[Event],
         now: Millis,
     ) -> None:
-        self.round = round_
-        self._seats, self._settings, self._dealer, self._events = seats, settings, dealer, events
-        self._coach = coach
-        self._pace = (
-            settings.card_pace if dealer.kind == "virtual" else 0
-        )  # real cards set their own
-        self._due = self._asked_at = now  # the next card or the paying out; the last question
-        self._told = len(round_.answers), round_.request
-        self.waiting = False  # for a real card
-        self.timed_out: set[int] = set()
-        self.unattended = False  # back from a power cut, and no button touched yet
+        self.round, self._seats, self._source, self._coach = round_, seats, source, coach
+        self._events, self._timeout = events, settings.turn_timeout
+        self._pace = settings.card_pace if source.paced else 0
+        self._due = now  # the next card, or the paying out
+        self._asked_at = now
+        self._noted = len(round_.answers), round_.request  # the round as it last stood
+        self._counts: set[CountdownTicked] = set()
+        self._timed_out: set[int] = set()
+        self._unattended = False  # back from a power cut, and no button touched yet
+        self.awaits_card = False
 
     @property
     def asked(self) -> tuple[int, ...]:
@@ -48,72 +62,97 @@ class Play:
             return (request.seat,)
         return request.seats if isinstance(request, NeedInsurance) else ()
 
-    def question(self, seat: int) -> Prompt:
+    def prompt(self, seat: Seat) -> Prompt:
         request = self.round.request
-        if seat not in self.asked or self._seats[seat].bot:
-            return WAITING if self.waiting else NOTHING
+        if seat.number not in self.asked or seat.player.bot:
+            return prompts.AWAITING_CARD if self.awaits_card else prompts.NOTHING
         if isinstance(request, NeedMove):
-            bet = self.round.boxes[seat].hands[request.hand].bet
-            return move_question(request, bet, serial=len(self.round.answers))
-        return INSURANCE
+            bet = self.round.boxes[seat.number].hands[request.hand].bet
+            return prompts.for_move(request, bet, serial=len(self.round.answers))
+        return prompts.INSURANCE
 
-    def decide(self, seat: int, move: Move, now: Millis) -> None:
-        if self._seats[seat].coaching is Coaching.REVIEW:
-            self._coach.note(self.round, seat, move)
-        self.round.answer(Decision(seat, move))
-        self._told = len(self.round.answers), self.round.request
-        self._events.append(commentary.decision(seat, move))
-        if not isinstance(self.round.request, NeedInsurance):  # the others' time runs on
-            self._asked_at = now
-        at_once = move in (Move.HIT, Move.DOUBLE, Move.SPLIT)
-        self._due = now if at_once else now + self._pause(seat)
+    def choose(self, seat: Seat, offer: Offer, now: Millis) -> None:
+        if offer.needs:
+            seat.tell(Message("Need {chips} chips", chips=Amount(offer.needs)), now)
+        elif isinstance(offer.action, Move):
+            self._decide(seat.number, offer.action, now)
 
-    def advance(self, now: Millis) -> None:
-        """Does all that is due. Raises OutOfCardsError if the shoe cannot go on."""
-        self._take_in(now)
-        self.waiting = False
-        while self.round.request is not None and not self.waiting:
-            if self.asked:
-                if not (self._move_a_bot(now) or self._time_out(now)):
-                    return
-            elif now >= self._due:
-                self.waiting = not self._dealer.serve(self.round)
-                self._take_in(now)
-            else:
-                return
+    def on_touch(self, now: Millis) -> None:
+        if self._unattended:
+            self._unattended = False
+            self.on_resume(now)
 
-    def _take_in(self, now: Millis) -> None:
-        """Notes a card or a peek, which a person may have keyed since the last look."""
-        answers, request = self._told
-        if len(self.round.answers) > answers and request is not None:
-            self._events.extend(commentary.served(request, self.round))
-            seat = request.seat if isinstance(request, NeedCard) else None
-            self._asked_at, self._due = now, now + self._pause(seat)
-        self._told = len(self.round.answers), self.round.request
-
-    def restart_timers(self, now: Millis) -> None:
+    def on_resume(self, now: Millis) -> None:
         self._asked_at, self._due = now, now + self._pace
+
+    def advance(self, now: Millis) -> bool:
+        """Does all that is due, and says whether there is anything new to watch.
+
+        Raises OutOfCardsError if the source cannot go on.
+        """
+        answers = len(self.round.answers)
+        self._note_served(now)  # a person may have keyed a card since the last step
+        self.awaits_card = False
+        while self.round.request is not None and not self.awaits_card:
+            if not self.asked and now >= self._due:
+                self.awaits_card = not self._source.serve(self.round)
+                self._note_served(now)
+            elif not (self._move_a_bot(now) or self._time_out(now)):
+                break
+        counts = {CountdownTicked(n, s) for n in self.asked if (s := self.seconds_left(n, now))}
+        self._events += counts - self._counts
+        self._counts = counts
+        self._coach.watch(self.round, self._source.cards_left)
+        return bool(counts) or len(self.round.answers) > answers
 
     def is_over(self, now: Millis) -> bool:
         return self.round.request is None and now >= self._due
 
-    def times_out_at(self, number: int) -> Millis:
-        seat, timeout = self._seats[number], self._settings.turn_timeout
-        if not timeout or seat.bot or number not in self.asked:
-            return NEVER
-        if seat.blind or self.unattended:
-            timeout += LONG_GRACE
-        elif seat.seen_in is None:  # it let the insurance question lapse: just the countdown
-            timeout = min(timeout, COUNTDOWN)
-        return max(self._asked_at, seat.seeing_since) + timeout
+    def seconds_left(self, seat: int, now: Millis) -> int | None:
+        return seconds_left(now, self._times_out_at(seat))
 
     def deadline(self, now: Millis) -> Millis:
-        counts = [next_count(now, self.times_out_at(seat)) for seat in self.asked]
-        if now < self._asked_at + BOT_THINKS and any(self._seats[n].bot for n in self.asked):
+        counts = [next_count(now, self._times_out_at(seat)) for seat in self.asked]
+        if now < self._asked_at + BOT_THINKS and any(self._seats[n].player.bot for n in self.asked):
             counts.append(self._asked_at + BOT_THINKS)
-        return min(counts, default=NEVER if self.waiting else self._due)
+        return min(counts, default=NEVER if self.awaits_card else self._due)
 
-    def _pause(self, after_seat: int | None) -> Millis:
+    def situations(self) -> dict[int, Situation]:
+        """The decisions now open at seats that have a computer or a coach."""
+        players = ((seat, self._seats[seat].player) for seat in self.asked)
+        advised = (n for n, player in players if player.bot or player.coaching is not Coaching.OFF)
+        return {seat: self._coach.situation(self.round, seat) for seat in advised}
+
+    def snapshot(self) -> Snapshot:
+        return snapshot_round(self.round) | {"timed_out": sorted(self._timed_out)}
+
+    def restore(self, saved: Snapshot, now: Millis) -> None:
+        self._unattended, self._timed_out = True, set(saved["timed_out"])
+        self.on_resume(now)
+
+    def _decide(self, seat: int, move: Move, now: Millis) -> None:
+        if self._seats[seat].player.coaching is Coaching.REVIEW:
+            self._coach.note(self.round, seat, move)
+        self.round.answer(Decision(seat, move))
+        self._noted = len(self.round.answers), self.round.request
+        self._events.append(commentary.decision(seat, move))
+        if not isinstance(self.round.request, NeedInsurance):  # the others' time runs on
+            self._asked_at = now
+        at_once = move in (Move.HIT, Move.DOUBLE, Move.SPLIT)
+        self._due = now if at_once else now + self._delay(seat)
+
+    def _note_served(self, now: Millis) -> None:
+        """Reports the card or the peek that the round has just been given, if any."""
+        answers, request = self._noted
+        if len(self.round.answers) > answers and request is not None:
+            seat = request.seat if isinstance(request, NeedCard) else None
+            if isinstance(request, NeedCard | NeedHoleCard):
+                self._events.append(CardShown(seat))
+            self._events += commentary.served(request, self.round)
+            self._asked_at, self._due = now, now + self._delay(seat)
+        self._noted = len(self.round.answers), self.round.request
+
+    def _delay(self, after_seat: int | None) -> Millis:
         request, pace = self.round.request, self._pace
         if isinstance(request, NeedPeek):
             return pace // 2
@@ -121,16 +160,21 @@ class Play:
         # Leave time to take in a finished hand before the screen moves on.
         return 2 * pace if next_hand or request is None else pace
 
-    def situations(self) -> dict[int, Situation]:
-        """The decisions now open at seats that have a computer or a coach."""
-        advised = (n for n in self.asked if self._seats[n].bot or self._seats[n].coaching != "off")
-        return {seat: self._coach.situation(self.round, seat) for seat in advised}
+    def _times_out_at(self, number: int) -> Millis:
+        seat, timeout = self._seats[number], self._timeout
+        if not timeout or seat.player.bot or number not in self.asked:
+            return NEVER
+        if seat.display_failed or self._unattended:
+            timeout += LONG_GRACE
+        elif seat.active_in is None:  # it let the insurance question lapse: just the countdown
+            timeout = min(timeout, COUNTDOWN)
+        return max(self._asked_at, seat.display_back_at) + timeout
 
     def _move_a_bot(self, now: Millis) -> bool:
         if now >= self._asked_at + BOT_THINKS:
             for seat, situation in self.situations().items():
-                if self._seats[seat].bot and (move := self._coach.best(situation)):
-                    self.decide(seat, move, now)
+                if self._seats[seat].player.bot and (move := self._coach.best(situation)):
+                    self._decide(seat, move, now)
                     return True
         return False
 
@@ -139,14 +183,14 @@ class Play:
         insuring = isinstance(self.round.request, NeedInsurance)
         for number in self.asked:
             seat = self._seats[number]
-            if number not in self.timed_out:
-                if now < self.times_out_at(number):
+            if number not in self._timed_out:
+                if now < self._times_out_at(number):
                     continue
-                self._events.append(Remark(f"Seat {number} is out of time"))
-                seat.seen_in = None
-                seat.tell("Out of time", now)
+                self._events.append(Remark(Message("Seat {seat} is out of time", seat=number)))
+                seat.active_in = None
+                seat.tell(Message("Out of time"), now)
                 if not insuring:
-                    self.timed_out.add(number)
-            self.decide(number, Move.DECLINE if insuring else Move.STAND, now)
+                    self._timed_out.add(number)
+            self._decide(number, Move.DECLINE if insuring else Move.STAND, now)
             return True
         return False

@@ -1,296 +1,415 @@
-"""The table: betting, a round, its results, and betting again."""
+"""The table: betting, a round, its results, and betting again.
 
-from upcard.blackjack.money import format_chips
-from upcard.blackjack.requests import Move
+`restore` it once. Then `handle` each command, and `step` it whenever its `deadline` has come. After
+a step, save `snapshot` and `take_events`, and only then show `view` and act on `requests`.
+
+A step is one pass. Presses become at most one choice, the phase does what is due, the card source
+is polled, and every seat gets its prompt.
+"""
+
+from enum import Enum
+from typing import cast
+
 from upcard.blackjack.round import Round
-from upcard.cards import OutOfCardsError
-from upcard.contract.events import NO_SEAT, ChipsMoved, Event, Reason, Remark, RoundSettled
-from upcard.contract.prompt import (
-    MENU,
-    NOTHING,
-    PAIRING,
-    VOID,
-    Action,
-    Offer,
-    Prompt,
-    pause_question,
+from upcard.cards import Card, OutOfCardsError
+from upcard.contract.commands import (
+    Advice,
+    ChangeSettings,
+    Command,
+    DeferredCommand,
+    DiskStatus,
+    DisplayStatus,
+    Edge,
+    EndPairing,
+    FoundDown,
+    FromMachine,
+    FromOperator,
+    Keypad,
+    SetCoaching,
+    SetPaused,
+    VoidRound,
 )
-from upcard.contract.settings import Settings
-from upcard.contract.timing import NEVER, Millis, next_count, seconds_left
-from upcard.contract.view import Light
-from upcard.table import commentary
-from upcard.table.betting import Betting
-from upcard.table.between_rounds import make_changes
-from upcard.table.bots import unseat_bot
+from upcard.contract.events import (
+    Event,
+    Reason,
+    Remark,
+    Requests,
+    RoundReversed,
+    RoundSettled,
+    Snapshot,
+)
+from upcard.contract.message import Message
+from upcard.contract.prompt import Action, Offer, Pause, Prompt
+from upcard.contract.settings import CardSupply, Settings
+from upcard.contract.shoe import ShoeReply, ShoeRequest
+from upcard.contract.timing import NEVER, Millis
+from upcard.contract.view import Announcement, Light, MenuEntry, View
+from upcard.errors import InputError
+from upcard.table import commentary, prompts
+from upcard.table.changes import WaitingChanges
 from upcard.table.coach import Coach
-from upcard.table.dealing.source import Dealer
-from upcard.table.facts import round_facts
+from upcard.table.dealing import SOURCES
 from upcard.table.idle import Idle
 from upcard.table.input.controls import Controls
-from upcard.table.input.debounce import Edge
-from upcard.table.orders import Order
-from upcard.table.pause import Cause, Pause
-from upcard.table.round_runner import Play
-from upcard.table.seats.roster import Players
-from upcard.table.seats.seat import Entry, Seat
+from upcard.table.phases import Betting, Cause, Closed, Pauses, Results, TablePhase
+from upcard.table.presenter import Presenter
+from upcard.table.round_runner import RoundRunner
+from upcard.table.seats.bank import Bank, PhysicalChips
+from upcard.table.seats.roster import Roster
+from upcard.table.seats.seat import Seat
+from upcard.table.snapshot import history_record, restore_round, snapshot_round
+
+BY_OPERATOR = Pause(Message("By the operator"), Message("Any seat can go on."), Message("Go on"))
+_CANNOT_SAVE = Message("Cannot save")
+
+Trigger = Enum("Trigger", "OPEN RESUME DEAL SETTLE VOID UNDO TIME_UP")
+# Every change of phase. `Table._go` makes them.
+TRANSITIONS: dict[type[TablePhase], dict[Trigger, type[TablePhase]]] = {
+    Closed: {Trigger.OPEN: Betting, Trigger.RESUME: RoundRunner, Trigger.VOID: Results},
+    Betting: {Trigger.DEAL: RoundRunner, Trigger.UNDO: RoundRunner},
+    RoundRunner: {Trigger.SETTLE: Results, Trigger.VOID: Results, Trigger.UNDO: RoundRunner},
+    Results: {Trigger.TIME_UP: Betting, Trigger.UNDO: RoundRunner},
+}
 
 
 class Table:
-    """`open` it, give it edges with `feel`, `step` it by its `deadline`, and `take_events`."""
+    """Owns the phase, the pauses and the settings in force. Its parts own the rest."""
 
-    def __init__(
-        self, settings: Settings, dealer: Dealer, now: Millis = 0, pairs: bool = False
-    ) -> None:
-        self.settings, self.dealer, self.now, self._pairs = settings, dealer, now, pairs
-        self.events: list[Event] = []
-        self.seats = {
-            number: Seat(number, self.events, settings.names.get(number, ""))
-            for number in range(1, settings.seats + 1)
-        }
-        self.absent_seats: dict[int, Seat] = {}  # out of the config, but their chips are kept
-        self.controls = Controls(self.seats, settings.debounce, self.events)
-        self.players = Players(self.events)
-        self.coach = Coach()
-        self.bots_seated = 0  # as the settings last asked; a person may have taken a seat since
-        self.betting = Betting(cold=True)
-        self.idle = Idle(settings.dim_after, settings.dark_after, since=now)
-        self.orders: list[Order] = []
-        self.next_settings: Settings | None = None
-        self.pauses: dict[Cause, Pause] = {}
-        self.blind: frozenset[int] = frozenset()
-        self.rounds = 0
-        self.play: Play | None = None
-        self.last_round: Round | None = None
-        self.last_press: int | None = None
-        self.announcement = ""  # stands until the next deal
-        self._results_until: Millis = NEVER
-        self._opened = False
+    def __init__(self, settings: Settings, supply: CardSupply, pairs: bool, now: Millis) -> None:
+        """A table that `pairs` offers phones a code in its menu."""
+        self._settings, self._now = settings, now
+        self._phase: TablePhase = Closed()
+        self._pauses = Pauses()
+        self._logged_pause: Pause | None = None
+        self._rounds = 0
+        self._announcement: Announcement | None = None  # stands until the next deal
+        self._failed_displays: frozenset[int] = frozenset()
+        self._step_due = False
+        self._events = events = list[Event]()
+        self._bank = bank = (PhysicalChips if settings.physical_chips else Bank)(settings, events)
+        self._roster = roster = Roster(settings, bank, events)
+        self._seats = roster.seats
+        self._source = source = SOURCES[supply.kind](settings.rules.decks, supply, events)
+        self._controls = Controls(roster.seats, settings.debounce, events)
+        self._changes = WaitingChanges(roster, bank, source, events)
+        self._coach, self._idle = Coach(), Idle(settings, now)
+        left_out = {MenuEntry.PAIR: not pairs, MenuEntry.NEW_PLAYER: not bank.keeps_balances}
+        self._menu = tuple(entry for entry in MenuEntry if not left_out.get(entry))
+        self._presenter = Presenter(
+            roster, bank, source, self._controls, self._coach, self._idle, self._changes, self._menu
+        )
 
-    @property
-    def round(self) -> Round | None:
-        return self.play.round if self.play else None
+    def restore(self, saved: Snapshot | None, from_backup: bool, now: Millis) -> None:
+        """Opens the table where `saved` left off, or afresh."""
+        self._now, self._step_due = max(now, self._now), True
+        if saved:
+            self._restore(saved, from_backup)
+        for seat in self._seats.values():
+            if not self._bank.bet(seat):
+                self._bank.buy_in(seat)
+        if isinstance(self._phase, Closed):
+            last = saved and saved["last_round"]
+            self._go(Trigger.OPEN, restore_round(last) if last else None)
+        if from_backup:
+            outcome = (
+                Message("Chips are back from the backup") if saved else Message("Starting afresh")
+            )
+            self._announce(Message("Data was damaged"), outcome)
+        self._poll_source()
 
-    @property
-    def betting_open(self) -> bool:
-        return self.play is None and self._results_until == NEVER
-
-    @property
-    def shown_pause(self) -> Pause | None:
-        return self.pauses[min(self.pauses)] if self.pauses else None
-
-    @property
-    def entries(self) -> tuple[Entry, ...]:
-        left_out = {Entry.PAIR: not self._pairs, Entry.NEW_PLAYER: self.settings.felt}
-        return tuple(entry for entry in Entry if not left_out.get(entry))
-
-    def open(self) -> None:
-        """Starts play, once whatever was saved has been restored."""
-        self._opened = True
-        for seat in self.seats.values():
-            if not seat.bet:  # it has never been played
-                seat.buy_in(self.settings)
-        if self.betting_open:
-            self._open_betting()
-        self._advance()
-
-    def feel(self, edge: Edge) -> None:
-        """Takes a raw edge. It acts in a later step, once it has settled."""
-        self.step(edge.at)
-        self.controls.add(edge)
+    def handle(self, command: Command, now: Millis) -> None:
+        """Acts, or raises InputError and changes nothing. What follows from it waits for `step`."""
+        if isinstance(command, Edge):
+            self._controls.add(command)
+            return
+        self._now = max(now, self._now)
+        if isinstance(command, FromOperator):
+            self._obey(command)
+        else:
+            self._hear(command)
+        self._step_due = True
 
     def step(self, now: Millis) -> None:
-        """Does all that is due."""
-        self.now = now = max(now, self.now)
-        self.controls.step(now, self._touched, self._act)
-        for seat in self.seats.values():
-            seat.expire(now)
-        self._advance()
+        # A command may have outdated the prompts, so presses then wait for the next step.
+        self._now, after_command, self._step_due = max(now, self._now), self._step_due, False
+        touched, choice = ([], None) if after_command else self._controls.step(self._now)
+        for number in touched:
+            # A dark table prompts for nothing, so the press that wakes it is not also a move.
+            self._seats[number].active_in = self._rounds
+            self._phase.on_touch(self._now)
+            self._idle.wake(self._now)
+        if choice:
+            self._choose(self._seats[choice.seat], choice.offer)
+        for seat in self._seats.values():
+            seat.expire(self._now)
+        if not isinstance(self._phase, Closed):
+            self._advance()
+        self._update_prompts()
 
     def deadline(self) -> Millis:
-        """When something is next due."""
-        now = self.now
-        game = self.play.deadline(now) if self.play else next_count(now, self.betting.deal_at)
+        """When a step is next due."""
+        now, phase = self._now, self._phase
         return min(
-            NEVER if self.pauses else game,
-            self._results_until,
-            self.dealer.deadline(),
-            self.controls.deadline(now),
-            self.idle.deadline(now),
-            *(seat.deadline for seat in self.seats.values()),
+            now if self._step_due else NEVER,
+            phase.deadline(now) if phase.runs_when_paused or not self._pauses else NEVER,
+            self._source.deadline(),
+            self._controls.deadline(now),
+            self._idle.deadline(now),
+            *(seat.deadline for seat in self._seats.values()),
         )
 
     def take_events(self) -> list[Event]:
-        events = self.events.copy()
-        self.events.clear()
+        events = self._events.copy()
+        self._events.clear()
         return events
 
-    def take_up(self, round_: Round) -> Play:
-        """Puts a round in play: a new one, one that was interrupted, or one that was put right."""
-        self.play = Play(
-            round_, self.seats, self.settings, self.dealer, self.coach, self.events, self.now
-        )
-        self.betting = Betting(cold=False)
-        self.last_round, self._results_until = None, NEVER
-        for seat in self.seats.values():
-            seat.ready_at, seat.newcomer = None, False
-            if seat.number in round_.boxes:
-                seat.seen_in = self.rounds
-                seat.close_menu()
-        return self.play
+    def view(self) -> View:
+        own = self._phase, self._settings, self._rounds, self._pauses, self._announcement
+        return self._presenter.view(*own, self._failed_displays, self._can_undo(), self._now)
 
-    def pause(self, cause: Cause, pause: Pause) -> None:
-        self.pauses[cause] = pause
-        for seat in self.seats.values():
-            seat.ready_at = None  # they may not be there when play goes on
-        self._ask()
+    def snapshot(self) -> Snapshot:
+        """Who is ready is left out: whoever was may be gone when the power returns."""
+        phase = self._phase
+        return self._roster.snapshot() | {
+            "rounds": self._rounds,
+            "seen": self._coach.snapshot(),
+            "orders": self._changes.snapshot(),
+            "held": Cause.OPERATOR in self._pauses,
+            "cards": self._source.kind,
+            "shoe": self._source.snapshot(),
+            "play": phase.snapshot() if isinstance(phase, RoundRunner) else None,
+            "last_round": phase.last_round and snapshot_round(phase.last_round),
+        }
 
-    def go_on(self, cause: Cause) -> None:
-        if self.pauses.pop(cause, None):
-            if self.play:
-                self.play.restart_timers(self.now)
-            self.stir()
+    def requests(self) -> Requests:
+        asked = self._phase.situations().values() if isinstance(self._phase, RoundRunner) else ()
+        return Requests(self._source.shoe_request(), self._coach.wanted(asked))
 
-    def reply(self, yes: bool) -> None:
-        """Answers the pause that is showing."""
-        if Cause.OPERATOR in self.pauses:
-            self.go_on(Cause.OPERATOR)
-        else:
-            self.dealer.reply(yes, self.round)
-
-    def see_blind(self, displays: frozenset[int]) -> None:
-        """These displays, and no others, are not working."""
-        self.blind = displays
-        for number, seat in self.seats.items():
-            if seat.blind and number not in displays:
-                seat.seeing_since = self.now
-            seat.blind = number in displays
-
-    def announce(self, text: str) -> None:
-        self.announcement = text
-        self.events.append(Remark(text, warning=True))
-
-    def void(self, why: str) -> None:
-        """Ends the round. Its stakes never left the seats' chips, so they are back at once."""
-        self.announce(f"{why} Round void: bets returned.")
-        self.events.append(ChipsMoved(NO_SEAT, "", 0, Reason.VOID))
-        self._end_round()
-        for seat in self.seats.values():
-            seat.close_menu()
-
-    def stir(self) -> None:
-        """Something happened. If that wakes the table, every question is new."""
-        if self.idle.light(self.now) is not Light.ON:
-            self.betting.cold = True
-        self.idle.since = self.now
-        self._ask()
-
-    def _touched(self, seat: Seat) -> None:
-        seat.seen_in = self.rounds
-        if self.play and self.play.unattended:
-            self.play.unattended = False
-            self.play.restart_timers(self.now)
-        self.stir()
-
-    def _act(self, seat: Seat, offer: Offer) -> None:
-        self.last_press = seat.number
-        seat.tell(f"Need {format_chips(offer.needs)} chips" if offer.needs else "", self.now)
-        match offer.action:
-            case Move() as move if self.play and not offer.needs:
-                self.play.decide(seat.number, move, self.now)
-            case Action.YES | Action.NO:
-                self.reply(offer.action is Action.YES)
-            case Action.SIT_HERE:
-                unseat_bot(seat, self.players, self.settings)
-            case Action.VOID:
-                self.void(f"Asked by seat {seat.number}.")
-            case Action() as action:
-                if action is Action.CHOOSE and seat.entry is Entry.NEW_PLAYER:
-                    self.players.replace(seat, self.settings)
-                seat.act(action, self.settings, self.entries, self.now)
-        self._advance()
+    # Phases.
 
     def _advance(self) -> None:
-        if not self._opened:
-            return
-        self._heed_dealer()
-        if self.betting_open:
-            self._take_bets()
-            if self.now >= self.betting.deal_at and not self.pauses:
-                self._deal()
-        if self.play and not self.pauses:
-            self._play_on(self.play)
-        if self.now >= self._results_until:
-            self._open_betting()
-        self._heed_dealer()
-        self._ask()
+        if Cause.SOURCE in self._pauses:
+            self._poll_source()  # an answer may have ended that pause
+        if isinstance(self._phase, Betting):
+            self._take_bets(self._phase)
+        if isinstance(self._phase, RoundRunner) and not self._pauses:
+            self._play(self._phase)
+        if isinstance(self._phase, Results) and self._now >= self._phase.deadline(self._now):
+            self._go(Trigger.TIME_UP, self._phase.last_round)
+            self._take_bets(cast(Betting, self._phase))
+        self._poll_source()
 
-    def _heed_dealer(self) -> None:
-        if (pause := self.dealer.step(self.round, self.now)) is None:
-            self.go_on(Cause.DEALER)
-        elif pause != self.pauses.get(Cause.DEALER):
-            self.pause(Cause.DEALER, pause)
+    def _go(self, trigger: Trigger, round_: Round | None) -> None:
+        """Changes phase. `round_` is the one to play, or the one to leave on show."""
+        phase, seats = TRANSITIONS[type(self._phase)][trigger], self._seats.values()
+        if phase is Betting:
+            self._phase = Betting(round_, seats, self._bank)
+            self._source.sweep(self._settings.rules.penetration)
+            for seat in seats:
+                self._bank.fit_bet(seat)
+        elif phase is Results:
+            self._phase = Results(round_, self._now + self._settings.results_pause)
+        else:
+            assert round_ is not None
+            parts = self._seats, self._settings, self._source, self._coach, self._events
+            self._phase, self._idle.cold = RoundRunner(round_, *parts, self._now), False
+            for seat in seats:
+                seat.player.newcomer = False
+                if seat.number in round_.boxes:
+                    seat.active_in = self._rounds
+                    seat.close_menu()
 
-    def _deal(self) -> None:
-        self.rounds += 1
-        self.coach.watch(None, self.dealer.cards_left)
-        wagers = [s.wager(self.settings) for s in self.seats.values() if s.ready or s.bot]
-        self.coach.begin_round()
-        self.dealer.begin_round()
-        self.announcement = ""
-        play = self.take_up(Round(self.settings.rules, wagers))
-        self.events.append(commentary.opening(self.rounds, play.round))
+    def _take_bets(self, betting: Betting) -> None:
+        if self._changes.waiting:
+            self._idle.wake(self._now)
+        self._settings = self._changes.carry_out(self._settings, betting)
+        betting.set_deal_time(self._rounds, self._idle.cold, self._now)
+        if self._now >= betting.deal_at and not self._pauses:
+            self._rounds, self._announcement = self._rounds + 1, None
+            round_ = Round(self._settings.rules, betting.wagers())
+            self._coach.begin_round(self._source.cards_left)
+            self._source.begin_round()
+            self._events.append(commentary.opening(self._rounds, round_))
+            self._go(Trigger.DEAL, round_)
 
-    def _play_on(self, play: Play) -> None:
-        answers = len(play.round.answers)
+    def _play(self, runner: RoundRunner) -> None:
         try:
-            play.advance(self.now)
+            if runner.advance(self._now):
+                self._idle.wake(self._now)
         except OutOfCardsError:
-            self.void("The shoe ran out.")
+            self._void(Message("The shoe ran out"))
             return
-        counting = any(seconds_left(self.now, play.times_out_at(seat)) for seat in play.asked)
-        if counting or len(play.round.answers) > answers:
-            self.stir()
-        self.coach.watch(play.round, self.dealer.cards_left)
-        if play.is_over(self.now):
-            self._settle(play.round)
+        if runner.is_over(self._now):
+            round_ = runner.round
+            self._events.append(RoundSettled(self._rounds, history_record(round_, self._seats)))
+            for number in round_.boxes:
+                self._bank.settle(round_, self._seats[number])
+                self._events.append(commentary.result(round_, number))
+            self._go(Trigger.SETTLE, round_)
 
-    def _settle(self, round_: Round) -> None:
-        names = {number: seat.name for number, seat in self.seats.items()}
-        self.events.append(RoundSettled(self.rounds, round_facts(round_, names)))
-        for number, box in round_.boxes.items():
-            if box.wager.chips is not None:
-                self.seats[number].move_chips(round_.net(number), Reason.ROUND)
-            self.events.append(commentary.result(round_, number))
-        self.last_round = round_
-        self._end_round()
+    def _void(self, cause: Message) -> None:
+        self._announce(cause, Message("Round void: bets returned"))
+        self._bank.mark(Reason.VOID)
+        for seat in self._seats.values():
+            seat.close_menu()
+        self._go(Trigger.VOID, None)
 
-    def _end_round(self) -> None:
-        self.play, self._results_until = None, self.now + self.settings.results_pause
+    def _can_undo(self) -> bool:
+        if self._phase.round:
+            return self._source.can_undo(self._phase.round)
+        if (settled := self._phase.last_round) is None or not self._source.can_undo(settled):
+            return False
+        seats = (self._seats.get(number) for number in settled.boxes)
+        return all(seat and self._bank.can_reverse(settled, seat) for seat in seats)
 
-    def _open_betting(self) -> None:
-        self._results_until = NEVER
-        self.dealer.sweep(self.settings.rules.penetration)
-        for seat in self.seats.values():
-            seat.fit_bet(self.settings)
-        self._take_bets()
+    def _undo(self) -> None:
+        round_ = self._phase.round or self._phase.last_round
+        if round_ is None or not self._can_undo():
+            raise InputError(
+                Message(
+                    "That is past the last decision or change of chips. Void the round instead."
+                )
+            )
+        if self._phase.last_round:
+            self._events.append(RoundReversed(self._rounds))
+            for number in round_.boxes:
+                self._bank.reverse(round_, self._seats[number])
+        self._events.append(Remark(Message("The dealer takes back his last key")))
+        self._go(Trigger.UNDO, self._source.undo(round_))
 
-    def _take_bets(self) -> None:
-        make_changes(self)
-        self.betting.reckon(self.seats.values(), self.rounds, self.now)
+    def _restore(self, saved: Snapshot, from_backup: bool) -> None:
+        self._rounds = saved["rounds"]
+        self._roster.restore(saved)
+        self._changes.restore(saved["orders"])
+        self._set_pause(Cause.OPERATOR, BY_OPERATOR if saved["held"] else None)
+        same_cards = saved["cards"] == self._source.kind
+        if same_cards and not from_backup:  # a backup's next cards may have been seen since
+            self._source.restore(saved["shoe"], in_play=bool(saved["play"]))
+            self._coach.restore(saved["seen"])
+        else:
+            self._source.shuffle(self._source.decks)
+        if not saved["play"]:
+            return
+        if from_backup or (round_ := restore_round(saved["play"])) is None:
+            self._void(Message("The last round was lost"))
+        elif not same_cards:
+            self._void(Message("The kind of cards changed"))
+        elif gone := round_.boxes.keys() - self._seats.keys():
+            self._void(Message("Seat {seat} is gone", seat=min(gone)))
+        else:
+            self._go(Trigger.RESUME, round_)
+            cast(RoundRunner, self._phase).restore(saved["play"], self._now)
+            goes_on = Message("Round {number} goes on from where it stopped", number=self._rounds)
+            self._events.append(Remark(goes_on))
 
-    def _ask(self) -> None:
-        dark = self.idle.light(self.now) is Light.DARK
-        for seat in self.seats.values():
-            seat.gestures.ask(NOTHING if dark else self._question(seat), self.now)
+    # Commands and choices.
 
-    def _question(self, seat: Seat) -> Prompt:
-        can_void = self.play is not None and Cause.DISK not in self.pauses
-        if seat.asked_to_void and can_void and (self.pauses or (self.play and self.play.waiting)):
-            return VOID
-        if pause := self.shown_pause:
-            return pause_question(pause, can_void)
+    def _obey(self, command: FromOperator) -> None:
+        match command:
+            case DeferredCommand() | ChangeSettings():
+                self._changes.add(command)
+            case SetPaused(paused):
+                self._set_pause(Cause.OPERATOR, BY_OPERATOR if paused else None)
+            case VoidRound(number) if self._phase.round and number == self._rounds:
+                self._void(Message("By the operator"))
+            case VoidRound(number):
+                raise InputError(
+                    Message("Round {number} is not in play, so it cannot be voided.", number=number)
+                )
+            case SetCoaching(seat, coaching):
+                self._roster.find(seat).player.coaching = coaching
+            case EndPairing(seats, paired):
+                for seat in seats:
+                    self._seats[seat].end_pairing(seat == paired, self._now)
+            case Keypad(_, str(moment)) if moment != self.view().moment:
+                raise InputError(
+                    Message("The table had moved on, so that did nothing. Look again.")
+                )
+            case Keypad(Card() as card):
+                self._source.key(card, self._phase.round)
+                self._idle.wake(self._now)
+            case Keypad("undo"):
+                self._undo()
+            case Keypad(answer):
+                self._answer_pause(answer == "yes")
+
+    def _hear(self, command: FromMachine) -> None:
+        match command:
+            case FoundDown(seat, button):
+                self._controls.found_down(seat, button)
+            case Advice():
+                self._coach.learn(command)
+            case ShoeReply(ShoeRequest(), report):
+                self._source.hear(report, self._now)
+            case DisplayStatus(troubles):
+                self._failed_displays = frozenset(troubles)
+                for number, one in self._seats.items():
+                    one.set_display_failed(number in troubles, self._now)
+            case DiskStatus(problem):
+                self._set_pause(Cause.DISK, Pause(_CANNOT_SAVE, problem) if problem else None)
+                self._update_prompts()  # now, since a step would take the table past what is saved
+
+    def _choose(self, seat: Seat, offer: Offer) -> None:
+        seat.tell(None, self._now)
+        self._phase.choose(seat, offer, self._now)
+        match offer.action:
+            case Action.YES | Action.NO:
+                self._answer_pause(offer.action is Action.YES)
+            case Action.SIT_HERE:
+                self._roster.unseat_bot(seat)
+            case Action.VOID:
+                self._void(Message("Asked by seat {seat}", seat=seat.number))
+            case Action() as action:
+                if seat.use_menu(action, self._menu, self._now) is MenuEntry.NEW_PLAYER:
+                    self._roster.replace(seat)
+
+    # Pauses and prompts.
+
+    def _set_pause(self, cause: Cause, pause: Pause | None) -> None:
+        if pause and pause != self._pauses.get(cause):
+            self._pauses[cause] = pause
+            self._phase.on_pause()
+        elif pause is None and cause in self._pauses:
+            del self._pauses[cause]
+            self._phase.on_resume(self._now)
+            self._idle.wake(self._now)
+
+    def _poll_source(self) -> None:
+        self._set_pause(Cause.SOURCE, self._source.poll(self._phase.round, self._now))
+
+    def _answer_pause(self, yes: bool) -> None:
+        pause = self._pauses.shown
+        if pause is None or not (pause.yes if yes else pause.no):
+            answer = Message("yes") if yes else Message("no")
+            raise InputError(
+                Message("The table is not asking anything that takes a {answer}.", answer=answer)
+            )
+        if Cause.OPERATOR in self._pauses:
+            self._set_pause(Cause.OPERATOR, None)
+        else:
+            self._source.reply(yes, self._phase.round)
+
+    def _announce(self, cause: Message, effect: Message) -> None:
+        self._announcement = Announcement(cause, effect)
+        self._events.append(Remark(self._announcement.message, warning=True))
+
+    def _update_prompts(self) -> None:
+        if (pause := self._pauses.shown) != self._logged_pause:
+            self._events += commentary.pause_changed(self._logged_pause, pause)
+            self._logged_pause = pause
+        dark = self._idle.light(self._now) is Light.DARK
+        for seat in self._seats.values():
+            prompt = prompts.NOTHING if dark else self._prompt(seat, pause)
+            self._controls.ask(seat.number, prompt, seat.player.slow, self._now)
+
+    def _prompt(self, seat: Seat, pause: Pause | None) -> Prompt:
+        phase = self._phase
+        stalled = isinstance(phase, RoundRunner) and (pause is not None or phase.awaits_card)
+        can_void = stalled and Cause.DISK not in self._pauses
+        if seat.confirming_void and can_void:
+            return prompts.VOID
+        if pause:
+            return prompts.for_pause(pause, can_void)
         if seat.pairing or seat.entry:
-            return PAIRING if seat.pairing else MENU
-        if self.play:
-            return self.play.question(seat.number)
-        return seat.betting_question(self.settings) if self.betting_open else NOTHING
+            return prompts.PAIRING if seat.pairing else prompts.MENU
+        return phase.prompt(seat)

@@ -1,4 +1,4 @@
-"""The two web apps: the simulator's, and the panel alone for a real table."""
+"""A real table's web app: the panel, behind pairing."""
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
@@ -11,31 +11,28 @@ from upcard.errors import InputError, UpcardError
 from upcard.runtime.app import App
 from upcard.runtime.config_file import ConfigFile
 from upcard.runtime.pairing import PairingCodes
-from upcard.sim.rig import Rig
-from upcard.sim.web import Simulator
 from upcard.storage.phones import Phones
 from upcard.web import pairing
-from upcard.web.guard import Guard, is_loopback, is_this_computer
+from upcard.web.guard import Guard, is_this_computer
 from upcard.web.panel_api import Panel
 
 
-def simulator_app(rig: Rig, file: ConfigFile) -> Starlette:
-    routes = Panel(lambda: rig.app, file, None).routes() + Simulator(rig).routes()
-    return _app(routes, Middleware(Guard, is_loopback))
-
-
 def panel_app(app: App, file: ConfigFile, codes: PairingCodes) -> Starlette:
-    phones = Phones(app.store.folder)
-    pair = pairing.Pairing(app, codes, phones)
+    phones = Phones(app.folder)
+    panel = Panel(lambda: app, file, phones)
+    app.loop.subscribers.append(panel.feed.notify)
+    pair = pairing.PairingPage(app, codes, phones, panel.feed)
     routes = [
         Route("/", lambda _: RedirectResponse("/panel")),
         Route(pairing.PATH, pair.page, methods=["GET", "POST"]),
-        *Panel(lambda: app, file, phones).routes(),
+        *panel.routes(),
     ]
-    return _app(routes, Middleware(Guard, is_this_computer), Middleware(pairing.PairedOnly, phones))
+    return guarded_app(
+        routes, Middleware(Guard, is_this_computer), Middleware(pairing.PairedOnly, phones)
+    )
 
 
-def _app(routes: list[BaseRoute], *guards: Middleware) -> Starlette:
+def guarded_app(routes: list[BaseRoute], *guards: Middleware) -> Starlette:
     handlers = {UpcardError: _explain, HTTPException: _explain}
     return Starlette(routes=routes, middleware=guards, exception_handlers=handlers)
 

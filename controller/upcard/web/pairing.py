@@ -10,10 +10,11 @@ from starlette.requests import HTTPConnection, Request
 from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from upcard.contract.commands import EndPairing
 from upcard.runtime.app import App
 from upcard.runtime.pairing import PairingCodes
 from upcard.storage.phones import Phones, fingerprint
-from upcard.table import operator
+from upcard.web.feed import Feed
 from upcard.web.reading import read_body
 
 PATH, COOKIE = "/pair", "upcard"
@@ -47,9 +48,11 @@ class PairedOnly:
             await refusal(scope, receive, send)
 
 
-class Pairing:
-    def __init__(self, app: App, codes: PairingCodes, phones: Phones) -> None:
-        self._app, self._codes, self._phones = app, codes, phones
+class PairingPage:
+    """Trades a code from a display for a phone's token."""
+
+    def __init__(self, app: App, codes: PairingCodes, phones: Phones, panel: Feed) -> None:
+        self._app, self._codes, self._phones, self._panel = app, codes, phones, panel
 
     async def page(self, request: Request) -> Response:
         # Opening the QR code's link only fills the form in: a link preview must not spend a code.
@@ -58,7 +61,7 @@ class Pairing:
         form = parse_qs((await read_body(request)).decode(errors="replace"))
         seat, spent = self._codes.admit(form.get("code", [""])[0])
         if spent:
-            self._app.loop.ask(lambda table: operator.end_pairing(table, spent, seat))
+            self._app.loop.ask(EndPairing(frozenset(spent), seat))
         if seat is None:
             return _page(
                 403, error="That code is wrong or has run out. Check it, or get a new one."
@@ -66,6 +69,7 @@ class Pairing:
         agent = request.headers.get("user-agent", "")
         kind = next((kind for kind in _KINDS if kind in agent), "Browser")
         token = await run_in_threadpool(self._phones.add, kind, seat)
+        self._panel.notify()
         response = RedirectResponse("/panel", 303)
         response.set_cookie(COOKIE, token, max_age=400 * 86_400, httponly=True, samesite="lax")
         return response

@@ -11,11 +11,14 @@ from typing import Any
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import FileResponse, JSONResponse, Response, StreamingResponse
-from starlette.routing import BaseRoute, Mount, Route
+from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
+from starlette.websockets import WebSocket
 
 from upcard.blackjack.money import to_number
 from upcard.blackjack.rules import Rules
+from upcard.contract.commands import ChangeSettings, FromOperator
+from upcard.contract.names import shown_name
 from upcard.errors import UpcardError
 from upcard.runtime.app import App
 from upcard.runtime.config_file import ConfigFile
@@ -23,9 +26,9 @@ from upcard.storage.export import as_csv, as_jsonl
 from upcard.storage.history import settled_rounds
 from upcard.storage.phones import Phones
 from upcard.storage.standings import standings
-from upcard.table import operator
+from upcard.web.feed import Feed, State
 from upcard.web.pairing import phone_of
-from upcard.web.panel_actions import Deed, moment, read_action
+from upcard.web.panel_actions import read_action
 from upcard.web.panel_settings import read_changes, settings_form
 from upcard.web.reading import read_object
 
@@ -34,18 +37,22 @@ LAST_ROUNDS = 20
 
 
 class Panel:
+    """Owns the panel's feed, and answers its requests."""
+
     def __init__(self, app: Callable[[], App], file: ConfigFile, phones: Phones | None) -> None:
-        """`program` gives the one running now: the simulator's changes with each power cut."""
+        """`app` gives the one running now: the simulator's changes with each power cut."""
         self._app, self._file, self._phones = app, file, phones
-        self._data = app().store.folder
+        self._data = app().folder
         self._version = version("upcard")
-        self._changing, self._reckoning = asyncio.Lock(), asyncio.Lock()
+        self._changing, self._calculating = asyncio.Lock(), asyncio.Lock()
+        self.feed = Feed(self.state)
 
     def routes(self) -> list[BaseRoute]:
         return [
             Route("/panel", lambda _: FileResponse(PAGES / "index.html")),
             Mount("/panel/static", StaticFiles(directory=PAGES)),
             Route("/panel/api/state", self._state),
+            WebSocketRoute("/panel/api/live", self._live),
             Route("/panel/api/action", self._act, methods=["POST"]),
             Route("/panel/api/settings", self._settings),
             Route("/panel/api/settings", self._change_settings, methods=["POST"]),
@@ -56,44 +63,54 @@ class Panel:
             Route("/panel/history.jsonl", self._jsonl),
         ]
 
-    async def _state(self, request: Request) -> Response:
+    def state(self) -> State:
         app = self._app()
-        game, view = app.loop, app.loop.view
+        view, health, pause = app.loop.view, app.health, app.loop.view.pause
         displays = [
-            {"name": display.name.capitalize(), "trouble": trouble and trouble.begins}
+            {"name": display.name.capitalize(), "trouble": trouble and str(trouble.begins)}
             for number, display in app.config.wiring.displays.items()
-            for trouble in [game.troubles.get(number)]
+            for trouble in [health.displays.get(number)]
         ]
-        phones = self._phones and [
-            about | {"id": key, "this": key == phone_of(request)}
-            for key, about in self._phones.known.items()
-        ]
+        shoe = {"text": str(health.shoe or "The shoe answers"), "bad": bool(health.shoe)}
         dealing = {
-            "at": moment(view),
+            "at": view.moment,
+            "hole": bool(view.card_for and view.card_for.hole),
             "awaits_key": view.awaits_key,
             "can_undo": view.can_undo,
-            "yes": view.pause and view.pause.yes,
-            "no": view.pause and view.pause.no,
+            "yes": pause and str(pause.yes or ""),
+            "no": pause and str(pause.no or ""),
         }
-        shoe = (game.shoe_trouble or "The shoe answers") if view.cards == "shoe" else None
-        free = shutil.disk_usage(self._data).free if self._data.exists() else 0
-        return JSONResponse(
-            {
-                "view": view.as_json(),
-                "can_void": view.in_play,
-                "dealing": None if view.cards == "virtual" else dealing,
-                "held": view.held,
-                "away": [{"name": name, "chips": to_number(chips)} for name, chips in view.away],
-                "waiting": view.waiting,
-                "health": {
-                    "displays": displays,
-                    "shoe": shoe,
-                    "disk_free": free,
-                    "version": self._version,
-                },
-                "phones": phones,
-            }
+        return {
+            "view": view.as_json(),
+            "can_void": view.in_play,
+            "dealing": None if view.card_source == "virtual" else dealing,
+            "held": view.operator_paused,
+            "away": [{"name": str(name), "chips": to_number(chips)} for name, chips in view.away],
+            "waiting": [str(change.message) for change in view.waiting],
+            "health": {
+                "displays": displays,
+                "shoe": shoe if app.config.wiring.shoe else None,
+                "disk_free": shutil.disk_usage(self._data).free if self._data.exists() else 0,
+                "version": self._version,
+            },
+            "phones": self._phones and [one | {"id": k} for k, one in self._phones.known.items()],
+        }
+
+    async def _state(self, request: Request) -> Response:
+        return JSONResponse(self.state())
+
+    async def _live(self, socket: WebSocket) -> None:
+        phone, phones = phone_of(socket), self._phones
+        await socket.accept()
+        await socket.send_json({"this_phone": phone})
+        sending = asyncio.create_task(
+            self.feed.push(socket, lambda: not phones or phone in phones.known)
         )
+        try:
+            while (await socket.receive())["type"] == "websocket.receive":
+                pass
+        finally:
+            sending.cancel()
 
     async def _act(self, request: Request) -> Response:
         await self._do(read_action(await read_object(request)))
@@ -106,19 +123,19 @@ class Panel:
         changes = read_changes(await read_object(request))
         async with self._changing:  # so that the table takes them in the order the file did
             config = await run_in_threadpool(self._file.change, changes)
-            await self._do(lambda table: operator.change_settings(table, config.settings))
+            await self._do(ChangeSettings(config.settings))
         return JSONResponse(settings_form(config))
 
     async def _edge(self, request: Request) -> Response:
         rules = Rules.read(await read_object(request))
-        async with self._reckoning:  # one at a time: each takes seconds and megabytes on a Pi
+        async with self._calculating:  # one at a time: each takes seconds and megabytes on a Pi
             return JSONResponse({"edge_percent": await run_in_threadpool(_house_edge, rules)})
 
     def _history(self, request: Request) -> Response:
         labels = self._app().config.settings.names
         board: list[dict[str, Any]] = [
             {
-                "name": one.player or labels.get(one.seat) or f"Seat {one.seat}",
+                "name": str(shown_name(one.player)) or labels.get(one.seat) or f"Seat {one.seat}",
                 "left": one.left,
                 "won": to_number(one.won),
                 "rounds": one.rounds,
@@ -133,6 +150,7 @@ class Panel:
         phone = str((await read_object(request)).get("id"))
         if self._phones:
             await run_in_threadpool(self._phones.revoke, phone)
+            self.feed.notify()
         return await self._state(request)
 
     def _csv(self, request: Request) -> Response:
@@ -142,9 +160,9 @@ class Panel:
     def _jsonl(self, request: Request) -> Response:
         return _download(as_jsonl(settled_rounds(self._data)), "jsonl", "application/jsonl")
 
-    async def _do(self, deed: Deed) -> None:
+    async def _do(self, command: FromOperator) -> None:
         try:
-            await asyncio.wait_for(asyncio.wrap_future(self._app().loop.ask(deed)), 5)
+            await asyncio.wait_for(asyncio.wrap_future(self._app().loop.ask(command)), 5)
         except TimeoutError:
             raise UpcardError("The table is not answering. Try again.") from None
 

@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from support.books import assert_books_balance, rows
-from support.helpers import Evening
+from support.tables import Evening
 from upcard.config.load import parse_config
 from upcard.config.mistakes import ConfigError
 from upcard.storage.history import settled_rounds
@@ -73,7 +73,7 @@ def test_with_no_phone_a_round_can_still_be_voided():
 def test_a_change_of_the_kind_of_cards_voids_the_round_and_asks_for_a_shuffle(tmp_path):
     Evening(cards="9 9 9 9", data=tmp_path).do("tap 1 stand; wait 3").close()
     view = Evening(KEYED, data=tmp_path).view
-    assert ("void" in view.announcement, view.shuffle_asked) == (True, True)
+    assert ("void" in str(view.announcement.message), view.shuffle_asked) == (True, True)
 
 
 @pytest.mark.parametrize("toml", [KEYED, 'table.cards = "shoe"\nshoe.reader = false'])

@@ -1,35 +1,31 @@
 """The table with the motorised shoe: the real firmware, on a modelled mechanism."""
 
 import json
-import threading
+import time
 from contextlib import closing
 from functools import partial
 
 import pytest
 
-from support.helpers import Evening, upcard
+from support.helpers import upcard
 from support.pico import pico
-from support.shoe_trial import SHOE, assert_felt_agrees, keep_playing, trial, upset
+from support.playing import SHOE_CARDS, TO_FIRST_TURN, hand
+from support.shoe_trial import SHOE, assert_felt_agrees, trial, upset
+from support.tables import Evening
 from upcard.config.load import parse_config
+from upcard.contract.prompt import Button
+from upcard.contract.view import Recipient
 from upcard.devices.shoe.port import open_port
 from upcard.runtime.app import App
-from upcard.runtime.dealers import dealer_for
 from upcard.runtime.threads import ThreadRunner
 from upcard.sim.hardware.packs import TAGS, shuffled_tags
 from upcard.sim.hardware.platform import MockPlatform
 from upcard.storage.store import Store
 from upcard.storage.tags import Tags
 
-CARDS = "5S 9D 6H 8C 7C 2D"
-DEAL = "tap 1 stand; wait 4"
-
-
-def hand(evening):
-    return " ".join(map(str, evening.view.seats[0].hands[0].cards))
-
 
 def test_tagged_cards_need_no_keying_and_the_hole_card_stays_hidden():
-    evening = Evening(SHOE, CARDS).do(DEAL)
+    evening = Evening(SHOE, SHOE_CARDS).do(TO_FIRST_TURN)
     assert (hand(evening), "8C" in json.dumps(evening.view.as_json())) == ("5S 6H", False)
     assert evening.do("tap 1 hit; wait 2; tap 1 stand; wait 2").view.seats[0].chips == 101000
     assert len(evening.hardware.shoe.left) == 5
@@ -37,7 +33,10 @@ def test_tagged_cards_need_no_keying_and_the_hole_card_stays_hidden():
 
 def test_ordinary_cards_are_keyed_after_they_come_out_and_an_undo_deals_none_again():
     evening = Evening(f"{SHOE}\nshoe.reader = false").do("tap 1 stand; wait 3")
-    assert (len(evening.hardware.shoe.left), evening.view.card_for) == (2, "seat 1")  # one is burnt
+    assert (len(evening.hardware.shoe.left), evening.view.card_for) == (
+        2,
+        Recipient(1),
+    )  # one is burnt
     evening.do("key 4; wait 2; key undo; key 5; key 9; wait 2; key 6; wait 2")
     assert (hand(evening), evening.view.phase, len(evening.hardware.shoe.left)) == (
         "5 6",
@@ -58,7 +57,7 @@ def test_ordinary_cards_are_keyed_after_they_come_out_and_an_undo_deals_none_aga
     ],
 )
 def test_a_fault_pauses_only_when_a_card_is_needed_and_play_goes_on_from_the_same_card(fault, says):
-    evening = Evening(SHOE, CARDS).do(f"{DEAL}; fault shoe {fault}; wait 9")
+    evening = Evening(SHOE, SHOE_CARDS).do(f"{TO_FIRST_TURN}; fault shoe {fault}; wait 9")
     assert evening.view.phase == "playing"
     assert (evening.do("tap 1 hit; wait 20").view.phase, says in evening.text(1)) == (
         "paused",
@@ -70,13 +69,15 @@ def test_a_fault_pauses_only_when_a_card_is_needed_and_play_goes_on_from_the_sam
 
 @pytest.mark.parametrize("fault", ["reset", "noise"])
 def test_a_reset_between_cards_or_a_noisy_line_asks_nothing(fault):
-    evening = Evening(SHOE, CARDS).do(f"{DEAL}; fault shoe {fault}; tap 1 hit; wait 9")
+    evening = Evening(SHOE, SHOE_CARDS).do(
+        f"{TO_FIRST_TURN}; fault shoe {fault}; tap 1 hit; wait 9"
+    )
     assert (evening.view.phase, hand(evening)) == ("playing", "5S 6H 7C")
 
 
 def test_a_card_that_will_not_read_can_be_keyed():
-    evening = Evening(SHOE, CARDS).do(
-        f"{DEAL}; fault shoe misread; tap 1 hit; wait 3; key 7C; wait 3"
+    evening = Evening(SHOE, SHOE_CARDS).do(
+        f"{TO_FIRST_TURN}; fault shoe misread; tap 1 hit; wait 3; key 7C; wait 3"
     )
     assert (evening.view.phase, hand(evening), len(evening.hardware.shoe.left)) == (
         "playing",
@@ -87,7 +88,7 @@ def test_a_card_that_will_not_read_can_be_keyed():
 
 @pytest.mark.parametrize(("tag", "says"), [("deadbeef", "UNKNOWN CARD"), (None, "CARD SEEN TWICE")])
 def test_a_strange_or_repeated_tag_pauses_until_it_is_burnt(tag, says):
-    evening = Evening(SHOE, CARDS).do(DEAL)
+    evening = Evening(SHOE, SHOE_CARDS).do(TO_FIRST_TURN)
     shoe = evening.hardware.shoe
     shoe.load([tag or shoe.left[0], next(t for t in TAGS if str(TAGS[t]) == "2D")])
     assert (says in evening.do("tap 1 hit; wait 9").text(1), shoe.left) == (True, [])
@@ -96,7 +97,7 @@ def test_a_strange_or_repeated_tag_pauses_until_it_is_burnt(tag, says):
 
 def test_the_table_waits_for_a_shuffle_at_the_cut_card():
     evening = Evening(f"{SHOE}\nrules.penetration = 0.01", "A T K 9").do(
-        f"{DEAL}; tap 1 stand; wait 99"
+        f"{TO_FIRST_TURN}; tap 1 stand; wait 99"
     )
     assert ("TIME TO SHUFFLE" in evening.text(1), evening.view.round) == (True, 1)
     view = evening.do("tap 1 hit; tap 1 stand; wait 1.5").view
@@ -105,7 +106,7 @@ def test_the_table_waits_for_a_shuffle_at_the_cut_card():
 
 
 def test_a_card_that_a_hand_took_from_a_jam_is_asked_about():
-    evening = Evening(SHOE, CARDS).do(f"{DEAL}; down 1 hit; wait 0.1; up 1 hit")
+    evening = Evening(SHOE, SHOE_CARDS).do(f"{TO_FIRST_TURN}; down 1 hit; wait 0.1; up 1 hit")
     while not evening.hardware.shoe.state()["exit"]:
         evening.time.wait(1)
     evening.do("fault shoe jam; wait 9").hardware.shoe.pull_out()
@@ -116,8 +117,8 @@ def test_a_card_that_a_hand_took_from_a_jam_is_asked_about():
 @pytest.mark.parametrize("kind", ["shoe", "host", "power"])
 def test_a_reset_at_every_step_of_a_card_deals_it_exactly_once(kind):
     for delay in range(0, 520, 20):
-        with closing(Evening(SHOE, CARDS)) as evening:
-            evening.do(f"{DEAL}; down 1 hit; wait 0.1; up 1 hit").time.wait(20 + delay)
+        with closing(Evening(SHOE, SHOE_CARDS)) as evening:
+            evening.do(f"{TO_FIRST_TURN}; down 1 hit; wait 0.1; up 1 hit").time.wait(20 + delay)
             upset(evening, kind)
             if kind != "shoe":
                 left = len(evening.do("wait 5").hardware.shoe.left)
@@ -135,19 +136,20 @@ def test_dropped_repeated_and_corrupt_lines_with_resets_never_lose_a_card(seed):
 
 
 def test_the_firmware_under_micropython_deals_a_round_to_the_real_host(tmp_path):
-    config, done = parse_config(SHOE, seats=1), threading.Event()
+    config = parse_config(SHOE, seats=1)
     tags = shuffled_tags(
         1, None, [TAGS[t] for t in TAGS if str(TAGS[t]) in ("9C", "TC", "QC", "KC")][:4]
     )
     with pico(tags[:8]) as path:
         platform = MockPlatform(config.wiring)
         platform.open_shoe = partial(open_port, path)
-        dealer = dealer_for(config, TAGS, stacked=[TAGS[tags[0]]])
-        with closing(App(config, platform, Store(tmp_path), ThreadRunner(), dealer)) as app:
-            for _ in range(600):
-                app.loop.ask(lambda t: done.set() if t.last_round else keep_playing(t, {}))
-                if done.wait(0.05):
+        supply = config.card_supply(TAGS)._replace(stacked=[TAGS[tags[0]]])
+        with closing(App(config, platform, Store(tmp_path), ThreadRunner(), supply)) as app:
+            for down in [True, False] * 300:
+                if app.loop.view.seats[0].net is not None:
                     break
+                platform.press(1, Button.STAND, down)
+                time.sleep(0.05)
     assert "Seat 1: 9C QC (19) lose" in upcard("history", "--data", tmp_path).stdout
 
 
@@ -182,6 +184,6 @@ def test_the_shoe_test_and_the_doctor(tmp_path):
 
 
 def test_an_undo_takes_back_a_card_that_was_keyed_while_still_in_the_shoe():
-    evening = Evening(SHOE, CARDS).do("fault shoe misread; tap 1 stand; wait 5; key 4; wait 5")
+    evening = Evening(SHOE, SHOE_CARDS).do("fault shoe misread; tap 1 stand; wait 5; key 4; wait 5")
     evening.do("fault shoe blocked; key 9; wait 3; key undo; mend shoe blocked; wait 5; key 8")
     assert (hand(evening), evening.view.dealer.total) == ("4", 8)

@@ -1,7 +1,8 @@
 import pytest
 
-from support.helpers import Sitting
-from upcard.table.input.debounce import Button
+from support.playing import TO_FIRST_TURN, first_seat, hand
+from support.tables import Evening, Sitting
+from upcard.contract.prompt import Button
 
 PAIR = "4 T 4 7 2 2 2 2 2"
 LATE = 'rules.surrender = "late"'
@@ -20,7 +21,7 @@ def test_a_tap_acts_on_release(turn):
 def test_the_bar_names_the_hold_and_fills_until_it_fires(turn):
     assert turn.edge(1, "hit", True).wait(0.39).seat().bar is None
     first, later = turn.wait(0.01).seat().bar, turn.wait(0.55).seat().bar
-    assert (first.label, first.steps, later.steps) == ("Double", 1, 12)
+    assert (str(first.label), first.steps, later.steps) == ("Double", 1, 12)
     assert turn.wait(0.05).seat().hands[0].bet == 2000
 
 
@@ -42,7 +43,7 @@ def test_with_no_hold_on_offer_a_long_press_is_a_tap(turn):
 
 def test_a_hold_that_lacks_the_chips_says_so_and_takes_no_card():
     poor = Sitting("chips.start = 15", PAIR).deal().hold(1, "hit")
-    assert (poor.cards(), poor.seat().notice) == (["44"], "Need 10 chips")
+    assert (poor.cards(), str(poor.seat().notice)) == (["44"], "Need 10 chips")
     assert poor.tap(1, "hit").cards() == ["442"]
 
 
@@ -100,3 +101,25 @@ def test_slower_buttons_stretch_a_tap_and_a_hold():
     table = Sitting(cards=PAIR).hold(1, "both").tap(1, "hit").tap(1, "stand").deal().wait(0.3)
     assert table.press(1, "stand", 1.5).cards() == ["44"]
     assert table.press(1, "hit", 0.7).cards() == ["442"]
+
+
+def test_slower_buttons_drop_a_press_for_twice_as_long():
+    evening = Evening(cards="2S T 3S 7 4S 5S")
+    evening.do(f"hold 1 both; tap 1 hit; tap 1 stand; {TO_FIRST_TURN}")
+    assert hand(evening.do("tap 1 hit; wait 0.35; tap 1 hit")) == "2S 3S 4S"  # after 0.55 s
+    assert hand(evening.do("tap 1 hit")) == "2S 3S 4S 5S"
+
+
+@pytest.mark.parametrize(("seconds", "outcome"), [(0.9, None), (1.1, "surrender")])
+def test_holding_both_counts_from_the_second_button(seconds, outcome):
+    evening = Evening('rules.surrender = "late"', "T T 6 9").do(TO_FIRST_TURN)
+    evening.do(f"down 1 hit; wait 0.3; down 1 stand; wait {seconds}; up 1 both; wait 3")
+    assert first_seat(evening)["hands"][0]["outcome"] == outcome
+
+
+def test_a_button_is_not_stuck_before_30_seconds():
+    evening = Evening().do("down 1 hit; wait 29.9")
+    assert (first_seat(evening)["stuck"], first_seat(evening.do("wait 0.2"))["stuck"]) == (
+        [],
+        ["hit"],
+    )

@@ -1,6 +1,7 @@
 """One OLED, spoken to through luma.oled's driver for its chip."""
 
 from collections.abc import Sequence
+from typing import TypeAlias
 
 import luma.oled.device
 from PIL import Image
@@ -8,9 +9,9 @@ from PIL import Image
 from upcard.config.wiring import DisplayWiring
 from upcard.devices.displays.i2c import Bus
 from upcard.devices.displays.windows import COLUMNS, PAGES, Window
-from upcard.screens.felt import HEIGHT
-from upcard.screens.render.paint import Box
 
+Rectangle: TypeAlias = tuple[int, int, int, int]  # in pixels, as Pillow gives a box
+_ROWS = 8 * PAGES
 _COMMANDS, _DATA = b"\x00", b"\x40"  # control bytes
 _DISPLAY_OFF, _NO_OPERATION = 0xAE, 0xE3
 _COLUMN_RANGE, _PAGE_RANGE = 0x21, 0x22
@@ -43,6 +44,8 @@ class _Link:
 
 
 class Driver:
+    """Owns luma's driver for one display, and knows how its chip is addressed."""
+
     def __init__(self, wiring: DisplayWiring, bus: Bus) -> None:
         # Each driver that luma builds stays in memory for good. So we build one, off the bus
         # where it cannot fail, and replay its set-up bytes whenever the display needs them.
@@ -74,14 +77,14 @@ class Driver:
         columns = self._driver.preprocess(image).transpose(Image.Transpose.ROTATE_270).tobytes()
         return b"".join(columns[PAGES - 1 - page :: PAGES] for page in range(PAGES))
 
-    def window_over(self, box: Box) -> Window:
-        left, top, right, bottom = box
+    def window_over(self, rectangle: Rectangle) -> Window:
+        left, top, right, bottom = rectangle
         if self._upside_down:
             left, top, right, bottom = (
                 COLUMNS - right,
-                HEIGHT - bottom,
+                _ROWS - bottom,
                 COLUMNS - left,
-                HEIGHT - top,
+                _ROWS - top,
             )
         return Window(left, right, top // 8, (bottom + 7) // 8)
 

@@ -1,11 +1,12 @@
 """The I2C bus as the displays see it, with or without a TCA9548A in the way."""
 
 import errno
-from typing import NamedTuple
 
 from gpiozero import DigitalOutputDevice
 
 from upcard.config.wiring import DisplayWiring, Wiring
+from upcard.contract.commands import Trouble
+from upcard.contract.message import Message
 from upcard.devices.platform import Platform, claiming
 
 
@@ -14,6 +15,8 @@ class MultiplexerError(OSError):
 
 
 class Bus:
+    """Owns the multiplexer's channel and its RESET pin."""
+
     def __init__(self, wiring: Wiring, platform: Platform) -> None:
         self._i2c, self._multiplexer = platform.i2c, wiring.multiplexer
         self._channel: int | None = None
@@ -61,27 +64,23 @@ class Bus:
             self._reset.close()
 
 
-class Trouble(NamedTuple):
-    begins: str
-    ends: str
-
-
 def hangs(error: OSError) -> bool:
     return error.errno == errno.ETIMEDOUT
 
 
 def trouble_with(display: DisplayWiring, error: OSError) -> Trouble:
-    name = display.name.capitalize()
     if hangs(error) and (isinstance(error, MultiplexerError) or display.channel is None):
-        return Trouble(
+        hung = Message(
             "The I2C bus is hung. Unplug the displays one by one to find the cause. "
-            "With a multiplexer, wire its RESET pin (reset_pin) to keep the others going.",
-            "The I2C bus is free",
+            "With a multiplexer, wire its RESET pin (reset_pin) to keep the others going."
         )
+        return Trouble(hung, Message("The I2C bus is free"))
     if isinstance(error, MultiplexerError):
-        return Trouble(
-            "The multiplexer does not answer. Check its power, SDA, SCL and address.",
-            "The multiplexer is back",
-        )
-    fault = "hangs the bus" if hangs(error) else "does not answer"
-    return Trouble(f"{name} ({display.place}) {fault}. Check its wires.", f"{name} is back")
+        silent = Message("The multiplexer does not answer. Check its power, SDA, SCL and address.")
+        return Trouble(silent, Message("The multiplexer is back"))
+    name = display.name.capitalize()
+    fault = Message("hangs the bus") if hangs(error) else Message("does not answer")
+    begins = Message(
+        "{name} ({place}) {fault}. Check its wires.", name=name, place=display.place, fault=fault
+    )
+    return Trouble(begins, Message("{name} is back", name=name))

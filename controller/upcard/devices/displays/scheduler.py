@@ -1,20 +1,16 @@
 """The only user of the I2C bus. It runs apart from the game, which a slow bus never holds up."""
 
 import contextlib
-import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import TypeAlias
 
 from upcard.config.wiring import Wiring
+from upcard.contract.commands import DisplayStatus, Trouble
 from upcard.contract.timing import NEVER, SECOND, Millis
 from upcard.contract.view import Light
-from upcard.devices.displays.display import Display
-from upcard.devices.displays.i2c import Bus, Trouble, hangs, trouble_with
+from upcard.devices.displays.display import Display, Frame
+from upcard.devices.displays.i2c import Bus, hangs, trouble_with
 from upcard.devices.platform import Platform
-from upcard.screens.compose.scene import Scene
-
-Troubles: TypeAlias = dict[int, Trouble]  # by display
 
 RETRY_AFTER: Millis = SECOND
 RETRY_HUNG_AFTER: Millis = 5 * SECOND  # each try can cost the others a second
@@ -36,34 +32,31 @@ class _Watch:
 
 
 class DisplayScheduler:
+    """Owns the bus, the order of its transfers, and which displays are failing."""
+
     def __init__(
-        self, wiring: Wiring, platform: Platform, report: Callable[[Troubles], None]
+        self, wiring: Wiring, platform: Platform, report: Callable[[DisplayStatus], None]
     ) -> None:
-        self.wakeup = threading.Event()
         self._bus = Bus(wiring, platform)
         self._watches = {n: _Watch(Display(one, self._bus)) for n, one in wiring.displays.items()}
         full = wiring.brightness * 255 // 100
         # Some displays show nothing at all at contrast 0.
         self._contrasts = {Light.ON: full, Light.DIM: max(1, full // 16), Light.DARK: None}
-        self._scene = Scene({})
-        self._news_at: Millis = 0
-        self._troubles: Troubles = {}
+        self._changed_at: Millis = 0
+        self._troubles: dict[int, Trouble] = {}
         self._report = report
 
-    def show(self, scene: Scene) -> None:
-        """From any thread. A scene that is overtaken before its turn is never drawn."""
-        self._scene = scene
-        self.wakeup.set()
+    def step(self, frames: Iterable[tuple[int, Frame]], light: Light, now: Millis) -> Millis:
+        """Sends one window, so that the next step can choose again.
 
-    def step(self, now: Millis) -> Millis:
-        """Sends the most urgent window, so that the next step can choose again."""
-        scene = self._scene
-        watches = [self._watches[number] for number in scene.screens]
-        for watch, screen in zip(watches, scene.screens.values(), strict=True):
-            display = watch.display
-            display.screen, display.contrast = screen, self._contrasts[scene.light]
-            if watch.retry_at is None and self._try(watch, display.send_news, now):
-                self._news_at = now
+        `frames` come most urgent first, and are read only as far as the first that has changed.
+        """
+        watches = []
+        for number, frame in frames:
+            watches.append(watch := self._watches[number])
+            watch.display.show(frame, self._contrasts[light])
+            if watch.retry_at is None and self._try(watch, watch.display.send_change, now):
+                self._changed_at = now
                 return now
         deadline = NEVER
         for watch in watches:
@@ -78,11 +71,11 @@ class DisplayScheduler:
         """Blanks every display that answers."""
         for watch in self._watches.values():
             with contextlib.suppress(OSError):
-                watch.display.oled.shine(None)
+                watch.display.driver.shine(None)
         self._bus.close()
 
     def _upkeep(self, watch: _Watch, now: Millis) -> tuple[Millis, Callable[[], bool]]:
-        """The display's next job that is not news, and when it is due."""
+        """The display's next job that is not a change, and when it is due."""
         display = watch.display
         if watch.retry_at is not None:
             return watch.retry_at, display.probe
@@ -90,7 +83,7 @@ class DisplayScheduler:
             return now, display.do_chore
         if display.contrast is None:
             return NEVER, display.probe
-        when_quiet = max(watch.refreshed_at + REFRESH_QUIET, self._news_at + QUIET)
+        when_quiet = max(watch.refreshed_at + REFRESH_QUIET, self._changed_at + QUIET)
         refresh_at = min(when_quiet, watch.refreshed_at + REFRESH_BUSY)
         if refresh_at <= watch.heard_at + PROBE_EVERY:
             return refresh_at, display.refresh
@@ -107,7 +100,7 @@ class DisplayScheduler:
         watch.heard_at, watch.retry_at = now, None
         if display.has_chores:
             watch.refreshed_at = now
-        elif display.wiring.number in self._troubles:  # repainted, so it is truly back
+        elif display.wiring.number in self._troubles:  # rewritten, so it is truly back
             self._note(display.wiring.number, None)
         return True
 
@@ -126,4 +119,4 @@ class DisplayScheduler:
         if self._troubles.get(number) != trouble:
             others = {n: known for n, known in self._troubles.items() if n != number}
             self._troubles = others | ({number: trouble} if trouble else {})
-            self._report(self._troubles)
+            self._report(DisplayStatus(self._troubles))

@@ -8,10 +8,12 @@ COLUMNS, PAGES = 128, 8
 # Opening a window costs ten bytes on the bus, so a shorter gap is cheaper to send than to skip.
 _OVERHEAD = 10
 _RUN = re.compile(rb"[^\0]++(?:\0{1,%d}+[^\0]++)*+" % _OVERHEAD)
-MAX_WINDOW = 128  # bytes, about 12 ms at 100 kHz: the longest that urgent news waits
+MAX_WINDOW = 128  # bytes, about 12 ms at 100 kHz: the longest that an urgent change waits
 
 
 class Window(NamedTuple):
+    """A rectangle of display memory, in columns and pages."""
+
     left: int
     right: int  # one past the last column
     top: int

@@ -1,4 +1,4 @@
-"""Carries one command at a time to the shoe, and repeats it until it is answered."""
+"""Carries one request at a time to the shoe, and repeats it until it is answered."""
 
 import contextlib
 import secrets
@@ -6,7 +6,8 @@ import threading
 from collections.abc import Callable
 from typing import NamedTuple
 
-from upcard.contract.shoe import Command, Report, Status, Verb
+from upcard.contract.events import Update
+from upcard.contract.shoe import Report, ShoeReply, ShoeRequest, Status, Verb
 from upcard.contract.timing import SECOND, Millis
 from upcard.devices.shoe.port import OpenPort, Port
 from upcard.devices.shoe.protocol import MAX_LINE, NO_BOOT, command_line, read_answer
@@ -18,35 +19,34 @@ REOPEN_AFTER: Millis = SECOND
 HELLO_EVERY: Millis = 2 * SECOND
 
 
-class ShoeReply(NamedTuple):
-    command: Command | None  # None: it comes from the link's own HELLO
-    report: Report
-    cause: str = ""  # of a silence
-
-
 class _Asking(NamedTuple):
-    command: Command | None
+    request: ShoeRequest | None
     number: int
     line: bytes
 
 
 class ShoeLink:
+    """Owns the serial port, and the line that is waiting for its answer."""
+
     def __init__(self, open_port: OpenPort, post: Callable[[ShoeReply], None]) -> None:
         self.wakeup = threading.Event()
         self._open_port, self._post = open_port, post
         self._port: Port | None = None
         self._run, self._number, self._boot = secrets.token_hex(4), 0, NO_BOOT
-        self._wanted: Command | None = None
-        self._done: Command | None = None
+        self._wanted: ShoeRequest | None = None
+        self._done: ShoeRequest | None = None
         self._asking: _Asking | None = None
         self._heard = b""
         self._told: ShoeReply | None = None
         self._send_at = self._open_at = self._hello_at = self._waiting_since = 0
 
-    def send(self, command: Command | None) -> None:
+    def on_update(self, update: Update) -> None:
+        self.send(update.requests.shoe)
+
+    def send(self, request: ShoeRequest | None) -> None:
         """From any thread."""
-        if command != self._wanted:
-            self._wanted = command
+        if request != self._wanted:
+            self._wanted = request
             self.wakeup.set()
 
     def step(self, now: Millis) -> Millis:
@@ -74,7 +74,7 @@ class ShoeLink:
         self._heard = rest[: MAX_LINE + 1]
         for answer in filter(None, map(read_answer, lines)):
             if self._asking and answer[:2] == (self._run, self._asking.number):
-                self._answered(self._asking.command, answer[2], now)
+                self._answered(self._asking.request, answer[2], now)
         if self._asking is None and not self._begin(now):
             return self._hello_at
         if now - self._waiting_since > SILENT_AFTER:
@@ -85,32 +85,32 @@ class ShoeLink:
         return now + LISTEN_EVERY
 
     def _begin(self, now: Millis) -> bool:
-        command = self._wanted if self._wanted != self._done else None
-        if command is None and now < self._hello_at:
+        request = self._wanted if self._wanted != self._done else None
+        if request is None and now < self._hello_at:
             return False
         if self._boot == NO_BOOT:
-            command = None  # shake hands first
+            request = None  # shake hands first
         self._number += 1
-        verb = command.verb if command else Verb.HELLO
+        verb = request.verb if request else Verb.HELLO
         boot = NO_BOOT if verb is Verb.HELLO else self._boot
-        # The line is fixed here, so that no repeat of it can ever be taken for a new command.
+        # The line is fixed here, so that no repeat of it can ever be taken for a new request.
         line = command_line(boot, self._run, self._number, verb)
         self._asking, self._send_at, self._waiting_since = (
-            _Asking(command, self._number, line),
+            _Asking(request, self._number, line),
             now,
             now,
         )
         return True
 
-    def _answered(self, command: Command | None, report: Report, now: Millis) -> None:
+    def _answered(self, request: ShoeRequest | None, report: Report, now: Millis) -> None:
         self._asking, self._hello_at = None, now + HELLO_EVERY
         self._boot = report.boot
         if report.status is Status.STALE:  # a reset, or an echo of an older run, has shut us out
             self._boot, self._run = NO_BOOT, secrets.token_hex(4)
-        self._done = command or self._done
-        self._tell(ShoeReply(command, report))
+        self._done = request or self._done
+        self._tell(ShoeReply(request, report))
 
-    def _tell(self, news: ShoeReply) -> None:
-        if news != self._told:
-            self._told = news
-            self._post(news)
+    def _tell(self, reply: ShoeReply) -> None:
+        if reply != self._told:
+            self._told = reply
+            self._post(reply)

@@ -1,100 +1,89 @@
 """A seat's screens while it has no hand."""
 
-from dataclasses import replace
-
-from upcard.blackjack.money import format_chips
 from upcard.blackjack.payouts import Outcome
+from upcard.contract.message import Amount, Message
 from upcard.contract.prompt import Topic
-from upcard.contract.view import SeatView, View
+from upcard.contract.settings import Coaching
+from upcard.contract.view import MenuEntry, SeatView, View
 from upcard.screens.compose.words import (
-    amount,
-    centred,
+    amounts,
+    deal_in,
     dealer_has,
     going_on,
+    hold_both,
     keys,
     review,
+    seat_name,
     verdict,
 )
-from upcard.screens.model import Body, Line, Lines, Message, Screen, Stake, Wording
-from upcard.table.coach import Coaching
-from upcard.table.seats.seat import Entry
+from upcard.screens.model import Body, Line, Lines, Paragraph, Screen, Stake, Wording, centred
 
 _COACHING = {
-    Coaching.OFF: "Off. Choose for hints or a review",
-    Coaching.HINT: "Hint: a ★ marks the best move",
-    Coaching.REVIEW: "Review: shows what a mistake cost",
+    Coaching.OFF: Message("Off. Choose for hints or a review"),
+    Coaching.HINT: Message("Hint: a ★ marks the best move"),
+    Coaching.REVIEW: Message("Review: shows what a mistake cost"),
 }
 
 
 def betting_screen(view: View, seat: SeatView) -> Screen:
     body: Body
+    last = centred(*_last_result(view, seat))
     if seat.bot:
-        body = Lines((centred("COMPUTER PLAYER", bold=True), Line(), _last_result(view, seat)))
-    elif seat.question.topic is Topic.BUY_IN:
-        body = Lines(
-            (
-                centred("OUT OF CHIPS", bold=True),
-                Line(middle=amount(view.buy_in, "Buy in for ")),
-                _last_result(view, seat),
-            )
-        )
+        body = Lines((centred(Message("COMPUTER PLAYER"), bold=True), Line(), last))
+    elif seat.prompt.topic is Topic.BUY_IN:
+        offer = (Message("Buy in for {chips}", chips=one) for one in amounts(view.settings.buy_in))
+        body = Lines((centred(Message("OUT OF CHIPS"), bold=True), centred(*offer), last))
     elif seat.chips is None:
-        says = "YOU ARE IN" if seat.ready else "PLACE YOUR CHIPS"
-        body = Lines((centred(says, bold=True), Line(), _last_result(view, seat)))
+        says = Message("YOU ARE IN") if seat.ready else Message("PLACE YOUR CHIPS")
+        body = Lines((centred(says, bold=True), Line(), last))
     else:
-        body = Stake(
-            "READY" if seat.ready else "BET", format_chips(seat.bet), _last_result(view, seat)
-        )
-    if view.deal_in:
-        hint = centred(f"{'' if seat.ready or seat.bot else 'Join? '}Deal in {view.deal_in}")
+        body = Stake(Message("READY") if seat.ready else Message("BET"), Amount(seat.bet), last)
+    if not view.deal_in:
+        hint = review(seat) or hold_both(seat)
+    elif seat.ready or seat.bot:
+        hint = centred(deal_in(view))
     else:
-        hint = review(seat) or centred("" if seat.bot else "hold both: Menu")
-    header = name_and_chips(seat)
-    if view.shuffled:
-        header = replace(header, middle=("Shuffled", ""))
-    return Screen(header, body, keys(seat), hint)
+        hint = centred(Message("Join? {deal_in}", deal_in=deal_in(view)))
+    shuffled: Wording = (Message("Shuffled"), "") if view.shuffled else ()
+    return Screen(_name_and_chips(seat, shuffled), body, keys(seat), hint)
 
 
-def menu_screen(view: View, seat: SeatView) -> Screen:
-    entries = view.entries
-    entry = seat.entry or entries[0]
-    about = {
-        Entry.NEW_PLAYER: f"Start again with {format_chips(view.buy_in)}",
-        Entry.COACH: _COACHING[seat.coaching],
-        Entry.PAIR: "Run the table from a phone",
-        Entry.SLOWER_BUTTONS: f"More time for each press. Now {'on' if seat.slow else 'off'}",
-    }
-    header = Line(
-        left=(f"Menu {entries.index(entry) + 1}/{len(entries)}",), right=amount(seat.chips)
+def menu_screen(view: View, seat: SeatView, entry: MenuEntry) -> Screen:
+    afresh = Message("Start again with {chips}", chips=Amount(view.settings.buy_in))
+    slow = Message(
+        "More time for each press. Now {state}",
+        state=Message("on") if seat.slow else Message("off"),
     )
-    hint = f"Deal in {view.deal_in}" if view.deal_in else "hold both: Close"
-    return Screen(header, Message(entry.upper(), about[entry]), keys(seat), centred(hint))
+    body = {
+        MenuEntry.NEW_PLAYER: Paragraph(afresh, Message("New player")),
+        MenuEntry.SLOWER_BUTTONS: Paragraph(slow, Message("Slower buttons")),
+        MenuEntry.PAIR: Paragraph(Message("Run the table from a phone"), Message("Pair a phone")),
+        MenuEntry.COACH: Paragraph(_COACHING[seat.coaching], Message("Coach")),
+    }[entry]
+    place = Message("Menu {place}/{count}", place=view.menu.index(entry) + 1, count=len(view.menu))
+    hint = centred(deal_in(view)) if view.deal_in else hold_both(seat)
+    return Screen(Line(left=(place,), right=amounts(seat.chips)), body, keys(seat), hint)
 
 
-def sitting_out_screen(view: View, seat: SeatView) -> Screen:
+def sitting_out(view: View, seat: SeatView) -> Screen:
     if view.announcement:
-        return Screen(name_and_chips(seat), Message("", view.announcement))
-    body = Message("SITTING OUT", "Join the next round")
+        return Screen(_name_and_chips(seat), Paragraph(view.announcement.message))
+    body = Paragraph(Message("Join the next round"), Message("Sitting out"))
     hint = going_on(view) or dealer_has(view.dealer)
-    return Screen(name_and_chips(seat), body, hint=centred(*hint))
+    return Screen(_name_and_chips(seat), body, hint=centred(*hint))
 
 
-def name_and_chips(seat: SeatView) -> Line:
-    return Line(left=(seat.name or f"Seat {seat.seat}",), right=amount(seat.chips))
+def _name_and_chips(seat: SeatView, between: Wording = ()) -> Line:
+    return Line((seat.name or seat_name(seat.seat),), between, amounts(seat.chips))
 
 
-def _last_result(view: View, seat: SeatView) -> Line:
-    if seat.net is None or view.announcement:
-        return centred(*_announced(view))
-    said = verdict(seat, seat.net)
-    compared = seat.hands[0].outcome in (Outcome.WIN, Outcome.LOSE, Outcome.PUSH)
-    if len(seat.hands) > 1 or not compared:
-        return centred(f"Last: {said[0]}", *said)
-    versus = f"{seat.hands[0].total} {dealer_has(view.dealer)[-1]}"
-    return centred(f"{said[0]} ({versus})", *said)
-
-
-def _announced(view: View) -> Wording:
-    if view.announcement:
-        return view.announcement, *reversed(view.announcement.removesuffix(".").split(". "))
-    return (f"Blackjack pays {view.rules.blackjack_pays}",)
+def _last_result(view: View, seat: SeatView) -> Wording:
+    if news := view.announcement:
+        return news.message, news.effect, news.cause
+    if seat.net is None:
+        return (Message("Blackjack pays {odds}", odds=view.rules.blackjack_pays),)
+    said, hand = verdict(seat, seat.net), seat.hands[0]
+    if len(seat.hands) > 1 or hand.outcome not in (Outcome.WIN, Outcome.LOSE, Outcome.PUSH):
+        return Message("Last: {result}", result=said[0]), *said
+    versus = dealer_has(view.dealer)[-1]
+    return Message("{result} ({total} {vs})", result=said[0], total=hand.total, vs=versus), *said

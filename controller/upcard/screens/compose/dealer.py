@@ -1,42 +1,50 @@
 """What the dealer's display says in each state."""
 
+from upcard.blackjack.payouts import Outcome
+from upcard.contract.message import Listed, Message
 from upcard.contract.view import DEALER, Phase, View
-from upcard.screens.compose.words import cards_body, centred, going_on, has_blackjack, paused
-from upcard.screens.model import Body, Line, Lines, Message, Screen, Wording
+from upcard.screens.compose.words import (
+    OUTCOMES,
+    cards_body,
+    deal_in,
+    going_on,
+    has_blackjack,
+    paused,
+)
+from upcard.screens.model import Body, Line, Lines, Paragraph, Screen, Wording, centred
 
 
 def dealer_screen(view: View) -> Screen:
     if view.pause:
         return paused(view.pause)
-    shoe = "Shuffled" if view.shuffled else f"{view.cards_left} cards"
-    header = Line(left=("DEALER",), right=(shoe,))
+    shoe = Message("Shuffled") if view.shuffled else Message("{count} cards", count=view.cards_left)
+    hits = view.rules.dealer_hits_soft_17
+    rule = centred(Message("Must hit soft 17") if hits else Message("Must stand on all 17s"))
     body: Body
     hint = Line()
     if view.announcement:
-        body = Message("", view.announcement)
+        body = Paragraph(view.announcement.message)
     elif view.dealer.cards or view.phase is not Phase.BETTING:
-        body, hint = cards_body(view.dealer), centred(_house_rule(view))
+        body, hint = cards_body(view.dealer), rule
     else:
-        pays = centred(f"pays {view.rules.blackjack_pays}")
-        body = Lines((centred("BLACKJACK", bold=True), pays, centred(_house_rule(view))))
+        pays = centred(Message("pays {odds}", odds=view.rules.blackjack_pays))
+        body = Lines((centred(OUTCOMES[Outcome.BLACKJACK], bold=True), pays, rule))
     if view.awaits_key:
-        hint = centred("Key it in on the panel")
-    elif view.cards == "keyed" and None in view.dealer.cards:
-        hint = centred("Hole card goes face down")
-    if view.blind - {DEALER}:
-        hint = centred(f"Check display {', '.join(map(str, sorted(view.blind - {DEALER})))}")
+        hint = centred(Message("Key it in on the panel"))
+    elif view.card_source == "keyed" and None in view.dealer.cards:
+        hint = centred(Message("Hole card goes face down"))
+    if failed := view.failed_displays - {DEALER}:
+        hint = centred(Message("Check display {numbers}", numbers=Listed(sorted(failed))))
+    header = Line(left=(Message("DEALER"),), right=(shoe,))
     return Screen(header, body, centred(*_status(view), bold=True), hint)
-
-
-def _house_rule(view: View) -> str:
-    return "Must hit soft 17" if view.rules.dealer_hits_soft_17 else "Must stand on all 17s"
 
 
 def _status(view: View) -> Wording:
     if view.phase is Phase.BETTING:
-        return (f"Deal in {view.deal_in}" if view.deal_in else "Place your bets",)
-    if view.phase is Phase.RESULTS and view.dealer.cards:
-        if has_blackjack(view.dealer):
-            return ("BLACKJACK",)
-        return ("Dealer busts" if view.dealer.total > 21 else f"Dealer has {view.dealer.total}",)
-    return going_on(view)
+        return (deal_in(view) if view.deal_in else Message("Place your bets"),)
+    if view.phase is not Phase.RESULTS or not view.dealer.cards:
+        return going_on(view)
+    if has_blackjack(view.dealer):
+        return (OUTCOMES[Outcome.BLACKJACK],)
+    total = view.dealer.total
+    return (Message("Dealer busts") if total > 21 else Message("Dealer has {total}", total=total),)

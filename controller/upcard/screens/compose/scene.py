@@ -1,31 +1,57 @@
-"""Every display's screen at one moment."""
+"""Chooses each display's screen, and the order in which they are to be sent."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
 
-from upcard.contract.view import DEALER, Light, View
+from upcard.contract.message import Message
+from upcard.contract.prompt import TAP_HIT, Topic
+from upcard.contract.view import DEALER, Light, Phase, SeatView, View
+from upcard.screens.compose.betting import betting_screen, menu_screen, sitting_out
 from upcard.screens.compose.dealer import dealer_screen
-from upcard.screens.compose.seat import seat_screen
-from upcard.screens.model import BLANK, Invitation, Screen
+from upcard.screens.compose.playing import playing_screen
+from upcard.screens.compose.words import PAUSED, hold_both, keys, label, paused
+from upcard.screens.model import BLANK, Invitation, Line, Paragraph, Scene, Screen, centred
 
 
-@dataclass(frozen=True)
-class Scene:
-    screens: dict[int, Screen]  # the most urgent first
-    light: Light = Light.ON
+def scene_of(view: View, displays: Collection[int], invitations: Mapping[int, Invitation]) -> Scene:
+    deciding = [seat.seat for seat in view.seats if seat.prompt.in_round]
+    order = [view.last_press, *deciding, DEALER, *(seat.seat for seat in view.seats)]
+    screens = dict.fromkeys((n for n in order if n is not None and n in displays), BLANK)
+    dealer_shows = DEALER in displays and DEALER not in view.failed_displays
+    for number in () if view.light is Light.DARK else screens:
+        if number == DEALER:
+            screens[number] = dealer_screen(view)
+        elif invitation := invitations.get(number):
+            hint = Message("tap: {label}", label=label(view.seats[number - 1], TAP_HIT))
+            screens[number] = Screen(body=invitation._replace(hint=hint))
+        else:
+            seat = view.seats[number - 1]
+            screens[number] = _overlaid(_seat_screen(view, seat, dealer_shows), seat)
+    return Scene(screens, view.light)
 
 
-def scene_of(
-    view: View, displays: Collection[int], invitations: Mapping[int, Invitation] | None = None
-) -> Scene:
-    dealer_shows = DEALER in displays and DEALER not in view.blind
-    screens = {seat.seat: seat_screen(view, seat, dealer_shows) for seat in view.seats}
-    screens[DEALER] = dealer_screen(view)
-    screens |= {seat: Screen(body=invitation) for seat, invitation in (invitations or {}).items()}
-    deciding = [seat.seat for seat in view.seats if seat.question.in_round]
-    order = [view.last_press, *deciding, DEALER, *screens]
-    dark = view.light is Light.DARK
-    return Scene(
-        {n: BLANK if dark else screens[n] for n in order if n is not None and n in displays},
-        view.light,
-    )
+def _seat_screen(view: View, seat: SeatView, dealer_shows: bool) -> Screen:
+    topic = seat.prompt.topic
+    if topic is Topic.VOID:
+        body = Paragraph(Message("Every stake goes back."), Message("Void the round?"))
+        return Screen(PAUSED, body, keys(seat), lit=True)
+    if view.pause and topic is Topic.PAUSE:
+        return paused(view.pause)._replace(action=keys(seat), hint=hold_both(seat))
+    if view.pause:
+        return paused(view.pause)
+    if topic is Topic.MENU and seat.entry:
+        return menu_screen(view, seat, seat.entry)
+    if view.phase is Phase.BETTING:
+        return betting_screen(view, seat)
+    return playing_screen(view, seat, dealer_shows) if seat.hands else sitting_out(view, seat)
+
+
+def _overlaid(screen: Screen, seat: SeatView) -> Screen:
+    """With whatever is more pressing laid over it."""
+    if seat.bar:
+        return screen._replace(action=seat.bar, hint=Line())
+    notice = seat.notice
+    if len(seat.stuck) > 1:
+        notice = notice or Message("Both buttons stuck")
+    elif seat.stuck:
+        notice = notice or Message("{button} button stuck", button=seat.stuck[0].name)
+    return screen._replace(hint=centred(notice)) if notice else screen

@@ -1,78 +1,81 @@
-"""Wording that the seats' screens and the dealer's share."""
+"""Wording that several screens share."""
 
 from fractions import Fraction
 
-from upcard.blackjack.money import CHIP, Money, format_chips
-from upcard.blackjack.requests import Move
-from upcard.contract.prompt import Offer, Topic
+from upcard.blackjack.money import CHIP, Money
+from upcard.blackjack.payouts import Outcome
+from upcard.contract.message import Amount, Message, Text
+from upcard.contract.prompt import HOLD_BOTH, MOVE_LABELS, TAP_HIT, TAP_STAND, Gesture, Pause, Topic
 from upcard.contract.view import HandView, Phase, SeatView, View
-from upcard.screens.model import Cards, Keys, Line, Message, Screen, Wording
+from upcard.screens.model import Cards, Keys, Line, Paragraph, Screen, Wording, centred
 from upcard.screens.render.faces import card_text
-from upcard.table.pause import Pause
+
+OUTCOMES = {
+    Outcome.BLACKJACK: Message("BLACKJACK"),
+    Outcome.CHARLIE: Message("CHARLIE"),
+    Outcome.WIN: Message("WIN"),
+    Outcome.PUSH: Message("PUSH"),
+    Outcome.LOSE: Message("LOSE"),
+    Outcome.BUST: Message("BUST"),
+    Outcome.SURRENDER: Message("SURRENDER"),
+}
+PAUSED = centred(Message("PAUSED"))
 
 
-def amount(value: Money | None, before: str = "", *, signed: bool = False) -> Wording:
-    """In full, and then rounded down to a few characters."""
-    if value is None:
-        return ()
-    whole = abs(value) // CHIP
-    wordings = [format_chips(value, signed=signed)]
-    for unit, size in (("T", 10**12), ("B", 10**9), ("M", 10**6), ("k", 10**3)):
-        if whole >= size:
-            sign = "-" if value < 0 else "+" * signed
-            tenths = f".{whole * 10 // size % 10}" if whole < 10 * size else ""
-            wordings.append(f"{sign}{whole // size}{tenths.removesuffix('.0')}{unit}")
-            break
-    return tuple(before + wording for wording in wordings)
+def amounts(value: Money | None, signed: bool = False) -> Wording:
+    """In full, and then rounded down."""
+    return () if value is None else (Amount(value, signed), Amount(value, signed, short=True))
 
 
-def multiple(net: Money) -> str:
-    """A result with real chips, where the bet counts as one: "3:2", "x2", or nothing for 1:1."""
+def with_multiple(result: Message, net: Money) -> Message:
+    """With physical chips the bet counts as one: "WIN 3:2", "WIN x2", or just "WIN" for 1:1."""
     times = Fraction(abs(net), CHIP)
-    if times.denominator == 1:
-        return f"x{times}" if times > 1 else ""
+    if times == 1:
+        return result
     if times == Fraction(1, 2):
-        return "half"
-    return (
-        f"{times.numerator}:{times.denominator}" if net > 0 and times < 2 else f"x{float(times):g}"
+        return Message("{result} half", result=result)
+    ratio = f"{times.numerator}:{times.denominator}"
+    return Message(
+        "{result} {odds}",
+        result=result,
+        odds=ratio if net > 0 and times < 2 else f"x{float(times):g}",
     )
 
 
-def centred(*wording: str, bold: bool = False) -> Line:
-    return Line(middle=wording, bold=bold)
+def seat_name(number: int) -> Message:
+    return Message("Seat {seat}", seat=number)
+
+
+def deal_in(view: View) -> Message:
+    return Message("Deal in {seconds}", seconds=view.deal_in)
 
 
 def paused(pause: Pause) -> Screen:
-    return Screen(
-        Line() if pause.routine else centred("PAUSED"), Message(pause.title.upper(), pause.text)
-    )
+    return Screen(Line() if pause.routine else PAUSED, Paragraph(pause.text, pause.title))
 
 
-def cards_body(hand: HandView, aside: tuple[str, ...] = ()) -> Cards:
+def cards_body(hand: HandView, aside: tuple[Text, ...] = ()) -> Cards:
     soft = hand.soft and hand.total < 21 and len([card for card in hand.cards if card]) > 1
-    caption = "bust" if hand.total > 21 else "soft" if soft else ""
-    return Cards(hand.cards, hand.total, caption, aside)
+    caption = Message("bust") if hand.total > 21 else Message("soft") if soft else None
+    return Cards(hand.cards, hand.total, caption or "", aside)
 
 
-def card_list(hand: HandView, before: str = "") -> Wording:
+def card_list(hand: HandView) -> Wording:
     """With suits, and then ranks alone."""
     ranks = (card.rank.replace("T", "10") if card else "?" for card in hand.cards)
-    return before + " ".join(map(card_text, hand.cards)), before + " ".join(ranks)
+    return " ".join(map(card_text, hand.cards)), " ".join(ranks)
 
 
 def dealer_has(dealer: HandView) -> Wording:
     face_up = [card for card in dealer.cards if card]
     if not face_up:
         return ()
-    if len(face_up) == 1:
-        shown = card_text(face_up[0])
-    elif dealer.total > 21:
-        shown = "bust"
+    shown: Text = card_text(face_up[0]) if len(face_up) == 1 else str(dealer.total)
+    if dealer.total > 21:
+        shown = Message("bust")
     elif has_blackjack(dealer):
-        return "Dealer blackjack", "Dealer BJ", "vs BJ"
-    else:
-        shown = str(dealer.total)
-    return f"Dealer {shown}", f"vs {shown}"
+        return Message("Dealer blackjack"), Message("Dealer BJ"), Message("vs BJ")
+    return Message("Dealer {shown}", shown=shown), Message("vs {shown}", shown=shown)
 
 
 def has_blackjack(dealer: HandView) -> bool:
@@ -81,46 +84,60 @@ def has_blackjack(dealer: HandView) -> bool:
 
 def going_on(view: View) -> Wording:
     """What the table is busy with, for those who wait."""
-    if view.card_for == "the hole":
-        return ("Turn hole card" if view.phase is Phase.DEALER else "Hole card",)
+    if view.card_for and view.card_for.hole:
+        return (Message("Turn hole card") if view.phase is Phase.DEALER else Message("Hole card"),)
     if view.card_for:
-        return f"Card for {view.card_for}", f"For {view.card_for}"
+        whom = view.card_for.message
+        return Message("Card for {whom}", whom=whom), Message("For {whom}", whom=whom)
     if view.turn is not None:
-        name = next((seat.name for seat in view.seats if seat.seat == view.turn), "")
-        return *((f"{name} to play",) if name else ()), f"Seat {view.turn} to play"
-    if any(seat.question.topic is Topic.INSURANCE for seat in view.seats):
-        return ("Insurance is open",)
-    return {Phase.DEALING: ("Dealing",), Phase.DEALER: ("Dealer plays",)}.get(view.phase, ())
+        names = view.seats[view.turn - 1].name, seat_name(view.turn)
+        return tuple(Message("{name} to play", name=name) for name in names if name)
+    if any(seat.prompt.topic is Topic.INSURANCE for seat in view.seats):
+        return (Message("Insurance is open"),)
+    if view.phase is Phase.DEALING:
+        return (Message("Dealing"),)
+    return (Message("Dealer plays"),) if view.phase is Phase.DEALER else ()
 
 
-def label(offer: Offer | None, seat: SeatView) -> str:
-    return "★" * (offer.action is seat.best) + offer.label if offer else ""
+def label(seat: SeatView, gesture: Gesture) -> Text:
+    """What the seat's prompt offers for this gesture, starred if it is the coach's hint."""
+    offer = seat.prompt.offer(gesture)
+    if offer is None or offer.needs:
+        return ""
+    return Message("★{label}", label=offer.label) if offer.action is seat.best else offer.label
 
 
 def keys(seat: SeatView) -> Keys:
-    hit, stand = seat.question.tap_hit, seat.question.tap_stand
-    countdown = "" if seat.seconds_left is None else f"{seat.seconds_left}s"
-    return Keys(label(hit, seat), label(stand, seat), countdown)
+    left = seat.seconds_left
+    countdown = None if left is None else Message("{seconds}s", seconds=left)
+    return Keys(label(seat, TAP_HIT), label(seat, TAP_STAND), countdown or "")
+
+
+def hold_both(seat: SeatView) -> Line:
+    offered = label(seat, HOLD_BOTH)
+    return centred(Message("hold both: {label}", label=offered)) if offered else Line()
 
 
 def verdict(seat: SeatView, net: Money) -> Wording:
-    hand = seat.hands[0]
-    if len(seat.hands) == 1 and hand.outcome and hand.net == net:
-        word = hand.outcome.upper()
-    else:
-        word = "WIN" if net > 0 else "LOSE" if net < 0 else "EVEN"
+    hand, word = seat.hands[0], OUTCOMES[Outcome.WIN if net > 0 else Outcome.LOSE]
     if net and seat.chips is None:
-        return (f"{'WIN' if net > 0 else 'LOSE'} {multiple(net)}".strip(),)
-    return amount(net, f"{word} ", signed=True) if net else (word,)
+        return (with_multiple(word, net),)
+    if len(seat.hands) == 1 and hand.outcome and hand.net == net:
+        word = OUTCOMES[hand.outcome]
+    elif not net:
+        word = Message("EVEN")
+    if not net:
+        return (word,)
+    return tuple(Message("{result} {net}", result=word, net=one) for one in amounts(net, True))
 
 
 def review(seat: SeatView) -> Line | None:
-    if seat.mistake is None:
+    if seat.misplay is None:
         return None
-    best, cost = seat.mistake
-    move = "No insurance" if best is Move.DECLINE else best.word.title()
-    costs = amount(cost) if seat.chips is not None else (f"{cost}%",)
-    wordings = (
-        f"{move}{link} {c}" for link in (" was better by", " better by", ": +") for c in costs
+    move, cost = MOVE_LABELS[seat.misplay.best], seat.misplay.cost
+    costs = amounts(cost) if seat.chips is not None else (f"{cost}%",)
+    return centred(
+        *(Message("{move} was better by {cost}", move=move, cost=one) for one in costs),
+        *(Message("{move} better by {cost}", move=move, cost=one) for one in costs),
+        *(Message("{move}: + {cost}", move=move, cost=one) for one in costs),
     )
-    return centred(*wordings)

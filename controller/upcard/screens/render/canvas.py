@@ -5,6 +5,7 @@ from itertools import product
 
 from PIL import Image, ImageChops, ImageDraw
 
+from upcard.contract.message import Text
 from upcard.screens.felt import HEIGHT, WIDTH
 from upcard.screens.model import Line
 from upcard.screens.render.fonts import BOLD, SMALL, Font
@@ -13,6 +14,8 @@ _GAP = 5
 
 
 class Canvas:
+    """Owns one frame's pixels while it is drawn. This is where a message becomes letters."""
+
     def __init__(self) -> None:
         self.image = Image.new("1", (WIDTH, HEIGHT))
 
@@ -23,12 +26,12 @@ class Canvas:
     def invert(self, box: tuple[int, int, int, int]) -> None:
         self.image.paste(ImageChops.invert(self.image.crop(box)), box)
 
-    def text(self, text: str, font: Font, x: int, y: int) -> None:
+    def text(self, text: Text, font: Font, x: int, y: int) -> None:
         if text:
-            self.stamp(font.mask(text), x, y)
+            self.stamp(font.mask(str(text)), x, y)
 
-    def centred(self, text: str, font: Font, y: int, left: int = 0, right: int = WIDTH) -> None:
-        self.text(text, font, (left + right - font.width(text)) // 2, y)
+    def centred(self, text: Text, font: Font, y: int, left: int = 0, right: int = WIDTH) -> None:
+        self.text(text, font, (left + right - font.width(str(text))) // 2, y)
 
     def line(self, line: Line, y: int, margin: int = 0) -> None:
         font, (left, middle, right) = _fit(line, WIDTH - 2 * margin)
@@ -39,11 +42,11 @@ class Canvas:
         x = max((WIDTH - font.width(middle)) // 2, margin + _room(font, left))
         self.text(middle, font, min(x, WIDTH - margin - _room(font, right) - font.width(middle)), y)
 
-    def key(self, label: str, y: int, *, on_right: bool, lit: bool) -> int:
+    def key(self, label: Text, y: int, *, on_right: bool, lit: bool) -> int:
         """A label in a rounded box at one edge. Returns its width."""
         if not label:
             return 0
-        box = _key(label, lit)
+        box = _key(str(label).upper(), lit)
         self.stamp(box, WIDTH - box.width if on_right else 0, y)
         return box.width
 
@@ -70,13 +73,12 @@ def _room(font: Font, text: str) -> int:
 @lru_cache(maxsize=128)
 def _fit(line: Line, width: int) -> tuple[Font, tuple[str, str, str]]:
     """The fullest wording that fits. The middle gives way first, then the left."""
+    places = [[*map(str, wording)] or [""] for wording in (line.right, line.left, line.middle)]
     for font in (BOLD, SMALL) if line.bold else (SMALL,):
-        for right, left, middle in product(
-            *(w or ("",) for w in (line.right, line.left, line.middle))
-        ):
+        for right, left, middle in product(*places):
             if sum(_room(font, text) for text in (left, middle, right)) - _GAP <= width:
                 return font, (left, middle, right)
-    right = line.right[0] if line.right and not line.middle else right
+    right = right if line.middle else places[0][0]
     if not left:
         return SMALL, ("", SMALL.shorten(middle, width - _room(SMALL, right)), right)
     room = width - _room(SMALL, middle) - _room(SMALL, right)

@@ -12,6 +12,8 @@ PIPS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠", "": ""}
 
 
 class Size(Enum):
+    """A card's width and height in pixels."""
+
     FULL = (20, 28)
     HALF = (15, 13)  # rank and suit side by side
     RANK = (7, 13)

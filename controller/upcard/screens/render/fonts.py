@@ -19,6 +19,8 @@ _PLAIN = str.maketrans(
 
 
 class Font:
+    """Owns the shapes of one set of letters, and measures and wraps text in them."""
+
     def __init__(self, shapes: _Glyphs, height: int, gap: int = 1) -> None:
         self._shapes, self.height, self._gap = shapes, height, gap
 

@@ -2,6 +2,7 @@
 
 from PIL import Image
 
+from upcard.contract.message import Message
 from upcard.contract.view import DEALER
 from upcard.screens.felt import HEIGHT, WIDTH
 from upcard.screens.model import Invitation, Pattern
@@ -26,11 +27,11 @@ def paint_invitation(canvas: Canvas, body: Invitation) -> None:
         if SMALL.width(lines[-1] + part) > WIDTH - left and lines[-1]:
             lines.append("")
         lines[-1] += part
-    for i, text in enumerate(["Scan/open", *lines[:3]] if left else lines[:4]):
+    for i, text in enumerate([str(Message("Scan/open")), *lines[:3]] if left else lines[:4]):
         canvas.text(SMALL.shorten(text, WIDTH - left), SMALL, left, 9 * i)
-    canvas.text("Code", SMALL, left, 37)
+    canvas.text(Message("Code"), SMALL, left, 37)
     canvas.text(f"{body.code[:3]} {body.code[3:]}", BOLD, left, 46)
-    canvas.text("tap: Close", SMALL, left, 56)
+    canvas.text(body.hint, SMALL, left, 56)
 
 
 def paint_pattern(canvas: Canvas, body: Pattern) -> None:
@@ -39,10 +40,10 @@ def paint_pattern(canvas: Canvas, body: Pattern) -> None:
         canvas.stamp(Image.new("1", (WIDTH, 1), 255), 0, y)
     for x in (0, WIDTH - 1):
         canvas.stamp(Image.new("1", (1, HEIGHT - 2), 255), x, 1)
-    canvas.centred("^ TOP ^", BOLD, 4)
+    canvas.centred(Message("^ TOP ^"), BOLD, 4)
     if body.display == DEALER:
-        canvas.centred("DEALER", BOLD, 28)
+        canvas.centred(Message("DEALER"), BOLD, 28)
     else:
-        canvas.text("Seat", SMALL, 28, 28)
+        canvas.text(Message("Seat"), SMALL, 28, 28)
         canvas.centred(str(body.display), LARGE, 22)
-    canvas.centred(body.prompt, SMALL, 51)
+    canvas.centred(body.text, SMALL, 51)

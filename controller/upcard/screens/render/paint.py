@@ -4,37 +4,33 @@ from typing import NamedTuple
 
 from PIL import Image
 
+from upcard.contract.message import Message
+from upcard.contract.view import BAR_STEPS, HoldBar
 from upcard.screens.felt import WIDTH, Felt
 from upcard.screens.model import (
     Cards,
+    Holds,
     Invitation,
     Keys,
     Line,
     Lines,
-    Message,
+    Paragraph,
     Pattern,
     Screen,
     Stake,
+    centred,
 )
 from upcard.screens.render.canvas import Canvas
 from upcard.screens.render.faces import Size
 from upcard.screens.render.fonts import BOLD, LARGE, SMALL
 from upcard.screens.render.full_screens import paint_invitation, paint_pattern
-from upcard.table.input.gestures import BAR_STEPS, HoldBar
 
 # Rows follow the display's 8-pixel pages where they can: a change then costs fewer bytes.
 HEADER_HEIGHT = 9
 BODY_TOP, BODY_HEIGHT = 12, 28
-PROMPT_TOP = 43
+ACTION_TOP = 43
 HINT_TOP = 56
 CARDS_WIDTH = 97
-
-
-class Box(NamedTuple):
-    left: int
-    top: int
-    right: int  # one past the last pixel
-    bottom: int
 
 
 class _Layout(NamedTuple):
@@ -49,28 +45,28 @@ def paint(screen: Screen) -> Image.Image:
     if screen.lit:
         canvas.invert((0, 0, WIDTH, HEADER_HEIGHT))
     _paint_body(canvas, screen)
-    match screen.prompt:
+    match screen.action:
         case Keys() as keys:
-            left = canvas.key(keys.hit.upper(), PROMPT_TOP, on_right=False, lit=screen.lit)
-            right = canvas.key(keys.stand.upper(), PROMPT_TOP, on_right=True, lit=screen.lit)
-            canvas.centred(keys.between, BOLD, PROMPT_TOP + 2, left, WIDTH - right)
+            left = canvas.key(keys.left, ACTION_TOP, on_right=False, lit=screen.lit)
+            right = canvas.key(keys.right, ACTION_TOP, on_right=True, lit=screen.lit)
+            canvas.centred(keys.between, BOLD, ACTION_TOP + 2, left, WIDTH - right)
         case Line() as line:
-            canvas.line(line, PROMPT_TOP + 2)
+            canvas.line(line, ACTION_TOP + 2)
         case HoldBar(label, steps):
-            canvas.centred(f"{label.upper()}?", BOLD, PROMPT_TOP + 2)
+            canvas.centred(Message("{label}?", label=str(label).upper()), BOLD, ACTION_TOP + 2)
             canvas.bar(steps / BAR_STEPS, HINT_TOP)
-    canvas.line(screen.hint, HINT_TOP)
+    canvas.line(screen.hint.line if isinstance(screen.hint, Holds) else screen.hint, HINT_TOP)
     return canvas.image
 
 
-def newest_card(screen: Screen) -> Box | None:
-    """Where the last card lies: what a player who has just hit is waiting to see."""
+def newest_card(screen: Screen) -> tuple[int, int, int, int] | None:
+    """The rectangle of the last card, which is what a player who has just hit is waiting to see."""
     if not isinstance(screen.body, Cards) or not screen.body.cards:
         return None
     size, spacing, per_row = _layout(len(screen.body.cards))
     row, place = divmod(len(screen.body.cards) - 1, per_row)
     x, y = place * spacing, BODY_TOP + _row_top(row)
-    return Box(x, y, x + size.value[0], y + size.value[1])
+    return x, y, x + size.value[0], y + size.value[1]
 
 
 def _layout(count: int) -> _Layout:
@@ -94,8 +90,8 @@ def _paint_body(canvas: Canvas, screen: Screen) -> None:
         case Lines(lines):
             for i, line in enumerate(lines):
                 canvas.line(line, 11 + i * (8 if len(lines) > 3 else 10))
-        case Message() as message:
-            _paint_message(canvas, message, room=5 if screen.prompt == Line() else 4)
+        case Paragraph() as paragraph:
+            _paint_paragraph(canvas, paragraph, room=5 if screen.action == Line() else 4)
         case Pattern() as pattern:
             paint_pattern(canvas, pattern)
         case Invitation() as invitation:
@@ -110,28 +106,28 @@ def _paint_cards(canvas: Canvas, body: Cards, lit: bool) -> None:
     canvas.stamp(felt.image(), 0, BODY_TOP)
     if body.total:
         canvas.text(str(body.total), LARGE, WIDTH - LARGE.width(str(body.total)), BODY_TOP)
-    canvas.text(body.caption, SMALL, WIDTH - SMALL.width(body.caption), 32)
+    canvas.text(body.caption, SMALL, WIDTH - SMALL.width(str(body.caption)), 32)
     for i, text in enumerate(body.aside):
         canvas.text(text, SMALL, 44, 23 + 9 * i)
 
 
 def _paint_stake(canvas: Canvas, body: Stake) -> None:
-    label = BOLD.width(body.label) + 6
-    font = LARGE if label + LARGE.width(body.amount) <= WIDTH else BOLD
-    x = (WIDTH - label - font.width(body.amount)) // 2
+    label, amount = BOLD.width(str(body.label)) + 6, str(body.amount)
+    font = LARGE if label + LARGE.width(amount) <= WIDTH else BOLD
+    x = (WIDTH - label - font.width(amount)) // 2
     canvas.text(body.label, BOLD, x, BODY_TOP + 6)
-    canvas.text(body.amount, font, x + label, BODY_TOP if font is LARGE else BODY_TOP + 6)
+    canvas.text(amount, font, x + label, BODY_TOP if font is LARGE else BODY_TOP + 6)
     canvas.line(body.below, 33)
 
 
-def _paint_message(canvas: Canvas, body: Message, room: int) -> None:
-    texts = SMALL.wrap(body.text, WIDTH)
+def _paint_paragraph(canvas: Canvas, body: Paragraph, room: int) -> None:
+    texts = SMALL.wrap(str(body.text), WIDTH)
     room -= bool(body.title)
     if len(texts) > room:
         texts[room - 1 :] = [SMALL.shorten(" ".join(texts[room - 1 :]), WIDTH)]
-    lines = [Line(middle=(text,)) for text in texts]
+    lines = [centred(text) for text in texts]
     if body.title:
-        lines.insert(0, Line(middle=(body.title,), bold=True))
+        lines.insert(0, centred(str(body.title).upper(), bold=True))
     pitch = 8 if len(lines) > 3 else 10
     top = 11 + max(0, 32 - pitch * len(lines)) // 2
     for i, line in enumerate(lines):

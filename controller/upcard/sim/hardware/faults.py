@@ -7,6 +7,8 @@ from upcard.contract.view import DEALER
 
 
 class Fault(NamedTuple):
+    """One thing wrong with one part."""
+
     part: str  # "display 2"
     kind: str  # "unplug"
 

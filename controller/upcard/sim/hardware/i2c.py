@@ -2,12 +2,15 @@
 
 import errno
 import threading
+from collections.abc import Callable
 from typing import Protocol
 
 _EREMOTEIO = getattr(errno, "EREMOTEIO", errno.EIO)  # what a Pi gives for no acknowledge
 
 
 class Chip(Protocol):
+    """Anything that can sit on the modelled bus."""
+
     address: int
     plugged_in: bool
     hanging: bool  # it holds SDA low
@@ -43,8 +46,12 @@ class Multiplexer:
 
 
 class ModelBus:
-    def __init__(self, multiplexer: Multiplexer | None = None) -> None:
-        self.multiplexer = multiplexer
+    """Owns the chips on the bus, and counts the bytes sent."""
+
+    def __init__(
+        self, multiplexer: Multiplexer | None = None, on_write: Callable[[], None] = lambda: None
+    ) -> None:
+        self.multiplexer, self._on_write = multiplexer, on_write
         self.chips: list[Chip] = [multiplexer] if multiplexer else []
         self.bytes_sent = 0  # address bytes too
         self.lock = threading.RLock()
@@ -67,6 +74,7 @@ class ModelBus:
                 raise OSError(_EREMOTEIO, "Remote I/O error")
             for chip in listeners:
                 chip.receive(data)
+        self._on_write()
 
     def close(self) -> None:
         """The model outlives the program, as real wires do."""

@@ -8,6 +8,8 @@ SIZE = (128, 64)
 
 
 class DisplayModule:
+    """Owns one controller, and turns its memory into what the glass shows."""
+
     def __init__(self, chip: str, address: int = 0x3C, upside_down: bool = False) -> None:
         self.address = address
         self.plugged_in, self.hanging = True, False

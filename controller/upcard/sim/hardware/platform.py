@@ -1,19 +1,20 @@
 """Mock hardware wired up as the config describes."""
 
 import random
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from gpiozero.pins.mock import MockFactory
 from PIL import Image
 
 from upcard.config.wiring import Wiring
+from upcard.contract.prompt import Button
 from upcard.devices.platform import Platform
 from upcard.sim.hardware.disk import ModelDisk
 from upcard.sim.hardware.faults import POWER, Fault, display_part
 from upcard.sim.hardware.i2c import Chip, ModelBus, Multiplexer
 from upcard.sim.hardware.module import DisplayModule
 from upcard.sim.hardware.pins import WiredPin
-from upcard.table.input.debounce import Button
 
 if TYPE_CHECKING:
     from upcard.sim.hardware.shoe.model import ModelShoe
@@ -25,19 +26,22 @@ class MockPlatform(Platform):
     def __init__(self, wiring: Wiring, disk: ModelDisk | None = None) -> None:
         self.wiring = wiring
         self.disk = disk or ModelDisk()
+        self.on_change: Callable[[], None] = lambda: None  # anything that can be seen or heard
         self.faults: frozenset[Fault] = frozenset()
         self._pressed: set[tuple[int, Button]] = set()
         multiplexer = None if wiring.multiplexer is None else Multiplexer(wiring.multiplexer)
-        self.bus = ModelBus(multiplexer)
+        self.bus = ModelBus(multiplexer, self._changed)
         self.shoe: ModelShoe | None = None
         if wiring.shoe:
             from upcard.sim.hardware.shoe import model  # it brings pyserial
 
-            self.shoe = model.ModelShoe(random.Random(0), wiring.shoe.reader)
+            self.shoe = model.ModelShoe(random.Random(0), wiring.shoe.reader, self._changed)
         open_shoe = self.shoe.open_port if self.shoe else None
         super().__init__(MockFactory(pin_class=WiredPin), self.bus, open_shoe)
         self._switches = {pin: self.pins.pin(pin) for pin in wiring.buttons.values()}
         self.beeps = 0
+        for pin in wiring.lamps.values():
+            self.pins.pin(pin).when_driven = lambda high: self._changed()
         self.pins.pin(wiring.buzzer_pin).when_driven = self._drive_buzzer
         self._chips: dict[str, Chip] = {"multiplexer": multiplexer} if multiplexer else {}
         if multiplexer and wiring.reset_pin:
@@ -72,6 +76,7 @@ class MockPlatform(Platform):
                 self._switch(seat)
             kinds = (fault.kind for fault in sorted(self.faults) if fault.part in ("disk", "power"))
             self.disk.fault = next(kinds, None)
+        self._changed()
 
     def picture(self, display: int) -> Image.Image:
         with self.bus.lock:
@@ -84,6 +89,10 @@ class MockPlatform(Platform):
 
     def _drive_buzzer(self, high: bool) -> None:
         self.beeps += high
+        self._changed()
+
+    def _changed(self) -> None:
+        self.on_change()
 
     def _switch(self, seat: int) -> None:
         faults = {fault.kind for fault in self.faults if fault.part == f"button {seat}"}

@@ -1,21 +1,17 @@
 // Joins the page to the table: state comes down the socket, and lines of a script go up.
+import { connect } from "/panel/static/live.js";
 import { hear } from "./buzzer.js";
 import { Controls } from "./controls.js";
 import { buildFaults, showFaults, showLog } from "./drawer.js";
 import { arrange } from "./layout.js";
 import { buildPod, showDisplay, showLamps, showShoe } from "./pods.js";
 
-const RECONNECT_AFTER = 500;
 const felt = document.querySelector("#felt");
 const status = document.querySelector("#status");
 const known = {};
-let socket;
 let pods = new Map(); // by display number; 0 is the dealer's
 
-function send(line) {
-  if (socket.readyState === WebSocket.OPEN) socket.send(line);
-}
-
+const send = connect("/ws", receive, lost);
 const controls = new Controls(send);
 
 function layTable(table) {
@@ -41,32 +37,26 @@ function showView({ view, powered }) {
   say(first ? "Take any seat: press its Stand button to say you are ready." : (view.pause ?? (view.card_for && `Next card: ${view.card_for}`)) || view.announcement);
 }
 
-function receive(news) {
-  if (news.table) layTable(news.table);
-  if (news.print) document.querySelector("#print").textContent = news.print;
-  showView(Object.assign(known, news));
-  if (news.shoe) showShoe(news.shoe);
-  if (news.lamps) showLamps(pods, news.lamps);
-  if (news.sound) document.querySelector("#buzzer").hidden = news.sound === "off";
-  if ("beeps" in news) hear(news.beeps, !news.table);
-  if (news.log) showLog(news.log);
-  if (news.faults) showFaults(news.faults);
+function receive(parts) {
+  document.body.classList.remove("offline");
+  if (parts.table) layTable(parts.table);
+  if (parts.print) document.querySelector("#print").textContent = parts.print;
+  showView(Object.assign(known, parts));
+  if (parts.shoe) showShoe(parts.shoe);
+  if (parts.lamps) showLamps(pods, parts.lamps);
+  if (parts.sound) document.querySelector("#buzzer").hidden = parts.sound === "off";
+  if ("beeps" in parts) hear(parts.beeps, !parts.table);
+  if (parts.log) showLog(parts.log);
+  if (parts.faults) showFaults(parts.faults);
   for (const [number, pod] of pods) {
-    if (news[`display-${number}`]) showDisplay(pod, news[`display-${number}`]);
+    if (parts[`display-${number}`]) showDisplay(pod, parts[`display-${number}`]);
   }
 }
 
-function connect() {
-  socket = new WebSocket(`ws://${location.host}/ws`);
-  socket.onopen = () => document.body.classList.remove("offline");
-  socket.onmessage = (message) => receive(JSON.parse(message.data));
-  socket.onclose = () => {
-    controls.releaseAll();
-    document.body.classList.add("offline");
-    say("The table is not answering. Reconnecting…");
-    setTimeout(connect, RECONNECT_AFTER);
-  };
+function lost() {
+  controls.releaseAll();
+  document.body.classList.add("offline");
+  say("The table is not answering. Reconnecting…");
 }
 
 new ResizeObserver(() => arrange(pods)).observe(document.querySelector("#room"));
-connect();

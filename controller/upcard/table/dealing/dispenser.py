@@ -6,35 +6,20 @@ the pending card is settled from the firmware's count and beams before another i
 
 from collections.abc import Container, Mapping
 from dataclasses import dataclass
-from enum import Enum
 
 from upcard.cards import Card
-from upcard.contract.shoe import Command, Report, Status, Verb
+from upcard.contract.prompt import Pause
+from upcard.contract.shoe import FAULT_PAUSES, Report, ShoeRequest, Status, Verb
 from upcard.contract.timing import NEVER, SECOND, Millis
-from upcard.table.pause import Pause
+from upcard.table.dealing.pauses import Doubt
 
 RETRY_AFTER: Millis = 2 * SECOND
-FAULTS = {
-    Status.EMPTY: Pause("Shoe is empty", "Load it. In a round, use the shuffled discards."),
-    Status.JAM: Pause("Shoe is jammed", "Free the card. It will try again."),
-    Status.DOUBLE: Pause("Two cards stuck", "Put both back in the hopper."),
-    Status.BLOCKED: Pause("Shoe is blocked", "Clear its exit. It will try again."),
-    Status.SILENT: Pause("No shoe", "It does not answer. Check its USB cable."),
-    Status.WRONG_VERSION: Pause("Wrong firmware", "Run: upcard shoe flash"),
-}
-
-
-class Doubt(Enum):
-    """Why a staged card has not been dealt."""
-
-    UNREAD = Pause("Cannot read card", "Its tag does not answer.", yes="Burn it")
-    TO_KEY = Pause("Cannot read card", "Deal it, and key it in?", yes="Deal it")
-    UNKNOWN = Pause("Unknown card", "Its tag is not enrolled.", yes="Burn it")
-    SEEN = Pause("Card seen twice", "It was dealt since the shuffle.", yes="Burn", no="Shuffled")
 
 
 @dataclass
 class Pending:
+    """The card that is on its way out of the shoe."""
+
     tag: str
     boot: str
     out: int  # the firmware's count before this card
@@ -44,15 +29,17 @@ class Pending:
 
 
 class Dispenser:
-    def __init__(self, tags: Mapping[str, Card], *, reads: bool, can_key: bool) -> None:
-        self.tags, self._reads, self._can_key = tags, reads, can_key
-        self.command: Command | None = None
+    """Owns the request that the shoe is working on, and the card that it concerns."""
+
+    def __init__(self, tags: Mapping[str, Card] | None, can_key: bool) -> None:
+        self.tags, self._reads, self._can_key = tags or {}, tags is not None, can_key
+        self.request: ShoeRequest | None = None
         self.pending: Pending | None = None
-        self.wanted = self.burning = False
+        self.wanted = self.burning = False  # a card is needed; it is to be burnt
         self.fault: Pause | None = None
         self.doubt: Doubt | None = None
         self.lost = False  # the pending card is gone, and only the dealer knows where
-        self.look_first = False
+        self.look_first = False  # after a restart, read the sensors before anything moves
         self._staged = Report(Status.OK)
         self._serial = 0
         self._retry_at: Millis = 0
@@ -67,19 +54,19 @@ class Dispenser:
         else:
             verb = Verb.FINISH if self.pending.moved else Verb.EJECT
         self._serial += 1
-        self.command = Command(self._serial, verb)
+        self.request = ShoeRequest(self._serial, verb)
 
     def deadline(self) -> Millis:
-        busy = (self.wanted or self.pending) and not self.command and not self.lost
+        busy = (self.wanted or self.pending) and not self.request and not self.lost
         return self._retry_at if busy else NEVER
 
     def hear(self, report: Report, seen: Container[str], now: Millis) -> Pending | None:
-        """Takes the answer to `command`. Returns the card that has left, if one has."""
+        """Takes the answer to `request`. Returns the card that has left, if one has."""
         if report.status is not Status.STALE:
-            self.fault = FAULTS.get(report.status)
+            self.fault = FAULT_PAUSES.get(report.status)
         if report.status is Status.SILENT:  # the link goes on asking
             return None
-        self.command, self.look_first = None, False
+        self.request, self.look_first = None, False
         self._retry_at = now + RETRY_AFTER * bool(self.fault)
         if report.status is Status.WRONG_VERSION:
             return None

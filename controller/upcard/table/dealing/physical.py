@@ -1,54 +1,63 @@
-"""Real cards, dealt by a person or by the dispenser. The felt tells the game, never the reverse."""
+"""Cards dealt by a person or by the motorised shoe. The game follows what has come out."""
 
 from dataclasses import asdict
-from typing import Any
 
 from upcard.blackjack.requests import Decision, NeedCard, NeedFaceDown, NeedHoleCard, NeedPeek
 from upcard.blackjack.round import Round, makes_blackjack
 from upcard.cards import Card
-from upcard.contract.shoe import Report, Status
+from upcard.contract.events import Event, Snapshot
+from upcard.contract.message import Message
+from upcard.contract.prompt import Pause
+from upcard.contract.settings import CardSupply
+from upcard.contract.shoe import Report, ShoeRequest, Status
 from upcard.contract.timing import NEVER, Millis
+from upcard.contract.view import Recipient
 from upcard.errors import InputError
-from upcard.table.dealing.dispenser import Dispenser, Doubt, Pending
+from upcard.table.dealing.dispenser import Dispenser, Pending
 from upcard.table.dealing.pauses import (
     CHECK_THE_TABLE,
     MISMATCH,
     PEEK,
     SHUFFLE,
+    Doubt,
     contradiction,
     did_it_arrive,
+    recipient,
     table_matches,
 )
-from upcard.table.dealing.source import Dealer
-from upcard.table.pause import Pause
+from upcard.table.dealing.source import CardSource
 
 
-class RealDealer(Dealer):
-    def __init__(self, decks: int, dispenser: Dispenser | None = None, burn: bool = True) -> None:
-        self.kind = "shoe" if dispenser else "keyed"
-        self.decks, self.dispenser = decks, dispenser
+class PhysicalCards(CardSource):
+    """Owns the count of the cards that are out, and which of them a person keyed."""
+
+    paced = False
+
+    def __init__(self, decks: int, supply: CardSupply, events: list[Event]) -> None:
+        super().__init__(decks, supply, events)
+        self._dispenser = Dispenser(supply.tags, supply.can_key) if supply.kind == "shoe" else None
         # This round's cards as they came out: each one's tag, which is empty if it was not read.
-        self.felt: list[str] = []
-        self.keyed: list[int] = []  # which of the round's answers a person gave
-        self.seen: set[str] = set()
-        self._dealt = 0  # before this round
-        self._burn_due = burn
+        self._out: list[str] = []
+        self._keyed: list[int] = []  # which of the round's answers a person gave
+        self._seen: set[str] = set()  # tags, since the shuffle
+        self._dealt = 0  # cards gone before this round
+        self._burn_due = not supply.stacked
         self._shuffle_due = self._ran_out = False
         self._check: Pause | None = None  # a question that stands until it is answered
         self._keyed_early: Card | None = None
 
     @property
     def cards_left(self) -> int:
-        return max(0, 52 * self.decks - self._dealt - len(self.felt))
+        return max(0, 52 * self.decks - self._dealt - len(self._out))
 
     def begin_round(self) -> None:
         super().begin_round()
-        self._dealt += len(self.felt)
-        self.felt, self.keyed, self._keyed_early = [], [], None
+        self._dealt += len(self._out)
+        self._out, self._keyed, self._keyed_early = [], [], None
 
     def serve(self, round_: Round) -> bool:
         request, place = round_.request, _place(round_)
-        if place == len(self.felt) and not self._bring_out():
+        if place == len(self._out) and not self._bring_out():
             return False
         card = self._face(place)
         if isinstance(request, NeedFaceDown):
@@ -62,6 +71,9 @@ class RealDealer(Dealer):
             return False
         return True
 
+    def card_for(self, round_: Round | None) -> Recipient | None:
+        return recipient(round_.request) if round_ else None
+
     def awaits_key(self, round_: Round | None) -> bool:
         if round_ is None or not isinstance(round_.request, NeedCard | NeedHoleCard):
             return False
@@ -69,10 +81,10 @@ class RealDealer(Dealer):
 
     def key(self, card: Card, round_: Round | None) -> None:
         if round_ is None or not self.awaits_key(round_):
-            raise InputError("The table is not waiting for a card.")
-        if self.dispenser and not self._is_unread(round_):  # it is still in the shoe
+            raise InputError(Message("The table is not waiting for a card."))
+        if self._dispenser and not self._is_unread(round_):  # it is still in the shoe
             self._keyed_early = card
-            self.dispenser.accept(burn=False)
+            self._dispenser.accept(burn=False)
             return
         self._keyed_early = self._check = None
         hole = isinstance(round_.request, NeedHoleCard)
@@ -81,32 +93,32 @@ class RealDealer(Dealer):
         else:
             self._answer(round_, card)
 
-    def can_undo(self, round_: Round | None) -> bool:
-        if round_ is None or not self.keyed:
-            return round_ is not None and self._keyed_early is not None
+    def can_undo(self, round_: Round) -> bool:
+        if not self._keyed:
+            return self._keyed_early is not None
         return bool(self._keyed_early) or not any(
-            isinstance(answer, Decision) for answer in round_.answers[self.keyed[-1] :]
+            isinstance(answer, Decision) for answer in round_.answers[self._keyed[-1] :]
         )
 
     def undo(self, round_: Round) -> Round:
-        """The round as it stood before the last thing keyed. Cards that are out stay out."""
+        """Cards that are out stay out."""
         if self._keyed_early:  # the round has not been told of that one yet
             self._keyed_early = None
             return round_
-        if self.dispenser:
-            self.dispenser.wanted, self.dispenser.doubt = False, None
+        if self._dispenser:
+            self._dispenser.wanted, self._dispenser.doubt = False, None
         self._check = None
-        return round_.rewound(self.keyed.pop())
+        return round_.rewound(self._keyed.pop())
 
     def sweep(self, penetration: float) -> None:
         cut_card_out = self.cards_left <= (1 - penetration) * 52 * self.decks
-        self._shuffle_due |= bool(self.felt) and (cut_card_out or self._ran_out)
+        self._shuffle_due |= bool(self._out) and (cut_card_out or self._ran_out)
 
     def shuffle(self, decks: int) -> None:
         self.decks, self._shuffle_due = decks, True
 
-    def step(self, round_: Round | None, now: Millis) -> Pause | None:
-        if shoe := self.dispenser:
+    def poll(self, round_: Round | None, now: Millis) -> Pause | None:
+        if shoe := self._dispenser:
             if round_ is None:
                 shoe.call_off()
             if self._check is None or shoe.look_first:  # nothing moves until the table is checked
@@ -114,13 +126,15 @@ class RealDealer(Dealer):
         if round_ is None:
             self._check = None
         if self._check is CHECK_THE_TABLE and round_:
-            # A card that left just before the cut is on the felt, though not yet in the round.
-            ahead = self.dispenser and _place(round_) < len(self.felt) == round_.cards_out + 1
+            # A card that left just before the cut is on the table, though not yet in the round.
+            ahead = self._dispenser and _place(round_) < len(self._out) == round_.cards_out + 1
             return table_matches(round_, self._face(-1) if ahead else None, bool(ahead))
-        return self._check or self._hold_up(round_)
+        pause = self._check or self._hold_up(round_)
+        self.shuffle_asked = pause is SHUFFLE
+        return pause
 
     def reply(self, yes: bool, round_: Round | None) -> None:
-        shoe = self.dispenser
+        shoe = self._dispenser
         if self._check:
             self._check = None if yes else MISMATCH
         elif shoe and shoe.lost:
@@ -134,42 +148,46 @@ class RealDealer(Dealer):
         elif round_ is not None:
             self._answer(round_, yes)  # the peek
         else:
-            self.felt, self.keyed, self.seen, self._dealt = [], [], set(), 0
+            self._out, self._keyed, self._seen, self._dealt = [], [], set(), 0
             self._shuffle_due = self._ran_out = False
-            self._burn_due = self.shuffled = True
+            self._burn_due = True
+            self._note_shuffle()
 
     def hear(self, report: Report, now: Millis) -> None:
-        if self.dispenser and (gone := self.dispenser.hear(report, self.seen, now)):
+        if self._dispenser and (gone := self._dispenser.hear(report, self._seen, now)):
             self._take(gone)
         if report.status is Status.EMPTY and not self.cards_left:
             self._start_new_stack()
 
     def deadline(self) -> Millis:
-        return self.dispenser.deadline() if self.dispenser and not self._check else NEVER
+        return self._dispenser.deadline() if self._dispenser and not self._check else NEVER
 
-    def layout(self) -> dict[str, Any]:
-        pending = self.dispenser and self.dispenser.pending
+    def shoe_request(self) -> ShoeRequest | None:
+        return self._dispenser.request if self._dispenser else None
+
+    def snapshot(self) -> Snapshot:
+        pending = self._dispenser and self._dispenser.pending
         return {
             "decks": self.decks,
             "dealt": self._dealt,
-            "felt": self.felt.copy(),
-            "keyed": self.keyed.copy(),
-            "seen": sorted(self.seen),
+            "felt": self._out.copy(),
+            "keyed": self._keyed.copy(),
+            "seen": sorted(self._seen),
             "due": [self._burn_due, self._shuffle_due, self._ran_out],
             "pending": pending and asdict(pending),
         }
 
-    def lay_out(self, layout: dict[str, Any], in_play: bool) -> None:
-        self.decks, self._dealt, self.seen = layout["decks"], layout["dealt"], set(layout["seen"])
-        self.felt, self.keyed = list(layout["felt"]), list(layout["keyed"])
-        self._burn_due, self._shuffle_due, self._ran_out = layout["due"]
+    def restore(self, saved: Snapshot, in_play: bool) -> None:
+        self.decks, self._dealt, self._seen = saved["decks"], saved["dealt"], set(saved["seen"])
+        self._out, self._keyed = list(saved["felt"]), list(saved["keyed"])
+        self._burn_due, self._shuffle_due, self._ran_out = saved["due"]
         self._check = CHECK_THE_TABLE if in_play else None
-        if self.dispenser and layout["pending"]:
-            self.dispenser.pending = Pending(**layout["pending"] | {"moved": True})
-            self.dispenser.look_first = True
+        if self._dispenser and saved["pending"]:
+            self._dispenser.pending = Pending(**saved["pending"] | {"moved": True})
+            self._dispenser.look_first = True
 
     def _hold_up(self, round_: Round | None) -> Pause | None:
-        shoe = self.dispenser
+        shoe = self._dispenser
         if shoe and shoe.pending and shoe.lost:
             return did_it_arrive(None if shoe.pending.burn else round_)
         if round_ is None:
@@ -181,39 +199,42 @@ class RealDealer(Dealer):
         return PEEK if isinstance(round_.request, NeedPeek) and self._is_unread(round_) else None
 
     def _bring_out(self) -> bool:
-        if self.dispenser:
-            self.dispenser.wanted, self.dispenser.burning = True, self._burn_due
+        if self._dispenser:
+            self._dispenser.wanted, self._dispenser.burning = True, self._burn_due
             return False
         self._dealt, self._burn_due = self._dealt + self._burn_due, False
-        self.felt.append("")
+        self._out.append("")
         return True
 
     def _take(self, gone: Pending) -> None:
-        self.seen |= {gone.tag} - {""}
+        self._seen |= {gone.tag} - {""}
         if gone.burn:
             self._dealt, self._burn_due = self._dealt + 1, False
         else:
-            self.felt.append(gone.tag)
+            self._out.append(gone.tag)
 
     def _start_new_stack(self) -> None:
         """The discards were shuffled in the middle of a round."""
-        self.seen, self._dealt, self._ran_out = set(self.felt) - {""}, 0, True
+        self._seen, self._dealt, self._ran_out = set(self._out) - {""}, 0, True
 
     def _face(self, place: int) -> Card | None:
-        return self.dispenser.tags.get(self.felt[place]) if self.dispenser else None
+        return self._dispenser.tags.get(self._out[place]) if self._dispenser else None
 
     def _is_unread(self, round_: Round) -> bool:
-        return _place(round_) < len(self.felt) and self._face(_place(round_)) is None
+        return _place(round_) < len(self._out) and self._face(_place(round_)) is None
 
     def _staged_unread(self) -> bool:
-        return self.dispenser is not None and self.dispenser.doubt in (Doubt.TO_KEY, Doubt.UNKNOWN)
+        return self._dispenser is not None and self._dispenser.doubt in (
+            Doubt.TO_KEY,
+            Doubt.UNKNOWN,
+        )
 
     def _answer(self, round_: Round, answer: Card | bool) -> None:
         round_.answer(answer)
-        self.keyed.append(len(round_.answers) - 1)
+        self._keyed.append(len(round_.answers) - 1)
 
 
 def _place(round_: Round) -> int:
-    """Where on the felt the card lies that the round is asking about."""
+    """How many of the round's cards came out before the one that it is asking about."""
     hole = isinstance(round_.request, NeedPeek | NeedHoleCard)
     return round_.hole_place if hole else round_.cards_out

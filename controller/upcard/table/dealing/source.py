@@ -1,20 +1,29 @@
-"""Where a round's cards come from."""
+"""What every card source does, and the one that has only software cards."""
 
 from abc import ABC, abstractmethod
-from typing import Any
 
 from upcard.blackjack.round import Round
 from upcard.blackjack.shoe import Shoe
+from upcard.cards import Card
+from upcard.contract.events import Event, Remark, Snapshot
+from upcard.contract.message import Message
+from upcard.contract.prompt import Pause
+from upcard.contract.settings import CardSupply
+from upcard.contract.shoe import Report, ShoeRequest
 from upcard.contract.timing import NEVER, Millis
-from upcard.table.pause import Pause
+from upcard.contract.view import Recipient
+from upcard.errors import InputError
 
 
-class Dealer(ABC):
-    """The defaults suit a dealer who never has to wait for anything."""
+class CardSource(ABC):
+    """Owns where the cards are. The defaults suit a source that never waits for anything."""
 
-    kind: str
-    decks: int
-    shuffled = False  # since the last deal
+    paced = True  # the table leaves time between its cards
+    shuffle_asked = False
+
+    def __init__(self, decks: int, supply: CardSupply, events: list[Event]) -> None:
+        self.kind, self.decks, self._events = supply.kind, decks, events
+        self.shuffled = False  # since the last deal
 
     @property
     @abstractmethod
@@ -32,50 +41,82 @@ class Dealer(ABC):
     def shuffle(self, decks: int) -> None: ...
 
     @abstractmethod
-    def layout(self) -> dict[str, Any]: ...
+    def snapshot(self) -> Snapshot: ...
 
     @abstractmethod
-    def lay_out(self, layout: dict[str, Any], in_play: bool) -> None: ...
+    def restore(self, saved: Snapshot, in_play: bool) -> None: ...
 
     def begin_round(self) -> None:
         self.shuffled = False
 
-    def step(self, round_: Round | None, now: Millis) -> Pause | None:
-        """Whatever now holds the game up."""
+    def poll(self, round_: Round | None, now: Millis) -> Pause | None:
+        """Does what is due, and returns whatever now holds the game up."""
         return None
-
-    def reply(self, yes: bool, round_: Round | None) -> None:
-        raise NotImplementedError("This dealer asks nothing.")
 
     def deadline(self) -> Millis:
         return NEVER
 
+    def shoe_request(self) -> ShoeRequest | None:
+        return None
 
-class VirtualDealer(Dealer):
-    kind = "virtual"
+    def card_for(self, round_: Round | None) -> Recipient | None:
+        """Where a person is to lay the next card."""
+        return None
 
-    def __init__(self, shoe: Shoe) -> None:
-        self.shoe, self.decks = shoe, shoe.decks
+    def awaits_key(self, round_: Round | None) -> bool:
+        return False
+
+    def can_undo(self, round_: Round) -> bool:
+        return False
+
+    def key(self, card: Card, round_: Round | None) -> None:
+        raise InputError(Message("This table deals virtual cards, so there is nothing to key in."))
+
+    def undo(self, round_: Round) -> Round:
+        """The round as it stood before the last key. Only for a source that `can_undo`."""
+        raise NotImplementedError
+
+    def reply(self, yes: bool, round_: Round | None) -> None:
+        """Answers the pause that `poll` returned."""
+        raise NotImplementedError
+
+    def hear(self, report: Report, now: Millis) -> None:
+        """Takes the answer to `shoe_request`."""
+        raise NotImplementedError
+
+    def _note_shuffle(self) -> None:
+        if not self.shuffled:
+            self._events.append(Remark(Message("The shoe is shuffled")))
+        self.shuffled = True
+
+
+class SoftwareShoe(CardSource):
+    """Owns a shoe that the program shuffles and deals."""
+
+    def __init__(self, decks: int, supply: CardSupply, events: list[Event]) -> None:
+        super().__init__(decks, supply, events)
+        self._shoe = Shoe(decks, supply.rng, supply.stacked)
 
     @property
     def cards_left(self) -> int:
-        return len(self.shoe.deck)
+        return len(self._shoe.deck)
 
     def serve(self, round_: Round) -> bool:
-        return self.shoe.serve(round_)
+        return self._shoe.serve(round_)
 
     def sweep(self, penetration: float) -> None:
-        if self.shoe.felt:
-            self.shuffled = self.shoe.sweep(penetration)
+        if self._shoe.dealt and self._shoe.sweep(penetration):
+            self._note_shuffle()
 
     def shuffle(self, decks: int) -> None:
-        self.shoe.change_decks(decks)
-        self.decks, self.shuffled = decks, True
+        self._shoe.change_decks(decks)
+        self.decks = decks
+        self._note_shuffle()
 
-    def layout(self) -> dict[str, Any]:
-        return self.shoe.layout()
+    def snapshot(self) -> Snapshot:
+        return self._shoe.snapshot()
 
-    def lay_out(self, layout: dict[str, Any], in_play: bool) -> None:
-        if in_play or not self.shoe.stacked:  # a stacked shoe was asked for by name
-            self.shoe.lay_out(layout)
-            self.decks = self.shoe.decks
+    def restore(self, saved: Snapshot, in_play: bool) -> None:
+        if in_play or not self._shoe.stacked:  # --cards wins, unless a round is unfinished
+            self._shoe.restore(saved)
+            self.decks = self._shoe.decks

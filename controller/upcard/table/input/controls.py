@@ -1,57 +1,69 @@
-"""Every seat's buttons: raw edges in, chosen offers out."""
+"""Every seat's buttons: raw edges in, choices out."""
 
-from collections.abc import Callable
+from collections.abc import Iterable
+from typing import NamedTuple
 
-from upcard.contract.events import Event, Remark
-from upcard.contract.prompt import Offer
+from upcard.contract.commands import Edge
+from upcard.contract.debounce import Debouncer
+from upcard.contract.events import Event, TurnStarted
+from upcard.contract.prompt import Button, Offer, Prompt
 from upcard.contract.timing import Millis
-from upcard.table.input.debounce import Button, Debouncer, Edge
-from upcard.table.seats.seat import Seat
+from upcard.table import commentary
+from upcard.table.input.gestures import Gestures
+
+
+class Choice(NamedTuple):
+    """The offer that a seat's gesture picked."""
+
+    seat: int
+    offer: Offer
 
 
 class Controls:
-    def __init__(self, seats: dict[int, Seat], debounce: Millis, events: list[Event]) -> None:
-        self._seats, self._events = seats, events
-        self._debouncer = Debouncer(debounce)
+    """Owns every press, from its first edge until it is a choice or is dropped."""
+
+    def __init__(self, seats: Iterable[int], debounce: Millis, events: list[Event]) -> None:
+        self.gestures = {seat: Gestures() for seat in seats}
+        self.last_seat: int | None = None  # to choose anything
+        self._debouncer, self._events = Debouncer(debounce), events
 
     def add(self, edge: Edge) -> None:
         self._debouncer.add(edge)
 
     def found_down(self, seat: int, button: Button) -> None:
-        """A button that is down at start-up is stuck."""
         self._debouncer.assume_down(seat, button)
-        self._seats[seat].gestures.stuck.add(button)
-        self._report_stuck(seat, button)
+        self.gestures[seat].stuck.add(button)
+        self._events.append(commentary.stuck(seat, button))
 
-    def step(
-        self, now: Millis, touched: Callable[[Seat], None], chose: Callable[[Seat, Offer], None]
-    ) -> None:
-        """Calls back one at a time, since each choice can change what the next press means."""
-        for edge in self._debouncer.settled(now):
-            seat = self._seats[edge.seat]
-            if edge.button in seat.gestures.stuck:
-                self._events.append(Remark(f"Seat {edge.seat}'s {edge.button.name} button is free"))
-            if edge.down:
-                touched(seat)
-            if offer := seat.gestures.feel(edge):
-                chose(seat, offer)
-        for seat in self._steady():
-            if offer := seat.gestures.held(now):
-                chose(seat, offer)
-            for button in seat.gestures.find_stuck(now):
-                self._report_stuck(seat.number, button)
+    def ask(self, seat: int, prompt: Prompt, slow: bool, now: Millis) -> None:
+        if prompt.in_round and not self.gestures[seat].prompt.in_round:
+            self._events.append(TurnStarted(seat))
+        self.gestures[seat].ask(prompt, slow, now)
+
+    def step(self, now: Millis) -> tuple[list[int], Choice | None]:
+        """The seats where a button went down, and at most one choice.
+
+        A choice can change what the next press means, so that press waits for the next step.
+        """
+        touched: list[int] = []
+        while edge := self._debouncer.take(now):
+            if edge.button in self.gestures[edge.seat].stuck:
+                self._events.append(commentary.freed(edge.seat, edge.button))
+            touched += [edge.seat] * edge.down
+            if offer := self.gestures[edge.seat].on_edge(edge):
+                self.last_seat = edge.seat
+                return touched, Choice(edge.seat, offer)
+        for seat, gestures in self._steady():
+            if offer := gestures.held(now):
+                self.last_seat = seat
+                return touched, Choice(seat, offer)
+            self._events += [commentary.stuck(seat, button) for button in gestures.find_stuck(now)]
+        return touched, None
 
     def deadline(self, now: Millis) -> Millis:
-        return min([self._debouncer.deadline, *(s.gestures.deadline(now) for s in self._steady())])
+        return min([self._debouncer.deadline, *(one.deadline(now) for _, one in self._steady())])
 
-    def _steady(self) -> list[Seat]:
-        """Seats with a button down and no edge settling: letting go in time must never fire."""
-        return [
-            seat
-            for seat in self._seats.values()
-            if seat.gestures.busy and not self._debouncer.in_doubt(seat.number)
-        ]
-
-    def _report_stuck(self, seat: int, button: Button) -> None:
-        text = f"Seat {seat}'s {button.name} button is stuck down. Free it, or check its wires."
-        self._events.append(Remark(text, warning=True))
+    def _steady(self) -> list[tuple[int, Gestures]]:
+        """A hold waits while an edge settles, since that edge may be the player letting go."""
+        busy = ((seat, gestures) for seat, gestures in self.gestures.items() if gestures.busy)
+        return [(seat, one) for seat, one in busy if not self._debouncer.is_settling(seat)]

@@ -1,9 +1,9 @@
 // Talks to the table.
-import { toast } from "./dom.js";
+import { $, toast } from "./dom.js";
+import { connect } from "./live.js";
 
 const listeners = [];
-let asked = 0;
-let shown = 0;
+const state = {};
 
 export async function call(route, body, seconds = 15) {
   const sending = body && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
@@ -18,16 +18,18 @@ export async function call(route, body, seconds = 15) {
 
 export const onState = (listener) => listeners.push(listener);
 
-export async function refresh(route = "state", body) {
-  const turn = ++asked;
-  const state = await call(route, body);
-  if (turn > shown) listeners.forEach((listener) => listener(state));
-  shown = Math.max(shown, turn);
+function receive(parts) {
+  if (Object.assign(state, parts).view) listeners.forEach((listener) => listener(state));
 }
+
+// A refused socket gives no reason, so a request finds out whether this phone is still paired.
+const lost = () => call("state", null, 2).catch((error) => ($("#phase").textContent = error.message));
+
+export const follow = () => connect("/panel/api/live", receive, lost);
 
 // Says whether it was done, and shows why if it was not.
 export function act(action, details) {
-  return refresh("action", { action, ...details }).then(
+  return call("action", { action, ...details }).then(
     () => true,
     (error) => toast(error.message, true),
   );

@@ -34,7 +34,7 @@ $("#no").onclick = () => act("answer", { yes: false, at });
 
 function prompt({ view, dealing }) {
   if (view.pause) return view.pause;
-  if (view.card_for === "the hole") return dealing.awaits_key ? "Turn the hole card, and key it" : "Hole card";
+  if (dealing.hole) return dealing.awaits_key ? "Turn the hole card, and key it" : "Hole card";
   if (view.card_for) return `Card for ${view.card_for}`;
   return view.phase === "playing" ? "A player is deciding" : "Waiting for bets";
 }

@@ -1,5 +1,5 @@
-// The tabs, and the poll that keeps them live.
-import { refresh } from "./api.js";
+// The tabs.
+import { follow } from "./api.js";
 import { $, toast } from "./dom.js";
 import { loadHistory } from "./history.js";
 import { loadSettings } from "./settings.js";
@@ -8,7 +8,6 @@ import "./phones.js";
 import "./players.js";
 import "./table.js";
 
-const POLL = 300;
 const LOADERS = { "#game": loadSettings, "#history": loadHistory };
 
 function showTab() {
@@ -22,12 +21,7 @@ function showTab() {
   LOADERS[current.hash]?.().catch((error) => toast(error.message, true));
 }
 
-async function poll() {
-  if (!document.hidden) await refresh().catch((error) => ($("#phase").textContent = error.message));
-  setTimeout(poll, POLL);
-}
-
 addEventListener("hashchange", showTab);
 $("#toast").onclick = () => ($("#toast").hidden = true);
 showTab();
-poll();
+follow();

@@ -28,12 +28,12 @@ function read({ key, value, choices }) {
 }
 
 // For the rules as they stand in the form, saved or not. One request at a time, the newest last.
-let reckoning = Promise.resolve();
+let calculating = Promise.resolve();
 let newest = 0;
 function showEdge() {
   const turn = ++newest;
   $("#edge").textContent = "House edge: working it out…";
-  reckoning = reckoning.then(async () => {
+  calculating = calculating.then(async () => {
     if (turn !== newest) return;
     const rules = form.fields.filter(({ key }) => key.startsWith("rules.")).map((field) => [field.key.slice(6), read(field)]);
     const text = await call("edge", Object.fromEntries(rules), 120).then(

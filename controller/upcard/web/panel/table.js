@@ -18,7 +18,7 @@ function health({ displays, shoe, stuck, free, version }) {
   return [
     line(`Displays: ${displays.filter(({ trouble }) => !trouble).length} of ${displays.length} working`),
     ...troubles.map((trouble) => line(trouble, true)),
-    ...(shoe ? [line(shoe, shoe.includes("not"))] : []),
+    ...(shoe ? [line(shoe.text, shoe.bad)] : []),
     line(stuck.length ? `Stuck buttons: ${stuck.join(", ")}` : "No stuck buttons", stuck.length),
     line(`Disk: ${free} GB free`, free < 0.05),
     line(`Version ${version}`),

@@ -23,13 +23,14 @@ JUNK = (b"AT\r\n", b"AT+GCAP\r", b"\x03", b"\x00\xff\xfe", b"~" * 200)
 class ModelShoe:
     """A worker. It keeps its own time and catches up, so a late step changes nothing."""
 
-    def __init__(self, rng: random.Random, reader: bool = True) -> None:
+    def __init__(
+        self, rng: random.Random, reader: bool = True, on_step: Callable[[], None] = lambda: None
+    ) -> None:
         self.wakeup = threading.Event()
         self.garble: Callable[[bytes], list[bytes]] = lambda line: [line]
         self.track = Track()
         self.left = self.track.left
-        self._rng = rng
-        self._has_reader = reader
+        self._rng, self._has_reader, self._on_step = rng, reader, on_step
         self._lock = threading.RLock()
         self._port: ModelPort | None = None
         self._now: Millis = 0
@@ -103,6 +104,7 @@ class ModelShoe:
                 self._run_at(due, b"")
             arrived, self._to_shoe = self._to_shoe, b""
             self._run_at(max(now, self._now), arrived)
+            self._on_step()
             return self._deadline()
 
     def _deadline(self) -> Millis:

@@ -54,6 +54,8 @@ class Tag:
 
 
 class Reader:
+    """Owns an MFRC522's registers, and the tags in its field."""
+
     def __init__(self, in_range: "Callable[[], list[str]]") -> None:
         self._in_range = in_range
         self._registers = dict(AFTER_RESET)

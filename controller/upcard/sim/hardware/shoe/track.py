@@ -13,6 +13,8 @@ STAGING_PIN, EXIT_PIN, HOPPER_PIN = 10, 11, 12
 
 
 class Track:
+    """Owns the cards in the mechanism, its motors and its beams."""
+
     def __init__(self) -> None:
         self.faults: set[str] = set()
         self.left: list[str] = []

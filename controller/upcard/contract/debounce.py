@@ -1,28 +1,15 @@
 """Raw button edges in, settled ones out."""
 
-from enum import StrEnum
-from typing import NamedTuple
-
+from upcard.contract.commands import Edge
+from upcard.contract.prompt import Button
 from upcard.contract.timing import NEVER, Millis
-
-
-class Button(StrEnum):
-    HIT = "hit"
-    STAND = "stand"
-
-
-class Edge(NamedTuple):
-    seat: int
-    button: Button
-    down: bool
-    at: Millis
 
 
 class Debouncer:
     """An edge counts once the level has stayed for `steady`, so spikes and chatter vanish."""
 
     def __init__(self, steady: Millis) -> None:
-        self.steady = steady
+        self._steady = steady
         self._down: set[tuple[int, Button]] = set()
         self._pending: dict[tuple[int, Button], Edge] = {}
 
@@ -36,17 +23,18 @@ class Debouncer:
     def assume_down(self, seat: int, button: Button) -> None:
         self._down.add((seat, button))
 
-    def settled(self, now: Millis) -> list[Edge]:
-        """The edges that have now lasted, oldest first, each with the time it really came."""
-        edges = [edge for edge in self._pending.values() if edge.at + self.steady <= now]
-        for edge in edges:
-            del self._pending[edge.seat, edge.button]
-            self._down ^= {(edge.seat, edge.button)}
-        return sorted(edges, key=lambda edge: edge.at)
+    def take(self, now: Millis) -> Edge | None:
+        """The oldest edge that has now lasted, with the time it really came."""
+        if now < self.deadline:
+            return None
+        edge = min(self._pending.values(), key=lambda edge: edge.at)
+        del self._pending[edge.seat, edge.button]
+        self._down ^= {(edge.seat, edge.button)}
+        return edge
 
-    def in_doubt(self, seat: int) -> bool:
+    def is_settling(self, seat: int) -> bool:
         return any(edge.seat == seat for edge in self._pending.values())
 
     @property
     def deadline(self) -> Millis:
-        return min((edge.at + self.steady for edge in self._pending.values()), default=NEVER)
+        return min((edge.at + self._steady for edge in self._pending.values()), default=NEVER)

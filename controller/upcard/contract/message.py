@@ -1,0 +1,50 @@
+"""Words for a person stay data until they are drawn, so that nothing can depend on the wording."""
+
+from dataclasses import dataclass
+from typing import NamedTuple, TypeAlias
+
+from upcard.blackjack.money import CHIP, Money, format_chips
+
+_UNITS = (("T", 10**12), ("B", 10**9), ("M", 10**6), ("k", 10**3))
+
+
+@dataclass(init=False, slots=True, unsafe_hash=True)
+class Message:
+    """An English template and its arguments. `str` puts them together."""
+
+    template: str
+    arguments: tuple[tuple[str, object], ...]
+
+    def __init__(self, template: str, /, **arguments: object) -> None:
+        self.template, self.arguments = template, tuple(arguments.items())
+
+    def __str__(self) -> str:
+        return self.template.format_map(dict(self.arguments))
+
+
+class Amount(NamedTuple):
+    """Chips to be written out. A `short` amount is rounded down to a few characters."""
+
+    value: Money
+    signed: bool = False
+    short: bool = False
+
+    def __str__(self) -> str:
+        whole = abs(self.value) // CHIP
+        for unit, size in _UNITS if self.short else ():
+            if whole >= size:
+                sign = "-" if self.value < 0 else "+" * self.signed
+                tenths = f".{whole * 10 // size % 10}" if whole < 10 * size else ""
+                return f"{sign}{whole // size}{tenths.removesuffix('.0')}{unit}"
+        return format_chips(self.value, signed=self.signed)
+
+
+class Listed(tuple[object, ...]):
+    """Things to be written out with commas between them."""
+
+    def __str__(self) -> str:
+        return ", ".join(map(str, self))
+
+
+# A plain string is the same in every language: a name, a number or a card.
+Text: TypeAlias = Message | Amount | str

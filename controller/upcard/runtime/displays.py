@@ -1,0 +1,74 @@
+"""Joins the screens to the displays: a view becomes a scene, and each screen a frame."""
+
+import threading
+from collections.abc import Callable
+
+from upcard.config.mistakes import ConfigError
+from upcard.config.wiring import Wiring
+from upcard.contract.commands import DisplayStatus
+from upcard.contract.events import Update
+from upcard.contract.message import Message
+from upcard.contract.prompt import Topic
+from upcard.contract.timing import Millis
+from upcard.contract.view import Light
+from upcard.devices.displays.display import Frame
+from upcard.devices.displays.scheduler import DisplayScheduler
+from upcard.devices.platform import Platform
+from upcard.runtime.pairing import PairingCodes
+from upcard.screens.compose.scene import scene_of
+from upcard.screens.model import Paragraph, Scene, Screen, centred
+from upcard.screens.render.paint import newest_card, paint
+
+
+class Displays:
+    """Owns the scene to be shown, and paints each of its screens when the bus is ready for it."""
+
+    def __init__(
+        self,
+        wiring: Wiring,
+        platform: Platform,
+        report: Callable[[DisplayStatus], None],
+        codes: PairingCodes | None = None,
+    ) -> None:
+        self.wakeup = threading.Event()
+        self.scene = Scene({})  # replaced whole, so that any thread may read it
+        self._numbers, self._codes = wiring.displays.keys(), codes
+        self._scheduler = DisplayScheduler(wiring, platform, report)
+        self._painted: dict[int, tuple[Screen, Frame]] = {}
+
+    def on_update(self, update: Update) -> None:
+        pairing = [seat.seat for seat in update.view.seats if seat.prompt.topic is Topic.PAIRING]
+        invitations = self._codes.invitations(pairing) if self._codes else {}
+        self.show(scene_of(update.view, self._numbers, invitations))
+
+    def show(self, scene: Scene) -> None:
+        """From any thread. A scene that is overtaken before its turn is never painted."""
+        self.scene = scene
+        self.wakeup.set()
+
+    def step(self, now: Millis) -> Millis:
+        screens, light = self.scene
+        frames = ((number, self._frame(number, screen)) for number, screen in screens.items())
+        return self._scheduler.step(frames, light, now)
+
+    def close(self) -> None:
+        self._scheduler.close()
+
+    def _frame(self, number: int, screen: Screen) -> Frame:
+        last, frame = self._painted.get(number, (None, None))
+        if frame is None or (screen is not last and screen != last):
+            frame = Frame(paint(screen), newest_card(screen))
+        self._painted[number] = screen, frame
+        return frame
+
+
+def show_config_error(error: ConfigError, wiring: Wiring, platform: Platform) -> None:
+    """Leaves the first mistake on the displays, for an owner who has no terminal open."""
+    first = error.mistakes[0]
+    where = Message("table.toml line {line}", line=first.line) if first.line else None
+    hint = centred(Message("Fix it, then restart"))
+    screen = Screen(centred(where or "table.toml"), Paragraph(str(first)), hint=hint, lit=True)
+    displays = Displays(wiring, platform, lambda status: None)
+    displays.show(Scene(dict.fromkeys(wiring.displays, screen), Light.DIM))  # it may stand for days
+    while displays.step(0) == 0:
+        pass

@@ -1,0 +1,47 @@
+"""What is said of the game and its devices: the log, and the panel's health list."""
+
+import logging
+
+from upcard.contract.commands import Command, DisplayStatus, Trouble
+from upcard.contract.events import Remark, Update
+from upcard.contract.message import Message
+from upcard.contract.shoe import ShoeReply
+
+log = logging.getLogger(__name__)
+_LINES_KEPT = 80
+
+
+class GameLog:
+    """Owns the latest remarks, and passes each to the system's log."""
+
+    def __init__(self) -> None:
+        self.lines: tuple[str, ...] = ()  # replaced whole, so that any thread may read it
+
+    def on_update(self, update: Update) -> None:
+        for remark in (event for event in update.events if isinstance(event, Remark)):
+            self.lines = (*self.lines, str(remark.message))[-_LINES_KEPT:]
+            log.log(logging.WARNING if remark.warning else logging.INFO, "%s", self.lines[-1])
+
+
+class Health:
+    """Owns what is wrong with the devices. That is told even while the table cannot be saved."""
+
+    def __init__(self) -> None:
+        self.displays: dict[int, Trouble] = {}
+        self.shoe: Message | None = None
+
+    def note(self, command: Command) -> list[Remark]:
+        said: list[Message] = []
+        if isinstance(command, DisplayStatus):
+            # A lost multiplexer is one trouble, however many displays it takes with it.
+            before, after = (dict.fromkeys(d.values()) for d in (self.displays, command.troubles))
+            said += [trouble.begins for trouble in after if trouble not in before]
+            said += [trouble.ends for trouble in before if trouble not in after]
+            self.displays = command.troubles
+        elif isinstance(command, ShoeReply) and command.cause and not self.shoe:
+            self.shoe = Message("The shoe does not answer. Check its USB cable.")
+            said.append(Message("{trouble} ({cause})", trouble=self.shoe, cause=command.cause))
+        elif isinstance(command, ShoeReply) and self.shoe and not command.cause:
+            self.shoe = None
+            said.append(Message("The shoe is back"))
+        return [Remark(message, warning=True) for message in said]

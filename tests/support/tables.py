@@ -1,0 +1,127 @@
+"""Ways to sit at a table in a test."""
+
+import random
+from typing import ClassVar
+
+import pytest
+
+from support.helpers import scratch
+from upcard.blackjack.record import read_cards
+from upcard.config.load import parse_config
+from upcard.contract.commands import Edge
+from upcard.contract.prompt import Button
+from upcard.contract.settings import CardSupply
+from upcard.screens.text import to_text
+from upcard.sim.rig import Rig
+from upcard.sim.run_script import run_script
+from upcard.sim.script import parse_script
+from upcard.sim.virtual_time import VirtualTime
+from upcard.table.table import Table
+
+
+class Sitting:
+    """The table alone, with no devices: press, advance time, look. Times are in seconds."""
+
+    def __init__(self, toml="", cards="", seats=1, seed=1):
+        config = parse_config(toml, seats=seats)
+        supply = CardSupply(rng=random.Random(seed), stacked=read_cards(cards))
+        self.table = Table(config.settings, supply, pairs=False, now=0)
+        self.table.restore(None, from_backup=False, now=0)
+        self.now = 0
+        self.events = []
+        self.wait(0)
+
+    @property
+    def view(self):
+        return self.table.view()
+
+    def seat(self, number=1):
+        return self.view.seats[number - 1]
+
+    def cards(self, number=1):
+        return ["".join(card.rank for card in hand.cards) for hand in self.seat(number).hands]
+
+    def wait(self, seconds):
+        end = self.now + round(seconds * 1000)
+        while True:
+            for _ in range(len(Button) * 7 + 1):  # each step takes one press
+                if (deadline := self.table.deadline()) > self.now:
+                    break
+                self.table.step(self.now)
+            assert deadline > self.now, "the table would spin"
+            self.events += self.table.take_events()
+            if self.now == end:
+                return self
+            self.now = min(deadline, end)
+
+    def until(self, phase):
+        for _ in range(3000):
+            if self.view.phase == phase:
+                return self
+            self.wait(0.05)
+        pytest.fail(f"never reached {phase}")
+
+    def edge(self, seat, buttons, down):
+        for button in Button if buttons == "both" else [Button(buttons)]:
+            self.table.handle(Edge(seat, button, down, self.now), self.now)
+        return self
+
+    def press(self, seat, buttons, seconds):
+        return self.edge(seat, buttons, True).wait(seconds).edge(seat, buttons, False).wait(0.02)
+
+    def tap(self, seat, button):
+        return self.press(seat, button, 0.1)
+
+    def hold(self, seat, buttons):
+        return self.press(seat, buttons, 1.1)
+
+    def deal(self, *seats):
+        """These seats bet, and the round runs to its first question."""
+        for seat in seats or [one.seat for one in self.view.seats]:
+            self.tap(seat, "stand")
+        return self.until("playing").wait(0.3)
+
+
+class Evening(Rig):
+    """The whole program on mock hardware, played with lines of a script."""
+
+    unclosed: ClassVar = []  # closed after each test
+
+    def __init__(self, toml="", cards="", seats=1, seed=1, data=None, codes=None):
+        self.time = VirtualTime()
+        config, data = parse_config(toml, seats=seats, sim=True), data or scratch()
+        chance = {"rng": random.Random(seed), "cards": read_cards(cards)}
+        super().__init__(config, self.time, data, durable=False, codes=codes, **chance)
+        self.unclosed.append(self)
+        self.do("")
+
+    @property
+    def view(self):
+        return self.app.loop.view
+
+    @property
+    def saved(self):
+        return self.app.persistence.saved
+
+    def do(self, script):
+        steps = parse_script(script.replace(";", "\n"), "test", self.config)
+        run_script(steps, self, self.time)
+        return self
+
+    def ask(self, command):
+        done = self.app.loop.ask(command)
+        self.do("")
+        done.result(0)
+        return self
+
+    def text(self, display):
+        return to_text(self.app.displays.scene.screens[display])
+
+
+def shoe_of(table):
+    """The one look inside: no command stacks a shoe in the middle of an evening."""
+    return table._source._shoe
+
+
+def take_cards(shoe, count):
+    shoe.dealt += [shoe.deck.draw() for _ in range(count)]

@@ -1,0 +1,79 @@
+"""What a real table's panel refuses."""
+
+import asyncio
+import re
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+
+from support.house import QUICK, House
+from support.tables import Evening
+from upcard.runtime.pairing import PairingCodes
+from upcard.web.reading import read_body
+
+
+@pytest.fixture(scope="module")
+def house():
+    with House() as house:
+        yield house
+
+
+@pytest.mark.parametrize("host", ["not-the-table", "not-the-table.local", "not-the-table.lan"])
+def test_another_name_on_the_home_network_is_refused(house, host):
+    assert house.request("GET", "/pair", Host=host).status == 403
+
+
+def test_the_token_is_kept_from_scripts_and_from_other_sites(house):
+    answer = house.request("POST", "/pair", f"code={house.invitation().code}")
+    flags = set(answer.headers["set-cookie"].lower().split("; "))
+    assert "httponly" in flags
+    assert flags & {"samesite=lax", "samesite=strict"}
+
+
+def test_a_code_in_a_link_stays_text(house):
+    assert 'value="123456"' in house.request("GET", "/pair?code=123456").text
+    assert '"><b>' not in house.request("GET", "/pair?code=%22%3E%3Cb%3E").text
+
+
+def test_the_limit_on_a_request_counts_all_its_pieces():
+    def read(*sizes):
+        pieces = [{"type": "http.request", "body": bytes(n), "more_body": True} for n in sizes]
+        pieces.append({"type": "http.request"})
+
+        async def receive():
+            return pieces.pop(0)
+
+        with ThreadPoolExecutor() as pool:  # Playwright may have a loop running on this thread
+            return pool.submit(asyncio.run, read_body(Request({"type": "http"}, receive))).result()
+
+    assert len(read(2048, 2048)) == 4096
+    with pytest.raises(HTTPException, match="413"):
+        read(2048, 2048, 1)
+
+
+def test_a_tap_on_the_keypad_that_arrives_twice_acts_once():
+    with House(f'{QUICK}cards = "keyed"\n[panel]') as house:
+        house.pair().deal()
+
+        def twice(**action):
+            action["at"] = house.api("state")["dealing"]["at"]
+            return ["error" in house.api("action", action) for _ in range(2)]
+
+        assert twice(action="key", card="5") == [False, True]
+        assert twice(action="key", card="6") == [False, True]
+        assert twice(action="undo") == [False, True]
+        seats = house.api("state")["view"]["seats"]
+        assert [card for one in seats for h in one["hands"] for card in h["cards"]] == ["5"]
+
+
+@pytest.mark.parametrize(("wrong_tries", "admitted"), [(4, 1), (5, None)])
+def test_wrong_codes_add_up_while_the_table_is_busy(wrong_tries, admitted):
+    codes = PairingCodes(lambda: "127.0.0.1:8021")
+    evening = Evening(seats=2, codes=codes).do("hold 1 both; tap 1 hit; tap 1 hit; tap 1 stand")
+    code = re.search(r"\d{6}", evening.text(1))[0]
+    for _ in range(wrong_tries):
+        codes.admit("wrong")
+        evening.do("tap 2 hit")
+    assert codes.admit(code)[0] == admitted
