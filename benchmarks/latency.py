@@ -17,7 +17,7 @@ from upcard.contract.prompt import Button
 from upcard.runtime.config_file import ConfigFile
 from upcard.runtime.threads import ThreadRunner
 from upcard.screens.render.paint import newest_card, paint
-from upcard.sim.hardware.module import DisplayModule
+from upcard.sim.hardware.display import DisplayModule
 from upcard.sim.rig import Rig
 from upcard.sim.web import simulator_app
 from upcard.web.server import listen, serving

@@ -12,9 +12,8 @@ from pathlib import Path
 
 from measuring import Row, report
 from upcard.blackjack.record import read_cards
-from upcard.blackjack.requests import Move
+from upcard.blackjack.requests import Move, Situation
 from upcard.blackjack.rules import Rules
-from upcard.blackjack.situation import Situation
 from upcard.cards import PACK
 from upcard.odds.draws import counted, full_shoe
 from upcard.odds.strategy import Strategy

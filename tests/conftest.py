@@ -5,7 +5,7 @@ from hypothesis import HealthCheck, settings
 
 from support.helpers import chromium
 from support.tables import Evening
-from upcard.cli import places
+from upcard.cli import options
 
 settings.register_profile(
     "seeded",
@@ -23,7 +23,7 @@ def no_real_home(monkeypatch, tmp_path_factory):
     """No test may touch the data of whoever runs it."""
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path_factory.mktemp("home")))
     for name in ("SERVICE_CONFIG", "SERVICE_DATA"):
-        monkeypatch.setattr(places, name, tmp_path_factory.getbasetemp() / "absent" / name)
+        monkeypatch.setattr(options, name, tmp_path_factory.getbasetemp() / "absent" / name)
 
 
 @pytest.fixture(autouse=True)

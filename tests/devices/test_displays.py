@@ -14,8 +14,8 @@ from upcard.devices.displays.windows import MAX_WINDOW, changed_windows
 from upcard.runtime.displays import Displays
 from upcard.screens.model import Scene
 from upcard.screens.render.paint import newest_card, paint
+from upcard.sim.hardware.display import DisplayModule
 from upcard.sim.hardware.i2c import ModelBus, Multiplexer
-from upcard.sim.hardware.module import DisplayModule
 from upcard.sim.hardware.platform import MockPlatform
 
 CHIPS = ["ssd1306", "ssd1309", "sh1106"]

@@ -12,11 +12,11 @@ import pytest
 from support.fake_pi import FakePi
 from support.helpers import UPCARD, scratch, simulator, upcard
 from support.tables import Evening
-from upcard.cli import places
+from upcard.cli import options
 from upcard.config.load import parse_config
 from upcard.contract.settings import CardSupply
 from upcard.devices.pi import pi_platform
-from upcard.diagnostics import machines
+from upcard.diagnostics import machine
 from upcard.errors import UpcardError
 from upcard.runtime.app import App
 from upcard.screens.render.paint import paint
@@ -31,7 +31,7 @@ not_on_a_pi = pytest.mark.skipif(
 
 @pytest.fixture
 def pi(monkeypatch):
-    monkeypatch.setattr(machines, "output_of", lambda app, *_: {"id": "gpio i2c"}.get(app, ""))
+    monkeypatch.setattr(machine, "output_of", lambda app, *_: {"id": "gpio i2c"}.get(app, ""))
     return FakePi(monkeypatch, scratch(), CONFIG.wiring)
 
 
@@ -98,7 +98,7 @@ def test_each_set_up_fault_has_its_fix(pi, monkeypatch, command, trouble, says):
 )
 def test_the_doctor_asks_the_system(pi, monkeypatch, answers, says):
     known = {"id": "gpio i2c"} | answers
-    monkeypatch.setattr(machines, "output_of", lambda program, *_: known.get(program, ""))
+    monkeypatch.setattr(machine, "output_of", lambda program, *_: known.get(program, ""))
     monkeypatch.setattr("os.geteuid", lambda: 1000)
     result = upcard("doctor")
     assert (result.exit_code, says in result.stdout) == (0 if says.startswith("ok") else 1, True)
@@ -106,8 +106,8 @@ def test_the_doctor_asks_the_system(pi, monkeypatch, answers, says):
 
 def test_the_services_files_are_found_and_its_table_is_not_disturbed(pi, monkeypatch, tmp_path):
     (tmp_path / "table.toml").write_text("table.seats = 2")
-    monkeypatch.setattr(places, "SERVICE_CONFIG", tmp_path / "table.toml")
-    monkeypatch.setattr(places, "SERVICE_DATA", tmp_path)
+    monkeypatch.setattr(options, "SERVICE_CONFIG", tmp_path / "table.toml")
+    monkeypatch.setattr(options, "SERVICE_DATA", tmp_path)
     with closing(Evening(cards="A T K 7", data=tmp_path).do("tap 1 stand; wait 9")):
         assert "seats = 2" in upcard("check").stdout
         assert "Round 1" in upcard("history").stdout

@@ -49,3 +49,13 @@ def test_the_record_and_script_examples():
 def test_links_lead_somewhere(page):
     links = re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8"))
     assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_every_function_that_the_map_names_is_there():
+    page = (DOCS / "architecture.md").read_text("utf-8")
+    rows = re.findall(r"(?m)^\| \d+ \| `(\S+\.py)` \| (.*?) \|", page)
+    assert len(rows) > 10
+    for file, names in rows:
+        source = (ROOT / "controller/upcard" / file).read_text("utf-8")
+        for name in re.findall(r"\w+", names):
+            assert re.search(rf"(def|class) {name}\b", source), (file, name)

@@ -2,9 +2,11 @@
 
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import pytest
+import serial
 
 from support.helpers import ROOT
 from support.shoe_host import Host
@@ -19,12 +21,13 @@ class Workbench:
         self.host, self.complaints = Host(), list(complaints)
         self.lines, self.commands = [], []
         self.host.shoe.garble = lambda line: self.lines.append(line) or [line]
-        monkeypatch.setattr(flashing.serial, "Serial", lambda *_, **__: self.host.port)
+        monkeypatch.setattr(flashing.serial, "Serial", lambda *_, **__: closing(self.host.port))
         monkeypatch.setattr(flashing.time, "sleep", lambda _: self.host.wait(250))
         monkeypatch.setattr(flashing.subprocess, "run", self.run)
 
     def run(self, command, **_):
-        assert not self.host.port.is_open
+        with pytest.raises(serial.PortNotOpenError):
+            self.host.port.read()
         self.commands.append(command)
         complaint = self.complaints.pop(0) if self.complaints else b""
         if complaint is None:
@@ -32,17 +35,17 @@ class Workbench:
         return subprocess.CompletedProcess(command, int(bool(complaint)), b"", complaint)
 
 
-GONE = b"mpremote: failed to access COM9 (it may be in use by another app)\n"
+GONE = b"mpremote: failed to access COM9 (it may be in use by another program)\n"
 
 
 def test_flash_stops_the_firmware_waits_for_the_port_and_copies_main_last(monkeypatch):
-    hardware = Workbench(monkeypatch, GONE, GONE)
+    bench = Workbench(monkeypatch, GONE, GONE)
     flashing.flash("COM9")
-    assert [line.split()[3].split(b"*")[0] for line in hardware.lines] == [
+    assert [line.split()[3].split(b"*")[0] for line in bench.lines] == [
         *(b"HELLO", b"OK"),
         *(b"FLASH", b"OK"),
     ]
-    command = hardware.commands[2]
+    command = bench.commands[2]
     assert command[:5] == [sys.executable, "-m", "mpremote", "connect", "port:COM9"]
     copied = [Path(word).name for word in command if Path(word).parent == flashing.FIRMWARE]
     assert sorted(copied) == sorted(path.name for path in ROOT.glob("firmware/upcard_shoe/*.py"))
@@ -50,10 +53,10 @@ def test_flash_stops_the_firmware_waits_for_the_port_and_copies_main_last(monkey
 
 
 def test_flash_a_new_board_whose_prompt_echoes(monkeypatch):
-    hardware = Workbench(monkeypatch)
-    hardware.host.shoe.garble = lambda line: hardware.host.port.deliver(line) or []
+    bench = Workbench(monkeypatch)
+    bench.host.shoe.garble = lambda line: bench.host.port.deliver(line) or []
     flashing.flash("COM9")
-    assert len(hardware.commands) == 1
+    assert len(bench.commands) == 1
 
 
 @pytest.mark.parametrize(

@@ -62,7 +62,7 @@ def test_after_a_reset_at_any_moment_the_beams_tell_where_the_card_is():
         host.send("EJECT")
         host.wait(millis)
         host.shoe.set_fault("reset", True)
-        host.port.reset_input_buffer()
+        host.port.read(4096)
         before = host.shoe.state()
         host.wait(1000)
         report = host.hello()

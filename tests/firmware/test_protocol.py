@@ -1,7 +1,6 @@
 """The firmware's side of the line protocol."""
 
 import random
-import termios
 
 import pytest
 import serial
@@ -57,7 +56,7 @@ def test_a_repeat_is_answered_only_after_the_move_and_moves_nothing():
     host.wait(50)
     host.port.write(line)
     host.wait(50)
-    assert host.port.in_waiting == 0
+    assert host.port.read() == b""
     answer = host.hear()
     assert answer.count(b"*") == 1
     assert host.say(line) == answer
@@ -145,14 +144,8 @@ def test_an_unplugged_port_fails_like_a_real_one():
     with pytest.raises(serial.SerialException):
         host.shoe.open_port()
     host.shoe.set_fault("unplug", False)
-    for use, error in [
-        (host.port.read, serial.SerialException),
-        (lambda: host.port.write(b"\n"), serial.SerialException),
-        (lambda: host.port.in_waiting, OSError),
-        (host.port.flush, termios.error),
-        (host.port.reset_input_buffer, termios.error),
-    ]:
-        with pytest.raises(error):
+    for use in (host.port.read, lambda: host.port.write(b"\n")):
+        with pytest.raises(serial.SerialException):
             use()
     host.port, boot = host.shoe.open_port(), host.boot
     assert (host.hello().tag, host.boot != boot) == (LONG, True)

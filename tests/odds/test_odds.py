@@ -22,14 +22,13 @@ from upcard.blackjack.requests import (
     NeedHoleCard,
     NeedInsurance,
     NeedPeek,
+    Situation,
 )
 from upcard.blackjack.round import Round, makes_blackjack
 from upcard.blackjack.rules import Rules
-from upcard.blackjack.situation import Situation
 from upcard.cli import main
 from upcard.odds.draws import row_of
-from upcard.odds.edge import edge_of, house_edge
-from upcard.odds.fresh import FreshShoe
+from upcard.odds.fresh import FreshShoe, edge_of, house_edge
 from upcard.odds.strategy import Strategy
 from upcard.odds.values import move_values
 

@@ -15,8 +15,16 @@ from support.playing import (
     wait_until,
 )
 from support.tables import Evening
-from upcard.storage.errors import DiskError
+from upcard.contract.commands import Edge, Keypad
+from upcard.contract.events import Remark
+from upcard.contract.prompt import Button
+from upcard.runtime import displays
+from upcard.storage.files import DiskError
 from upcard.storage.store import Store
+from upcard.table.controls import Gestures
+from upcard.table.dealing.source import CardSource, SoftwareShoe
+from upcard.table.round_runner import RoundRunner
+from upcard.table.table import Table
 
 
 def test_the_backup_follows_chips_that_move_between_rounds():
@@ -60,3 +68,59 @@ def test_the_log_has_one_warning_when_a_fault_starts_and_one_when_it_ends(caplog
         evening.do(f"{verb} {fault}; tap 1 hit; wait 15")
         counts.append(len(caplog.records))
     assert counts == [1, 2, 3, 4]
+
+
+def test_a_press_passes_through_each_part_once(monkeypatch):
+    evening = Evening(cards="2 T 3 7 9").do(f"{TO_FIRST_TURN}; down 1 hit; wait 0.1")
+    calls = []
+
+    def count(owner, name):
+        method = getattr(owner, name)
+        counted = lambda *given: (calls.append(name), method(*given))[1]  # noqa: E731
+        monkeypatch.setattr(owner, name, counted)
+
+    count(Table, "step"), count(Gestures, "on_edge"), count(RoundRunner, "choose")
+    count(RoundRunner, "advance"), count(SoftwareShoe, "serve"), count(CardSource, "poll")
+    count(RoundRunner, "prompt"), count(Store, "save"), count(Table, "view")
+    count(displays, "scene_of"), count(displays, "paint")
+    evening.do("up 1 hit; wait 0.2")
+    assert hand(evening)[-2] == "9"
+    assert calls == [
+        *("step", "on_edge", "choose", "advance", "serve", "poll", "prompt"),
+        *("save", "view", "scene_of"),
+        *("paint", "paint"),  # the seat's screen, and the dealer's count of cards
+    ]
+
+
+def test_subscribers_get_each_event_in_order_and_only_once_it_is_saved():
+    evening, heard = Evening(cards="T T 9 7"), []
+    evening.subscribers.append(lambda update: heard.extend(update.events))
+
+    def kinds():
+        return [type(event).__name__ for event in heard if not isinstance(event, Remark)]
+
+    evening.do(f"{TO_FIRST_TURN}; tap 1 stand; wait 0.3; fault disk; wait 9")
+    before_the_payout = [*["CardShown"] * 3, "TurnStarted", "CardShown", "Paused"]
+    assert kinds() == before_the_payout
+    evening.do("mend disk; wait 3")
+    assert kinds() == [*before_the_payout, "RoundSettled", "ChipsMoved"]
+
+
+def test_a_loop_that_runs_late_still_sees_a_hold():
+    evening = Evening(cards="5 6 6 T 9").do(TO_FIRST_TURN)
+    now, loop = evening.time.now, evening.app.loop
+    loop.post(Edge(1, Button.HIT, True, now))
+    loop.post(Edge(1, Button.HIT, False, now + 1100))
+    loop.step(now + 1200)
+    assert loop.view.seats[0].hands[0].doubled
+
+
+def test_a_press_cannot_answer_a_prompt_that_a_command_has_outdated():
+    evening = Evening('table.cards = "keyed"').do("tap 1 stand; key 9; key T; key 9; wait 1")
+    now, loop = evening.time.now, evening.app.loop
+    loop.post(Edge(1, Button.HIT, True, now))
+    loop.step(now + 50)
+    loop.ask(Keypad("no"))  # the peek
+    loop.post(Edge(1, Button.HIT, False, now + 100))
+    loop.step(now + 200)
+    assert (loop.view.phase, len(loop.view.seats[0].hands[0].cards)) == ("playing", 2)

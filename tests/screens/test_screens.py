@@ -10,10 +10,10 @@ from support.goldens import path_of
 from support.tables import Evening, Sitting
 from upcard.screens.compose.scene import scene_of
 from upcard.screens.compose.words import amounts
+from upcard.screens.model import to_text
 from upcard.screens.render.canvas import Canvas
 from upcard.screens.render.fonts import SMALL
 from upcard.screens.render.paint import paint
-from upcard.screens.text import to_text
 
 
 def assert_fits(screen):

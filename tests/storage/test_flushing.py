@@ -6,7 +6,7 @@ from contextlib import closing
 
 from support.books import rows
 from support.tables import Evening
-from upcard.storage.atomic import write_whole
+from upcard.storage.files import write_whole
 from upcard.storage.store import Store
 
 

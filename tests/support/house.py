@@ -13,11 +13,9 @@ from upcard.runtime.config_file import ConfigFile
 from upcard.runtime.pairing import PairingCodes
 from upcard.runtime.threads import ThreadRunner
 from upcard.sim.rig import Rig
-from upcard.sim.run_script import run_script
-from upcard.sim.script import parse_script
+from upcard.sim.script import parse_script, run_script
 from upcard.sim.virtual_time import VirtualTime
-from upcard.web.app import panel_app
-from upcard.web.server import listen, serving
+from upcard.web.server import listen, panel_app, serving
 
 QUICK = "# My table\n[table]\nseats = 2 # by the window\ncard_pace = 0\nresults_pause = 0\n"
 

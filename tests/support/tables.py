@@ -11,10 +11,9 @@ from upcard.config.load import parse_config
 from upcard.contract.commands import Edge
 from upcard.contract.prompt import Button
 from upcard.contract.settings import CardSupply
-from upcard.screens.text import to_text
+from upcard.screens.model import to_text
 from upcard.sim.rig import Rig
-from upcard.sim.run_script import run_script
-from upcard.sim.script import parse_script
+from upcard.sim.script import parse_script, run_script
 from upcard.sim.virtual_time import VirtualTime
 from upcard.table.table import Table
 

@@ -9,7 +9,7 @@ from support.tables import Evening
 from upcard.blackjack.rules import Rules
 from upcard.contract.commands import Change, ChangeSettings, DeferredCommand, SetPaused, VoidRound
 from upcard.errors import UpcardError
-from upcard.storage.standings import standings
+from upcard.storage.history import standings
 
 BLACKJACKS = "tap 1 stand; tap 2 stand; wait 9"
 

@@ -178,3 +178,8 @@ def test_no_mashing_crashes_wedges_or_loses_anything(toml, seats, seed):
 def test_a_countdown_lights_a_dark_table():
     table = Sitting("table.turn_timeout = 700", "5 9 6 8").deal()
     assert (table.wait(680).view.light, table.wait(15).view.light) == ("dark", "on")
+
+
+def test_a_table_offers_only_its_verbs():
+    verbs = {"restore", "handle", "step", "deadline", "take_events", "view", "snapshot", "requests"}
+    assert {name for name in dir(Sitting().table) if not name.startswith("_")} == verbs

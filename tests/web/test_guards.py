@@ -11,7 +11,7 @@ from starlette.requests import Request
 from support.house import QUICK, House
 from support.tables import Evening
 from upcard.runtime.pairing import PairingCodes
-from upcard.web.reading import read_body
+from upcard.web.guard import read_body
 
 
 @pytest.fixture(scope="module")

@@ -134,3 +134,15 @@ def test_the_edge_follows_the_rules_and_the_coach_is_switched(browser):
         with page.expect_response("**/action"):
             page.get_by_label("Seat 2 coach").select_option("hint")
         assert [seat.coaching for seat in house.app.loop.view.seats] == ["off", "hint"]
+
+
+def test_the_panel_follows_the_table_without_asking(browser):
+    house = House(cards="2 3 9 4 5 Q")
+    with paired(browser, house) as page:
+        asked = []
+        page.on("request", lambda request: asked.append(request.url))
+        house.deal()
+        expect(page.locator("#felt")).to_contain_text("990")
+        house.do("fault display 2; wait 3")
+        expect(page.locator("#health")).to_contain_text("2 of 3 working")
+        assert [url for url in asked if "/api/" in url] == []

@@ -71,7 +71,7 @@ class Box:
         if hand.total >= 21 or hand.is_charlie(rules):
             return None
         if len(hand) > 2:
-            return _ask(seat, i)
+            return _ask(seat, i, surrender=False, double=False, split=False, can_pay=True)
 
         first, second = hand
         split_ace = hand.from_split and first.value == 1
@@ -93,13 +93,8 @@ class Box:
 
 @cache  # there are few different questions, and millions of rounds ask them
 def _ask(
-    seat: int,
-    hand: int,
-    surrender: bool = False,
-    double: bool = False,
-    split: bool = False,
-    has_chips: bool = True,
+    seat: int, hand: int, surrender: bool, double: bool, split: bool, can_pay: bool
 ) -> NeedMove:
     free = (Move.HIT, Move.STAND) + (Move.SURRENDER,) * surrender
     paid = (Move.DOUBLE,) * double + (Move.SPLIT,) * split
-    return NeedMove(seat, hand, free + paid, ()) if has_chips else NeedMove(seat, hand, free, paid)
+    return NeedMove(seat, hand, free + paid, ()) if can_pay else NeedMove(seat, hand, free, paid)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import NamedTuple, TypeAlias
 
+from upcard.blackjack.rules import Rules
 from upcard.cards import Card
 
 
@@ -72,3 +73,17 @@ class Decision(NamedTuple):
 Request: TypeAlias = NeedCard | NeedFaceDown | NeedPeek | NeedHoleCard | NeedInsurance | NeedMove
 # None stands for the face-down card, and a bool for the peek.
 Answer: TypeAlias = Card | Decision | bool | None
+
+
+@dataclass(frozen=True)
+class Situation:
+    """One decision, as anyone at the table can see it. Cards are values: 1 for an ace, up to 10."""
+
+    rules: Rules
+    cards: tuple[int, ...]
+    up: int
+    unseen: tuple[int, ...]  # how many aces, twos, and so on to tens; the hole card is among them
+    moves: tuple[Move, ...]
+    from_split: bool = False  # then cards[0] is the card that was split
+    hands: int = 1  # how many the seat has now
+    spare_bets: int | None = None  # how many more such bets it can afford; None is any number

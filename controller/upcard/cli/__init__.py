@@ -3,7 +3,7 @@
 import importlib
 import io
 import sys
-from typing import Any
+from typing import Any, cast
 
 import click
 
@@ -11,31 +11,18 @@ from upcard.cli.log import as_error
 from upcard.errors import UpcardError
 from upcard.runtime.systemd import notify_status
 
-COMMANDS = (
-    "sim",
-    "run",
-    "check",
-    "replay",
-    "history",
-    "doctor",
-    "selftest",
-    "shoe",
-    "odds",
-    "autoplay",
-)
+COMMANDS = "sim run check replay history doctor selftest shoe odds autoplay"
 
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
+        return COMMANDS.split()
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in COMMANDS:
+        if cmd_name not in self.list_commands(ctx):
             return None
-        command: click.Command = getattr(
-            importlib.import_module(f"upcard.cli.{cmd_name}"), cmd_name
-        )
-        return command
+        module = importlib.import_module(f"upcard.cli.{cmd_name}")
+        return cast(click.Command, getattr(module, cmd_name))
 
     def invoke(self, ctx: click.Context) -> Any:
         for stream in (sys.stdout, sys.stderr):

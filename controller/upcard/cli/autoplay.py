@@ -8,8 +8,7 @@ import click
 from upcard.blackjack.autoplay import Policy, Score, like_the_dealer, play_rounds
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.shoe import Shoe
-from upcard.cli import places
-from upcard.cli.options import config_option, seed_option
+from upcard.cli.options import config_option, seed_option, table_config
 from upcard.config.load import load_config
 
 _BATCH = 2000  # rounds between steps of the progress bar
@@ -32,7 +31,7 @@ def autoplay(
     rounds: int, strategy: str, config_path: Path | None, seed: int | None, as_json: bool
 ) -> None:
     """Let the computer play many rounds, and measure the house edge. Nothing is stored."""
-    rules = load_config(config_path or places.table_config(), sim=True).settings.rules
+    rules = load_config(config_path or table_config(), sim=True).settings.rules
     policy, exact = _best_play(rules) if strategy == "best" else (like_the_dealer, None)
     shoe, score = Shoe(rules.decks, random.Random(seed)), Score()
     with click.progressbar(length=rounds, file=sys.stderr, hidden=not sys.stderr.isatty()) as bar:

@@ -5,8 +5,7 @@ from pathlib import Path
 import click
 import tomlkit
 
-from upcard.cli import places
-from upcard.cli.options import config_option
+from upcard.cli.options import config_option, table_config
 from upcard.config.load import load_config
 from upcard.config.mistakes import ConfigError
 
@@ -16,7 +15,7 @@ from upcard.config.mistakes import ConfigError
 @click.option("--json", "as_json", is_flag=True, help="Print JSON instead of TOML.")
 def check(config_path: Path | None, as_json: bool) -> None:
     """Check a table.toml, and print the settings in force."""
-    config_path = config_path or places.table_config()
+    config_path = config_path or table_config()
     try:
         settings = load_config(config_path).in_force()
     except ConfigError as error:

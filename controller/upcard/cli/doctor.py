@@ -3,13 +3,12 @@ from pathlib import Path
 
 import click
 
-from upcard.cli import places
 from upcard.cli.mock_options import fault_option, faulty_platform, sim_option
-from upcard.cli.options import config_option, data_option
+from upcard.cli.options import config_option, data_option, table_config, table_data
 from upcard.config.load import BadConfigError, load_config
+from upcard.diagnostics import Finding, Verdict
 from upcard.diagnostics.doctor import examine
-from upcard.diagnostics.finding import Finding, Verdict
-from upcard.diagnostics.machines import Pi
+from upcard.diagnostics.machine import Machine
 from upcard.errors import InputError, UpcardError
 from upcard.sim.machine import MockMachine
 
@@ -22,15 +21,15 @@ from upcard.sim.machine import MockMachine
 def doctor(config_path: Path | None, data: Path | None, sim: bool, faults: tuple[str, ...]) -> None:
     """Check the set-up, and say how to fix each fault."""
     sim = sim or bool(faults)
-    config_path = config_path or (None if sim else places.table_config())
+    config_path = config_path or table_config(sim)
     try:
         wiring = load_config(config_path).wiring
         config = Finding(Verdict.OK, "config", str(config_path or "none, so the defaults"))
     except InputError as error:
         wiring = error.wiring if isinstance(error, BadConfigError) else load_config(None).wiring
         config = Finding(Verdict.FAIL, "config", str(error))
-    machine = MockMachine(faulty_platform(wiring, faults)) if sim else Pi(wiring)
-    data = data or (places.simulator_data() if sim else places.table_data())
+    machine = MockMachine(faulty_platform(wiring, faults)) if sim else Machine(wiring)
+    data = data or table_data(sim)
     failures = 0
     for finding in chain([config], examine(machine, wiring, data)):
         click.echo(finding)

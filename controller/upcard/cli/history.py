@@ -3,8 +3,7 @@ from pathlib import Path
 
 import click
 
-from upcard.cli import places
-from upcard.cli.options import data_option
+from upcard.cli.options import data_option, table_data
 from upcard.errors import InputError
 from upcard.storage.export import FORMATS
 from upcard.storage.history import settled_rounds
@@ -21,7 +20,7 @@ def history(data: Path | None, format_: str, last: int | None) -> None:
     """
     if data is not None and not data.is_dir():
         raise InputError(f"There is no folder {data}. Give the one that the table's --data names.")
-    folder = data or next(filter(Path.exists, [places.table_data()]), places.simulator_data())
+    folder = data or next(filter(Path.exists, [table_data()]), table_data(sim=True))
     printed = False
     for piece in FORMATS[format_](settled_rounds(folder, last)):
         printed = bool(sys.stdout.write(piece))

@@ -10,17 +10,15 @@ import click
 from upcard.blackjack.box import Box, PlayerHand, Wager
 from upcard.blackjack.money import CHIP
 from upcard.blackjack.record import read_cards
-from upcard.blackjack.requests import Move
+from upcard.blackjack.requests import Move, Situation
 from upcard.blackjack.rules import Rules
-from upcard.blackjack.situation import Situation
 from upcard.cards import PACK, Card
-from upcard.cli import places
-from upcard.cli.options import config_option
+from upcard.cli.options import config_option, table_config
 from upcard.config.load import load_config
 from upcard.errors import InputError, quoted
 
 if TYPE_CHECKING:
-    from upcard.odds.chart import ChartCell
+    from upcard.odds.strategy import ChartCell
 
 EXAMPLE = '--hand "T 6" --up T'
 COLOURS = {
@@ -39,7 +37,7 @@ COLOURS = {
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 def odds(config_path: Path | None, hand: str | None, up: str | None, as_json: bool) -> None:
     """Print the house edge and the best play for the table's rules."""
-    rules = load_config(config_path or places.table_config(), sim=True).settings.rules
+    rules = load_config(config_path or table_config(), sim=True).settings.rules
     if hand is None and up is None:
         _print_chart(rules, as_json)
     elif hand is None or up is None:
@@ -102,9 +100,8 @@ def _print_values(situation: Situation, as_json: bool) -> None:
 
 
 def _print_chart(rules: Rules, as_json: bool) -> None:
-    from upcard.odds.chart import UP_CARDS, chart, name
-    from upcard.odds.edge import edge_of
-    from upcard.odds.fresh import FreshShoe
+    from upcard.odds.fresh import FreshShoe, edge_of
+    from upcard.odds.strategy import UP_CARDS, chart, name
 
     fresh = FreshShoe(rules)
     edge, kinds, ups = edge_of(fresh), chart(fresh), [name(up) for up in UP_CARDS]

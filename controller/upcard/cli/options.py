@@ -1,8 +1,10 @@
-"""Options and set-up that several commands share."""
+"""The options that commands share, and where the config and the data are without them."""
 
+import os
 from pathlib import Path
 
 import click
+import platformdirs
 
 config_option = click.option(
     "--config",
@@ -18,3 +20,30 @@ data_option = click.option(
     metavar="DIR",
     help="Chips and history. Default: the installed service's, or in ~/.local/share/upcard.",
 )
+
+
+# Where the installer puts the service's files.
+SERVICE_CONFIG = Path("/etc/upcard/table.toml")
+SERVICE_DATA = Path("/var/lib/upcard")
+
+
+def table_config(sim: bool = False) -> Path | None:
+    return SERVICE_CONFIG if not sim and SERVICE_CONFIG.parent.is_dir() else None
+
+
+def table_data(sim: bool = False) -> Path:
+    if sim:
+        return _home() / "sim"
+    return SERVICE_DATA if SERVICE_DATA.is_dir() else _home() / "table"
+
+
+def become_owner_of(data: Path) -> None:
+    """Under sudo, files made in the service's folder would be root's, and lock the service out."""
+    if data == SERVICE_DATA and os.geteuid() == 0 and (owner := data.stat()).st_uid != 0:
+        os.initgroups(data.owner(), owner.st_gid)
+        os.setgid(owner.st_gid)
+        os.setuid(owner.st_uid)
+
+
+def _home() -> Path:
+    return platformdirs.user_data_path("upcard", appauthor=False)

@@ -6,17 +6,15 @@ from pathlib import Path
 
 import click
 
-from upcard.cli import places
 from upcard.cli.log import start_log
-from upcard.cli.options import config_option, data_option
+from upcard.cli.options import become_owner_of, config_option, data_option, table_config, table_data
 from upcard.config.load import BadConfigError, load_config
 from upcard.devices.pi import pi_platform
 from upcard.errors import UpcardError
 from upcard.runtime.app import App
 from upcard.runtime.config_file import ConfigFile
 from upcard.runtime.displays import show_config_error
-from upcard.runtime.network import address_for_phones
-from upcard.runtime.pairing import PairingCodes
+from upcard.runtime.pairing import PairingCodes, address_for_phones
 from upcard.runtime.systemd import notify
 from upcard.runtime.threads import ThreadRunner
 from upcard.storage.store import Store
@@ -28,15 +26,15 @@ from upcard.storage.tags import Tags
 @data_option
 def run(config_path: Path | None, data: Path | None) -> None:
     """Run the table on a Raspberry Pi's buttons and displays."""
-    config_path = config_path or places.table_config()
+    config_path = config_path or table_config()
     try:
         config = load_config(config_path)
     except BadConfigError as error:
         with suppress(UpcardError), closing(pi_platform(error.wiring)) as platform:
             show_config_error(error, replace(error.wiring, reset_pin=None), platform)
         raise
-    store = Store((data or places.table_data()).resolve())
-    places.become_owner_of(store.folder)
+    store = Store((data or table_data()).resolve())
+    become_owner_of(store.folder)
     start_log(logging.INFO)
     runner = ThreadRunner()
     runner.stop_on_signals()
@@ -56,8 +54,7 @@ def run(config_path: Path | None, data: Path | None) -> None:
 def _open_panel(
     parts: ExitStack, app: App, file: ConfigFile, codes: PairingCodes, runner: ThreadRunner
 ) -> None:
-    from upcard.web.app import panel_app  # a table with no panel never loads the web libraries
-    from upcard.web.server import listen, serving
+    from upcard.web.server import listen, panel_app, serving  # only a panel needs their libraries
 
     panel, log = app.config.file.panel, logging.getLogger(__name__)
     try:

@@ -3,13 +3,12 @@ from pathlib import Path
 
 import click
 
-from upcard.cli import places
 from upcard.cli.mock_options import fault_option, faulty_platform, sim_option
-from upcard.cli.options import config_option
+from upcard.cli.options import config_option, table_config, table_data
 from upcard.config.load import load_config
 from upcard.contract.timing import SECOND
 from upcard.devices.pi import pi_platform
-from upcard.diagnostics.machines import check_unoccupied
+from upcard.diagnostics.machine import check_unoccupied
 from upcard.diagnostics.selftest import BLANK_FOR, PATIENCE, SelfTest
 from upcard.errors import UpcardError
 from upcard.runtime.threads import ThreadRunner
@@ -29,12 +28,12 @@ Each display should show its own seat's number, "TOP" at the top, and an unbroke
 def selftest(config_path: Path | None, sim: bool, faults: tuple[str, ...]) -> None:
     """Try every display and button. On mock hardware, a mock finger does the pressing."""
     sim = sim or bool(faults)
-    config = load_config(config_path or (None if sim else places.table_config()))
+    config = load_config(config_path or table_config(sim))
     test = SelfTest(config, click.echo)
     if sim:
         _with_a_mock_finger(test, faulty_platform(config.wiring, faults))
     else:
-        check_unoccupied(places.table_data())
+        check_unoccupied(table_data())
         runner = ThreadRunner()
         with closing(pi_platform(config.wiring)) as platform:
             click.echo(WHAT_TO_SEE)

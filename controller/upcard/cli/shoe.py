@@ -6,13 +6,12 @@ from pathlib import Path
 
 import click
 
-from upcard.cli import places
 from upcard.cli.mock_options import fault_option, faulty_platform, sim_option
-from upcard.cli.options import config_option, data_option
+from upcard.cli.options import become_owner_of, config_option, data_option, table_config, table_data
 from upcard.config.load import Config, load_config
 from upcard.config.wiring import ShoeWiring
-from upcard.devices.shoe.port import find_port, open_port
-from upcard.diagnostics.machines import check_unoccupied
+from upcard.devices.shoe.link import find_port, open_port
+from upcard.diagnostics.machine import check_unoccupied
 from upcard.diagnostics.shoe import ShoeSession, enrol_pack, greet, try_cards
 from upcard.errors import UpcardError
 from upcard.sim.hardware.packs import TAGS
@@ -30,8 +29,8 @@ def shoe() -> None:
 @config_option
 def flash(config_path: Path | None) -> None:
     """Copy the firmware to a Pico that has MicroPython on it."""
-    config = load_config(config_path or places.table_config())
-    check_unoccupied(places.table_data())
+    config = load_config(config_path or table_config())
+    check_unoccupied(table_data())
     try:
         port = find_port(config.file.shoe.port)
     except OSError:
@@ -88,18 +87,17 @@ def _shoe(
     config_path: Path | None, data: Path | None, sim: bool, faults: tuple[str, ...]
 ) -> Iterator[tuple[Config, ShoeSession, Tags]]:
     sim = sim or bool(faults)
-    config = load_config(config_path or (None if sim else places.table_config()))
-    data = data or (places.simulator_data() if sim else places.table_data())
+    config = load_config(config_path or table_config(sim))
+    data = data or table_data(sim)
     if not sim:
         check_unoccupied(data)
-    places.become_owner_of(data)
+    become_owner_of(data)
     tags, own = Tags(data), config.file.shoe
     if not sim:
         session = ShoeSession(partial(open_port, own.port))
     else:
-        model = faulty_platform(
-            replace(config.wiring, shoe=ShoeWiring("", own.reader)), faults
-        ).shoe
+        wiring = replace(config.wiring, shoe=ShoeWiring("", own.reader))
+        model = faulty_platform(wiring, faults).shoe
         assert model is not None
         model.load(_new_packs(tags))
         session = ShoeSession(model.open_port, model)

@@ -10,19 +10,17 @@ import click
 from upcard.blackjack.box import MAX_SEATS
 from upcard.blackjack.record import read_cards
 from upcard.cards import Deck
-from upcard.cli import places
 from upcard.cli.log import start_log
-from upcard.cli.options import config_option, data_option, seed_option
+from upcard.cli.options import config_option, data_option, seed_option, table_data
 from upcard.cli.sim_terminal import play_in_terminal
-from upcard.config.conflicts import needs_panel
 from upcard.config.load import load_config
+from upcard.config.validation import needs_panel
 from upcard.contract.view import display_slug
 from upcard.errors import InputError
 from upcard.runtime.config_file import ConfigFile
 from upcard.runtime.threads import ThreadRunner
 from upcard.sim.rig import Rig
-from upcard.sim.run_script import run_script
-from upcard.sim.script import MAX_BYTES, Step, parse_script
+from upcard.sim.script import MAX_BYTES, Step, parse_script, run_script
 from upcard.sim.virtual_time import VirtualTime
 from upcard.textfile import read_text
 
@@ -66,7 +64,7 @@ def sim(
     """Play on mock hardware, in the browser."""
     if frames and not script:
         raise click.UsageError("--frames saves the displays at the end of a script. Add --script.")
-    data = data or (None if script else places.simulator_data())
+    data = data or (None if script else table_data(sim=True))
     own_file = data and data / "table.toml"  # where the panel's changes go without --config
     if config_path is None and own_file and own_file.is_file():
         config_path = own_file

@@ -1,23 +1,29 @@
 """`upcard sim --terminal`: the displays as text, played from the keyboard."""
 
 import logging
+import os
+import re
 import shutil
 import sys
 import textwrap
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from itertools import zip_longest
 
-from upcard.cli.keyboard import keyboard
 from upcard.contract.prompt import Button, hold_lasts
 from upcard.contract.timing import Millis
 from upcard.contract.view import DEALER
+from upcard.errors import InputError
 from upcard.runtime.threads import ThreadRunner
-from upcard.screens.text import to_text
+from upcard.screens.model import to_text
 from upcard.sim.rig import Rig
 
 KEYS = ("as", "df", "gh", "jk", "zx", "cv", "bn")  # HIT and STAND, as on the page
 HELP = "A key taps. Shift with it holds. A seat's number holds both. Q quits."
 _TAP: Millis = 100
 _ENTER, _LEAVE = "\x1b[?1049h\x1b[?25l", "\x1b[?25h\x1b[?1049l"  # a spare screen, with no cursor
+_ESCAPES = re.compile(r"\x1b[\[O][\d;]*.")  # an arrow key ends in a capital that would be a hold
 
 
 def play_in_terminal(rig: Rig, runner: ThreadRunner) -> None:
@@ -70,3 +76,35 @@ def _cell(rig: Rig, number: int, width: int) -> list[str]:
     lines = [f" {title} ".center(width, "#" if screen.lit else "-")]
     lines += [part for line in text.split("\n") for part in textwrap.wrap(line, width)]
     return [line.ljust(width) for line in lines + [""] * (6 - len(lines))]
+
+
+@contextmanager
+def keyboard() -> Iterator[Callable[[float], str]]:
+    """Gives a function that waits so many seconds for keys."""
+    if not sys.stdin.isatty():
+        raise InputError("--terminal needs a keyboard. Over SSH use ssh -t; or try --script.")
+    if sys.platform == "win32":
+        import msvcrt
+
+        def read_console(seconds: float) -> str:
+            time.sleep(seconds)
+            return msvcrt.getwch() if msvcrt.kbhit() else ""
+
+        yield read_console
+    else:
+        import select
+        import termios
+        import tty
+
+        def read_tty(seconds: float) -> str:
+            if not select.select([sys.stdin], [], [], seconds)[0]:
+                return ""
+            typed = os.read(sys.stdin.fileno(), 64).decode(errors="ignore") or "q"  # it hung up
+            return _ESCAPES.sub("", typed)
+
+        before = termios.tcgetattr(sys.stdin)
+        tty.setcbreak(sys.stdin)
+        try:
+            yield read_tty
+        finally:
+            termios.tcsetattr(sys.stdin, termios.TCSAFLUSH, before)

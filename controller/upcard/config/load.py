@@ -7,11 +7,10 @@ from upcard.blackjack.money import CHIP
 from upcard.blackjack.rules import Rules
 from upcard.cards import Card
 from upcard.config import syntax
-from upcard.config.conflicts import conflicts, needs_panel
 from upcard.config.mistakes import ConfigError, Mistake
-from upcard.config.outline import Outline
 from upcard.config.schema import File
-from upcard.config.validation import validate
+from upcard.config.syntax import Outline
+from upcard.config.validation import conflicts, needs_panel, validate
 from upcard.config.wiring import Wiring, wiring_of
 from upcard.contract.settings import CardSupply, Settings
 from upcard.contract.timing import SECOND

@@ -1,18 +1,99 @@
-"""The sections and keys of table.toml, with their defaults."""
+"""The sections and keys of table.toml, with each one's default and check."""
 
+import ipaddress
+import unicodedata
+from collections.abc import Callable
 from dataclasses import dataclass, field, fields
-from typing import Any, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 from upcard.blackjack.allowed import YES_OR_NO, Between, OneOf
 from upcard.blackjack.box import MAX_SEATS
 from upcard.blackjack.rules import ALLOWED
-from upcard.config import checks
-from upcard.config.checks import Check
+from upcard.errors import InputError, either, quoted
 
+Check: TypeAlias = Callable[[object], object]
+MAX_BET = 1_000_000
+MAX_BETS = 12
+MAX_NAME = 24
+_RESERVED_PINS = {0: "a HAT's ID", 1: "a HAT's ID", 2: "I2C data", 3: "the I2C clock"}
 MAX_CHIPS = 1_000_000_000
 _T = TypeVar("_T")
 _DRIVER = OneOf(("ssd1306", "ssd1309", "sh1106"))
 _ROTATE = OneOf((0, 180))
+
+
+def _pin(value: object) -> int:
+    if type(value) is int and value in _RESERVED_PINS:
+        raise InputError(
+            f"GPIO {value} is reserved for {_RESERVED_PINS[value]}. Use a BCM number from 4 to 27."
+        )
+    try:
+        return int(Between(4, 27)(value))
+    except InputError as error:
+        raise InputError(f"{error} Pins go by BCM number, not by place on the header.") from None
+
+
+def _output_pin(value: object) -> int:
+    if (number := _pin(value)) <= 8:
+        raise InputError(f"GPIO {number} is pulled high while a Pi boots. Use one from 9 to 27.")
+    return number
+
+
+def _address(*choices: int) -> Check:
+    def check(value: object) -> int:
+        if type(value) is int and value in choices:
+            return value
+        shown = f"0x{value:02X}" if type(value) is int and 0 <= value < 256 else quoted(value)
+        hint = " Write it without quotes." if isinstance(value, str) else ""
+        if type(value) is int and value % 2 == 0 and value // 2 in choices:
+            hint = f" A board marked {shown} answers at 0x{value // 2:02X}."
+        raise InputError(
+            f"{shown} is not allowed. Use {either(f'0x{c:02X}' for c in choices)}.{hint}"
+        )
+
+    return check
+
+
+def _bets(value: object) -> tuple[int, ...]:
+    if not isinstance(value, list) or not 1 <= len(value) <= MAX_BETS:
+        raise InputError(
+            f"{quoted(value)} is not allowed. Use a list of 1 to {MAX_BETS} bets, like [10, 25]."
+        )
+    amounts = [int(Between(1, MAX_BET)(bet)) for bet in value]
+    if twice := next((bet for bet in amounts if amounts.count(bet) > 1), None):
+        raise InputError(f"{twice} is there twice. List each bet once.")
+    return tuple(amounts)
+
+
+def read_name(value: object) -> str:
+    """A player's name: one short line of printable text, or empty for none."""
+    if not isinstance(value, str):
+        raise InputError(f"{quoted(value)} is not allowed. Use text in quotes.")
+    name = " ".join(unicodedata.normalize("NFC", value).split())
+    if len(name) > MAX_NAME:
+        raise InputError(f"That name has {len(name)} characters. Use at most {MAX_NAME}.")
+    if not name.replace("\u200d", "").isprintable():  # the joiner is part of some emoji
+        raise InputError(f"{quoted(name)} has a character that cannot be shown. Take it out.")
+    return name
+
+
+def _host(value: object) -> str:
+    try:
+        return str(ipaddress.IPv4Address(str(value)))
+    except ValueError:
+        raise InputError(
+            f'{quoted(value)} is not allowed. Use an address of the Pi, or "0.0.0.0" for all.'
+        ) from None
+
+
+def _port(value: object) -> str:
+    if not isinstance(value, str) or not value.isprintable():
+        raise InputError(f'{quoted(value)} is not allowed. Use a path like "/dev/ttyACM0".')
+    return value.strip()
+
+
+def _pin_or_none(value: object) -> int | bool:
+    return False if value is False else _pin(value)
 
 
 def key(default: _T, check: Check) -> _T:
@@ -37,7 +118,7 @@ class _TableSection:
 class _ChipsSection:
     mode: str = key("virtual", OneOf(("virtual", "felt")))
     start: int = key(1000, Between(1, MAX_CHIPS))
-    bets: tuple[int, ...] = key((10, 25, 50, 100), checks.bets)
+    bets: tuple[int, ...] = key((10, 25, 50, 100), _bets)
 
 
 @dataclass(frozen=True)
@@ -55,8 +136,8 @@ class _DisplaysSection:
     dark_after: float = key(600, seconds(86_400))
     i2c_bus: int = key(1, Between(0, 255))
     multiplexer: bool = key(True, YES_OR_NO)
-    multiplexer_address: int = key(0x70, checks.address(*range(0x70, 0x78)))
-    reset_pin: int | bool | None = key(None, checks.pin_or_none)
+    multiplexer_address: int = key(0x70, _address(*range(0x70, 0x78)))
+    reset_pin: int | bool | None = key(None, _pin_or_none)
 
 
 @dataclass(frozen=True)
@@ -67,19 +148,19 @@ class _LampsSection:
 @dataclass(frozen=True)
 class _BuzzerSection:
     sound: str = key("off", OneOf(("off", "some", "all")))
-    pin: int = key(18, checks.output_pin)
+    pin: int = key(18, _output_pin)
 
 
 @dataclass(frozen=True)
 class _ShoeSection:
-    port: str = key("", checks.port)
+    port: str = key("", _port)
     reader: bool = key(True, YES_OR_NO)
 
 
 @dataclass(frozen=True)
 class _PanelSection:
     enabled: bool = key(False, YES_OR_NO)  # true once the section is there at all
-    host: str = key("0.0.0.0", checks.host)
+    host: str = key("0.0.0.0", _host)
     port: int = key(8021, Between(1024, 65535))
 
 
@@ -90,7 +171,7 @@ class OneDisplay:
     driver: str | None = key(None, _DRIVER)
     rotate: int | None = key(None, _ROTATE)
     channel: int | None = key(None, Between(0, 7))
-    address: int | None = key(None, checks.address(0x3C, 0x3D))
+    address: int | None = key(None, _address(0x3C, 0x3D))
 
 
 @dataclass(frozen=True)
@@ -102,10 +183,10 @@ class _DealerSection(OneDisplay):
 class SeatSection(OneDisplay):
     """One `[seat.N]`."""
 
-    name: str = key("", checks.read_name)
-    hit_pin: int | None = key(None, checks.pin)
-    stand_pin: int | None = key(None, checks.pin)
-    lamp_pin: int | None = key(None, checks.output_pin)
+    name: str = key("", read_name)
+    hit_pin: int | None = key(None, _pin)
+    stand_pin: int | None = key(None, _pin)
+    lamp_pin: int | None = key(None, _output_pin)
 
 
 @dataclass(frozen=True)

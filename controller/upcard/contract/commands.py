@@ -4,8 +4,7 @@ from enum import StrEnum
 from typing import Literal, NamedTuple, TypeAlias
 
 from upcard.blackjack.money import Money
-from upcard.blackjack.requests import Move
-from upcard.blackjack.situation import Situation
+from upcard.blackjack.requests import Move, Situation
 from upcard.cards import Card
 from upcard.contract.message import Amount, Message
 from upcard.contract.prompt import Button

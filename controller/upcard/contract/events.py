@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import Any, NamedTuple, TypeAlias
 
 from upcard.blackjack.money import Money
-from upcard.blackjack.situation import Situation
+from upcard.blackjack.requests import Situation
 from upcard.contract.message import Message
 from upcard.contract.prompt import Pause
 from upcard.contract.shoe import ShoeRequest

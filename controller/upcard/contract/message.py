@@ -3,9 +3,13 @@
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
+from upcard.blackjack.box import MAX_SEATS
 from upcard.blackjack.money import CHIP, Money, format_chips
 
 _UNITS = (("T", 10**12), ("B", 10**9), ("M", 10**6), ("k", 10**3))
+# The ledger's names for players who have none. They are keys of the storage format, and never
+# change with the wording. `shown_name` gives what a person reads.
+COMPUTER_KEY, GUEST_KEY = "Computer {}", "Seat {}'s guest"
 
 
 @dataclass(init=False, slots=True, unsafe_hash=True)
@@ -48,3 +52,15 @@ class Listed(tuple[object, ...]):
 
 # A plain string is the same in every language: a name, a number or a card.
 Text: TypeAlias = Message | Amount | str
+_SHOWN_AS = {
+    key.format(seat): message
+    for seat in range(1, MAX_SEATS + 1)
+    for key, message in (
+        (COMPUTER_KEY, Message("Computer {seat}", seat=seat)),
+        (GUEST_KEY, Message("Seat {seat}'s guest", seat=seat)),
+    )
+}
+
+
+def shown_name(name: str) -> Text:
+    return _SHOWN_AS.get(name, name)

@@ -12,7 +12,7 @@ from gpiozero.pins import local
 
 from upcard.config.wiring import Wiring
 from upcard.devices.platform import Platform
-from upcard.devices.shoe.port import open_port
+from upcard.devices.shoe.link import open_port
 from upcard.errors import UpcardError
 
 DEV = Path("/dev")

@@ -3,11 +3,10 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Protocol, TypeAlias
 
 from gpiozero import Factory
 
-from upcard.devices.shoe.port import OpenPort
 from upcard.errors import UpcardError
 
 
@@ -18,6 +17,19 @@ class I2c(Protocol):
         """One transfer, from START to STOP. Raises OSError if it is not acknowledged."""
 
     def close(self) -> None: ...
+
+
+class Port(Protocol):
+    """As much of pyserial as the link uses. Each raises only OSError after an unplug."""
+
+    def read(self, size: int = 1, /) -> bytes: ...
+
+    def write(self, data: bytes, /) -> int | None: ...
+
+    def close(self) -> None: ...
+
+
+OpenPort: TypeAlias = Callable[[], Port]
 
 
 @dataclass

@@ -10,15 +10,8 @@ from enum import Enum
 from gpiozero import DigitalOutputDevice, Factory
 
 from upcard.config.wiring import Wiring
-from upcard.contract.events import (
-    CardShown,
-    CountdownTicked,
-    Event,
-    Paused,
-    RoundSettled,
-    TurnStarted,
-    Update,
-)
+from upcard.contract import events
+from upcard.contract.events import Event, Update
 from upcard.contract.timing import NEVER, Millis
 from upcard.devices.platform import claiming
 from upcard.errors import UpcardError
@@ -61,11 +54,11 @@ class Signals:
 
     def step(self, now: Millis) -> Millis:
         sounds: set[Sound | None] = set()
-        for view, events, _ in (self._updates.get() for _ in range(self._updates.qsize())):
+        for view, happened, _ in (self._updates.get() for _ in range(self._updates.qsize())):
             for seat, pin in self._lamps.items():
                 self._outputs[pin].value = view.seats[seat - 1].prompt.in_round and not view.pause
             if self._sound:  # the table starts in silence
-                sounds.update(map(_sound_of, events))
+                sounds.update(map(_sound_of, happened))
             if view.settings.sound != "off" and self._sound in (None, "off"):
                 self._find_buzzer()
             self._sound = view.settings.sound
@@ -101,12 +94,12 @@ class Signals:
 
 def _sound_of(event: Event) -> Sound | None:
     match event:
-        case Paused():
+        case events.Paused():
             return Sound.TROUBLE
-        case CountdownTicked(_, seconds) if seconds <= _HURRY_FROM:
+        case events.CountdownTicked(_, seconds) if seconds <= _HURRY_FROM:
             return Sound.HURRY
-        case TurnStarted():
+        case events.TurnStarted():
             return Sound.TURN
-        case RoundSettled(_, record) if any(seat["net"] > 0 for seat in record["seats"]):
+        case events.RoundSettled(_, record) if any(seat["net"] > 0 for seat in record["seats"]):
             return Sound.WIN
-    return Sound.CARD if isinstance(event, CardShown) else None
+    return Sound.CARD if isinstance(event, events.CardShown) else None

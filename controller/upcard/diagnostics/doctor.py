@@ -17,13 +17,13 @@ from upcard.devices.displays.driver import Driver
 from upcard.devices.displays.i2c import Bus, trouble_with
 from upcard.devices.platform import Platform
 from upcard.devices.signals import Signals
-from upcard.diagnostics.finding import Finding, Verdict
-from upcard.diagnostics.machines import Machine, Pi, check_unoccupied
+from upcard.diagnostics import Finding, Verdict
+from upcard.diagnostics.machine import Machine, check_unoccupied
 from upcard.diagnostics.shoe import greet
 from upcard.errors import UpcardError
 from upcard.storage import files
 from upcard.storage.history import reading
-from upcard.storage.inspection import inspect, last_id
+from upcard.storage.schema import inspect, last_id
 from upcard.storage.tags import Tags
 
 LEAST_FREE = 20_000_000  # bytes: many evenings' worth
@@ -34,12 +34,11 @@ def examine(machine: Machine, wiring: Wiring, data: Path) -> Iterator[Finding]:
     if (yield from _check("computer", machine.identify)):
         for subject, check in machine.software_checks().items():
             yield from _check(subject, check)
-        real = isinstance(machine, Pi)
-        if not real or (yield from _check("service", partial(check_unoccupied, data))):
+        if not machine.is_real or (yield from _check("service", partial(check_unoccupied, data))):
             yield from _devices(machine, wiring)
             if wiring.shoe:
                 yield from _check("shoe", partial(_shoe, machine, wiring.shoe))
-            if wiring.shoe and wiring.shoe.reader and real:
+            if wiring.shoe and wiring.shoe.reader and machine.is_real:
                 yield from _check("tags", partial(_tags, data))
         else:
             yield Finding(Verdict.SKIP, "buttons and displays", "in use")

@@ -14,7 +14,7 @@ from upcard.contract.prompt import Button
 from upcard.contract.timing import NEVER, SECOND, Millis
 from upcard.devices.buttons import Buttons
 from upcard.devices.platform import Platform
-from upcard.diagnostics.finding import Finding, Verdict
+from upcard.diagnostics import Finding, Verdict
 from upcard.runtime.displays import Displays
 from upcard.runtime.threads import Runner
 from upcard.screens.model import BLANK, Pattern, Scene, Screen

@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterator, Mapping
 from upcard.cards import PACK, Card
 from upcard.contract.shoe import FAULT_PAUSES, Report, ShoeReply, ShoeRequest, Status, Verb
 from upcard.contract.timing import SECOND
+from upcard.devices.platform import OpenPort
 from upcard.devices.shoe.link import ShoeLink
-from upcard.devices.shoe.port import OpenPort
 from upcard.errors import UpcardError
 from upcard.runtime.threads import Worker, real_clock
 from upcard.storage.tags import Tags
@@ -52,7 +52,7 @@ def greet(shoe: ShoeSession, wants_reader: bool) -> str:
     report = shoe.ask(Verb.HELLO)
     if wants_reader and not report.reader:
         raise UpcardError(
-            "The shoe finds no NFC reader. Check the MFRC522's platform, or for ordinary cards "
+            "The shoe finds no NFC reader. Check the MFRC522's wires, or for ordinary cards "
             "set reader = false under [shoe]."
         )
     reader, hopper = "a" if report.reader else "no", "has cards" if report.hopper else "is empty"

@@ -6,31 +6,21 @@ import numpy as np
 
 from upcard.blackjack.requests import Move
 from upcard.blackjack.rules import DOUBLE_ON, Rules
+from upcard.odds import draws
 from upcard.odds.dealer import STANDS_ON, dealer_for
-from upcard.odds.draws import (
-    AFTER,
-    BUST,
-    DRAWS,
-    ONE_CARD,
-    WITH_SUM,
-    Bools,
-    Floats,
-    Ints,
-    counted,
-    totals,
-)
+from upcard.odds.draws import AFTER, BUST, Floats, Ints
 
 
 def next_card(shoes: Ints, ups: tuple[int, ...]) -> Floats:
     """The chance of each card, by shoe, card and up card. Each shoe still holds the up card."""
-    unseen = np.maximum(shoes[:, :, None] - ONE_CARD[:, np.array(ups) - 1], 0)
+    unseen = np.maximum(shoes[:, :, None] - draws.ONE_CARD[:, np.array(ups) - 1], 0)
     chances: Floats = unseen / np.maximum(shoes.sum(axis=1) - 1, 1)[:, None, None]
     return chances
 
 
 def blackjack_chance(shoes: Ints, ups: tuple[int, ...]) -> Floats:
     """The dealer's, by shoe and up card."""
-    makes_it = np.array([counted({1: (10,), 10: (1,)}.get(up, ())) for up in ups])
+    makes_it = np.array([draws.counted({1: (10,), 10: (1,)}.get(up, ())) for up in ups])
     chances: Floats = shoes @ makes_it.T / np.maximum(shoes.sum(axis=1) - 1, 1)[:, None]
     return chances
 
@@ -48,8 +38,8 @@ class Outlook(NamedTuple):
     double: Floats
     surrender: Floats
     played: Floats  # the chance that no peek ends the round
-    hits: Bools  # whether the hand takes a card, given only that choice
-    may_double: Bools
+    hits: draws.Bools  # whether the hand takes a card, given only that choice
+    may_double: draws.Bools
 
     @property
     def gains(self) -> dict[Move, Floats]:
@@ -75,17 +65,17 @@ def look_ahead(
     shoe: Ints,
     held: tuple[int, ...],
     ups: tuple[int, ...],
-    habit: Bools | None = None,
+    habit: draws.Bools | None = None,
 ) -> Outlook:
     """`shoe` holds the up card and the hole card, but not `held`.
 
     The hand hits where that is best. Given a `habit` it hits where that says so, and then only
     the rows for two cards are complete.
     """
-    levels = WITH_SUM[: 22 - sum(held)]
-    drawn = DRAWS[: levels[-1].stop]
-    hands, shoes = drawn + counted(held), (shoe - drawn).clip(min=0)
-    total, size = totals(hands)[:, None], hands.sum(axis=1)[:, None]
+    levels = draws.WITH_SUM[: 22 - sum(held)]
+    drawn = draws.DRAWS[: levels[-1].stop]
+    hands, shoes = drawn + draws.counted(held), (shoe - drawn).clip(min=0)
+    total, size = draws.totals(hands)[:, None], hands.sum(axis=1)[:, None]
     charlie = (size >= rules.charlie) & (rules.charlie > 0)
     no_blackjack = 1 - blackjack_chance(shoes, ups)
 
@@ -123,7 +113,7 @@ def look_ahead(
     )
 
 
-def _stops_on(habit: Bools, levels: list[slice], size: Ints) -> Bools:
+def _stops_on(habit: draws.Bools, levels: list[slice], size: Ints) -> draws.Bools:
     """The rows on which a hand of two cards may end, by doubling or by following the habit."""
     reached = np.zeros(BUST + 1, dtype=bool)
     reached[: len(size)] = size == 2

@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from upcard.blackjack.requests import Move
-from upcard.blackjack.situation import Situation
+from upcard.blackjack.requests import Move, Situation
 from upcard.odds.draws import counted
 from upcard.odds.outlook import blackjack_chance, look_ahead
 from upcard.odds.split import Split

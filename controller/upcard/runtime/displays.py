@@ -1,18 +1,16 @@
 """Joins the screens to the displays: a view becomes a scene, and each screen a frame."""
 
 import threading
-from collections.abc import Callable
 
 from upcard.config.mistakes import ConfigError
 from upcard.config.wiring import Wiring
-from upcard.contract.commands import DisplayStatus
 from upcard.contract.events import Update
 from upcard.contract.message import Message
 from upcard.contract.prompt import Topic
 from upcard.contract.timing import Millis
 from upcard.contract.view import Light
 from upcard.devices.displays.display import Frame
-from upcard.devices.displays.scheduler import DisplayScheduler
+from upcard.devices.displays.scheduler import DisplayScheduler, ReportStatus
 from upcard.devices.platform import Platform
 from upcard.runtime.pairing import PairingCodes
 from upcard.screens.compose.scene import scene_of
@@ -27,7 +25,7 @@ class Displays:
         self,
         wiring: Wiring,
         platform: Platform,
-        report: Callable[[DisplayStatus], None],
+        report: ReportStatus,
         codes: PairingCodes | None = None,
     ) -> None:
         self.wakeup = threading.Event()

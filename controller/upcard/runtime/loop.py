@@ -13,7 +13,7 @@ from upcard.errors import UpcardError
 from upcard.runtime.log import Health
 from upcard.runtime.persistence import Persistence
 from upcard.runtime.systemd import Watchdog
-from upcard.storage.errors import DiskError
+from upcard.storage.files import DiskError
 from upcard.table.table import Table
 
 RETRY_AFTER: Millis = 2 * SECOND

@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable
 
-from upcard.blackjack.situation import Situation
+from upcard.blackjack.requests import Situation
 from upcard.contract.commands import Advice
 from upcard.contract.events import Update
 from upcard.contract.timing import NEVER, Millis

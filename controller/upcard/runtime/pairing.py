@@ -1,12 +1,15 @@
-"""Pairing codes. One works only while a seat's display shows it."""
+"""How a phone gets to the table: its address, and a code that works while a display shows it."""
 
+import contextlib
 import secrets
+import socket
 import threading
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 
 from upcard.screens.model import Invitation
 
 MOST_TRIES = 5
+ANYWHERE = "0.0.0.0"
 
 
 class PairingCodes:
@@ -44,3 +47,24 @@ class PairingCodes:
 
     def _invitation(self) -> Invitation:
         return Invitation(self._address(), f"{secrets.randbelow(10**6):06}")
+
+
+def own_name() -> str:
+    return socket.gethostname().partition(".")[0].lower()
+
+
+def address_for_phones(host: str, port: int) -> str:
+    """Asked afresh for each pairing: the network may come up long after the table."""
+    if host == ANYWHERE:
+        host = next(_addresses(), f"{own_name()}.local")
+    return host if port == 80 else f"{host}:{port}"
+
+
+def _addresses() -> Iterator[str]:
+    import ifaddr  # only a table with a panel needs it
+
+    with contextlib.suppress(OSError):
+        # Wi-Fi first: it is what a hotspot's phones can reach.
+        adapters = sorted(ifaddr.get_adapters(), key=lambda a: (a.name[0] != "w", a.name[0] != "e"))
+        found = (ip.ip for adapter in adapters for ip in adapter.ips)
+        yield from (ip for ip in found if isinstance(ip, str) and not ip.startswith("127."))

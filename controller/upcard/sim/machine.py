@@ -6,13 +6,16 @@ from gpiozero import Factory
 
 from upcard.config.wiring import ShoeWiring
 from upcard.devices.platform import I2c
+from upcard.diagnostics.machine import Machine
 from upcard.diagnostics.shoe import ShoeSession
 from upcard.sim.hardware.faults import LOW_SUPPLY
 from upcard.sim.hardware.platform import MockPlatform
 
 
-class MockMachine:
+class MockMachine(Machine):
     """Answers the doctor's questions from a mock platform."""
+
+    is_real = False
 
     def __init__(self, hardware: MockPlatform) -> None:
         self.hardware = hardware

@@ -1,6 +1,8 @@
-"""Reads a script of presses, waits and faults."""
+"""Reads a script of presses, waits and faults, and plays it on virtual time."""
 
+import logging
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
@@ -8,16 +10,20 @@ from upcard.cards import Card
 from upcard.config.load import Config
 from upcard.config.wiring import Wiring
 from upcard.contract.commands import Keypad
-from upcard.contract.prompt import Button
+from upcard.contract.prompt import Button, hold_lasts
 from upcard.contract.timing import SECOND, Millis
 from upcard.errors import InputError, did_you_mean, either, quoted
 from upcard.sim.hardware.faults import Fault, possible_faults
+from upcard.sim.rig import Rig
+from upcard.sim.virtual_time import VirtualTime
 
 MAX_BYTES = 10 * 1024 * 1024
 MAX_LINE = 1000
 MAX_WAIT = 1_000_000  # seconds
 _MOST_SHOWN = 20
 _BUTTONS = {"hit": (Button.HIT,), "stand": (Button.STAND,), "both": tuple(Button)}
+TAP: Millis = 100
+AFTER_RELEASE: Millis = 200
 
 
 class Press(NamedTuple):
@@ -118,3 +124,38 @@ def _span(word: str) -> Millis:
             f"{quoted(word)} is not a time. Use seconds from 0 to {MAX_WAIT}, with a point: 2.5."
         )
     return round(float(word) * SECOND)
+
+
+def run_script(steps: Iterable[Step], rig: Rig, time: VirtualTime) -> None:
+    time.wait(0)
+    for step in steps:
+        match step:
+            case Press():
+                _press(step, rig, time)
+            case Wait(span):
+                time.wait(span)
+            case SetFault(fault, present):
+                rig.set_fault(fault, present)
+            case Keypad():
+                _key(step, rig, time)
+        time.wait(0)
+
+
+def _key(key: Keypad, rig: Rig, time: VirtualTime) -> None:
+    done = rig.app.loop.ask(key)
+    time.wait(TAP + AFTER_RELEASE)
+    if done.done() and done.exception():
+        logging.getLogger(__name__).warning("key %s did nothing. %s", key.key, done.exception())
+
+
+def _press(press: Press, rig: Rig, time: VirtualTime) -> None:
+    def move(down: bool) -> None:
+        for button in press.buttons:
+            rig.hardware.press(press.seat, button, down)
+
+    move(down=press.how != "up")
+    if press.how in ("tap", "hold"):
+        slow = rig.app.loop.view.seats[press.seat - 1].slow
+        time.wait(TAP if press.how == "tap" else hold_lasts(slow) + TAP)
+        move(down=False)
+        time.wait(AFTER_RELEASE)

@@ -18,14 +18,14 @@ from upcard.contract.prompt import Button
 from upcard.contract.view import DEALER
 from upcard.errors import InputError
 from upcard.runtime.config_file import ConfigFile
-from upcard.screens.text import to_text
+from upcard.screens.model import to_text
 from upcard.sim.hardware.faults import Fault, possible_faults
 from upcard.sim.rig import Rig
 from upcard.sim.script import Press, SetFault, Step, parse_line
-from upcard.web.app import guarded_app
 from upcard.web.feed import Feed
 from upcard.web.guard import Guard, is_loopback
 from upcard.web.panel_api import Panel
+from upcard.web.server import guarded_app
 
 # A touchpad's click lasts no time at all, and the debouncer would rightly drop it as noise.
 SHORTEST_PRESS = 0.04

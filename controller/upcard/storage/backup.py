@@ -6,9 +6,8 @@ from contextlib import closing
 from pathlib import Path
 
 from upcard.storage import files
-from upcard.storage.errors import DamageError, DiskError, sorted_errors
-from upcard.storage.inspection import inspect, last_id, leads_to
-from upcard.storage.schema import FACTS, migrate
+from upcard.storage.files import DamageError, DiskError, sorted_errors
+from upcard.storage.schema import FACTS, inspect, last_id, leads_to, migrate
 
 log = logging.getLogger(__name__)
 _MOST_ROWS = 2000  # at a time: a new backup of a long history catches up over several rounds

@@ -1,17 +1,56 @@
-"""The data folder: its files, its lock, and setting a damaged file aside."""
+"""The data folder: its files, its lock, and what can go wrong with them."""
 
+import contextlib
+import errno
+import io
 import itertools
 import os
+import shutil
 import sqlite3
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import TypeAlias
+from typing import BinaryIO, TypeAlias
 
+from upcard.contract.message import Message
 from upcard.errors import InputError, UpcardError
 
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 DATABASE, BACKUP, LOCK = "upcard.db", "backup/upcard.db", "lock"
 Connect: TypeAlias = Callable[[Path], sqlite3.Connection]
+
+
+class DiskError(UpcardError):
+    """The disk will not take a write just now. Nothing is lost: try again."""
+
+
+class DamageError(UpcardError):
+    """A database is not as it was written."""
+
+
+@contextmanager
+def sorted_errors() -> Iterator[None]:
+    """Tells the faults that pass from those that stay."""
+    try:
+        yield
+    except sqlite3.DatabaseError as error:
+        # With no code, it is Python's own complaint of text that does not decode.
+        code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
+        if code in _DAMAGE:
+            raise DamageError(str(error)) from error
+        raise _disk_error(code == sqlite3.SQLITE_FULL, code == sqlite3.SQLITE_READONLY) from error
+    except OSError as error:
+        full = error.errno in (errno.ENOSPC, errno.EDQUOT)
+        raise _disk_error(full, error.errno == errno.EROFS) from error
+
+
+def _disk_error(full: bool, read_only: bool) -> DiskError:
+    if full:
+        return DiskError(Message("The disk is full. Free some space."))
+    if read_only:
+        return DiskError(Message("The disk is read-only. Check the SD card."))
+    return DiskError(Message("The disk cannot be written. Check the SD card."))
 
 
 class InUseError(UpcardError):
@@ -92,3 +131,27 @@ def set_aside(path: Path, folder: Path) -> Path | None:
     for part in parts:
         part.rename(home / part.name)
     return home
+
+
+def write_whole(path: Path, content: bytes | BinaryIO) -> None:
+    """After a power cut the file is either the old one or the new."""
+    path = path.resolve()  # keep a symbolic link one
+    partial = path.with_name(f".{path.name}.partial")
+    try:
+        with partial.open("wb") as file:
+            shutil.copyfileobj(io.BytesIO(content) if isinstance(content, bytes) else content, file)
+            file.flush()
+            os.fsync(file.fileno())
+        if path.exists():
+            shutil.copymode(path, partial)
+        partial.replace(path)
+    except OSError:
+        with contextlib.suppress(OSError):
+            partial.unlink()
+        raise
+    with contextlib.suppress(OSError):  # Windows cannot open a folder
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)

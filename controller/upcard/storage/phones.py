@@ -8,8 +8,7 @@ import threading
 from datetime import UTC, datetime
 from pathlib import Path
 
-from upcard.storage.atomic import write_whole
-from upcard.storage.errors import sorted_errors
+from upcard.storage.files import sorted_errors, write_whole
 
 log = logging.getLogger(__name__)
 MOST_PHONES = 20  # then the oldest makes way

@@ -13,11 +13,9 @@ from typing import NamedTuple
 from upcard.contract.events import ChipsMoved, Fact, RoundReversed, RoundSettled, Snapshot
 from upcard.errors import UpcardError
 from upcard.storage import files
-from upcard.storage.atomic import write_whole
 from upcard.storage.backup import Backup
-from upcard.storage.errors import DamageError, DiskError, sorted_errors
-from upcard.storage.inspection import inspect, last_id, read_state
-from upcard.storage.schema import FACTS, migrate, refuse_newer_header
+from upcard.storage.files import DamageError, DiskError, sorted_errors, write_whole
+from upcard.storage.schema import FACTS, inspect, last_id, migrate, read_state, refuse_newer_header
 
 log = logging.getLogger(__name__)
 

@@ -5,8 +5,7 @@ from pathlib import Path
 
 from upcard.cards import PACK, Card
 from upcard.errors import UpcardError
-from upcard.storage.atomic import write_whole
-from upcard.storage.errors import sorted_errors
+from upcard.storage.files import sorted_errors, write_whole
 
 
 class Tags:

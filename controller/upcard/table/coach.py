@@ -5,9 +5,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from upcard.blackjack.money import Money
-from upcard.blackjack.requests import Move, NeedMove
+from upcard.blackjack.requests import Move, NeedMove, Situation
 from upcard.blackjack.round import Round
-from upcard.blackjack.situation import Situation
 from upcard.contract.commands import Advice
 from upcard.contract.events import Snapshot
 from upcard.contract.view import Misplay

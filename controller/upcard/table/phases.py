@@ -3,7 +3,7 @@
 The phase of a round in play is in round_runner.py, and the transitions are in table.py.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from enum import IntEnum, auto
 
 from upcard.blackjack.box import Wager
@@ -11,6 +11,7 @@ from upcard.blackjack.round import Round
 from upcard.contract.prompt import Action, Offer, Pause, Prompt
 from upcard.contract.timing import COUNTDOWN, NEVER, SECOND, Millis, next_count
 from upcard.table import prompts
+from upcard.table.dealing.source import CardSource
 from upcard.table.seats.bank import Bank
 from upcard.table.seats.seat import Player, Seat
 
@@ -131,3 +132,11 @@ class Pauses(dict[Cause, Pause]):
     @property
     def shown(self) -> Pause | None:
         return self[min(self)] if self else None
+
+
+def can_undo(phase: TablePhase, source: CardSource, bank: Bank, seats: Mapping[int, Seat]) -> bool:
+    if phase.round:
+        return source.can_undo(phase.round)
+    if (settled := phase.last_round) is None or not source.can_undo(settled):
+        return False
+    return all(n in seats and bank.can_reverse(settled, seats[n]) for n in settled.boxes)

@@ -6,16 +6,16 @@ from upcard.blackjack.box import PlayerHand
 from upcard.blackjack.payouts import outcome_of, own_outcome, settle_hand
 from upcard.blackjack.requests import NeedCard, NeedHoleCard, NeedMove
 from upcard.blackjack.round import Round
-from upcard.contract.names import shown_name
+from upcard.contract.message import shown_name
 from upcard.contract.settings import Coaching, Settings
 from upcard.contract.timing import Millis, seconds_left
 from upcard.contract.view import Announcement, HandView, MenuEntry, Phase, SeatView, View
 from upcard.table.changes import WaitingChanges
 from upcard.table.coach import Coach
+from upcard.table.controls import Controls
 from upcard.table.dealing.source import CardSource
 from upcard.table.idle import Idle
-from upcard.table.input.controls import Controls
-from upcard.table.phases import Betting, Cause, Pauses, Results, TablePhase
+from upcard.table.phases import Betting, Cause, Pauses, Results, TablePhase, can_undo
 from upcard.table.round_runner import RoundRunner
 from upcard.table.seats.bank import Bank
 from upcard.table.seats.roster import Roster
@@ -33,6 +33,7 @@ class Presenter:
     coach: Coach
     idle: Idle
     changes: WaitingChanges
+    pauses: Pauses
     menu: tuple[MenuEntry, ...]
 
     def view(
@@ -40,13 +41,10 @@ class Presenter:
         phase: TablePhase,
         settings: Settings,
         rounds: int,
-        pauses: Pauses,
-        announcement: Announcement | None,
-        failed_displays: frozenset[int],
-        can_undo: bool,
+        news: Announcement | None,
         now: Millis,
     ) -> View:
-        round_, source, pause = phase.round or phase.last_round, self.source, pauses.shown
+        round_, source, pause = phase.round or phase.last_round, self.source, self.pauses.shown
         seats = self.roster.seats.values()
         return View(
             phase=Phase.PAUSED if pause and not pause.routine else _phase(phase),
@@ -63,17 +61,17 @@ class Presenter:
             turn=_turn(phase.round) if phase.round else None,
             last_press=self.controls.last_seat,
             light=self.idle.light(now),
-            failed_displays=failed_displays,
-            announcement=announcement,
+            failed_displays=self.roster.failed_displays,
+            announcement=news,
             pause=pause,
-            operator_paused=Cause.OPERATOR in pauses,
+            operator_paused=Cause.OPERATOR in self.pauses,
             card_source=source.kind,
             cards_left=source.cards_left,
             shuffled=source.shuffled,
             shuffle_asked=source.shuffle_asked,
             card_for=source.card_for(phase.round),
             awaits_key=source.awaits_key(phase.round),
-            can_undo=can_undo,
+            can_undo=can_undo(phase, source, self.bank, self.roster.seats),
             moment=f"{rounds}/{len(round_.answers) if round_ else 0}/{hash(pause) if pause else 0}",
         )
 
@@ -145,12 +143,6 @@ def _dealer(round_: Round) -> HandView:
 
 def _hand(hand: PlayerHand, round_: Round, paid: bool) -> HandView:
     dealer, rules = round_.dealer, round_.rules
-    return HandView(
-        cards=tuple(hand),
-        total=hand.total,
-        soft=hand.soft,
-        bet=hand.bet,
-        doubled=hand.doubled,
-        outcome=outcome_of(hand, dealer, rules) if paid else own_outcome(hand, rules),
-        net=settle_hand(hand, dealer, rules) if paid else None,
-    )
+    outcome = outcome_of(hand, dealer, rules) if paid else own_outcome(hand, rules)
+    net = settle_hand(hand, dealer, rules) if paid else None
+    return HandView(tuple(hand), hand.total, hand.soft, hand.bet, hand.doubled, outcome, net)

@@ -1,16 +1,8 @@
 """A round at a human pace: when the next card comes, and how long a seat may think."""
 
-from upcard.blackjack.requests import (
-    Decision,
-    Move,
-    NeedCard,
-    NeedHoleCard,
-    NeedInsurance,
-    NeedMove,
-    NeedPeek,
-)
+from upcard.blackjack import requests
+from upcard.blackjack.requests import Decision, Move, NeedCard, NeedInsurance, NeedMove, Situation
 from upcard.blackjack.round import Round
-from upcard.blackjack.situation import Situation
 from upcard.contract.events import CardShown, CountdownTicked, Event, Remark, Snapshot
 from upcard.contract.message import Amount, Message
 from upcard.contract.prompt import Offer, Prompt
@@ -146,7 +138,7 @@ class RoundRunner(TablePhase):
         answers, request = self._noted
         if len(self.round.answers) > answers and request is not None:
             seat = request.seat if isinstance(request, NeedCard) else None
-            if isinstance(request, NeedCard | NeedHoleCard):
+            if isinstance(request, NeedCard | requests.NeedHoleCard):
                 self._events.append(CardShown(seat))
             self._events += commentary.served(request, self.round)
             self._asked_at, self._due = now, now + self._delay(seat)
@@ -154,7 +146,7 @@ class RoundRunner(TablePhase):
 
     def _delay(self, after_seat: int | None) -> Millis:
         request, pace = self.round.request, self._pace
-        if isinstance(request, NeedPeek):
+        if isinstance(request, requests.NeedPeek):
             return pace // 2
         next_hand = isinstance(request, NeedCard) and after_seat and request.hand
         # Leave time to take in a finished hand before the screen moves on.

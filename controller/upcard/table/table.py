@@ -12,23 +12,8 @@ from typing import cast
 
 from upcard.blackjack.round import Round
 from upcard.cards import Card, OutOfCardsError
-from upcard.contract.commands import (
-    Advice,
-    ChangeSettings,
-    Command,
-    DeferredCommand,
-    DiskStatus,
-    DisplayStatus,
-    Edge,
-    EndPairing,
-    FoundDown,
-    FromMachine,
-    FromOperator,
-    Keypad,
-    SetCoaching,
-    SetPaused,
-    VoidRound,
-)
+from upcard.contract import commands
+from upcard.contract.commands import Edge, FromMachine, FromOperator, Keypad
 from upcard.contract.events import (
     Event,
     Reason,
@@ -48,10 +33,10 @@ from upcard.errors import InputError
 from upcard.table import commentary, prompts
 from upcard.table.changes import WaitingChanges
 from upcard.table.coach import Coach
+from upcard.table.controls import Controls
 from upcard.table.dealing import SOURCES
 from upcard.table.idle import Idle
-from upcard.table.input.controls import Controls
-from upcard.table.phases import Betting, Cause, Closed, Pauses, Results, TablePhase
+from upcard.table.phases import Betting, Cause, Closed, Pauses, Results, TablePhase, can_undo
 from upcard.table.presenter import Presenter
 from upcard.table.round_runner import RoundRunner
 from upcard.table.seats.bank import Bank, PhysicalChips
@@ -83,7 +68,6 @@ class Table:
         self._logged_pause: Pause | None = None
         self._rounds = 0
         self._announcement: Announcement | None = None  # stands until the next deal
-        self._failed_displays: frozenset[int] = frozenset()
         self._step_due = False
         self._events = events = list[Event]()
         self._bank = bank = (PhysicalChips if settings.physical_chips else Bank)(settings, events)
@@ -96,7 +80,15 @@ class Table:
         left_out = {MenuEntry.PAIR: not pairs, MenuEntry.NEW_PLAYER: not bank.keeps_balances}
         self._menu = tuple(entry for entry in MenuEntry if not left_out.get(entry))
         self._presenter = Presenter(
-            roster, bank, source, self._controls, self._coach, self._idle, self._changes, self._menu
+            roster,
+            bank,
+            source,
+            self._controls,
+            self._coach,
+            self._idle,
+            self._changes,
+            self._pauses,
+            self._menu,
         )
 
     def restore(self, saved: Snapshot | None, from_backup: bool, now: Millis) -> None:
@@ -117,7 +109,7 @@ class Table:
             self._announce(Message("Data was damaged"), outcome)
         self._poll_source()
 
-    def handle(self, command: Command, now: Millis) -> None:
+    def handle(self, command: commands.Command, now: Millis) -> None:
         """Acts, or raises InputError and changes nothing. What follows from it waits for `step`."""
         if isinstance(command, Edge):
             self._controls.add(command)
@@ -164,8 +156,8 @@ class Table:
         return events
 
     def view(self) -> View:
-        own = self._phase, self._settings, self._rounds, self._pauses, self._announcement
-        return self._presenter.view(*own, self._failed_displays, self._can_undo(), self._now)
+        own = self._phase, self._settings, self._rounds, self._announcement, self._now
+        return self._presenter.view(*own)
 
     def snapshot(self) -> Snapshot:
         """Who is ready is left out: whoever was may be gone when the power returns."""
@@ -254,17 +246,9 @@ class Table:
             seat.close_menu()
         self._go(Trigger.VOID, None)
 
-    def _can_undo(self) -> bool:
-        if self._phase.round:
-            return self._source.can_undo(self._phase.round)
-        if (settled := self._phase.last_round) is None or not self._source.can_undo(settled):
-            return False
-        seats = (self._seats.get(number) for number in settled.boxes)
-        return all(seat and self._bank.can_reverse(settled, seat) for seat in seats)
-
     def _undo(self) -> None:
         round_ = self._phase.round or self._phase.last_round
-        if round_ is None or not self._can_undo():
+        if round_ is None or not can_undo(self._phase, self._source, self._bank, self._seats):
             raise InputError(
                 Message(
                     "That is past the last decision or change of chips. Void the round instead."
@@ -306,19 +290,19 @@ class Table:
 
     def _obey(self, command: FromOperator) -> None:
         match command:
-            case DeferredCommand() | ChangeSettings():
+            case commands.DeferredCommand() | commands.ChangeSettings():
                 self._changes.add(command)
-            case SetPaused(paused):
+            case commands.SetPaused(paused):
                 self._set_pause(Cause.OPERATOR, BY_OPERATOR if paused else None)
-            case VoidRound(number) if self._phase.round and number == self._rounds:
+            case commands.VoidRound(number) if self._phase.round and number == self._rounds:
                 self._void(Message("By the operator"))
-            case VoidRound(number):
+            case commands.VoidRound(number):
                 raise InputError(
                     Message("Round {number} is not in play, so it cannot be voided.", number=number)
                 )
-            case SetCoaching(seat, coaching):
+            case commands.SetCoaching(seat, coaching):
                 self._roster.find(seat).player.coaching = coaching
-            case EndPairing(seats, paired):
+            case commands.EndPairing(seats, paired):
                 for seat in seats:
                     self._seats[seat].end_pairing(seat == paired, self._now)
             case Keypad(_, str(moment)) if moment != self.view().moment:
@@ -335,17 +319,15 @@ class Table:
 
     def _hear(self, command: FromMachine) -> None:
         match command:
-            case FoundDown(seat, button):
+            case commands.FoundDown(seat, button):
                 self._controls.found_down(seat, button)
-            case Advice():
+            case commands.Advice():
                 self._coach.learn(command)
             case ShoeReply(ShoeRequest(), report):
                 self._source.hear(report, self._now)
-            case DisplayStatus(troubles):
-                self._failed_displays = frozenset(troubles)
-                for number, one in self._seats.items():
-                    one.set_display_failed(number in troubles, self._now)
-            case DiskStatus(problem):
+            case commands.DisplayStatus(troubles):
+                self._roster.set_failed_displays(troubles, self._now)
+            case commands.DiskStatus(problem):
                 self._set_pause(Cause.DISK, Pause(_CANNOT_SAVE, problem) if problem else None)
                 self._update_prompts()  # now, since a step would take the table past what is saved
 

@@ -1,20 +1,27 @@
-"""Keeps other web sites from reaching the table through a visitor's browser."""
+"""What a request must be to get in: from our own pages, and of a sensible size."""
 
+import asyncio
 import ipaddress
+import json
 from collections.abc import Callable
+from typing import Any
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from upcard.runtime.network import own_name
+from upcard.runtime.pairing import own_name
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'; base-uri 'none'",
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-cache",
 }
+MAX_BODY = 4096  # bytes
+PATIENCE = 10  # seconds
 
 
 def is_loopback(host: str) -> bool:
@@ -64,3 +71,28 @@ class Guard:
         if headers.get("origin", f"http://{host}").lower() != f"http://{host}":
             return "Upcard does not answer requests from other sites."
         return None
+
+
+async def read_body(request: Request) -> bytes:
+    body = b""
+    try:
+        async with asyncio.timeout(PATIENCE):
+            async for chunk in request.stream():
+                if len(body := body + chunk) > MAX_BODY:
+                    raise HTTPException(413, f"The request is over {MAX_BODY:,} bytes. Send less.")
+    except (TimeoutError, ClientDisconnect):
+        raise HTTPException(408, "The request did not arrive whole. Send it again.") from None
+    return body
+
+
+async def read_object(request: Request) -> dict[str, Any]:
+    # Another site's form cannot send this type.
+    if request.headers.get("content-type", "").partition(";")[0].strip() != "application/json":
+        raise HTTPException(415, "Send JSON, with Content-Type: application/json.")
+    try:
+        data = json.loads(await read_body(request))
+    except (ValueError, RecursionError):
+        data = None
+    if not isinstance(data, dict):
+        raise HTTPException(400, "The request is not a JSON object.")
+    return data

@@ -15,7 +15,7 @@ from upcard.runtime.app import App
 from upcard.runtime.pairing import PairingCodes
 from upcard.storage.phones import Phones, fingerprint
 from upcard.web.feed import Feed
-from upcard.web.reading import read_body
+from upcard.web.guard import read_body
 
 PATH, COOKIE = "/pair", "upcard"
 _PAGE = Template(Path(__file__).with_name("pair.html").read_text("utf-8"))

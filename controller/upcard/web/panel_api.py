@@ -18,19 +18,17 @@ from starlette.websockets import WebSocket
 from upcard.blackjack.money import to_number
 from upcard.blackjack.rules import Rules
 from upcard.contract.commands import ChangeSettings, FromOperator
-from upcard.contract.names import shown_name
+from upcard.contract.message import shown_name
 from upcard.errors import UpcardError
 from upcard.runtime.app import App
 from upcard.runtime.config_file import ConfigFile
 from upcard.storage.export import as_csv, as_jsonl
-from upcard.storage.history import settled_rounds
+from upcard.storage.history import settled_rounds, standings
 from upcard.storage.phones import Phones
-from upcard.storage.standings import standings
 from upcard.web.feed import Feed, State
+from upcard.web.guard import read_object
 from upcard.web.pairing import phone_of
-from upcard.web.panel_actions import read_action
-from upcard.web.panel_settings import read_changes, settings_form
-from upcard.web.reading import read_object
+from upcard.web.panel_forms import read_action, read_changes, settings_form
 
 PAGES = Path(__file__).with_name("panel")
 LAST_ROUNDS = 20
@@ -168,7 +166,7 @@ class Panel:
 
 
 def _house_edge(rules: Rules) -> float:
-    from upcard.odds.edge import house_edge  # numpy loads only if someone looks
+    from upcard.odds.fresh import house_edge  # numpy loads only if someone looks
 
     return house_edge(rules)
 

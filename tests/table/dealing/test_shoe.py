@@ -15,7 +15,7 @@ from support.tables import Evening
 from upcard.config.load import parse_config
 from upcard.contract.prompt import Button
 from upcard.contract.view import Recipient
-from upcard.devices.shoe.port import open_port
+from upcard.devices.shoe.link import open_port
 from upcard.runtime.app import App
 from upcard.runtime.threads import ThreadRunner
 from upcard.sim.hardware.packs import TAGS, shuffled_tags

@@ -80,12 +80,7 @@ class Driver:
     def window_over(self, rectangle: Rectangle) -> Window:
         left, top, right, bottom = rectangle
         if self._upside_down:
-            left, top, right, bottom = (
-                COLUMNS - right,
-                _ROWS - bottom,
-                COLUMNS - left,
-                _ROWS - top,
-            )
+            left, right, top, bottom = COLUMNS - right, COLUMNS - left, _ROWS - bottom, _ROWS - top
         return Window(left, right, top // 8, (bottom + 7) // 8)
 
     def send(self, window: Window, frame: bytes) -> None:

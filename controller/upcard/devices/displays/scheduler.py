@@ -3,6 +3,7 @@
 import contextlib
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from typing import TypeAlias
 
 from upcard.config.wiring import Wiring
 from upcard.contract.commands import DisplayStatus, Trouble
@@ -12,6 +13,7 @@ from upcard.devices.displays.display import Display, Frame
 from upcard.devices.displays.i2c import Bus, hangs, trouble_with
 from upcard.devices.platform import Platform
 
+ReportStatus: TypeAlias = Callable[[DisplayStatus], None]
 RETRY_AFTER: Millis = SECOND
 RETRY_HUNG_AFTER: Millis = 5 * SECOND  # each try can cost the others a second
 RETRY_DARK_AFTER: Millis = 60 * SECOND
@@ -34,9 +36,7 @@ class _Watch:
 class DisplayScheduler:
     """Owns the bus, the order of its transfers, and which displays are failing."""
 
-    def __init__(
-        self, wiring: Wiring, platform: Platform, report: Callable[[DisplayStatus], None]
-    ) -> None:
+    def __init__(self, wiring: Wiring, platform: Platform, report: ReportStatus) -> None:
         self._bus = Bus(wiring, platform)
         self._watches = {n: _Watch(Display(one, self._bus)) for n, one in wiring.displays.items()}
         full = wiring.brightness * 255 // 100

@@ -1,4 +1,4 @@
-"""Carries one request at a time to the shoe, and repeats it until it is answered."""
+"""Finds the shoe's port, and repeats one request at a time on it until it is answered."""
 
 import contextlib
 import secrets
@@ -9,14 +9,33 @@ from typing import NamedTuple
 from upcard.contract.events import Update
 from upcard.contract.shoe import Report, ShoeReply, ShoeRequest, Status, Verb
 from upcard.contract.timing import SECOND, Millis
-from upcard.devices.shoe.port import OpenPort, Port
+from upcard.devices.platform import OpenPort, Port
 from upcard.devices.shoe.protocol import MAX_LINE, NO_BOOT, command_line, read_answer
 
+PICO = (0x2E8A, 0x0005)  # the USB ids of MicroPython on a Pico
 LISTEN_EVERY: Millis = 10
 REPEAT_AFTER: Millis = 250
 SILENT_AFTER: Millis = 6 * SECOND  # longer than any move, retries and all
 REOPEN_AFTER: Millis = SECOND
 HELLO_EVERY: Millis = 2 * SECOND
+
+
+def find_port(configured: str) -> str:
+    """Asked anew each time: a shoe that is plugged back in may have another name."""
+    from serial.tools import list_ports  # only a table with a shoe needs pyserial
+
+    found = (port.device for port in list_ports.comports() if (port.vid, port.pid) == PICO)
+    if name := configured or min(found, default=""):
+        return name
+    raise FileNotFoundError("no Pico with MicroPython is plugged in")
+
+
+def open_port(configured: str) -> Port:
+    import serial
+
+    return serial.Serial(
+        find_port(configured), 115200, timeout=0, write_timeout=0.2, exclusive=True
+    )
 
 
 class _Asking(NamedTuple):

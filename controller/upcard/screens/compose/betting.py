@@ -5,21 +5,12 @@ from upcard.contract.message import Amount, Message
 from upcard.contract.prompt import Topic
 from upcard.contract.settings import Coaching
 from upcard.contract.view import MenuEntry, SeatView, View
-from upcard.screens.compose.words import (
-    amounts,
-    deal_in,
-    dealer_has,
-    going_on,
-    hold_both,
-    keys,
-    review,
-    seat_name,
-    verdict,
-)
+from upcard.screens.compose import words
+from upcard.screens.compose.words import amounts, deal_in, hold_both, keys
 from upcard.screens.model import Body, Line, Lines, Paragraph, Screen, Stake, Wording, centred
 
 _COACHING = {
-    Coaching.OFF: Message("Off. Choose for hints or a review"),
+    Coaching.OFF: Message("Off. Choose for hints or a words.review"),
     Coaching.HINT: Message("Hint: a ★ marks the best move"),
     Coaching.REVIEW: Message("Review: shows what a mistake cost"),
 }
@@ -39,7 +30,7 @@ def betting_screen(view: View, seat: SeatView) -> Screen:
     else:
         body = Stake(Message("READY") if seat.ready else Message("BET"), Amount(seat.bet), last)
     if not view.deal_in:
-        hint = review(seat) or hold_both(seat)
+        hint = words.review(seat) or hold_both(seat)
     elif seat.ready or seat.bot:
         hint = centred(deal_in(view))
     else:
@@ -69,12 +60,12 @@ def sitting_out(view: View, seat: SeatView) -> Screen:
     if view.announcement:
         return Screen(_name_and_chips(seat), Paragraph(view.announcement.message))
     body = Paragraph(Message("Join the next round"), Message("Sitting out"))
-    hint = going_on(view) or dealer_has(view.dealer)
+    hint = words.going_on(view) or words.dealer_has(view.dealer)
     return Screen(_name_and_chips(seat), body, hint=centred(*hint))
 
 
 def _name_and_chips(seat: SeatView, between: Wording = ()) -> Line:
-    return Line((seat.name or seat_name(seat.seat),), between, amounts(seat.chips))
+    return Line((seat.name or words.seat_name(seat.seat),), between, amounts(seat.chips))
 
 
 def _last_result(view: View, seat: SeatView) -> Wording:
@@ -82,8 +73,8 @@ def _last_result(view: View, seat: SeatView) -> Wording:
         return news.message, news.effect, news.cause
     if seat.net is None:
         return (Message("Blackjack pays {odds}", odds=view.rules.blackjack_pays),)
-    said, hand = verdict(seat, seat.net), seat.hands[0]
+    said, hand = words.verdict(seat, seat.net), seat.hands[0]
     if len(seat.hands) > 1 or hand.outcome not in (Outcome.WIN, Outcome.LOSE, Outcome.PUSH):
         return Message("Last: {result}", result=said[0]), *said
-    versus = dealer_has(view.dealer)[-1]
+    versus = words.dealer_has(view.dealer)[-1]
     return Message("{result} ({total} {vs})", result=said[0], total=hand.total, vs=versus), *said

@@ -3,20 +3,14 @@
 from upcard.blackjack.payouts import Outcome
 from upcard.contract.message import Listed, Message
 from upcard.contract.view import DEALER, Phase, View
-from upcard.screens.compose.words import (
-    OUTCOMES,
-    cards_body,
-    deal_in,
-    going_on,
-    has_blackjack,
-    paused,
-)
+from upcard.screens.compose import words
+from upcard.screens.compose.words import OUTCOMES
 from upcard.screens.model import Body, Line, Lines, Paragraph, Screen, Wording, centred
 
 
 def dealer_screen(view: View) -> Screen:
     if view.pause:
-        return paused(view.pause)
+        return words.paused(view.pause)
     shoe = Message("Shuffled") if view.shuffled else Message("{count} cards", count=view.cards_left)
     hits = view.rules.dealer_hits_soft_17
     rule = centred(Message("Must hit soft 17") if hits else Message("Must stand on all 17s"))
@@ -25,7 +19,7 @@ def dealer_screen(view: View) -> Screen:
     if view.announcement:
         body = Paragraph(view.announcement.message)
     elif view.dealer.cards or view.phase is not Phase.BETTING:
-        body, hint = cards_body(view.dealer), rule
+        body, hint = words.cards_body(view.dealer), rule
     else:
         pays = centred(Message("pays {odds}", odds=view.rules.blackjack_pays))
         body = Lines((centred(OUTCOMES[Outcome.BLACKJACK], bold=True), pays, rule))
@@ -41,10 +35,10 @@ def dealer_screen(view: View) -> Screen:
 
 def _status(view: View) -> Wording:
     if view.phase is Phase.BETTING:
-        return (deal_in(view) if view.deal_in else Message("Place your bets"),)
+        return (words.deal_in(view) if view.deal_in else Message("Place your bets"),)
     if view.phase is not Phase.RESULTS or not view.dealer.cards:
-        return going_on(view)
-    if has_blackjack(view.dealer):
+        return words.going_on(view)
+    if words.has_blackjack(view.dealer):
         return (OUTCOMES[Outcome.BLACKJACK],)
     total = view.dealer.total
     return (Message("Dealer busts") if total > 21 else Message("Dealer has {total}", total=total),)

@@ -4,20 +4,8 @@ from upcard.blackjack.payouts import Outcome
 from upcard.contract.message import Listed, Message
 from upcard.contract.prompt import HOLD_BOTH, HOLD_HIT, HOLD_STAND, Topic
 from upcard.contract.view import HandView, Phase, SeatView, View
-from upcard.screens.compose.words import (
-    OUTCOMES,
-    amounts,
-    card_list,
-    cards_body,
-    dealer_has,
-    going_on,
-    keys,
-    label,
-    review,
-    seat_name,
-    verdict,
-    with_multiple,
-)
+from upcard.screens.compose import words
+from upcard.screens.compose.words import amounts, cards_body, going_on, keys, label
 from upcard.screens.model import Body, Holds, Line, Lines, Screen, Wording, centred
 
 
@@ -32,14 +20,14 @@ def playing_screen(view: View, seat: SeatView, dealer_shows: bool) -> Screen:
 
 
 def _header(view: View, seat: SeatView) -> Line:
-    left: Wording = (seat_name(seat.seat),)
+    left: Wording = (words.seat_name(seat.seat),)
     if seat.focus is not None and len(seat.hands) > 1:
         place = f"{seat.focus + 1}/{len(seat.hands)}"
         left = Message("Hand {place}", place=place), place
     elif seat.chips is not None:
         bets = amounts(sum(hand.bet for hand in seat.hands))
         left = tuple(Message("Bet {chips}", chips=bet) for bet in bets)
-    return Line(left, dealer_has(view.dealer), amounts(seat.chips))
+    return Line(left, words.dealer_has(view.dealer), amounts(seat.chips))
 
 
 def _insurance(view: View, seat: SeatView) -> Screen:
@@ -73,23 +61,27 @@ def _waiting(view: View, seat: SeatView) -> Screen:
     body: Body = cards_body(hand)
     says: Wording = ()
     if seat.focus is None and len(seat.hands) > 1:
-        body = Lines(tuple(Line(card_list(one), right=_standing(one, seat)) for one in seat.hands))
+        body = Lines(
+            tuple(Line(words.card_list(one), right=_standing(one, seat)) for one in seat.hands)
+        )
     elif hand.outcome:
-        says = (OUTCOMES[hand.outcome],)
+        says = (words.OUTCOMES[hand.outcome],)
     elif hand.doubled or seat.insurance:
         says = (Message("DOUBLED") if hand.doubled else Message("INSURED"),)
     if seat.net is not None:
-        says = verdict(seat, seat.net)
+        says = words.verdict(seat, seat.net)
     return Screen(_header(view, seat), body, centred(*says, bold=True), _footnote(view, seat))
 
 
 def _footnote(view: View, seat: SeatView) -> Line:
     if seat.net is None:
         return Line() if view.turn == seat.seat and not view.card_for else centred(*going_on(view))
-    if lesson := review(seat):
+    if lesson := words.review(seat):
         return lesson
     if not seat.insurance:
-        return centred(*(Message("Dealer: {cards}", cards=one) for one in card_list(view.dealer)))
+        return centred(
+            *(Message("Dealer: {cards}", cards=one) for one in words.card_list(view.dealer))
+        )
     won = seat.net - sum(hand.net or 0 for hand in seat.hands)
     if seat.chips is None:
         return centred(Message("Insurance pays 2:1") if won > 0 else Message("Insurance is lost"))
@@ -102,5 +94,7 @@ def _standing(hand: HandView, seat: SeatView) -> Wording:
         return (Message("{total} bust", total=hand.total) if hand.total > 21 else str(hand.total),)
     results = amounts(hand.net, signed=True) if hand.net else (Message("push"),)
     if hand.net and seat.chips is None:
-        results = (with_multiple(Message("win") if hand.net > 0 else Message("lose"), hand.net),)
+        results = (
+            words.with_multiple(Message("win") if hand.net > 0 else Message("lose"), hand.net),
+        )
     return tuple(Message("{total}  {result}", total=hand.total, result=one) for one in results)

@@ -7,8 +7,8 @@ from upcard.blackjack.payouts import Outcome
 from upcard.contract.message import Amount, Message, Text
 from upcard.contract.prompt import HOLD_BOTH, MOVE_LABELS, TAP_HIT, TAP_STAND, Gesture, Pause, Topic
 from upcard.contract.view import HandView, Phase, SeatView, View
+from upcard.screens.felt import card_text
 from upcard.screens.model import Cards, Keys, Line, Paragraph, Screen, Wording, centred
-from upcard.screens.render.faces import card_text
 
 OUTCOMES = {
     Outcome.BLACKJACK: Message("BLACKJACK"),

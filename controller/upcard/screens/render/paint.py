@@ -5,25 +5,12 @@ from typing import NamedTuple
 from PIL import Image
 
 from upcard.contract.message import Message
-from upcard.contract.view import BAR_STEPS, HoldBar
-from upcard.screens.felt import WIDTH, Felt
-from upcard.screens.model import (
-    Cards,
-    Holds,
-    Invitation,
-    Keys,
-    Line,
-    Lines,
-    Paragraph,
-    Pattern,
-    Screen,
-    Stake,
-    centred,
-)
+from upcard.contract.view import BAR_STEPS, DEALER, HoldBar
+from upcard.screens import model
+from upcard.screens.felt import HEIGHT, WIDTH, Felt, Size
+from upcard.screens.model import Cards, Holds, Line, Screen, centred
 from upcard.screens.render.canvas import Canvas
-from upcard.screens.render.faces import Size
 from upcard.screens.render.fonts import BOLD, LARGE, SMALL
-from upcard.screens.render.full_screens import paint_invitation, paint_pattern
 
 # Rows follow the display's 8-pixel pages where they can: a change then costs fewer bytes.
 HEADER_HEIGHT = 9
@@ -31,6 +18,7 @@ BODY_TOP, BODY_HEIGHT = 12, 28
 ACTION_TOP = 43
 HINT_TOP = 56
 CARDS_WIDTH = 97
+_QR_HOLDS = 53  # bytes in version 3, the largest that fits at two pixels a module
 
 
 class _Layout(NamedTuple):
@@ -46,7 +34,7 @@ def paint(screen: Screen) -> Image.Image:
         canvas.invert((0, 0, WIDTH, HEADER_HEIGHT))
     _paint_body(canvas, screen)
     match screen.action:
-        case Keys() as keys:
+        case model.Keys() as keys:
             left = canvas.key(keys.left, ACTION_TOP, on_right=False, lit=screen.lit)
             right = canvas.key(keys.right, ACTION_TOP, on_right=True, lit=screen.lit)
             canvas.centred(keys.between, BOLD, ACTION_TOP + 2, left, WIDTH - right)
@@ -85,17 +73,17 @@ def _paint_body(canvas: Canvas, screen: Screen) -> None:
     match screen.body:
         case Cards() as cards:
             _paint_cards(canvas, cards, screen.lit)
-        case Stake() as stake:
+        case model.Stake() as stake:
             _paint_stake(canvas, stake)
-        case Lines(lines):
+        case model.Lines(lines):
             for i, line in enumerate(lines):
                 canvas.line(line, 11 + i * (8 if len(lines) > 3 else 10))
-        case Paragraph() as paragraph:
+        case model.Paragraph() as paragraph:
             _paint_paragraph(canvas, paragraph, room=5 if screen.action == Line() else 4)
-        case Pattern() as pattern:
-            paint_pattern(canvas, pattern)
-        case Invitation() as invitation:
-            paint_invitation(canvas, invitation)
+        case model.Pattern() as pattern:
+            _paint_pattern(canvas, pattern)
+        case model.Invitation() as invitation:
+            _paint_invitation(canvas, invitation)
 
 
 def _paint_cards(canvas: Canvas, body: Cards, lit: bool) -> None:
@@ -111,7 +99,7 @@ def _paint_cards(canvas: Canvas, body: Cards, lit: bool) -> None:
         canvas.text(text, SMALL, 44, 23 + 9 * i)
 
 
-def _paint_stake(canvas: Canvas, body: Stake) -> None:
+def _paint_stake(canvas: Canvas, body: model.Stake) -> None:
     label, amount = BOLD.width(str(body.label)) + 6, str(body.amount)
     font = LARGE if label + LARGE.width(amount) <= WIDTH else BOLD
     x = (WIDTH - label - font.width(amount)) // 2
@@ -120,7 +108,7 @@ def _paint_stake(canvas: Canvas, body: Stake) -> None:
     canvas.line(body.below, 33)
 
 
-def _paint_paragraph(canvas: Canvas, body: Paragraph, room: int) -> None:
+def _paint_paragraph(canvas: Canvas, body: model.Paragraph, room: int) -> None:
     texts = SMALL.wrap(str(body.text), WIDTH)
     room -= bool(body.title)
     if len(texts) > room:
@@ -132,3 +120,40 @@ def _paint_paragraph(canvas: Canvas, body: Paragraph, room: int) -> None:
     top = 11 + max(0, 32 - pitch * len(lines)) // 2
     for i, line in enumerate(lines):
         canvas.line(line, top + pitch * i)
+
+
+def _paint_invitation(canvas: Canvas, body: model.Invitation) -> None:
+    import segno  # only a table with a panel needs it
+
+    left = 0
+    if len(body.link) <= _QR_HOLDS:
+        square, left = Image.new("1", (HEIGHT, HEIGHT), 255), HEIGHT + 2
+        for y, row in enumerate(segno.make_qr(body.link, version=3).matrix):
+            for x, dark in enumerate(row):
+                square.paste(0 if dark else 255, (3 + 2 * x, 3 + 2 * y, 5 + 2 * x, 5 + 2 * y))
+        canvas.stamp(square, 0, 0)
+    lines = [""]
+    for part in body.address.replace(".", ". ").replace(":", " :").split():
+        if SMALL.width(lines[-1] + part) > WIDTH - left and lines[-1]:
+            lines.append("")
+        lines[-1] += part
+    for i, text in enumerate([str(Message("Scan/open")), *lines[:3]] if left else lines[:4]):
+        canvas.text(SMALL.shorten(text, WIDTH - left), SMALL, left, 9 * i)
+    canvas.text(Message("Code"), SMALL, left, 37)
+    canvas.text(f"{body.code[:3]} {body.code[3:]}", BOLD, left, 46)
+    canvas.text(body.hint, SMALL, left, 56)
+
+
+def _paint_pattern(canvas: Canvas, body: model.Pattern) -> None:
+    # The frame is on the outermost pixels, where the other chip's two-column offset breaks it.
+    for y in (0, HEIGHT - 1):
+        canvas.stamp(Image.new("1", (WIDTH, 1), 255), 0, y)
+    for x in (0, WIDTH - 1):
+        canvas.stamp(Image.new("1", (1, HEIGHT - 2), 255), x, 1)
+    canvas.centred(Message("^ TOP ^"), BOLD, 4)
+    if body.display == DEALER:
+        canvas.centred(Message("DEALER"), BOLD, 28)
+    else:
+        canvas.text(Message("Seat"), SMALL, 28, 28)
+        canvas.centred(str(body.display), LARGE, 22)
+    canvas.centred(body.text, SMALL, 51)

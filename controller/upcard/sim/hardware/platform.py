@@ -2,19 +2,18 @@
 
 import random
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from gpiozero.pins.mock import MockFactory
+from gpiozero.pins.mock import MockFactory, MockPin
 from PIL import Image
 
 from upcard.config.wiring import Wiring
 from upcard.contract.prompt import Button
 from upcard.devices.platform import Platform
 from upcard.sim.hardware.disk import ModelDisk
+from upcard.sim.hardware.display import DisplayModule
 from upcard.sim.hardware.faults import POWER, Fault, display_part
 from upcard.sim.hardware.i2c import Chip, ModelBus, Multiplexer
-from upcard.sim.hardware.module import DisplayModule
-from upcard.sim.hardware.pins import WiredPin
 
 if TYPE_CHECKING:
     from upcard.sim.hardware.shoe.model import ModelShoe
@@ -100,3 +99,33 @@ class MockPlatform(Platform):
         for button, pin in zip(Button, pins[::-1] if "swapped" in faults else pins, strict=True):
             closed = (seat, button) in self._pressed or button in faults
             self._switches[pin].switch(closed and f"dead-{button}" not in faults)
+
+
+class WiredPin(MockPin):  # type: ignore[misc]
+    """gpiozero's mock pin, with a switch to ground or a part that it drives."""
+
+    def __init__(self, *args: Any) -> None:
+        self._grounded = False
+        self.when_driven: Callable[[bool], None] = lambda high: None
+        super().__init__(*args)
+
+    def switch(self, closed: bool) -> None:
+        self._grounded = closed
+        if closed:
+            self.drive_low()
+        else:
+            self.drive_high()
+
+    def drive_high(self) -> None:
+        if not self._grounded:
+            super().drive_high()
+
+    def _set_state(self, value: float) -> None:
+        changes = bool(value) != self.state
+        super()._set_state(value)
+        if changes:
+            self.when_driven(bool(value))
+
+    def _change_state(self, value: bool) -> bool:
+        self.clear_states()  # or the mock keeps every edge for ever
+        return bool(super()._change_state(value))

@@ -2,7 +2,14 @@
 
 from dataclasses import asdict
 
-from upcard.blackjack.requests import Decision, NeedCard, NeedFaceDown, NeedHoleCard, NeedPeek
+from upcard.blackjack.requests import (
+    Decision,
+    NeedCard,
+    NeedFaceDown,
+    NeedHoleCard,
+    NeedPeek,
+    Request,
+)
 from upcard.blackjack.round import Round, makes_blackjack
 from upcard.cards import Card
 from upcard.contract.events import Event, Snapshot
@@ -13,19 +20,16 @@ from upcard.contract.shoe import Report, ShoeRequest, Status
 from upcard.contract.timing import NEVER, Millis
 from upcard.contract.view import Recipient
 from upcard.errors import InputError
-from upcard.table.dealing.dispenser import Dispenser, Pending
-from upcard.table.dealing.pauses import (
-    CHECK_THE_TABLE,
-    MISMATCH,
-    PEEK,
-    SHUFFLE,
-    Doubt,
-    contradiction,
-    did_it_arrive,
-    recipient,
-    table_matches,
-)
+from upcard.table.dealing.dispenser import Dispenser, Doubt, Pending
 from upcard.table.dealing.source import CardSource
+from upcard.table.prompts import NO, YES
+
+PEEK = Pause(Message("Dealer: peek"), Message("Is it a blackjack?"), YES, NO, routine=True)
+SHUFFLE = Pause(Message("Time to shuffle"), Message("Shuffle all the cards."), Message("Shuffled"))
+CHECK_THE_TABLE = Pause(Message("Power is back"), Message("Table matches?"), YES, NO)
+MISMATCH = Pause(
+    Message("Put it right"), Message("Match the felt to the displays, or void."), Message("Go on")
+)
 
 
 class PhysicalCards(CardSource):
@@ -72,7 +76,7 @@ class PhysicalCards(CardSource):
         return True
 
     def card_for(self, round_: Round | None) -> Recipient | None:
-        return recipient(round_.request) if round_ else None
+        return _recipient(round_.request) if round_ else None
 
     def awaits_key(self, round_: Round | None) -> bool:
         if round_ is None or not isinstance(round_.request, NeedCard | NeedHoleCard):
@@ -89,7 +93,7 @@ class PhysicalCards(CardSource):
         self._keyed_early = self._check = None
         hole = isinstance(round_.request, NeedHoleCard)
         if hole and makes_blackjack(round_.dealer[0], card) != bool(round_.peeked):
-            self._check = contradiction(card)
+            self._check = _contradiction(card)
         else:
             self._answer(round_, card)
 
@@ -128,7 +132,7 @@ class PhysicalCards(CardSource):
         if self._check is CHECK_THE_TABLE and round_:
             # A card that left just before the cut is on the table, though not yet in the round.
             ahead = self._dispenser and _place(round_) < len(self._out) == round_.cards_out + 1
-            return table_matches(round_, self._face(-1) if ahead else None, bool(ahead))
+            return _table_matches(round_, self._face(-1) if ahead else None, bool(ahead))
         pause = self._check or self._hold_up(round_)
         self.shuffle_asked = pause is SHUFFLE
         return pause
@@ -189,7 +193,7 @@ class PhysicalCards(CardSource):
     def _hold_up(self, round_: Round | None) -> Pause | None:
         shoe = self._dispenser
         if shoe and shoe.pending and shoe.lost:
-            return did_it_arrive(None if shoe.pending.burn else round_)
+            return _did_it_arrive(None if shoe.pending.burn else round_)
         if round_ is None:
             return SHUFFLE if self._shuffle_due else None
         if shoe and shoe.doubt:
@@ -238,3 +242,36 @@ def _place(round_: Round) -> int:
     """How many of the round's cards came out before the one that it is asking about."""
     hole = isinstance(round_.request, NeedPeek | NeedHoleCard)
     return round_.hole_place if hole else round_.cards_out
+
+
+def _recipient(request: Request | None) -> Recipient | None:
+    if isinstance(request, NeedCard):
+        return Recipient(request.seat, request.hand)
+    return Recipient(hole=True) if isinstance(request, NeedFaceDown | NeedHoleCard) else None
+
+
+def _table_matches(round_: Round, card: Card | None, ahead: bool) -> Pause:
+    """If the cards are `ahead` of the round, `card` is the one that the round has yet to take."""
+    request = round_.request
+    if not ahead:
+        dealt = [(i, a) for i, a in enumerate(round_.answers) if a is None or isinstance(a, Card)]
+        if not dealt:
+            return CHECK_THE_TABLE
+        at, card = dealt[-1]
+        request = round_.rewound(at).request
+    shown = Message("a card") if card is None or isinstance(request, NeedFaceDown) else card
+    whom = (_recipient(request) or Recipient(hole=True)).message
+    text = Message("Last: {card} to {whom}. Table matches?", card=shown, whom=whom)
+    return CHECK_THE_TABLE._replace(text=text)
+
+
+def _did_it_arrive(round_: Round | None) -> Pause:
+    text = Message("Is it with the discards?")
+    if round_ and (whom := _recipient(round_.request)):
+        text = Message("Did it go to {whom}?", whom=whom.message)
+    return Pause(Message("A card is gone"), text, YES, NO)
+
+
+def _contradiction(card: Card) -> Pause:
+    text = Message("{card} does not fit the peek. Correct it, or void.", card=card)
+    return Pause(Message("Check hole card"), text, Message("Re-key"))

@@ -1,9 +1,11 @@
 """Who sits where. A named player's chips wait for them while they are away from a seat."""
 
+from collections.abc import Collection
+
 from upcard.contract.events import Event, Remark, Snapshot
-from upcard.contract.message import Amount, Message
-from upcard.contract.names import COMPUTER_KEY, GUEST_KEY, shown_name
+from upcard.contract.message import COMPUTER_KEY, GUEST_KEY, Amount, Message, shown_name
 from upcard.contract.settings import Coaching, Settings
+from upcard.contract.timing import Millis
 from upcard.errors import InputError
 from upcard.table.seats.bank import Bank
 from upcard.table.seats.seat import Player, Seat
@@ -15,6 +17,7 @@ class Roster:
     def __init__(self, settings: Settings, bank: Bank, events: list[Event]) -> None:
         self.seats = {number: Seat(number) for number in range(1, settings.seats + 1)}
         self._removed: dict[int, Seat] = {}  # out of the config, but their chips are kept
+        self.failed_displays: frozenset[int] = frozenset()
         self._bots_asked = 0  # by the settings; a person may have taken one's seat since
         self._bank, self._events = bank, events
         self.use_settings(settings)
@@ -22,6 +25,13 @@ class Roster:
     def use_settings(self, settings: Settings) -> None:
         for number, seat in self.seats.items():
             seat.label = settings.names.get(number, "")
+
+    def set_failed_displays(self, displays: Collection[int], now: Millis) -> None:
+        self.failed_displays = frozenset(displays)
+        for number, seat in self.seats.items():
+            if seat.display_failed and number not in displays:
+                seat.display_back_at = now
+            seat.display_failed = number in displays
 
     def find(self, number: int) -> Seat:
         if number not in self.seats:

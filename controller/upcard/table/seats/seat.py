@@ -42,11 +42,6 @@ class Seat:
         """The player's, or failing that the one in the config."""
         return self.player.name or self.label
 
-    def set_display_failed(self, failed: bool, now: Millis) -> None:
-        if self.display_failed and not failed:
-            self.display_back_at = now
-        self.display_failed = failed
-
     def tell(self, notice: Message | None, now: Millis) -> None:
         self.notice, self._notice_until = notice, now + NOTICE_LASTS if notice else NEVER
 

@@ -1,14 +1,15 @@
 """The real firmware on a modelled Pico, wired to the modelled track and reader."""
 
+import errno
 import random
 import threading
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from functools import partial
 
 import serial
 
 from upcard.contract.timing import NEVER, Millis
-from upcard.sim.hardware.shoe.port import ModelPort
 from upcard.sim.hardware.shoe.reader import Reader
 from upcard.sim.hardware.shoe.track import Track
 from upcard_shoe.board import assemble
@@ -17,7 +18,36 @@ from upcard_shoe.timer import TICKS
 from upcard_shoe.wire import Wire
 
 FAULTS = ("jam", "empty", "misread", "double", "blocked", "noise", "unplug", "reset", "hang")
+PORT_BUFFER = 4096
 JUNK = (b"AT\r\n", b"AT+GCAP\r", b"\x03", b"\x00\xff\xfe", b"~" * 200)
+
+
+class ModelPort:
+    """The host's end of the USB cable. It never blocks, and once unplugged it stays dead."""
+
+    def __init__(self, send: Callable[[bytes], None], lock: AbstractContextManager[object]) -> None:
+        self._send, self._lock = send, lock
+        self._received = b""
+        self.error: OSError | None = None
+
+    def deliver(self, data: bytes) -> None:
+        self._received = (self._received + data)[:PORT_BUFFER]
+
+    def read(self, size: int = 1) -> bytes:
+        with self._lock:
+            if self.error:
+                raise self.error
+            data, self._received = self._received[:size], self._received[size:]
+        return data
+
+    def write(self, data: bytes) -> int:
+        if self.error:
+            raise self.error
+        self._send(data)
+        return len(data)
+
+    def close(self) -> None:
+        self.error = serial.PortNotOpenError()
 
 
 class ModelShoe:
@@ -54,12 +84,12 @@ class ModelShoe:
             self._feed_watchdog,
         )
 
-    def open_port(self) -> serial.SerialBase:
+    def open_port(self) -> ModelPort:
         with self._lock:
             if "unplug" in self.track.faults:
                 raise serial.SerialException("could not open port: the shoe is unplugged")
             self._drop_port()
-            self._port = ModelPort(self._from_host)
+            self._port = ModelPort(self._from_host, self._lock)
             return self._port
 
     def load(self, uids: list[str]) -> None:
@@ -129,7 +159,7 @@ class ModelShoe:
 
     def _drop_port(self) -> None:
         if self._port is not None:
-            self._port.unplugged = True
+            self._port.error = serial.SerialException(errno.EIO, "Input/output error")
         self._port = None
 
     def _from_host(self, data: bytes) -> None:

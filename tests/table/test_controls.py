@@ -2,7 +2,11 @@ import pytest
 
 from support.playing import TO_FIRST_TURN, first_seat, hand
 from support.tables import Evening, Sitting
-from upcard.contract.prompt import Button
+from upcard.blackjack.requests import Move
+from upcard.contract.commands import Edge
+from upcard.contract.message import Message
+from upcard.contract.prompt import TAP_STAND, Button, Gesture, Offer, Prompt, Topic
+from upcard.table.controls import Gestures
 
 PAIR = "4 T 4 7 2 2 2 2 2"
 LATE = 'rules.surrender = "late"'
@@ -123,3 +127,21 @@ def test_a_button_is_not_stuck_before_30_seconds():
         [],
         ["hit"],
     )
+
+
+def test_a_third_button_does_what_the_prompt_offers_for_it_and_nothing_else():
+    double = Offer(Gesture(frozenset({"third"})), Message("Double"), Move.DOUBLE)
+    stand = Offer(TAP_STAND, Message("Stand"), Move.STAND)
+
+    def tapped(*offers):
+        gestures = Gestures()
+        gestures.ask(Prompt(Topic.MOVE, offers), slow=False, now=0)
+        gestures.on_edge(Edge(1, "third", True, 1000))
+        return gestures.on_edge(Edge(1, "third", False, 1100))
+
+    assert (tapped(stand, double), tapped(stand)) == (double, None)
+
+
+def test_two_holds_that_are_due_together_both_fire_on_time():
+    table = Sitting(seats=2).edge(1, "both", True).edge(2, "both", True).wait(1)
+    assert [seat.prompt.topic for seat in table.view.seats] == ["menu", "menu"]

@@ -6,14 +6,13 @@ import subprocess
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Protocol
 
 from gpiozero import Factory
 
 from upcard.config.wiring import ShoeWiring, Wiring
 from upcard.devices import pi
 from upcard.devices.platform import I2c
-from upcard.devices.shoe.port import open_port
+from upcard.devices.shoe.link import open_port
 from upcard.diagnostics.shoe import ShoeSession
 from upcard.errors import UpcardError
 from upcard.storage import files
@@ -23,25 +22,10 @@ GROUPS = ("gpio", "i2c")
 _UNDER_VOLTAGE = 1 | 1 << 16  # get_throttled's bits for "now" and "since boot"
 
 
-class Machine(Protocol):
-    """What the doctor needs to ask of a computer."""
-
-    def identify(self) -> str: ...
-
-    def software_checks(self) -> dict[str, Callable[[], str]]: ...
-
-    def open_pins(self) -> Factory: ...
-
-    def open_i2c(self) -> I2c: ...
-
-    def open_shoe(self, shoe: ShoeWiring) -> ShoeSession: ...
-
-    def under_voltage(self) -> bool | None:
-        """None if it cannot be told."""
-
-
-class Pi:
+class Machine:
     """Answers the doctor's questions from the real system."""
+
+    is_real = True
 
     def __init__(self, wiring: Wiring) -> None:
         self._wiring = wiring
@@ -63,6 +47,7 @@ class Pi:
         return ShoeSession(partial(open_port, shoe.port))
 
     def under_voltage(self) -> bool | None:
+        """None if it cannot be told."""
         # The firmware remembers a dip since boot; the kernel's alarm tells only of the present.
         _, _, flags = output_of("vcgencmd", "get_throttled").partition("throttled=")
         if flags:

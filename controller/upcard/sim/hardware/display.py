@@ -1,4 +1,4 @@
-"""The three OLED controllers, as their datasheets describe them.
+"""A display module, with one of three OLED controllers as its datasheet describes it.
 
 Each acknowledges any byte, as the real ones do, so a wrong driver shows noise and raises nothing.
 Scrolling, and the timing and voltage settings, are taken and not modelled.
@@ -7,9 +7,12 @@ Scrolling, and the timing and voltage settings, are taken and not modelled.
 import random
 from typing import ClassVar
 
+from PIL import Image, ImageChops
+
 PAGES = 8
 _CONTINUES, _IS_DATA = 0x80, 0x40  # the control byte's Co and D/C bits
 _HORIZONTAL, _VERTICAL, _PAGED = 0, 1, 2
+SIZE = (128, 64)
 
 
 class Controller:
@@ -179,3 +182,49 @@ CONTROLLERS: dict[str, type[Controller]] = {
     "ssd1309": Ssd1309,
     "sh1106": Sh1106,
 }
+
+
+class DisplayModule:
+    """Owns one controller, and turns its memory into what the glass shows."""
+
+    def __init__(self, chip: str, address: int = 0x3C, upside_down: bool = False) -> None:
+        self.address = address
+        self.plugged_in, self.hanging = True, False
+        self.controller = CONTROLLERS[chip]()
+        self.changes = 0  # counts up, so that a watcher need not compare pictures
+        self._upside_down = upside_down
+
+    def receive(self, data: bytes) -> None:
+        self.controller.receive(data)
+        self.changes += 1
+
+    def lose_power(self) -> None:
+        self.controller = type(self.controller)()
+        self.changes += 1
+
+    @property
+    def brightness(self) -> float:
+        """0 when dark. Even the lowest contrast gives some light."""
+        chip = self.controller
+        return 0.3 + 0.7 * chip.contrast / 255 if chip.on and chip.supplied else 0
+
+    def picture(self) -> Image.Image:
+        """What someone in front of the display sees."""
+        chip = self.controller
+        if not self.brightness:
+            return Image.new("1", SIZE)
+        if chip.all_lit:
+            return Image.new("1", SIZE, 255)
+        columns = b"".join(chip.memory[x :: chip.COLUMNS] for x in range(chip.COLUMNS))
+        image = Image.frombytes("1", (PAGES * 8, chip.COLUMNS), columns, "raw", "1;R")
+        margin = (chip.COLUMNS - 128) // 2
+        image = image.transpose(Image.Transpose.TRANSPOSE).crop((margin, 0, margin + 128, 64))
+        image = ImageChops.offset(image, 0, -(chip.start_line + chip.offset))
+        if chip.inverse:
+            image = ImageChops.invert(image)
+        image.paste(0, (0, chip.rows, *SIZE))
+        # Modules bond the glass with segment 0 on the right and row 0 at the bottom.
+        image = image.transpose(Image.Transpose.FLIP_LEFT_RIGHT)
+        if not chip.rows_reversed:
+            image = image.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
+        return image.transpose(Image.Transpose.ROTATE_180) if self._upside_down else image

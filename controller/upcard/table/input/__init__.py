@@ -1,1 +1,0 @@
-"""Raw button edges become choices."""

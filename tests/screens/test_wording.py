@@ -1,0 +1,29 @@
+"""Wording is only ever drawn: nothing is decided or saved by it."""
+
+import re
+
+import pytest
+
+from support.gallery import STATES, reach
+from upcard.contract.message import Message
+from upcard.screens.render.canvas import _fit
+
+FIELD = re.compile(r"(\{\w+\})")
+
+
+def reworded(message):
+    """A language with no letter in common with English."""
+    parts = FIELD.split(message.template)
+    parts[::2] = [re.sub("[A-Za-z]", "#", part) for part in parts[::2]]
+    return "".join(parts).format_map(dict(message.arguments))
+
+
+@pytest.mark.parametrize("state", STATES, ids=lambda state: state[0])
+def test_other_wording_changes_every_word_and_nothing_else(state, monkeypatch):
+    english = reach(state)
+    monkeypatch.setattr(Message, "__str__", reworded)
+    other = reach(state)
+    _fit.cache_clear()  # of the lines that were just drawn in the other wording
+    assert (other.saved, other.app.displays.scene) == (english.saved, english.app.displays.scene)
+    words = set(re.findall(r"[^\W\d]{3,}", other.text(state[1])))
+    assert words <= {"Zoë", "Wolfeschlegelsteinha", "HIT"}  # a name, and what is on a button
