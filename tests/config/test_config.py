@@ -158,3 +158,17 @@ def test_any_text_is_a_config_or_a_config_error(text):
     except ConfigError as error:
         outcome = len(error.mistakes)
     assert outcome >= 1
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        ('[chips]\nbets = [10, 25\n[seat.1]\nname = "A"\n[seat.2]\nname = "B"', [2]),
+        ('[chips\n[seat.1]\nname = "A"\n[seat.2]\nname = "B"\nhit_pin = 2', [1, 6]),
+        ('[seat.1]\nname = """Al"\n[seat.2]\nname = Bo', [2, 4]),
+        ("table.seats = 2\n[table]\n[rules]\ndecks = 99", [2, 4]),
+        ('[seat.1]\nname = """\n[Al\n"""\nhit_pin = x', [5]),
+    ],
+)
+def test_a_broken_statement_neither_hides_nor_invents_a_mistake(text, lines):
+    assert [int(line.split(":")[1]) for line in mistakes(text)] == lines

@@ -1,6 +1,6 @@
 import pytest
 
-from support.playing import TO_FIRST_TURN
+from support.playing import CUT, TO_FIRST_TURN
 from support.tables import Evening
 
 
@@ -56,3 +56,10 @@ def test_a_push_does_not_sound_like_a_win():
         for card in "T98"
     )
     assert win.beeps > push.beeps == loss.beeps
+
+
+def test_a_pause_puts_the_lamp_out_and_a_restart_makes_no_sound():
+    evening = Evening('lamps.enabled = true\nbuzzer.sound = "some"', "9 9 9 7").do(TO_FIRST_TURN)
+    beeps = evening.hardware.beeps
+    assert (lit(evening.do(f"{CUT}; wait 1")), evening.hardware.beeps) == ([1], beeps)
+    assert lit(evening.do("fault disk; tap 1 stand")) == []

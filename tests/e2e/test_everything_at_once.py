@@ -12,7 +12,7 @@ from support.helpers import scratch
 from support.tables import Evening
 from upcard.blackjack.rules import Rules
 from upcard.contract.commands import (
-    Change,
+    ChangeKind,
     ChangeSettings,
     DeferredCommand,
     Keypad,
@@ -53,7 +53,7 @@ def a_command(rng, evening, seat):
         settings, bots=rng.randrange(2), rules=Rules(rng.choice([1, 2])), bets=(500, 5000)
     )
     order = DeferredCommand(
-        rng.choice(list(Change)), seat, rng.choice(["", "Ann", "Bo"]), rng.choice([-4000, 500])
+        rng.choice(list(ChangeKind)), seat, rng.choice(["", "Ann", "Bo"]), rng.choice([-4000, 500])
     )
     return rng.choice(
         [

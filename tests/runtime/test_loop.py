@@ -15,9 +15,10 @@ from support.playing import (
     wait_until,
 )
 from support.tables import Evening
-from upcard.contract.commands import Edge, Keypad
+from upcard.contract.commands import Edge, Keypad, SetCoaching
 from upcard.contract.events import Remark
 from upcard.contract.prompt import Button
+from upcard.contract.settings import Coaching
 from upcard.runtime import displays
 from upcard.storage.files import DiskError
 from upcard.storage.store import Store
@@ -106,21 +107,27 @@ def test_subscribers_get_each_event_in_order_and_only_once_it_is_saved():
     assert kinds() == [*before_the_payout, "RoundSettled", "ChipsMoved"]
 
 
-def test_a_loop_that_runs_late_still_sees_a_hold():
-    evening = Evening(cards="5 6 6 T 9").do(TO_FIRST_TURN)
-    now, loop = evening.time.now, evening.app.loop
-    loop.post(Edge(1, Button.HIT, True, now))
-    loop.post(Edge(1, Button.HIT, False, now + 1100))
-    loop.step(now + 1200)
-    assert loop.view.seats[0].hands[0].doubled
+def late(evening, *commands):
+    """Posts each at its time, while the loop is stuck, and then lets the loop run."""
+    start = evening.time.now
+    for after, command in commands:
+        evening.time.now = start + after
+        is_edge = isinstance(command, bool)
+        evening.app.loop.post(Edge(1, Button.HIT, command, start + after) if is_edge else command)
+    evening.time.now += 1100
+    return evening.do("").view
+
+
+@pytest.mark.parametrize(
+    ("down_for", "cards", "doubled"), [(2, 2, False), (100, 3, False), (1100, 3, True)]
+)
+def test_a_loop_that_runs_late_still_tells_a_spike_from_a_tap_and_a_hold(down_for, cards, doubled):
+    evening = Evening(cards="5 6 6 T 2").do(TO_FIRST_TURN)
+    view = late(evening, (0, True), (1, SetCoaching(1, Coaching.OFF)), (down_for, False))
+    assert (len(view.seats[0].hands[0].cards), view.seats[0].hands[0].doubled) == (cards, doubled)
 
 
 def test_a_press_cannot_answer_a_prompt_that_a_command_has_outdated():
     evening = Evening('table.cards = "keyed"').do("tap 1 stand; key 9; key T; key 9; wait 1")
-    now, loop = evening.time.now, evening.app.loop
-    loop.post(Edge(1, Button.HIT, True, now))
-    loop.step(now + 50)
-    loop.ask(Keypad("no"))  # the peek
-    loop.post(Edge(1, Button.HIT, False, now + 100))
-    loop.step(now + 200)
-    assert (loop.view.phase, len(loop.view.seats[0].hands[0].cards)) == ("playing", 2)
+    view = late(evening, (0, True), (100, False), (110, Keypad("no")))  # both answer the peek
+    assert (view.phase, len(view.seats[0].hands[0].cards)) == ("playing", 2)

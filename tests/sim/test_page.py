@@ -27,7 +27,7 @@ def visit(browser, *arguments, window=LAPTOP):
 
 
 def shows(page, text, pod="#seat-1"):
-    expect(page.locator(f"{pod} .twin")).to_contain_text(text)
+    expect(page.locator(f"{pod} .as-text")).to_contain_text(text)
 
 
 def asked(page, text):

@@ -6,6 +6,10 @@ from urllib.parse import urlsplit
 import pytest
 
 from support.helpers import UPCARD, simulator
+from support.tables import Evening
+from upcard.runtime.config_file import ConfigFile
+from upcard.sim.web import simulator_app
+from upcard.web.feed import Feed
 
 HANDSHAKE = {
     "Connection": "Upgrade",
@@ -54,3 +58,13 @@ def test_a_port_in_use_is_explained():
         command = [*UPCARD, "sim", "--no-browser", "--port", str(taken.getsockname()[1])]
         result = subprocess.run(command, capture_output=True, text=True, timeout=30)
     assert (result.returncode, "it is in use" in result.stderr) == (1, True)
+
+
+@pytest.mark.parametrize("script", ["fault supply", "fault display 1 reset", "wait 11"])
+def test_the_page_hears_of_changes_to_the_hardware_that_leave_the_view_alone(script, monkeypatch):
+    told = []
+    monkeypatch.setattr(Feed, "notify", lambda feed, update=None: told.append(update))
+    evening = Evening()
+    simulator_app(evening, ConfigFile(evening.data / "table.toml"))
+    evening.do(script)
+    assert set(told) == {None}

@@ -92,6 +92,7 @@ STATES = [
     ("dealer: blackjack", 0, f"{DEAL}; wait 1", "9S KD 9H AC", "", 1),
     ("dealer: insurance", 0, DEAL, "9S AD 9H 5", "rules.dealer_hits_soft_17 = true", 1),
     ("slower buttons", 1, "hold 1 both; tap 1 hit; tap 1 stand", "", "", 1),
+    ("menu: coach off", 1, "hold 1 both; tap 1 hit; tap 1 hit", "", "", 1),
     ("menu: coach", 1, "hold 1 both; tap 1 hit; tap 1 hit; tap 1 stand", "", "", 1),
     ("dealer: a void", 0, VOID, "", KEYED, 1),
     ("betting after a void", 1, f"{VOID}; wait 4", "", KEYED, 1),

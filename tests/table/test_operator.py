@@ -7,7 +7,14 @@ from hypothesis import strategies as st
 from support.books import assert_books_balance, rows
 from support.tables import Evening
 from upcard.blackjack.rules import Rules
-from upcard.contract.commands import Change, ChangeSettings, DeferredCommand, SetPaused, VoidRound
+from upcard.contract.commands import (
+    ChangeKind,
+    ChangeSettings,
+    DeferredCommand,
+    SetPaused,
+    VoidRound,
+)
+from upcard.contract.settings import Settings
 from upcard.errors import UpcardError
 from upcard.storage.history import standings
 
@@ -26,20 +33,20 @@ def test_a_returning_player_gets_their_chips_back_at_any_seat():
     evening = Evening(cards="A T 9 K 9 T", seats=2).do(
         "tap 1 stand; tap 2 stand; wait 4; tap 2 stand; wait 6"
     )
-    assert seated(order(evening, Change.NAME, 1, "Zoë")) == [("Zoë", 1015), ("", 1000)]
-    assert seated(order(evening, Change.NAME, 1, "Bo")) == [("Bo", 1000), ("", 1000)]
-    assert seated(order(evening.do("fault power; mend power"), Change.NAME, 2, "ZOË"))[1] == (
+    assert seated(order(evening, ChangeKind.NAME, 1, "Zoë")) == [("Zoë", 1015), ("", 1000)]
+    assert seated(order(evening, ChangeKind.NAME, 1, "Bo")) == [("Bo", 1000), ("", 1000)]
+    assert seated(order(evening.do("fault power; mend power"), ChangeKind.NAME, 2, "ZOË"))[1] == (
         "Zoë",
         1015,
     )
-    assert seated(order(evening, Change.NAME, 1, "zoë")) == [("Zoë", 1015), ("", 1000)]
+    assert seated(order(evening, ChangeKind.NAME, 1, "zoë")) == [("Zoë", 1015), ("", 1000)]
     assert evening.do("hold 1 both; tap 1 stand").view.away == (("Bo", 100000), ("Zoë", 101500))
     assert_books_balance(evening.data)
 
 
 def test_changes_wait_for_the_round_to_end_even_through_a_power_cut():
     evening = Evening(cards="T T 7 T").do("tap 1 stand; wait 3")
-    order(order(evening, Change.CHIPS, 1, amount=-100000), Change.SHUFFLE)
+    order(order(evening, ChangeKind.CHIPS, 1, amount=-100000), ChangeKind.SHUFFLE)
     assert (seated(evening), len(evening.view.waiting)) == ([("", 990)], 2)
     evening.do("fault power; mend power; wait 1; tap 1 stand; wait 6")
     assert (seated(evening), evening.view.shuffled, evening.view.waiting) == ([("", 0)], True, ())
@@ -78,8 +85,10 @@ def test_a_late_void_cannot_hit_another_round():
 
 def test_the_standings_count_winnings_since_the_evening_began():
     evening = Evening(cards="A A 9 K K 9 " * 3, seats=2).do(BLACKJACKS)
-    order(order(evening, Change.NAME, 1, "Zoë"), Change.NEW_EVENING).do(f"tap 1 hit; {BLACKJACKS}")
-    order(evening, Change.CHIPS, 2, amount=50000).do(BLACKJACKS)
+    order(order(evening, ChangeKind.NAME, 1, "Zoë"), ChangeKind.NEW_EVENING).do(
+        f"tap 1 hit; {BLACKJACKS}"
+    )
+    order(evening, ChangeKind.CHIPS, 2, amount=50000).do(BLACKJACKS)
     first, second = standings(evening.data)
     assert (first.player, first.won, first.chips) == (
         "Zoë",
@@ -91,7 +100,7 @@ def test_the_standings_count_winnings_since_the_evening_began():
 
 orders = st.builds(
     DeferredCommand,
-    st.sampled_from(Change),
+    st.sampled_from(ChangeKind),
     st.integers(1, 3),
     st.sampled_from(["", "a", "A", "b"]),
     st.integers(0, 999),
@@ -116,8 +125,8 @@ def test_no_run_of_orders_unbalances_the_books_or_seats_anyone_twice(steps):
 
 def test_the_standings_follow_a_person_through_a_naming_and_a_leaving():
     evening = Evening(cards="A A 9 K K 9 " * 2, seats=2).do(BLACKJACKS)
-    order(evening, Change.NAME, 1, "Ann").do(f"hold 2 both; tap 2 stand; {BLACKJACKS}")
-    assert order(evening, Change.NAME, 1, "Bo").view.seats[0].net is None
+    order(evening, ChangeKind.NAME, 1, "Ann").do(f"hold 2 both; tap 2 stand; {BLACKJACKS}")
+    assert order(evening, ChangeKind.NAME, 1, "Bo").view.seats[0].net is None
     assert [
         (one.player, one.won, one.left, one.chips[-1][1]) for one in standings(evening.data)
     ] == [
@@ -128,5 +137,20 @@ def test_the_standings_follow_a_person_through_a_naming_and_a_leaving():
 
 
 def test_a_bet_shrinks_when_chips_are_taken():
-    evening = order(Evening().do("tap 1 hit; " * 3), Change.CHIPS, 1, amount=-95000)
+    evening = order(Evening().do("tap 1 hit; " * 3), ChangeKind.CHIPS, 1, amount=-95000)
     assert evening.do("tap 1 stand").view.seats[0].hands[0].bet == 5000
+
+
+@pytest.mark.parametrize(
+    "command",
+    [SetPaused(True), ChangeSettings(Settings()), DeferredCommand(ChangeKind.CHIPS, 1, amount=5)],
+    ids=["a pause", "new settings", "a gift"],
+)
+def test_a_seat_is_no_longer_ready_after(command):
+    evening = Evening(seats=2).do("tap 1 stand").ask(command).ask(SetPaused(False))
+    assert (evening.view.seats[0].ready, evening.do("wait 20").view.round) == (False, 0)
+
+
+def test_a_new_evening_clears_the_last_round_away():
+    evening = Evening(cards="A T K 9").do("tap 1 stand; wait 9")
+    assert order(evening, ChangeKind.NEW_EVENING).view.dealer.cards == ()

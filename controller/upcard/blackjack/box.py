@@ -65,7 +65,7 @@ class Box:
         pair = self.hands[i]
         self.hands[i : i + 1] = [PlayerHand(pair.bet, [card], from_split=True) for card in pair]
 
-    def question(self, i: int, rules: Rules) -> NeedMove | None:
+    def request(self, i: int, rules: Rules) -> NeedMove | None:
         """The decision that hand `i` needs, or None if it stands by itself."""
         hand, seat = self.hands[i], self.wager.seat
         if hand.total >= 21 or hand.is_charlie(rules):
@@ -91,7 +91,7 @@ class Box:
         return _ask(seat, i, can_surrender, can_double, can_split, self.can_afford(hand.bet))
 
 
-@cache  # there are few different questions, and millions of rounds ask them
+@cache  # there are few different requests, and millions of rounds ask them
 def _ask(
     seat: int, hand: int, surrender: bool, double: bool, split: bool, can_pay: bool
 ) -> NeedMove:

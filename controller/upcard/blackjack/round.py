@@ -120,9 +120,9 @@ class Round:
             hand = box.hands[i]
             if len(hand) == 1:
                 hand.add((yield _card_for(box.wager.seat, i)))
-            if (question := box.question(i, self.rules)) is None:
+            if (request := box.request(i, self.rules)) is None:
                 return
-            _, move = yield question
+            _, move = yield request
             if move is Move.HIT:
                 hand.add((yield _card_for(box.wager.seat, i)))
             elif move is Move.SPLIT:

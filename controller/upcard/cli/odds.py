@@ -56,7 +56,7 @@ def _situation(rules: Rules, hand: str, up: str) -> Situation:
     _check_shoe_has(cards + shown, rules.decks)
     box = Box(Wager(1, CHIP))
     box.hands = [held := PlayerHand(CHIP, cards)]
-    if (question := box.question(0, rules)) is None:
+    if (request := box.request(0, rules)) is None:
         why = f"is bust with {held.total}" if held.total > 21 else "stands by itself on 21"
         why = "has won as a Charlie" if held.is_charlie(rules) else why
         raise InputError(f"The hand {quoted(hand)} {why}. Give one that still has a move to make.")
@@ -67,7 +67,7 @@ def _situation(rules: Rules, hand: str, up: str) -> Situation:
         tuple(card.value for card in cards),
         shown[0].value,
         tuple(unseen[value] for value in range(1, 11)),
-        question.moves,
+        request.moves,
     )
 
 

@@ -2,9 +2,9 @@
 
 import re
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from upcard.config.mistakes import KeyPath, Mistake
 
@@ -16,6 +16,8 @@ _TOKEN = re.compile(
 MAX_DEPTH = 8
 _HEADING = re.compile(r"\s*\[")
 _LONG_QUOTES = re.compile("\"\"\"|'''")
+_Check: TypeAlias = Callable[[int, list[str]], Mistake | None]
+_SET_TWICE = "This was already set, further up. Put its keys in one place."
 _LIKELY = (
     (r"[\u201c\u201d\u2018\u2019]", 'This line has curly quotes. Use straight ones: ".'),
     (r"[\u00a0\u200b\u202f\u3000]", "This line has an invisible or non-breaking space. Retype it."),
@@ -38,8 +40,9 @@ class Outline:
 
     def __init__(self, text: str) -> None:
         self.lines: dict[KeyPath, int] = {}
-        self.repeats: dict[int, KeyPath] = {}  # by line
+        self.repeats: dict[int, Mistake] = {}  # by line
         self.deepest = (0, 0)  # depth, and its line
+        self._defined, self._implied = set[KeyPath](), set[KeyPath]()
         self._read(text)
 
     def line_of(self, path: KeyPath) -> int:
@@ -48,13 +51,24 @@ class Outline:
             path = path[:-1]
         return self.lines.get(path, 0)
 
+    def _define(self, key: KeyPath, line: int, dotted_from: int | None) -> None:
+        """`a.b = 1` implies a section `a`, which a heading may not then open."""
+        if key in self._defined and key:
+            why = f"this is also on line {self.lines[key]}. Keep one of them."
+            self.repeats.setdefault(line, Mistake(key, why, line))
+        elif key in self._implied:
+            self.repeats.setdefault(line, Mistake((), _SET_TWICE, line))
+        self._defined.add(key)
+        self._implied.update(key[:length] for length in range(dotted_from or len(key), len(key)))
+        for length in range(1, len(key) + 1):
+            self.lines.setdefault(key[:length], line)
+
     def _read(self, text: str) -> None:
         section: KeyPath = ()
         key: KeyPath = ()  # the last one given a value
         words: list[str] = []
         opened: list[KeyPath] = []  # the key of each open [ or {
         in_value = False
-        defined: set[KeyPath] = set()
         for token, line in _tokens(text):
             if token in ("[", "{"):
                 opened.append(key)
@@ -62,11 +76,7 @@ class Outline:
             elif token == "=" or (token == "]" and not in_value and words):
                 around = () if token == "]" else opened[-1] if opened else section
                 key, words = (*around, *words)[:64], []
-                if key in defined:
-                    self.repeats.setdefault(line, key)
-                defined.add(key)
-                for length in range(1, len(key) + 1):
-                    self.lines.setdefault(key[:length], line)
+                self._define(key, line, dotted_from=len(around) + 1 if token == "=" else None)
                 if token == "]":
                     section, opened = key, []
                 in_value = token == "="
@@ -105,33 +115,42 @@ def parse(text: str, outline: Outline) -> Parsed:
     with suppress(ValueError):
         return Parsed(tomllib.loads(text), [], set())
     mistakes: list[Mistake] = []
-    set_aside: set[int] = set()
-    in_bad_section = False
+    kept = _without(lines, _syntax_mistake, mistakes)
+    # An open bracket misleads an outline, so repeats are looked for in what is left.
+    again = Outline("\n".join(kept))
+    outline.lines |= again.lines
+    kept = _without(kept, lambda first, statement: again.repeats.get(first), mistakes)
+    set_aside = {number for number, line in enumerate(kept, 1) if not line}
+    try:
+        return Parsed(tomllib.loads("\n".join(kept)), mistakes, set_aside)
+    except ValueError as error:  # such as a value that is then used as a section
+        return Parsed({}, [*mistakes, Mistake((), _SET_TWICE, _place(error, kept)[1])], everything)
+
+
+def _without(lines: list[str], check: _Check, mistakes: list[Mistake]) -> list[str]:
+    """The lines, with each wrong statement blanked. A wrong heading takes its section with it."""
+    kept, in_bad_section = [], False
     for first, statement in _statements(lines):
         heading, mistake = _HEADING.match(statement[0]), None
         if heading or not in_bad_section:
-            mistake = _check(first, statement, outline)
+            mistake = check(first, statement)
             in_bad_section = bool(heading and mistake)
         mistakes += [mistake] if mistake else []
-        if mistake or in_bad_section:
-            set_aside.update(range(first, first + len(statement)))
-    rest = ["" if number in set_aside else line for number, line in enumerate(lines, 1)]
-    try:
-        return Parsed(tomllib.loads("\n".join(rest)), mistakes, set_aside)
-    except ValueError as error:  # each statement is right, but two of them set the same thing
-        why = "This was already set, further up. Put its keys in one place."
-        return Parsed({}, [*mistakes, Mistake((), why, _place(error, rest)[1])], everything)
+        kept += [""] * len(statement) if mistake or in_bad_section else statement
+    return kept
 
 
 def _statements(lines: list[str]) -> Iterator[tuple[int, list[str]]]:
     """Each with its first line's number. A list left open runs to the next heading."""
     start = depth = quotes = 0
+    last_quotes = max((i for i, line in enumerate(lines) if _LONG_QUOTES.search(line)), default=0)
     for i, line in enumerate(lines):
-        if i and not quotes % 2 and (depth <= 0 or _HEADING.match(line)):
+        in_string = quotes % 2 and i <= last_quotes
+        if i and not in_string and (depth <= 0 or _HEADING.match(line)):
             yield start + 1, lines[start:i]
             start, depth = i, 0
-        depth += 0 if quotes % 2 or _HEADING.match(line) else _open_brackets(line)
-        quotes += len(_LONG_QUOTES.findall(line if quotes % 2 else line.partition("#")[0]))
+        depth += 0 if in_string or _HEADING.match(line) else _open_brackets(line)
+        quotes += len(_LONG_QUOTES.findall(line if in_string else line.partition("#")[0]))
     yield start + 1, lines[start:]
 
 
@@ -140,7 +159,7 @@ def _open_brackets(line: str) -> int:
     return code.count("[") - code.count("]")
 
 
-def _check(first: int, statement: list[str], outline: Outline) -> Mistake | None:
+def _syntax_mistake(first: int, statement: list[str]) -> Mistake | None:
     try:
         tomllib.loads("\n".join(statement) + "\n")
     except tomllib.TOMLDecodeError as error:
@@ -148,9 +167,6 @@ def _check(first: int, statement: list[str], outline: Outline) -> Mistake | None
     except ValueError:
         return Mistake((), "A number in this file is far too long. Shorten it.", first)
     else:
-        if path := outline.repeats.get(first):
-            why = f"this is also on line {outline.lines[path]}. Keep one of them."
-            return Mistake(path, why, first)
         return None
     if _open_brackets(statement[0]) > 0 and not _HEADING.match(statement[0]):
         why = "This list is not right. Write it like [10, 25], with commas and a closing ]."

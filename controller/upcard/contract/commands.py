@@ -29,7 +29,7 @@ class FoundDown(NamedTuple):
     button: Button
 
 
-class Change(StrEnum):
+class ChangeKind(StrEnum):
     """What a deferred command does. The values are part of the storage format."""
 
     NAME = "name"
@@ -41,7 +41,7 @@ class Change(StrEnum):
 class DeferredCommand(NamedTuple):
     """A change that waits until no round is in play."""
 
-    change: Change
+    change: ChangeKind
     seat: int = 0
     name: str = ""
     amount: Money = 0
@@ -50,10 +50,10 @@ class DeferredCommand(NamedTuple):
     def message(self) -> Message:
         name, chips = self.name or Message("A new player"), Amount(self.amount, signed=True)
         return {
-            Change.NAME: Message("{name} takes seat {seat}", name=name, seat=self.seat),
-            Change.CHIPS: Message("Seat {seat}: {chips} chips", seat=self.seat, chips=chips),
-            Change.NEW_EVENING: Message("A new evening"),
-            Change.SHUFFLE: Message("Shuffle"),
+            ChangeKind.NAME: Message("{name} takes seat {seat}", name=name, seat=self.seat),
+            ChangeKind.CHIPS: Message("Seat {seat}: {chips} chips", seat=self.seat, chips=chips),
+            ChangeKind.NEW_EVENING: Message("A new evening"),
+            ChangeKind.SHUFFLE: Message("Shuffle"),
         }[self.change]
 
 
@@ -126,7 +126,7 @@ class DiskStatus(NamedTuple):
     problem: Message | None
 
 
-Deferred: TypeAlias = DeferredCommand | ChangeSettings
-FromOperator: TypeAlias = Deferred | SetPaused | VoidRound | SetCoaching | EndPairing | Keypad
+WaitingCommand: TypeAlias = DeferredCommand | ChangeSettings
+FromOperator: TypeAlias = WaitingCommand | SetPaused | VoidRound | SetCoaching | EndPairing | Keypad
 FromMachine: TypeAlias = Edge | FoundDown | ShoeReply | Advice | DisplayStatus | DiskStatus
 Command: TypeAlias = FromOperator | FromMachine

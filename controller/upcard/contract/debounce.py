@@ -14,11 +14,11 @@ class Debouncer:
         self._pending: dict[tuple[int, Button], Edge] = {}
 
     def add(self, edge: Edge) -> None:
-        wire = edge.seat, edge.button
-        if edge.down == (wire in self._down):
-            self._pending.pop(wire, None)
+        key = edge.seat, edge.button
+        if edge.down == (key in self._down):
+            self._pending.pop(key, None)
         else:
-            self._pending.setdefault(wire, edge)
+            self._pending.setdefault(key, edge)
 
     def assume_down(self, seat: int, button: Button) -> None:
         self._down.add((seat, button))

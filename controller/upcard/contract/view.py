@@ -8,7 +8,7 @@ from upcard.blackjack.payouts import Outcome
 from upcard.blackjack.requests import Move
 from upcard.blackjack.rules import Rules
 from upcard.cards import Card
-from upcard.contract.commands import Deferred
+from upcard.contract.commands import WaitingCommand
 from upcard.contract.message import Message, Text
 from upcard.contract.prompt import Button, Pause, Prompt
 from upcard.contract.settings import Coaching, Settings
@@ -135,7 +135,7 @@ class View(NamedTuple):
     seats: tuple[SeatView, ...]
     menu: tuple[MenuEntry, ...]
     away: tuple[tuple[Text, Money], ...]
-    waiting: tuple[Deferred, ...]  # changes for after this round
+    waiting: tuple[WaitingCommand, ...]  # changes for after this round
     deal_in: int | None  # seconds
     turn: int | None  # the seat whose hand is being played
     last_press: int | None  # the seat that is waiting to see what it did
@@ -151,7 +151,7 @@ class View(NamedTuple):
     card_for: Recipient | None
     awaits_key: bool
     can_undo: bool
-    moment: str  # changes whenever the dealer is asked something new
+    moment: str  # identifies what the dealer is being asked, so that a late key can be refused
 
     def as_json(self) -> dict[str, Any]:
         """What a script prints. It is released, and stays in English."""

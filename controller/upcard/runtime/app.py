@@ -38,7 +38,7 @@ class App:
         self.config, self.folder, wiring = config, store.folder, config.wiring
         self.persistence, self.health, self.log = Persistence(store), Health(), GameLog()
         table = Table(config.settings, supply, pairs=codes is not None, now=runner.clock())
-        self.loop = loop = GameLoop(table, self.persistence, self.health)
+        self.loop = loop = GameLoop(table, self.persistence, self.health, runner.clock)
         with ExitStack() as parts:
             parts.enter_context(closing(store))
             buttons = parts.enter_context(

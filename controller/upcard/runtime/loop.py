@@ -7,7 +7,7 @@ from concurrent.futures import Future
 from upcard.contract.commands import Command, DiskStatus, Edge, FromOperator
 from upcard.contract.events import Event, Requests, Subscriber, Update
 from upcard.contract.message import Message
-from upcard.contract.timing import NEVER, SECOND, Millis
+from upcard.contract.timing import NEVER, SECOND, Clock, Millis
 from upcard.contract.view import Phase
 from upcard.errors import UpcardError
 from upcard.runtime.log import Health
@@ -22,13 +22,15 @@ RETRY_AFTER: Millis = 2 * SECOND
 class GameLoop:
     """Owns the table, the view that is published, and its subscribers."""
 
-    def __init__(self, table: Table, persistence: Persistence, health: Health) -> None:
+    def __init__(
+        self, table: Table, persistence: Persistence, health: Health, clock: Clock
+    ) -> None:
         self.wakeup = threading.Event()
         self.view = table.view()  # replaced whole, so that any thread may read it
         self.subscribers: list[Subscriber] = []  # called on this thread, so they must not block
         self._table, self._persistence, self._health = table, persistence, health
-        self._inbox: queue.SimpleQueue[tuple[Command, Future[None] | None]] = queue.SimpleQueue()
-        self._watchdog = Watchdog()
+        self._inbox = queue.SimpleQueue[tuple[Millis, Command, Future[None] | None]]()
+        self._clock, self._watchdog = clock, Watchdog()
         self._requests = Requests()
         self._events: list[Event] = []  # to be published
         self._opened = self._published = False
@@ -37,7 +39,9 @@ class GameLoop:
 
     def post(self, command: Command, future: Future[None] | None = None) -> None:
         """From any thread."""
-        self._inbox.put((command, future))
+        self._inbox.put(
+            (command.at if isinstance(command, Edge) else self._clock(), command, future)
+        )
         self.wakeup.set()
 
     def ask(self, command: FromOperator) -> Future[None]:
@@ -47,13 +51,13 @@ class GameLoop:
 
     def step(self, now: Millis) -> Millis:
         stepped, accepted = False, []
-        for command, future in [self._inbox.get() for _ in range(self._inbox.qsize())]:
-            # First whatever was due before it, so that a late loop changes no outcome.
-            stepped |= self._step_table(command.at if isinstance(command, Edge) else now)
+        for at, command, future in [self._inbox.get() for _ in range(self._inbox.qsize())]:
+            # Each is handled as of when it came, so that a loop that runs late changes no outcome.
+            stepped |= self._step_table(at)
             if future is None:
                 self._events += self._health.note(command)
-                self._table.handle(command, now)
-            elif self._obey(command, future, now):
+                self._table.handle(command, at)
+            elif self._obey(command, future, at):
                 accepted.append(future)
         if self._step_table(now) or stepped or now >= self._save_at:
             self._save(now)

@@ -57,7 +57,7 @@ class Rig:
             was_powered = self.powered
             self.hardware.set_fault(fault, present)
             if was_powered and not self.powered:
-                self.app.close()  # into dead wires and a dead disk
+                self.app.close()  # its last writes reach neither the displays nor the disk
             elif self.powered and not was_powered:
                 view = self.app.loop.view  # the newest settings are those in the file by now
                 new = (one.settings for one in view.waiting if isinstance(one, ChangeSettings))

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from upcard.contract.commands import Change, ChangeSettings, Deferred, DeferredCommand
+from upcard.contract.commands import ChangeKind, ChangeSettings, DeferredCommand, WaitingCommand
 from upcard.contract.events import Event, Remark
 from upcard.contract.message import Message
 from upcard.contract.settings import Settings
@@ -25,16 +25,16 @@ class WaitingChanges:
         self._settings: list[ChangeSettings] = []  # only the latest; table.toml is their store
 
     @property
-    def waiting(self) -> tuple[Deferred, ...]:
+    def waiting(self) -> tuple[WaitingCommand, ...]:
         return (*self._commands, *self._settings)
 
-    def add(self, command: Deferred) -> None:
+    def add(self, command: WaitingCommand) -> None:
         if isinstance(command, ChangeSettings):
             self._settings = [command]
             return
-        if command.change is Change.NAME:
+        if command.change is ChangeKind.NAME:
             self._roster.find(command.seat)
-        elif command.change is Change.CHIPS:
+        elif command.change is ChangeKind.CHIPS:
             self._bank.check_gift(self._roster.find(command.seat), command.amount)
         if len(self._commands) >= MOST_WAITING:
             raise InputError(Message("Too many changes are waiting. Let this round end first."))
@@ -63,17 +63,19 @@ class WaitingChanges:
         return [list(command) for command in self._commands]
 
     def restore(self, saved: list[list[Any]]) -> None:
-        self._commands = [DeferredCommand(Change(change), *details) for change, *details in saved]
+        self._commands = [
+            DeferredCommand(ChangeKind(change), *details) for change, *details in saved
+        ]
 
     def _carry_out(self, command: DeferredCommand, settings: Settings, betting: Betting) -> None:
         seat = self._roster.seats.get(command.seat)  # it may have left the config in a restart
-        if command.change is Change.SHUFFLE:
+        if command.change is ChangeKind.SHUFFLE:
             self._source.shuffle(settings.rules.decks)
-        elif command.change is Change.NEW_EVENING:
+        elif command.change is ChangeKind.NEW_EVENING:
             self._roster.new_evening()
             betting.unready(self._roster.seats.values())
             betting.last_round = None
-        elif seat and command.change is Change.NAME:
+        elif seat and command.change is ChangeKind.NAME:
             self._roster.name(seat, command.name)
         elif seat:
             given = self._bank.give(seat, command.amount)

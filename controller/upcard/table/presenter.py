@@ -41,7 +41,7 @@ class Presenter:
         phase: TablePhase,
         settings: Settings,
         rounds: int,
-        news: Announcement | None,
+        announcement: Announcement | None,
         now: Millis,
     ) -> View:
         round_, source, pause = phase.round or phase.last_round, self.source, self.pauses.shown
@@ -62,7 +62,7 @@ class Presenter:
             last_press=self.controls.last_seat,
             light=self.idle.light(now),
             failed_displays=self.roster.failed_displays,
-            announcement=news,
+            announcement=announcement,
             pause=pause,
             operator_paused=Cause.OPERATOR in self.pauses,
             card_source=source.kind,

@@ -118,15 +118,15 @@ class Table:
         if isinstance(command, FromOperator):
             self._obey(command)
         else:
-            self._hear(command)
+            self._note(command)
         self._step_due = True
 
     def step(self, now: Millis) -> None:
-        # A command may have outdated the prompts, so presses then wait for the next step.
+        # After a command the prompts may be out of date, so presses wait for the next step.
         self._now, after_command, self._step_due = max(now, self._now), self._step_due, False
         touched, choice = ([], None) if after_command else self._controls.step(self._now)
         for number in touched:
-            # A dark table prompts for nothing, so the press that wakes it is not also a move.
+            # A press that wakes a dark table is not also a move: it began with nothing on offer.
             self._seats[number].active_in = self._rounds
             self._phase.on_touch(self._now)
             self._idle.wake(self._now)
@@ -317,7 +317,7 @@ class Table:
             case Keypad(answer):
                 self._answer_pause(answer == "yes")
 
-    def _hear(self, command: FromMachine) -> None:
+    def _note(self, command: FromMachine) -> None:
         match command:
             case commands.FoundDown(seat, button):
                 self._controls.found_down(seat, button)
@@ -329,7 +329,8 @@ class Table:
                 self._roster.set_failed_displays(troubles, self._now)
             case commands.DiskStatus(problem):
                 self._set_pause(Cause.DISK, Pause(_CANNOT_SAVE, problem) if problem else None)
-                self._update_prompts()  # now, since a step would take the table past what is saved
+                # The loop shows this pause at once, with no step, which could move unsaved cards.
+                self._update_prompts()
 
     def _choose(self, seat: Seat, offer: Offer) -> None:
         seat.tell(None, self._now)

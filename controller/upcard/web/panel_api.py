@@ -38,7 +38,7 @@ class Panel:
     """Owns the panel's feed, and answers its requests."""
 
     def __init__(self, app: Callable[[], App], file: ConfigFile, phones: Phones | None) -> None:
-        """`app` gives the one running now: the simulator's changes with each power cut."""
+        """`app` is a function, because the simulator starts a new one after each power cut."""
         self._app, self._file, self._phones = app, file, phones
         self._data = app().folder
         self._version = version("upcard")
@@ -63,7 +63,7 @@ class Panel:
 
     def state(self) -> State:
         app = self._app()
-        view, health, pause = app.loop.view, app.health, app.loop.view.pause
+        view, health = app.loop.view, app.health
         displays = [
             {"name": display.name.capitalize(), "trouble": trouble and str(trouble.begins)}
             for number, display in app.config.wiring.displays.items()
@@ -75,8 +75,8 @@ class Panel:
             "hole": bool(view.card_for and view.card_for.hole),
             "awaits_key": view.awaits_key,
             "can_undo": view.can_undo,
-            "yes": pause and str(pause.yes or ""),
-            "no": pause and str(pause.no or ""),
+            "yes": view.pause and str(view.pause.yes or ""),
+            "no": view.pause and str(view.pause.no or ""),
         }
         return {
             "view": view.as_json(),

@@ -12,7 +12,7 @@ from upcard.config.load import Config
 from upcard.config.mistakes import KeyPath
 from upcard.config.schema import MAX_CHIPS, checks_of, read_name
 from upcard.contract import commands
-from upcard.contract.commands import Change, DeferredCommand, FromOperator, Keypad
+from upcard.contract.commands import ChangeKind, DeferredCommand, FromOperator, Keypad
 from upcard.contract.settings import Coaching
 from upcard.errors import InputError, did_you_mean, quoted
 
@@ -53,7 +53,7 @@ def _seat(data: _Body) -> int:
 def _chips(data: _Body) -> DeferredCommand:
     within = Between(-MAX_CHIPS, MAX_CHIPS, whole=False)
     amount = read_field(data, "amount", lambda value: read_amount(within(value)), label="Amount")
-    return DeferredCommand(Change.CHIPS, _seat(data), amount=amount)
+    return DeferredCommand(ChangeKind.CHIPS, _seat(data), amount=amount)
 
 
 def _coach(data: _Body) -> commands.SetCoaching:
@@ -63,7 +63,7 @@ def _coach(data: _Body) -> commands.SetCoaching:
 
 _ACTIONS: dict[str, Callable[[_Body], FromOperator]] = {
     "name": lambda data: DeferredCommand(
-        Change.NAME, _seat(data), read_field(data, "name", read_name, label="Name")
+        ChangeKind.NAME, _seat(data), read_field(data, "name", read_name, label="Name")
     ),
     "chips": _chips,
     "coach": _coach,
@@ -74,8 +74,8 @@ _ACTIONS: dict[str, Callable[[_Body], FromOperator]] = {
         "yes" if read_field(data, "yes", YES_OR_NO) else "no", str(data.get("at"))
     ),
     "undo": lambda data: Keypad("undo", str(data.get("at"))),
-    "new-evening": lambda _: DeferredCommand(Change.NEW_EVENING),
-    "shuffle": lambda _: DeferredCommand(Change.SHUFFLE),
+    "new-evening": lambda _: DeferredCommand(ChangeKind.NEW_EVENING),
+    "shuffle": lambda _: DeferredCommand(ChangeKind.SHUFFLE),
     "pause": lambda _: commands.SetPaused(True),
     "resume": lambda _: commands.SetPaused(False),
     "void": lambda data: commands.VoidRound(int(read_field(data, "round", Between(0, 10**12)))),

@@ -8,6 +8,7 @@ from support.books import assert_books_balance, rows
 from support.tables import Evening
 from upcard.config.load import parse_config
 from upcard.config.mistakes import ConfigError
+from upcard.contract.commands import ChangeKind, DeferredCommand
 from upcard.storage.history import settled_rounds
 
 KEYED = 'table.cards = "keyed"'
@@ -119,3 +120,8 @@ def test_no_undo_once_the_seat_has_changed_hands():
     evening = keyed("T 9 9").do("tap 1 stand; key T; wait 4")
     assert evening.view.can_undo
     assert not evening.do("hold 1 both; tap 1 stand; fault power; mend power").view.can_undo
+
+
+def test_no_undo_once_the_seats_chips_have_changed():
+    evening = keyed("T 9 9").do("tap 1 stand; key T; wait 4")
+    assert not evening.ask(DeferredCommand(ChangeKind.CHIPS, 1, amount=100)).view.can_undo

@@ -10,7 +10,7 @@ from upcard.screens.compose.words import amounts, deal_in, hold_both, keys
 from upcard.screens.model import Body, Line, Lines, Paragraph, Screen, Stake, Wording, centred
 
 _COACHING = {
-    Coaching.OFF: Message("Off. Choose for hints or a words.review"),
+    Coaching.OFF: Message("Off. Choose for hints or a review"),
     Coaching.HINT: Message("Hint: a ★ marks the best move"),
     Coaching.REVIEW: Message("Review: shows what a mistake cost"),
 }
@@ -69,8 +69,8 @@ def _name_and_chips(seat: SeatView, between: Wording = ()) -> Line:
 
 
 def _last_result(view: View, seat: SeatView) -> Wording:
-    if news := view.announcement:
-        return news.message, news.effect, news.cause
+    if told := view.announcement:
+        return told.message, told.effect, told.cause
     if seat.net is None:
         return (Message("Blackjack pays {odds}", odds=view.rules.blackjack_pays),)
     said, hand = words.verdict(seat, seat.net), seat.hands[0]

@@ -11,10 +11,10 @@ export function buildPod(number, controls) {
   pod.querySelector("h2").textContent = name;
   if (!number) pod.querySelector(".buttons").remove();
   // A screen reader follows the dealer, and the seat whose buttons have the focus.
-  const twin = pod.querySelector(".twin");
-  twin.setAttribute("aria-live", number ? "off" : "polite");
-  pod.addEventListener("focusin", () => twin.setAttribute("aria-live", "polite"));
-  pod.addEventListener("focusout", () => twin.setAttribute("aria-live", "off"));
+  const asText = pod.querySelector(".as-text");
+  asText.setAttribute("aria-live", number ? "off" : "polite");
+  pod.addEventListener("focusin", () => asText.setAttribute("aria-live", "polite"));
+  pod.addEventListener("focusout", () => asText.setAttribute("aria-live", "off"));
   for (const element of pod.querySelectorAll("button")) {
     const { button } = element.dataset;
     const key = KEYS[number - 1][button]?.toUpperCase();
@@ -37,8 +37,8 @@ export function showDisplay(pod, { pixels, brightness, text }) {
   const canvas = pod.querySelector("canvas");
   canvas.getContext("2d").putImageData(image, 0, 0);
   canvas.style.opacity = Math.min(1, brightness * 1.15);
-  const twin = pod.querySelector(".twin");
-  if (twin.textContent !== text) twin.textContent = text;
+  const asText = pod.querySelector(".as-text");
+  if (asText.textContent !== text) asText.textContent = text;
 }
 
 export function showLamps(pods, lamps) {
