@@ -7,7 +7,7 @@ import luma.oled.device
 from PIL import Image
 
 from measuring import Row, report
-from support.tables import Evening
+from support.tables import Evening, screens_of
 from upcard.contract.prompt import TAP_HIT
 from upcard.screens.model import Scene
 from upcard.screens.render.paint import paint
@@ -41,7 +41,7 @@ def rows() -> list[Row]:
     show = displays.show
 
     def counting(scene: Scene) -> None:
-        for number, screen in scene.screens.items():
+        for number, screen in screens_of(scene).items():
             frame = paint(screen).tobytes()
             changes[number] += frames.get(number, frame) != frame
             frames[number] = frame

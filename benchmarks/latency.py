@@ -55,7 +55,7 @@ class Stopwatch:
     def hit(self, seat: int) -> float:
         released = self.tap(seat, Button.HIT)
         time.sleep(0.25)
-        screen = self.rig.app.displays.scene.screens[seat]
+        screen = self.rig.app.displays.scene.screen(seat)
         box, module = newest_card(screen), DisplayModule("ssd1306")
         module.receive(b"\x00\x8d\x14\xa1\xc8\xaf")
         card = paint(screen).crop(box).tobytes()

@@ -27,7 +27,7 @@ FROM_COLD = """
 import json, pathlib, re, time
 from upcard.blackjack.requests import Move
 from upcard.blackjack.rules import Rules
-from upcard.blackjack.situation import Situation
+from upcard.blackjack.requests import Situation
 
 def status(key):
     return int(re.search(key + r":\\s*(\\d+)", pathlib.Path("/proc/self/status").read_text())[1])
@@ -40,7 +40,7 @@ from upcard.odds.values import move_values
 hint(2)
 first = time.process_time() - began
 
-from upcard.odds.edge import house_edge
+from upcard.odds.fresh import house_edge
 from upcard.odds.strategy import Strategy
 began = time.process_time()
 house_edge(Rules())

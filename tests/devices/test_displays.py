@@ -46,7 +46,7 @@ def arrow():
 
 @cache
 def many_screens():
-    return [reach(state).app.displays.scene.screens[state[1]] for state in STATES[::2]]
+    return [reach(state).app.displays.scene.screen(state[1]) for state in STATES[::2]]
 
 
 def drain(displays, now=0):
@@ -64,7 +64,7 @@ def test_the_wrong_driver_shows_noise_and_raises_nothing(driver, chip):
     hardware = MockPlatform(parse_config(f'displays.driver = "{chip}"').wiring)
     displays = Displays(parse_config(f'displays.driver = "{driver}"').wiring, hardware, print)
     for screen in many_screens()[:2]:
-        displays.show(Scene({1: screen}))
+        displays.show(Scene([1], {1: screen}.get))
         drain(displays)
     assert hardware.picture(1).getbbox() is not None
     assert hardware.picture(1).tobytes() != paint(screen).tobytes()
@@ -134,7 +134,7 @@ def test_after_any_partial_updates_memory_equals_the_frame(chip, rotate, multipl
     for _ in range(25):
         for _ in range(3):  # scenes overtake one another half sent
             screens = {number: rng.choice(many_screens()) for number in wiring.displays}
-            displays.show(Scene(screens))
+            displays.show(Scene(screens, screens.get))
             for _ in range(rng.randrange(12)):
                 displays.step(0)
         drain(displays)
@@ -154,7 +154,7 @@ def test_a_hit_sends_the_acting_seats_card_first_and_only_what_changed(rotate):
     before, others = hardware.bus.bytes_sent, [hardware.picture(0), hardware.picture(1)]
     app.loop.step(now)
     app.displays.step(now)
-    screen = app.displays.scene.screens[2]
+    screen = app.displays.scene.screen(2)
     card = newest_card(screen)
     assert hardware.picture(2).crop(card).tobytes() == paint(screen).crop(card).tobytes()
     assert [hardware.picture(0), hardware.picture(1)] == others

@@ -62,9 +62,7 @@ def test_a_press_on_a_pi_reaches_the_display(pi, tmp_path):
             assert app.loop.view.seats[1].bet == 2500
             assert pi.transfers[0] == (0x70, b"\x02")
             assert [(to, data[0]) for to, data in pi.transfers[1:3]] == [(0x3C, 0x00), (0x3C, 0x40)]
-            assert (
-                pi.hardware.picture(2).tobytes() == paint(app.displays.scene.screens[2]).tobytes()
-            )
+            assert pi.hardware.picture(2).tobytes() == paint(app.displays.scene.screen(2)).tobytes()
     assert (pi.lgpio.open, pi.hardware.displays[2].brightness) == ([], 0)
 
 

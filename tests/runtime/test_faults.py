@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from support.helpers import scratch, simulator
-from support.tables import Evening
+from support.tables import Evening, screens_of
 from upcard.config.load import parse_config
 from upcard.contract.prompt import Button
 from upcard.errors import UpcardError
@@ -18,7 +18,7 @@ DEAL = "tap 1 stand; tap 2 stand; wait 4"
 
 def right(evening):
     """The displays that show what they should."""
-    screens = evening.app.displays.scene.screens
+    screens = screens_of(evening.app.displays.scene)
     return {
         n for n in screens if evening.hardware.picture(n).tobytes() == paint(screens[n]).tobytes()
     }

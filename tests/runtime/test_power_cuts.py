@@ -74,7 +74,7 @@ def test_no_display_shows_a_card_before_it_is_saved(monkeypatch):
     evening.do("tap 1 stand; wait 3")
 
     def watched_save(store, state, events):
-        shown.append(len(evening.app.displays.scene.screens[1].body.cards))
+        shown.append(len(evening.app.displays.scene.screen(1).body.cards))
         save(store, state, events)
 
     monkeypatch.setattr(Store, "save", watched_save)

@@ -7,7 +7,7 @@ from PIL import Image
 
 from support.gallery import STATES, reach
 from support.goldens import path_of
-from support.tables import Evening, Sitting
+from support.tables import Evening, Sitting, screens_of
 from upcard.screens.compose.scene import scene_of
 from upcard.screens.compose.words import amounts
 from upcard.screens.model import to_text
@@ -39,7 +39,7 @@ def test_every_state_is_as_approved_fits_and_reaches_the_display(state):
     with Image.open(path_of(state, ".png")) as approved:
         assert evening.hardware.picture(state[1]).tobytes() == approved.tobytes()
     assert evening.text(state[1]) + "\n" == path_of(state, ".txt").read_text("utf-8")
-    for number, screen in evening.app.displays.scene.screens.items():
+    for number, screen in screens_of(evening.app.displays.scene).items():
         assert_fits(screen)
         if number not in evening.view.failed_displays:
             assert evening.hardware.picture(number).tobytes() == paint(screen).tobytes()
@@ -56,7 +56,7 @@ def test_whatever_is_played_fits(seed, start, dealer):
     screens = set()
     for _ in range(150):
         table.press(rng.randint(1, 2), rng.choice(["hit", "stand"]), rng.choice([0.1, 0.1, 1.1]))
-        screens |= {*scene_of(table.wait(0.4).view, range(not dealer, 3), {}).screens.values()}
+        screens |= {*screens_of(scene_of(table.wait(0.4).view, range(not dealer, 3), {})).values()}
     for screen in screens:
         assert_fits(screen)
 
@@ -79,7 +79,7 @@ def test_whatever_is_played_fits(seed, start, dealer):
 )
 def test_the_screen_says_what_a_guest_needs(caption, says):
     state = next(state for state in STATES if state[0] == caption)
-    assert says in to_text(reach(state).app.displays.scene.screens[state[1]])
+    assert says in to_text(reach(state).app.displays.scene.screen(state[1]))
 
 
 def test_the_seat_to_play_is_far_brighter_than_the_others():

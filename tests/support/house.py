@@ -57,7 +57,7 @@ class House(ExitStack):
         self.do("hold 1 both")
         for _ in range(self.app.loop.view.menu.index(MenuEntry.PAIR)):
             self.do("tap 1 hit")
-        return self.do("tap 1 stand").app.displays.scene.screens[1].body
+        return self.do("tap 1 stand").app.displays.scene.screen(1).body
 
     def deal(self):
         return self.do(";".join(f"tap {one.seat} stand" for one in self.app.loop.view.seats))

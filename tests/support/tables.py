@@ -114,7 +114,11 @@ class Evening(Rig):
         return self
 
     def text(self, display):
-        return to_text(self.app.displays.scene.screens[display])
+        return to_text(self.app.displays.scene.screen(display))
+
+
+def screens_of(scene):
+    return {number: scene.screen(number) for number in scene.order}
 
 
 def shoe_of(table):

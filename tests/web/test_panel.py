@@ -58,11 +58,11 @@ def test_host_and_origin_are_checked(house):
 def test_a_code_shows_on_one_display_works_once_and_runs_out():
     codes = PairingCodes(lambda: "192.168.1.9:8021")
     evening = Evening(seats=2, codes=codes).do(PAIR)
-    code = evening.app.displays.scene.screens[1].body.code
+    code = evening.app.displays.scene.screen(1).body.code
     assert [code in evening.text(display) for display in (0, 1, 2)] == [False, True, False]
     assert code not in repr(evening.view) + repr(evening.app.log.lines)
     assert [codes.admit(code)[0] for _ in range(2)] == [1, None]
-    code = evening.do(f"tap 1 hit; {PAIR}").app.displays.scene.screens[1].body.code
+    code = evening.do(f"tap 1 hit; {PAIR}").app.displays.scene.screen(1).body.code
     evening.do("wait 120")
     assert codes.admit(code)[0] is None
 
@@ -73,7 +73,7 @@ def test_the_qr_code_scans(tmp_path):
     scanned = subprocess.check_output(
         [need("zbarimg"), "-q", "--raw", tmp_path / "seat.png"], text=True
     )
-    assert scanned.strip() == evening.app.displays.scene.screens[1].body.link
+    assert scanned.strip() == evening.app.displays.scene.screen(1).body.link
 
 
 def test_five_wrong_codes_end_the_pairing(house):
@@ -152,7 +152,7 @@ def test_odd_names_stay_text_on_the_displays_in_the_log_and_in_the_downloads():
         for seat, name in enumerate(names, 1):
             house.api("action", {"action": "name", "seat": seat, "name": name})
         house.deal()
-        assert [house.app.displays.scene.screens[seat].header.left[0] for seat in (1, 2)] == names
+        assert [house.app.displays.scene.screen(seat).header.left[0] for seat in (1, 2)] == names
         assert "<b>Zoë</b> is at seat 1" in house.app.log.lines
         table = house.request("GET", "/panel/history.csv").text
         assert [row["name"] for row in csv.DictReader(io.StringIO(table))] == [

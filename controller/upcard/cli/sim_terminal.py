@@ -70,7 +70,7 @@ def picture(rig: Rig, width: int, height: int) -> list[str]:
 
 
 def _cell(rig: Rig, number: int, width: int) -> list[str]:
-    screen = rig.app.displays.scene.screens[number]
+    screen = rig.app.displays.scene.screen(number)
     title = "Dealer" if number == DEALER else f"Seat {number} ({' '.join(KEYS[number - 1])})"
     text = to_text(screen, compact=True) or "Dark. Press a key."
     lines = [f" {title} ".center(width, "#" if screen.lit else "-")]

@@ -72,7 +72,7 @@ class SelfTest:
         self._settle(now)
         if self._begin_at is None:
             # Blank first: a whole frame can look right on the wrong chip, but a part never does.
-            self._displays.show(Scene(dict.fromkeys(self._wiring.displays, BLANK)))
+            self._displays.show(Scene(self._wiring.displays, lambda _: BLANK))
             self._begin_at = now + BLANK_FOR
         if now < self._begin_at:
             return self._begin_at
@@ -102,7 +102,7 @@ class SelfTest:
             self._give_up_at = now + PATIENCE
         else:
             self.finished.set()
-        self._displays.show(Scene({n: Screen(body=Pattern(n, text)) for n, text in texts.items()}))
+        self._displays.show(Scene(texts, lambda n: Screen(body=Pattern(n, texts[n]))))
 
     def _answered(self, pressed: tuple[int, Button] | None) -> None:
         asked, self._give_up_at = self._to_ask.popleft(), None

@@ -14,7 +14,7 @@ from upcard.devices.displays.scheduler import DisplayScheduler, ReportStatus
 from upcard.devices.platform import Platform
 from upcard.runtime.pairing import PairingCodes
 from upcard.screens.compose.scene import scene_of
-from upcard.screens.model import Paragraph, Scene, Screen, centred
+from upcard.screens.model import BLANK, Paragraph, Scene, Screen, centred
 from upcard.screens.render.paint import newest_card, paint
 
 
@@ -29,7 +29,7 @@ class Displays:
         codes: PairingCodes | None = None,
     ) -> None:
         self.wakeup = threading.Event()
-        self.scene = Scene({})  # replaced whole, so that any thread may read it
+        self.scene = Scene((), lambda _: BLANK)  # replaced whole, so that any thread may read it
         self._numbers, self._codes = wiring.displays.keys(), codes
         self._scheduler = DisplayScheduler(wiring, platform, report)
         self._painted: dict[int, tuple[Screen, Frame]] = {}
@@ -45,8 +45,8 @@ class Displays:
         self.wakeup.set()
 
     def step(self, now: Millis) -> Millis:
-        screens, light = self.scene
-        frames = ((number, self._frame(number, screen)) for number, screen in screens.items())
+        order, screen, light = self.scene
+        frames = ((number, self._frame(number, screen(number))) for number in order)
         return self._scheduler.step(frames, light, now)
 
     def close(self) -> None:
@@ -67,6 +67,6 @@ def show_config_error(error: ConfigError, wiring: Wiring, platform: Platform) ->
     hint = centred(Message("Fix it, then restart"))
     screen = Screen(centred(where or "table.toml"), Paragraph(str(first)), hint=hint, lit=True)
     displays = Displays(wiring, platform, lambda status: None)
-    displays.show(Scene(dict.fromkeys(wiring.displays, screen), Light.DIM))  # it may stand for days
+    displays.show(Scene(wiring.displays, lambda _: screen, Light.DIM))  # it may stand for days
     while displays.step(0) == 0:
         pass

@@ -1,5 +1,6 @@
 """What is on one display before it is drawn, and the same as text."""
 
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
@@ -104,9 +105,10 @@ class Screen(NamedTuple):
 
 
 class Scene(NamedTuple):
-    """Every display's screen at one moment, the most urgent first."""
+    """Every display's screen at one moment."""
 
-    screens: dict[int, Screen]
+    order: Collection[int]  # the most urgent first
+    screen: Callable[[int], Screen]
     light: Light = Light.ON
 
 

@@ -108,7 +108,7 @@ class Simulator:
             pixels = base64.b64encode(self._hardware.picture(number).tobytes()).decode()
             self._pixels[number] = changes, pixels
         text = (
-            to_text(self._rig.app.displays.scene.screens[number])
+            to_text(self._rig.app.displays.scene.screen(number))
             if module.brightness
             else "The display is dark."
         )

@@ -1,6 +1,7 @@
 """Chooses each display's screen, and the order in which they are to be sent."""
 
 from collections.abc import Collection, Mapping
+from functools import cache
 
 from upcard.contract.message import Message
 from upcard.contract.prompt import TAP_HIT, Topic
@@ -15,18 +16,23 @@ from upcard.screens.model import BLANK, Invitation, Line, Paragraph, Scene, Scre
 def scene_of(view: View, displays: Collection[int], invitations: Mapping[int, Invitation]) -> Scene:
     deciding = [seat.seat for seat in view.seats if seat.prompt.in_round]
     order = [view.last_press, *deciding, DEALER, *(seat.seat for seat in view.seats)]
-    screens = dict.fromkeys((n for n in order if n is not None and n in displays), BLANK)
     dealer_shows = DEALER in displays and DEALER not in view.failed_displays
-    for number in () if view.light is Light.DARK else screens:
+
+    @cache  # each is composed when it is first asked for, so the most urgent waits for no other
+    def screen(number: int) -> Screen:
+        if view.light is Light.DARK:
+            return BLANK
         if number == DEALER:
-            screens[number] = dealer_screen(view)
-        elif invitation := invitations.get(number):
-            hint = Message("tap: {label}", label=label(view.seats[number - 1], TAP_HIT))
-            screens[number] = Screen(body=invitation._replace(hint=hint))
-        else:
-            seat = view.seats[number - 1]
-            screens[number] = _overlaid(_seat_screen(view, seat, dealer_shows), seat)
-    return Scene(screens, view.light)
+            return dealer_screen(view)
+        seat = view.seats[number - 1]
+        if invitation := invitations.get(number):
+            hint = Message("tap: {label}", label=label(seat, TAP_HIT))
+            return Screen(body=invitation._replace(hint=hint))
+        return _overlaid(_seat_screen(view, seat, dealer_shows), seat)
+
+    return Scene(
+        [*dict.fromkeys(n for n in order if n is not None and n in displays)], screen, view.light
+    )
 
 
 def _seat_screen(view: View, seat: SeatView, dealer_shows: bool) -> Screen:
