@@ -5,9 +5,11 @@ import sqlite3
 import statistics
 import tempfile
 from contextlib import closing
+from itertools import product
 from pathlib import Path
 
 from measuring import UPCARD, Row, measure, report
+from upcard.storage.schema import FACTS, put_row, put_state
 
 
 def stored(folder: Path, rounds: int) -> Path:
@@ -16,12 +18,14 @@ def stored(folder: Path, rounds: int) -> Path:
     script.write_text("".join(f"tap {seat} stand\n" for seat in range(1, 8)) + "wait 500")
     measure([*UPCARD, "sim", "--seats", "7", "--seed", "1", "--data", data, "--script", script])
     with closing(sqlite3.connect(data / "upcard.db")) as db, db:
-        copies = f"WITH n(i) AS (SELECT 2 UNION ALL SELECT i + 1 FROM n WHERE i < {rounds})"
-        db.execute(f"{copies} INSERT INTO rounds SELECT NULL, i, time, record FROM n, rounds")
-        db.execute(
-            f"{copies} INSERT INTO ledger SELECT NULL, time, i, seat, player, amount, reason "
-            "FROM n, ledger WHERE reason = 'round'"
-        )
+        ends = dict.fromkeys(FACTS, 0)
+        for table, where, column in (("rounds", "1", 1), ("ledger", "reason = 'round'", 2)):
+            first = db.execute(f"SELECT * FROM {table} WHERE {where}").fetchall()
+            ends[table] = first[-1][0]
+            for number, (_, *values, _) in product(range(2, rounds + 1), first):
+                ends[table], values[column - 1] = ends[table] + 1, number
+                put_row(db, table, (ends[table], *values))
+        put_state(db, db.execute("SELECT json FROM state").fetchone()[0], ends)
     shutil.copy(data / "upcard.db", data / "backup/upcard.db")
     return data
 

@@ -10,8 +10,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from support.books import assert_books_balance, saved_state
-from upcard.storage.history import settled_rounds
+from support.books import assert_books_balance, rounds_in, saved_state
 
 
 def mashing(rng: random.Random, presses: int) -> str:
@@ -46,7 +45,7 @@ def main(kills: int) -> None:
             rounds = assert_books_balance(data, replay_last=20)
             after = saved_state(data)
             if before["play"]:  # the interrupted round went on with the same cards
-                stored = {r["round"]: r["cards"] for r in settled_rounds(data, 20)}
+                stored = {r["round"]: r["cards"] for r in rounds_in(data, 20)}
                 same = stored.get(before["rounds"]) or after["shoe"]["felt"]
                 assert same.startswith(before["shoe"]["felt"])
             mid_round, advanced = mid_round + bool(after["play"]), advanced + (after != before)

@@ -2,6 +2,7 @@
 
 import difflib
 import json
+import re
 from collections.abc import Iterable
 
 
@@ -35,5 +36,8 @@ def either(words: Iterable[object]) -> str:
 def did_you_mean(word: object, names: Iterable[str]) -> str:
     """A sentence to append that names the nearest of `names`, or nothing if none is near."""
     typed = word if isinstance(word, str) else quoted(word)
-    near = difflib.get_close_matches(typed[:64].casefold(), list(names), n=1, cutoff=0.55)
+    # Another number is another part, and no slip of the finger: an ssd1322 is not an ssd1309.
+    digits = re.sub(r"\D", "", typed)
+    names = [name for name in names if not digits or re.sub(r"\D", "", name) in ("", digits)]
+    near = difflib.get_close_matches(typed[:64].casefold(), names, n=1, cutoff=0.55)
     return f' Did you mean "{near[0]}"?' if near else ""

@@ -49,3 +49,20 @@ def test_seven_seats_fit_80_by_24():
     assert max(map(len, lines)) < 80
     assert lines[-1] == evening.app.log.lines[-1]
     assert "Seat 7 (b n)" in "".join(lines)
+
+
+@pytest.mark.parametrize("size", [(1, 24), (2, 1), (80, 1)])
+def test_a_tiny_terminal_shows_what_fits(size):
+    lines = picture(Evening(), *size)
+    assert (0 < len(lines) <= size[1], max(map(len, lines)) < size[0]) == (True, True)
+
+
+def test_closing_the_terminal_ends_the_game_with_no_traceback(tmp_path):
+    ours, theirs = pytest.importorskip("pty").openpty()
+    command = [*UPCARD, "sim", "--terminal", "--data", tmp_path]
+    with subprocess.Popen(command, stdin=theirs, stdout=theirs, stderr=subprocess.PIPE) as process:
+        os.close(theirs)
+        os.read(ours, 1)
+        os.close(ours)
+        complaint = process.communicate(timeout=30)[1]
+    assert (process.returncode in (0, 1), b"Error" in complaint) == (True, False)

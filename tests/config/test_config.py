@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from support.helpers import upcard
-from upcard.config.load import parse_config
+from upcard.config.load import load_config, parse_config
 from upcard.config.mistakes import ConfigError
 
 CLEAN = """# Zoë's table
@@ -83,7 +83,28 @@ def test_every_mistake_is_reported_at_once_with_its_line():
         ("[rules]\nblackjack_pays = 3:2", 2, "Text goes in quotes"),
         ("[rules]\nsurrender = \u201clate\u201d", 2, "curly quotes"),
         ("[rules]\ninsurance = True", 2, "lower case"),
-        ("[rules]\npenetration = 0,75", 2, "without commas"),
+        ("[rules]\npenetration = 0,75", 2, "Write penetration = 0.75"),
+        ("[rules]\npenetration = .75", 2, "Write penetration = 0.75"),
+        ("[rules]\npenetration = 75%", 2, "Write penetration = 0.75"),
+        ("[displays]\nbrightness = 75%", 2, "Write brightness = 75"),
+        ("[table]\nturn_timeout = 60s", 2, "Write turn_timeout = 60"),
+        ("displays.dim_after = 2 min", 1, "Write displays.dim_after = 120"),
+        ("[seat.1]\naddress = 3C", 2, "Write address = 0x3C"),
+        ("[chips]\nbets = 10, 25", 2, "Write bets = [10, 25]"),
+        ("[chips]\nstart = 2,500", 2, "Write start = 2500"),
+        ("[shoe]\nport = /dev/ttyACM0", 2, 'Write port = "/dev/ttyACM0"'),
+        ("[buzzer]\nsound = off", 2, 'Write sound = "off"'),
+        ("[buzzer]\nsound = false", 2, 'Did you mean "off"?'),
+        ("[lamps]\nenabled = off", 2, "Write enabled = false"),
+        ("[chips]\nstart = 10.000", 2, "could be 10 or 10000"),
+        ("[chips]\nbets = [10, 2.000]", 2, "could be 2 or 2000"),
+        ("[chips]\nbets = [10, 2,500]", 2, "write 2500"),
+        ("chips = {bets = [\n10, # low\n1,250]}", 1, "write 1250"),
+        ("[chips]\nbets = [10,25,2,500]", 2, "write 2500"),
+        ("[chips]\nbets = [2,500]", 2, "write 2500"),
+        ("[chips]\nbets = [100, 1,000]", 2, "write 1000"),
+        ('seat.1.name = "\u3164"', 1, "nothing in it that can be seen"),
+        ('seat.1.name = "\u200d"', 1, "nothing in it that can be seen"),
         ("[rules]\ndecks: 2", 2, "equals sign"),
         ("[rules]\ndecks = 2\n\ndecks = 3", 4, "also on line 2"),
         ("[rules]\n[table]\n[rules]", 3, "also on line 1"),
@@ -172,3 +193,30 @@ def test_any_text_is_a_config_or_a_config_error(text):
 )
 def test_a_broken_statement_neither_hides_nor_invents_a_mistake(text, lines):
     assert [int(line.split(":")[1]) for line in mistakes(text)] == lines
+
+
+@pytest.mark.parametrize(
+    "bets", ["10,25,50,100", "10, 25, 50,100", "25,10,100", "5,100,500", "100,200", "2, 500"]
+)
+def test_commas_that_can_only_part_bets_stay_valid(bets):
+    expected = tuple(100 * int(bet) for bet in bets.split(","))
+    assert parse_config(f"chips.bets = [{bets}]").settings.bets == expected
+
+
+def test_another_chip_is_not_taken_for_a_slip():
+    assert "Did you mean" not in mistakes('displays.driver = "ssd1322"')[0]
+    assert 'Did you mean "ssd1306"' in mistakes('displays.driver = "sdd1306"')[0]
+
+
+@pytest.mark.parametrize(
+    "name", ["\u0639\u0644\u06cc\u200c\u0631\u0636\u0627", "\u05d3\u05df\u200f", "Al \U0001fae9"]
+)
+def test_joiners_direction_marks_and_new_emoji_are_part_of_a_name(name):
+    assert parse_config(f'seat.1.name = "{name}"').settings.names == {1: name}
+
+
+def test_one_windows_byte_leaves_the_rest_of_a_file_alone(tmp_path):
+    (tmp_path / "table.toml").write_bytes(
+        'seat.1.name = "Zoë"\nseat.2.name = "'.encode() + b'Ren\xe9"'
+    )
+    assert load_config(tmp_path / "table.toml").settings.names == {1: "Zoë", 2: "René"}

@@ -181,3 +181,12 @@ def test_idle_displays_dim_go_dark_and_come_back():
     full, dim, dark = (evening.do(f"wait {s}") and module.brightness for s in (0, 121, 480))
     assert full > dim > dark == 0
     assert (evening.do("tap 1 hit").hardware.picture(1), module.brightness) == (picture, full)
+
+
+def test_a_power_cut_builds_no_more_of_lumas_drivers(monkeypatch):
+    evening, built = Evening(), []
+    monkeypatch.setattr("atexit.register", built.append)  # where each would stay for good
+    assert (evening.do("fault power; mend power").hardware.displays[1].brightness > 0, built) == (
+        True,
+        [],
+    )

@@ -11,8 +11,19 @@ from support.helpers import ROOT, upcard
 FOLDERS = sorted(path.parent for path in ROOT.glob("tests/golden/releases/*/*/commands.jsonl"))
 
 
+# What a release got wrong, or said less well, and what is right.
+CORRECTED = {
+    "86b0af8/no-data:3[0].errors[0].message": 'Text goes in quotes. Write surrender = "late"',
+    # The last hand showed under a seat's new occupant.
+    "86b0af8/waiting-changes:4[0].seats[1].hands": [],
+    "86b0af8/waiting-changes:5[0].seats[1].hands": [],
+    "86b0af8/waiting-changes:5[0].seats[2].hands": [],
+}
+
+
 def assert_still_holds(then, now, where):
     """Keys may have been added."""
+    then = CORRECTED.get(where, then)
     if isinstance(then, dict):
         for key, value in then.items():
             assert_still_holds(value, now[key], f"{where}.{key}")
@@ -44,7 +55,9 @@ def test_each_command_prints_what_the_release_printed(folder, tmp_path, monkeypa
             arguments += ["--script", "script.txt"]
         result = upcard(*arguments)
         assert result.exit_code == then["status"], result.stderr
-        assert_still_holds(then["prints"], documents(result.stdout), f"line {line}")
+        assert_still_holds(
+            then["prints"], documents(result.stdout), f"{folder.parent.name}/{folder.name}:{line}"
+        )
     if (tmp_path / "data").exists():
         assert_books_balance(tmp_path / "data")
         assert not list(tmp_path.glob("data/damaged-*"))

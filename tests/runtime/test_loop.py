@@ -3,7 +3,6 @@
 import pytest
 
 from support.books import rows
-from support.house import House
 from support.playing import (
     CUT,
     MOTORISED,
@@ -12,6 +11,7 @@ from support.playing import (
     TO_FIRST_TURN,
     first_seat,
     hand,
+    new_player,
     wait_until,
 )
 from support.tables import Evening
@@ -20,7 +20,6 @@ from upcard.contract.events import Remark
 from upcard.contract.prompt import Button
 from upcard.contract.settings import Coaching
 from upcard.runtime import displays
-from upcard.storage.files import DiskError
 from upcard.storage.store import Store
 from upcard.table.controls import Gestures
 from upcard.table.dealing.source import CardSource, SoftwareShoe
@@ -29,7 +28,7 @@ from upcard.table.table import Table
 
 
 def test_the_backup_follows_chips_that_move_between_rounds():
-    evening = Evening(cards="A T K 7").do("tap 1 stand; wait 9; hold 1 both; tap 1 stand")
+    evening = Evening(cards="A T K 7").do(f"tap 1 stand; wait 9; {new_player(1)}")
     assert first_seat(evening)["chips"] == 1000  # a new player's
     assert rows(evening.data / "backup", "SELECT sum(amount) FROM ledger") == [(100000,)]
 
@@ -39,17 +38,6 @@ def test_a_seat_that_timed_out_stands_all_its_hands_even_through_a_cut():
     wait_until(evening, lambda: evening.view.as_json()["phase"] != "playing", 0.1, 3)
     assert [len(one["cards"]) for one in first_seat(evening)["hands"]] == [2, 1]
     assert first_seat(evening.do(f"{CUT}; wait 5"))["net"] == -20
-
-
-def test_the_panel_is_not_told_that_a_change_is_made_when_the_disk_refused_it(monkeypatch):
-    def refuse(*_):
-        raise DiskError("The disk is full.")
-
-    with House() as house:
-        house.pair()
-        monkeypatch.setattr(Store, "save", refuse)
-        answer = house.api("action", {"action": "chips", "seat": 1, "amount": 5})
-        assert "not saved" in answer.get("error", "")
 
 
 def test_the_shoe_keeps_a_card_until_the_disk_has_it():

@@ -3,10 +3,9 @@ from contextlib import closing
 
 import pytest
 
-from support.books import assert_books_balance, rows, saved_state
+from support.books import assert_books_balance, rounds_in, rows, saved_state
 from support.tables import Evening
 from upcard.sim.hardware.faults import POWER
-from upcard.storage.history import settled_rounds
 from upcard.storage.store import Store
 
 # Seat 1 insures, splits eights and doubles the first hand. Seat 2 declines and hits.
@@ -34,7 +33,7 @@ def play_out(evening):
 
 
 def ending(evening):
-    records = [record | {"time": ""} for record in settled_rounds(evening.data)]
+    records = [record | {"time": ""} for record in rounds_in(evening.data)]
     ledger = rows(evening.data, "SELECT seat, amount, reason FROM ledger")
     return evening.view, records, ledger, evening.saved["shoe"]
 

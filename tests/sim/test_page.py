@@ -70,7 +70,7 @@ def test_touch_and_the_both_button_on_a_phone(browser):
         shows(page, "BET 25")
         page.get_by_label("Seat 1 both").hover()
         page.mouse.down()
-        shows(page, "NEW PLAYER")
+        shows(page, "BACK TO THE GAME")
 
 
 def test_losing_focus_or_the_connection_lets_go(browser):

@@ -5,7 +5,6 @@ import sqlite3
 from contextlib import closing
 
 from support.books import rows
-from support.tables import Evening
 from upcard.storage.files import write_whole
 from upcard.storage.store import Store
 
@@ -26,8 +25,11 @@ def test_the_store_writes_its_database_and_its_backup_with_full_flushes(tmp_path
         store.open()
         store.save({"rounds": 0}, [])
         store.back_up()
-    full = 2
-    assert writes == {str(tmp_path / name): {full} for name in ("upcard.db", "backup/upcard.db")}
+    (tmp_path / "upcard.db").write_bytes(b"rubbish" * 999)
+    with closing(Store(tmp_path)) as store:
+        store.open()  # which makes it anew, as partial.db
+    full, names = 2, ("upcard.db", "backup/upcard.db", "partial.db")
+    assert writes == {str(tmp_path / name): {full} for name in names}
     assert rows(tmp_path, "PRAGMA journal_mode") == [("wal",)]
 
 
@@ -52,13 +54,3 @@ def test_a_new_file_is_flushed_before_it_takes_the_old_ones_place(tmp_path, monk
         assert [(file, held) for file, _, held in flushes[1:]] == [
             (tmp_path.stat().st_ino, b"newer")
         ]
-
-
-def test_a_copy_of_the_backup_is_flushed_before_it_becomes_the_database(tmp_path, monkeypatch):
-    Evening(data=tmp_path).close()
-    (database := tmp_path / "upcard.db").write_bytes(b"rubbish" * 999)
-    size = (tmp_path / "backup/upcard.db").stat().st_size
-    flushes = watch_flushes(monkeypatch, database)
-    with closing(Store(tmp_path)) as store:
-        store.open()
-    assert (database.stat().st_ino, size, False) in flushes

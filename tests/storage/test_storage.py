@@ -52,9 +52,10 @@ def test_a_later_format_migrates_whole_or_not_at_all(played, monkeypatch):
     assert rows(played, "PRAGMA user_version") == [(len(first) + 1,)]
 
 
-def test_a_newer_format_is_refused_untouched(played):
+@pytest.mark.parametrize("version", [len(schema.MIGRATIONS) + 1, 99])
+def test_a_newer_format_is_refused_untouched(played, version):
     with closing(sqlite3.connect(played / "upcard.db")) as db:
-        db.execute("PRAGMA user_version = 99")
+        db.execute(f"PRAGMA user_version = {version}")
     before = contents(played)
     with pytest.raises(UpcardError, match="newer Upcard"):
         Evening(data=played)

@@ -13,6 +13,7 @@ KEYED_ROUND = "tap 1 stand; key T; key 9; key T; tap 1 stand; key 9; wait 4"
 VOID = "tap 1 stand; wait 1; hold 1 both; wait 1; tap 1 hit"
 REAL_CHIPS = 'chips.mode = "felt"'
 HINTS = "hold 1 both; tap 1 hit; tap 1 hit; tap 1 stand; hold 1 both"
+TO_NEW_PLAYER = "hold 1 both; tap 1 hit; tap 1 hit; tap 1 hit"
 REVIEWS = HINTS.replace("tap 1 stand", "tap 1 stand; tap 1 stand")
 NO_DEALER = "dealer.display = false"
 RICH = """chips = {start = 9_999_992, bets = [5, 1_000_000]}
@@ -92,6 +93,9 @@ STATES = [
     ("dealer: blackjack", 0, f"{DEAL}; wait 1", "9S KD 9H AC", "", 1),
     ("dealer: insurance", 0, DEAL, "9S AD 9H 5", "rules.dealer_hits_soft_17 = true", 1),
     ("slower buttons", 1, "hold 1 both; tap 1 hit; tap 1 stand", "", "", 1),
+    ("menu: new player", 1, TO_NEW_PLAYER, "", "", 1),
+    ("new player?", 1, f"{TO_NEW_PLAYER}; tap 1 stand", "", "", 1),
+    ("new player, for a name", 1, f"{TO_NEW_PLAYER}; tap 1 stand", "", RICH, 1),
     ("menu: coach off", 1, "hold 1 both; tap 1 hit; tap 1 hit", "", "", 1),
     ("menu: coach", 1, "hold 1 both; tap 1 hit; tap 1 hit; tap 1 stand", "", "", 1),
     ("dealer: a void", 0, VOID, "", KEYED, 1),

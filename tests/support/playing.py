@@ -8,6 +8,11 @@ MOTORISED, SHOE_CARDS = 'table.cards = "shoe"', "5S 9D 6H 8C 7C 2D"
 START_A_HIT = "down 1 hit; wait 0.1; up 1 hit; wait 0.05"
 
 
+def new_player(seat):
+    """By the menu of a table that has no panel."""
+    return f"hold {seat} both; {f'tap {seat} hit; ' * 3}tap {seat} stand; wait 0.3; tap {seat} hit"
+
+
 def first_seat(evening):
     return evening.view.as_json()["seats"][0]
 

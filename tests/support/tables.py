@@ -25,7 +25,7 @@ class Sitting:
         config = parse_config(toml, seats=seats)
         supply = CardSupply(rng=random.Random(seed), stacked=read_cards(cards))
         self.table = Table(config.settings, supply, pairs=False, now=0)
-        self.table.restore(None, from_backup=False, now=0)
+        self.table.restore(None, recovery=None, now=0)
         self.now = 0
         self.events = []
         self.wait(0)

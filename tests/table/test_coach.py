@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from support.books import assert_books_balance
+from support.books import assert_books_balance, rounds_in
 from support.gallery import DEAL, HINTS, REVIEWS
 from support.helpers import scratch, upcard
 from support.house import QUICK
@@ -17,7 +17,6 @@ from upcard.contract.prompt import Button
 from upcard.contract.settings import Coaching
 from upcard.runtime.threads import ThreadRunner
 from upcard.sim.rig import Rig
-from upcard.storage.history import settled_rounds
 
 
 def unseen(evening, script):
@@ -94,7 +93,7 @@ def test_computers_wait_for_a_person_and_then_play_the_best_move_at_a_human_pace
     assert evening.do("wait 60").view.round == 0
     assert evening.do("tap 1 stand; wait 4; tap 1 stand; wait 0.9").view.turn == 2
     evening.do("wait 30")
-    assert [seat["moves"] for seat in next(settled_rounds(evening.data))["seats"]] == [
+    assert [seat["moves"] for seat in next(rounds_in(evening.data))["seats"]] == [
         "S",
         "D",
         "PDS",
@@ -138,11 +137,11 @@ def test_a_guests_chips_outlast_any_coming_and_going_of_computers():
 
     evening.ask(DeferredCommand(ChangeKind.CHIPS, 2, amount=500))
     bots(1)
-    evening.ask(DeferredCommand(ChangeKind.NAME, 2, ""))
+    evening.ask(DeferredCommand(ChangeKind.LEAVE, 2))
     evening.ask(DeferredCommand(ChangeKind.CHIPS, 2, amount=400000))
     for count in (0, 1, 0):
         bots(count)
-    assert (evening.view.seats[1].chips, evening.view.away) == (100500 + 500000, ())
+    assert (evening.view.seats[1].chips, evening.view.away) == (100500 + 400000, ())
 
 
 def test_a_seat_taken_from_a_computer_stays_taken_after_seats_are_removed(tmp_path):

@@ -1,10 +1,12 @@
+from contextlib import suppress
 from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from support.books import assert_books_balance, rows
+from support.books import assert_books_balance, rows, standings
+from support.playing import new_player
 from support.tables import Evening
 from upcard.blackjack.rules import Rules
 from upcard.contract.commands import (
@@ -15,8 +17,7 @@ from upcard.contract.commands import (
     VoidRound,
 )
 from upcard.contract.settings import Settings
-from upcard.errors import UpcardError
-from upcard.storage.history import standings
+from upcard.errors import InputError, UpcardError
 
 BLACKJACKS = "tap 1 stand; tap 2 stand; wait 9"
 
@@ -27,21 +28,6 @@ def order(evening, kind, *details, **more):
 
 def seated(evening):
     return [(seat.name, seat.chips // 100) for seat in evening.view.seats]
-
-
-def test_a_returning_player_gets_their_chips_back_at_any_seat():
-    evening = Evening(cards="A T 9 K 9 T", seats=2).do(
-        "tap 1 stand; tap 2 stand; wait 4; tap 2 stand; wait 6"
-    )
-    assert seated(order(evening, ChangeKind.NAME, 1, "Zoë")) == [("Zoë", 1015), ("", 1000)]
-    assert seated(order(evening, ChangeKind.NAME, 1, "Bo")) == [("Bo", 1000), ("", 1000)]
-    assert seated(order(evening.do("fault power; mend power"), ChangeKind.NAME, 2, "ZOË"))[1] == (
-        "Zoë",
-        1015,
-    )
-    assert seated(order(evening, ChangeKind.NAME, 1, "zoë")) == [("Zoë", 1015), ("", 1000)]
-    assert evening.do("hold 1 both; tap 1 stand").view.away == (("Bo", 100000), ("Zoë", 101500))
-    assert_books_balance(evening.data)
 
 
 def test_changes_wait_for_the_round_to_end_even_through_a_power_cut():
@@ -85,7 +71,7 @@ def test_a_late_void_cannot_hit_another_round():
 
 def test_the_standings_count_winnings_since_the_evening_began():
     evening = Evening(cards="A A 9 K K 9 " * 3, seats=2).do(BLACKJACKS)
-    order(order(evening, ChangeKind.NAME, 1, "Zoë"), ChangeKind.NEW_EVENING).do(
+    order(order(evening, ChangeKind.RENAME, 1, "Zoë"), ChangeKind.NEW_EVENING).do(
         f"tap 1 hit; {BLACKJACKS}"
     )
     order(evening, ChangeKind.CHIPS, 2, amount=50000).do(BLACKJACKS)
@@ -104,29 +90,26 @@ orders = st.builds(
     st.integers(1, 3),
     st.sampled_from(["", "a", "A", "b"]),
     st.integers(0, 999),
+    st.integers(0, 6),
 )
 
 
 @settings(max_examples=25)
-@given(
-    st.lists(
-        orders
-        | st.sampled_from(["tap 1 stand; wait 11", "tap 2 stand", "hold 3 both; tap 3 stand"])
-    )
-)
+@given(st.lists(orders | st.sampled_from(["tap 1 stand; wait 11", "tap 2 stand", new_player(3)])))
 def test_no_run_of_orders_unbalances_the_books_or_seats_anyone_twice(steps):
     evening = Evening("table.turn_timeout = 5", seats=3)
     for step in steps:
-        evening.do(step) if isinstance(step, str) else evening.ask(step)
-        names = [name.casefold() for name, _ in [*seated(evening), *evening.view.away] if name]
+        with suppress(InputError):
+            evening.do(step) if isinstance(step, str) else evening.ask(step)
+        names = [name.casefold() for name, *_ in [*seated(evening), *evening.view.away] if name]
         assert len(names) == len(set(names))
     assert_books_balance(evening.data)
 
 
 def test_the_standings_follow_a_person_through_a_naming_and_a_leaving():
     evening = Evening(cards="A A 9 K K 9 " * 2, seats=2).do(BLACKJACKS)
-    order(evening, ChangeKind.NAME, 1, "Ann").do(f"hold 2 both; tap 2 stand; {BLACKJACKS}")
-    assert order(evening, ChangeKind.NAME, 1, "Bo").view.seats[0].net is None
+    order(evening, ChangeKind.RENAME, 1, "Ann").do(f"{new_player(2)}; {BLACKJACKS}")
+    assert order(evening, ChangeKind.LEAVE, 1).view.seats[0].net is None
     assert [
         (one.player, one.won, one.left, one.chips[-1][1]) for one in standings(evening.data)
     ] == [

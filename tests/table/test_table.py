@@ -97,7 +97,11 @@ def test_the_menu_gives_a_new_player_fresh_chips_and_closes_by_itself():
     assert table.hold(1, "both").wait(15).seat().entry is None
     assert table.hold(1, "both").hold(1, "both").seat().entry is None
     assert table.seat().chips == 99000
-    assert table.hold(1, "both").tap(1, "stand").seat().chips == 100000
+    assert table.hold(1, "both").tap(1, "stand").tap(1, "hit").seat().chips == 99000
+    table.hold(1, "both").tap(1, "hit").tap(1, "hit").tap(1, "hit").tap(1, "stand").wait(0.3)
+    assert table.tap(1, "stand").seat().chips == 99000  # a second tap on CHOOSE is No
+    table.hold(1, "both").tap(1, "hit").tap(1, "hit").tap(1, "hit").tap(1, "stand").wait(0.3)
+    assert table.tap(1, "hit").seat().chips == 100000
 
 
 def test_an_idle_table_dims_goes_dark_and_wakes_without_acting():

@@ -107,6 +107,9 @@ def test_a_token_is_stored_hashed_outlives_a_restart_and_can_be_revoked():
         ({"action": "name", "seat": 1, "name": "\ud800"}, {}, 400, "cannot be shown"),
         ({"action": "chips", "seat": 1, "amount": float("nan")}, {}, 400, "Amount: NaN"),
         ({"action": "chips", "seat": 1, "amount": -1001}, {}, 400, "only 1,000"),
+        ({"action": "chips", "seat": 1, "amount": "10.000"}, {}, 400, "10 or 10000"),
+        ({"action": "move", "player": 99, "seat": 1}, {}, 400, "has left"),
+        ({"action": "cancel", "number": 99}, {}, 400, "no longer waiting"),
         ({"action": "void", "round": 7}, {}, 400, "not in play"),
     ],
     ids=lambda value: ascii(value)[:20],
@@ -136,7 +139,11 @@ def test_a_change_keeps_comments_hand_edits_and_line_endings():
             {"rules.decks": 9, "chips.bets": None},
             "Decks: 9 is not allowed. Use a whole number from 1 to 8.\nBets:",
         ),
-        ({"chips.start": 5}, "cannot pay the smallest bet"),
+        ({"chips.start": 5}, "Buy-in: 5 chips cannot pay the smallest bet"),
+        ({"chips.start": "10.000"}, "Buy-in: 10.000 could be 10 or 10000"),
+        ({"chips.start": "2,500"}, "Write 2500"),
+        ({"chips.bets": "10, 2,500"}, "Bets: 2,500 reads as two bets"),
+        ({"table.bots": "3"}, "Computer players: there are only 2 seats"),
         ({"table.seats": 7}, "cannot be changed here"),
     ],
 )
@@ -174,3 +181,15 @@ def test_a_command_line_override_lasts_until_the_panel_changes_that_key(tmp_path
     file = ConfigFile(tmp_path / "table.toml", seats=3, bots=2)
     assert file.change({("rules", "decks"): 2}).settings.bots == 2
     assert (file.change({("table", "bots"): 1}).settings.bots, file.read().settings.seats) == (1, 3)
+
+
+def test_computers_are_refused_when_every_seat_is_named_and_reseated_when_asked_again():
+    def bots(house):
+        return next(f["value"] for f in house.api("settings")["fields"] if f["key"] == "table.bots")
+
+    with House(f'{QUICK}[seat.1]\nname = "Ann"') as house:
+        assert "no named player" in house.pair().api("settings", {"table.bots": "2"})["error"]
+        house.api("settings", {"table.bots": "1"})
+        assert bots(house.do("tap 2 stand")) == 0  # a person sat down
+        house.api("settings", {"table.bots": "1"})
+        assert bots(house) == 1

@@ -6,7 +6,8 @@ from contextlib import contextmanager
 from playwright.sync_api import expect
 
 from support.helpers import PHONE, scratch, simulator
-from support.house import House
+from support.house import QUICK, House
+from upcard.contract.commands import ChangeKind, DeferredCommand
 
 
 @contextmanager
@@ -64,7 +65,7 @@ def test_a_rule_change(browser):
         tab(page, "Game")
         page.get_by_label("Preset").select_option("single-deck")
         page.get_by_label("Dealer hits soft 17").uncheck()
-        for bets, says in [("5, 1,000", '"1,000" is not allowed'), ("5,20 1000", "Saved")]:
+        for bets, says in [("5, 1,000", "write 1000"), ("5,20 1000", "Saved")]:
             page.get_by_label("Bets").fill(bets)
             page.get_by_text("Save for the next round").tap()
             expect(page.locator("#toast")).to_contain_text(says)
@@ -97,7 +98,7 @@ def test_the_simulators_panel_needs_no_pairing_and_keeps_its_changes(browser):
         with simulator(data=data) as (_, address), browser.new_page(**PHONE) as page:
             page.goto(f"{address}panel#game")
             expect(page.get_by_label("Resplit aces")).to_be_checked(checked=expected)
-            page.get_by_label("Resplit aces").check()
+            page.get_by_label("Resplit aces").set_checked(not expected)
             page.get_by_text("Save for the next round").tap()
             expect(page.locator("#toast")).to_contain_text("Saved")
 
@@ -146,3 +147,96 @@ def test_the_panel_follows_the_table_without_asking(browser):
         house.do("fault display 2; wait 3")
         expect(page.locator("#health")).to_contain_text("2 of 3 working")
         assert [url for url in asked if "/api/" in url] == []
+
+
+def double_tap(page, button):
+    box = button.bounding_box()
+    for _ in range(2):
+        page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        page.wait_for_timeout(80)
+
+
+def test_a_double_tap_acts_once_on_a_rank_on_undo_on_pause_and_on_give(browser):
+    house = House('table = {seats = 1, cards = "keyed"}\n[panel]')
+    with paired(browser, house) as page:
+        tab(page, "Players")
+        page.get_by_label("Seat 1 chips").fill("50")
+        double_tap(page, page.get_by_role("button", name="Give"))
+        expect(page.locator("#seat-1")).to_contain_text("1,050 chips")
+        house.deal().do("key 2")
+        tab(page, "Deal")
+        for key, left in [("5", "2 5"), ("Undo", "2")]:
+            expect(page.get_by_role("button", name=key, exact=True)).to_be_enabled()
+            double_tap(page, page.get_by_role("button", name=key, exact=True))
+            assert house.do("").app.persistence.saved["play"]["answers"] == left
+        tab(page, "Table")
+        double_tap(page, page.locator("#pause"))
+        assert house.do("").app.loop.view.operator_paused
+
+
+def test_an_action_whose_answer_was_lost_is_not_done_again(browser):
+    house = House()
+    with paired(browser, house) as page:
+        tab(page, "Players")
+        page.route("**/action", lambda route: (route.fetch(), route.abort()), times=1)
+        for says in ("safe to try that again", "Done"):
+            page.get_by_label("Seat 1 chips").fill("50")
+            page.locator("#seat-1").get_by_text("Give").tap()
+            expect(page.locator("#toast")).to_contain_text(says)
+        assert house.app.loop.view.seats[0].chips == 105000
+
+
+def test_a_swap_says_whose_chips_go_where_and_waits_in_sight(browser):
+    house = House(f'{QUICK}[seat.1]\nname = "Ann"\n[seat.2]\nname = "Bo"', "2 3 9 4 5 Q")
+    with paired(browser, house) as page:
+        asked = []
+        page.on("dialog", lambda dialog: asked.append(dialog.message))
+        house.deal()
+        expect(page.locator("#felt")).to_contain_text("990")
+        tab(page, "Players")
+        page.get_by_label("Move seat 1").select_option(label="Seat 2: swap with Bo")
+        expect(page.locator("#toast")).to_contain_text("waits until the round ends")
+        assert "Ann moves to seat 2 with 990 chips" in asked[0]
+        assert "Bo moves to seat 1 with 990 chips" in asked[0]
+        page.get_by_text("Start a new evening").scroll_into_view_if_needed()
+        cancel = page.get_by_role("button", name="Cancel: Ann moves to seat 2")
+        expect(cancel).to_be_in_viewport()
+        cancel.tap()
+        expect(cancel).to_have_count(0)
+
+
+def test_an_open_history_tab_starts_over_with_the_evening(browser):
+    house = House(cards="A A 9 K K 9")
+    with paired(browser, house) as page:
+        house.deal()
+        tab(page, "History")
+        expect(page.locator("#leaderboard li")).to_have_count(2)
+        house.app.loop.ask(DeferredCommand(ChangeKind.NEW_EVENING))
+        expect(page.locator("#leaderboard li")).to_have_count(0)
+
+
+def test_the_game_tab_keeps_edits_and_explains_a_broken_file(browser):
+    house = House()
+    with paired(browser, house) as page:
+        tab(page, "Game")
+        page.get_by_label("Buy-in").fill("777")
+        house.file.path.write_text("[rules]\ndecks = nine")
+        tab(page, "Table")
+        tab(page, "Game")
+        expect(page.locator("#problem")).to_contain_text("table.toml:2")
+        expect(page.get_by_label("Buy-in")).to_have_value("777")
+        expect(page.get_by_role("textbox", name="Decks")).to_have_value("6")
+        page.get_by_text("Save for the next round").tap()
+        expect(page.locator("#toast")).to_contain_text("until the file is corrected")
+
+
+def test_health_says_nothing_is_known_while_the_table_is_off(browser):
+    with browser.new_page(**PHONE) as page:
+        with simulator() as (_, address):
+            page.goto(f"{address}panel")
+            for line, says in [("fault power", "The table is off"), ("mend power", "5 of 5")]:
+                page.evaluate(
+                    "l => { const s = new WebSocket('/ws'); s.onopen = () => s.send(l) }", line
+                )
+                expect(page.locator("#health")).to_contain_text(says)
+        expect(page.locator("#health")).to_contain_text("not answering")

@@ -24,6 +24,8 @@ class OneOf:
                 return choice
         words = [choice for choice in self.choices if isinstance(choice, str)]
         hint = did_you_mean(value, words) if words else _unquote(value)
+        if value is False and (off := {"off", "none"}.intersection(words)):
+            hint = f' Did you mean "{off.pop()}"?'
         raise _refusal(value, either(map(quoted, self.choices)), hint)
 
 
@@ -40,7 +42,7 @@ class Between:
         kinds = (int,) if self.whole else (int, float)
         if isinstance(tidy, kinds) and not isinstance(tidy, bool):  # noqa: SIM102
             if self.least <= tidy <= self.most:
-                return tidy
+                return float(tidy) if isinstance(tidy, float) else tidy
         kind = "a whole number" if self.whole else "a number"
         raise _refusal(value, f"{kind} from {self.least:,} to {self.most:,}", _unquote(value))
 

@@ -1,5 +1,6 @@
 """Plays hand records through the same Round as the table, and checks what they claim."""
 
+import difflib
 import json
 import math
 import re
@@ -18,10 +19,12 @@ from upcard.blackjack.requests import (
     NeedPeek,
 )
 from upcard.blackjack.round import Round, makes_blackjack
+from upcard.blackjack.rules import ALLOWED
 from upcard.errors import InputError, quoted
 
 MAX_LINE = 100_000  # characters
 MAX_DEPTH = 20
+_ALSO_A_SEATS = ("insurance", "double", "doubled", "surrender", "charlie")  # as notes on its play
 _TEXT_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"?|[\[\]{}]')
 
 
@@ -92,13 +95,31 @@ def _is_amount(value: object, amount: money.Money) -> bool:
 
 
 def _refuse_near_keys(data: dict[str, Any]) -> None:
-    """Other keys pass through, so "Rules" or "rule" would silently play by the default rules."""
+    """Other keys pass through, so a misspelt or misplaced one would silently change the game."""
     seats = data["seats"] if isinstance(data.get("seats"), list) else []
     for entry, known in [(data, ROUND_KEYS), *((seat, SEAT_KEYS) for seat in seats)]:
-        for key in entry if isinstance(entry, dict) else ():
-            for meant in known:
-                if meant not in entry and key.strip().lower() in (meant, meant.removesuffix("s")):
+        for key in (key for key in entry if key not in known) if isinstance(entry, dict) else ():
+            typed = key.strip().casefold()[:40]
+            for meant in (meant for meant in known if meant not in entry):
+                if typed == meant.removesuffix("s") or _is_near(typed, meant):
                     raise InputError(f'{quoted(key)} looks like the key "{meant}". Write it so.')
+            if entry is data or typed not in _ALSO_A_SEATS:
+                _refuse_stray_rule(key, entry[key], data.get("rules"))
+
+
+def _refuse_stray_rule(key: str, value: object, rules: object) -> None:
+    rule = next((rule for rule in ALLOWED if _is_near(key.strip().casefold()[:40], rule)), None)
+    if rule and not (isinstance(rules, dict) and rules.get(rule) == value):
+        raise InputError(f'{quoted(key)} is a rule. Put it inside "rules", as "{rule}".')
+    if rules is None and isinstance(value, dict) and value and value.keys() <= ALLOWED.keys():
+        raise InputError(f'{quoted(key)} holds rules. Call it "rules".')
+
+
+def _is_near(typed: str, meant: str) -> bool:
+    """The same but for one slip: a letter wrong, missing or extra, or two changed round."""
+    if abs(len(typed) - len(meant)) > 1 or (len(meant) < 5 and typed != meant):
+        return False
+    return difflib.SequenceMatcher(None, typed, meant).ratio() >= 0.8
 
 
 def _parse(line: str) -> dict[str, Any]:

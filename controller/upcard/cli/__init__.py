@@ -2,8 +2,11 @@
 
 import importlib
 import io
+import os
 import sys
-from typing import Any, cast
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NoReturn, cast
 
 import click
 
@@ -24,22 +27,30 @@ class _Commands(click.Group):
         module = importlib.import_module(f"upcard.cli.{cmd_name}")
         return cast(click.Command, getattr(module, cmd_name))
 
-    def invoke(self, ctx: click.Context) -> Any:
+    def main(self, *arguments: Any, **options: Any) -> Any:
+        if sys.stdout is None:  # it was closed before we started
+            sys.stdout = Path(os.devnull).open("w")  # noqa: SIM115
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(errors="backslashreplace")  # a console may lack a name's letters
         try:
-            return super().invoke(ctx)
+            return super().main(*arguments, **options)
         except UpcardError as error:
-            click.echo(as_error(str(error)), err=True)
             notify_status(str(error))
-            ctx.exit(error.exit_status)
-        except BrokenPipeError:
-            raise  # click ends quietly
+            _fail(str(error), error.exit_status)
         except OSError as error:
-            raise click.ClickException(
-                f"{error.strerror}: check the disk and the files."
-            ) from error
+            _fail(f"{error.strerror}. Check the disk, the files and where the output goes.", 1)
+
+
+def _fail(message: str, status: int) -> NoReturn:
+    with suppress(OSError):
+        click.echo(as_error(message), err=True)
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:  # Python would try again as it exits, and print a complaint of its own
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+    sys.exit(status)
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

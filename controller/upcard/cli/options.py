@@ -1,10 +1,13 @@
 """The options that commands share, and where the config and the data are without them."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 import click
 import platformdirs
+
+from upcard.errors import InputError
 
 config_option = click.option(
     "--config",
@@ -46,4 +49,7 @@ def become_owner_of(data: Path) -> None:
 
 
 def _home() -> Path:
-    return platformdirs.user_data_path("upcard", appauthor=False)
+    with suppress(RuntimeError):  # some releases raise, and others leave the ~ in place
+        if (home := platformdirs.user_data_path("upcard", appauthor=False)).is_absolute():
+            return home
+    raise InputError("This user has no home folder to keep data in. Set HOME, or give --data.")

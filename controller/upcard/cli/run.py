@@ -58,9 +58,10 @@ def _open_panel(
 
     panel, log = app.config.file.panel, logging.getLogger(__name__)
     try:
+        site = panel_app(app, file, codes)
         listener = parts.enter_context(listen(panel.host, panel.port))
     except UpcardError as error:
         log.warning("Playing on with no panel. %s", error)
         return
-    parts.enter_context(serving(panel_app(app, file, codes), listener, runner))
+    parts.enter_context(serving(site, listener, runner))
     log.info("The panel is at http://%s/panel", address_for_phones(panel.host, panel.port))

@@ -15,6 +15,7 @@ from upcard.cli.options import config_option, data_option, seed_option, table_da
 from upcard.cli.sim_terminal import play_in_terminal
 from upcard.config.load import load_config
 from upcard.config.validation import needs_panel
+from upcard.contract.commands import ChangeSettings
 from upcard.contract.view import display_slug
 from upcard.errors import InputError
 from upcard.runtime.config_file import ConfigFile
@@ -84,6 +85,7 @@ def sim(
         with TemporaryDirectory() as scratch:
             rig = Rig(config, time, data or Path(scratch), rng=rng, cards=stack, durable=bool(data))
             with closing(rig):
+                _reseat_bots(rig, bots)
                 play_script(rig, time, steps, frames)
         return
     if terminal and any(needs_panel(config.file)):
@@ -92,6 +94,7 @@ def sim(
     runner = ThreadRunner()
     runner.stop_on_signals()
     with closing(Rig(config, runner, data, rng=rng, cards=stack)) as rig:
+        _reseat_bots(rig, bots)
         if terminal:
             play_in_terminal(rig, runner)
         else:
@@ -99,6 +102,13 @@ def sim(
 
             file = ConfigFile(config_path or data / "table.toml", sim=True, seats=seats, bots=bots)
             play_in_browser(rig, file, runner, port, open_browser=not no_browser)
+
+
+def _reseat_bots(rig: Rig, bots: int | None) -> None:
+    """--bots is meant afresh at each start, whoever has taken a computer's seat before."""
+    view = rig.app.loop.view
+    if bots is not None and bots > sum(seat.bot for seat in view.seats):
+        rig.app.loop.ask(ChangeSettings(view.settings, reseat_bots=True))
 
 
 def play_script(rig: Rig, time: VirtualTime, steps: list[Step], frames: Path | None) -> None:

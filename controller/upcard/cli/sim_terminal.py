@@ -8,7 +8,7 @@ import sys
 import textwrap
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import zip_longest
 
 from upcard.contract.prompt import Button, hold_lasts
@@ -61,7 +61,7 @@ def _press(key: str, rig: Rig, now: Millis) -> dict[tuple[int, Button], Millis]:
 def picture(rig: Rig, width: int, height: int) -> list[str]:
     numbers = sorted(rig.hardware.displays)
     columns = max(1, min(width // 26, 2 if len(numbers) * 7 <= 2 * (height - 2) else 4))
-    cell = min(44, width // columns)
+    cell = max(2, min(44, width // columns))
     lines = [HELP]
     for first in range(0, len(numbers), columns):
         cells = [_cell(rig, number, cell - 1) for number in numbers[first : first + columns]]
@@ -81,7 +81,7 @@ def _cell(rig: Rig, number: int, width: int) -> list[str]:
 @contextmanager
 def keyboard() -> Iterator[Callable[[float], str]]:
     """Gives a function that waits so many seconds for keys."""
-    if not sys.stdin.isatty():
+    if sys.stdin is None or not sys.stdin.isatty():
         raise InputError("--terminal needs a keyboard. Over SSH use ssh -t; or try --script.")
     if sys.platform == "win32":
         import msvcrt
@@ -107,4 +107,5 @@ def keyboard() -> Iterator[Callable[[float], str]]:
         try:
             yield read_tty
         finally:
-            termios.tcsetattr(sys.stdin, termios.TCSAFLUSH, before)
+            with suppress(termios.error):  # the terminal has been closed
+                termios.tcsetattr(sys.stdin, termios.TCSAFLUSH, before)

@@ -1,3 +1,4 @@
+import re
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
@@ -7,13 +8,16 @@ from upcard.blackjack.money import CHIP
 from upcard.blackjack.rules import Rules
 from upcard.cards import Card
 from upcard.config import syntax
-from upcard.config.mistakes import ConfigError, Mistake
-from upcard.config.schema import File
+from upcard.config.mistakes import ConfigError, KeyPath, Mistake
+from upcard.config.schema import File, SeatSection
 from upcard.config.syntax import Outline
+from upcard.config.typed import refuse_split_thousands
 from upcard.config.validation import conflicts, needs_panel, validate
 from upcard.config.wiring import Wiring, wiring_of
+from upcard.contract.message import folded, shown_name
 from upcard.contract.settings import CardSupply, Settings
 from upcard.contract.timing import SECOND
+from upcard.errors import InputError
 from upcard.textfile import read_text
 
 MAX_BYTES = 64_000
@@ -46,7 +50,7 @@ class Config:
         data["rules"] = self.settings.rules.written_out()
         data["dealer"] = {"display": False}
         data["seat"] = {
-            str(seat): {"name": self.settings.names.get(seat, "")}
+            str(seat): {"name": self.file.seat.get(str(seat), SeatSection()).name}
             for seat, _ in self.wiring.buttons
         }
         for (*section, key), pin in self.wiring.pins():
@@ -77,6 +81,7 @@ def parse_config(
     wiring = wiring_of(file)
     unread = {path for path, line in outline.lines.items() if line in set_aside}
     mistakes += invalid
+    mistakes += _split_thousands(text, outline, unread | {m.path for m in invalid})
     mistakes += conflicts(file, wiring, outline.lines, unread | {m.path for m in invalid})
     if not (has_panel := sim or file.panel.enabled):
         mistakes += needs_panel(file)
@@ -86,13 +91,26 @@ def parse_config(
     return Config(file, _settings(file), wiring, has_panel)
 
 
+def _split_thousands(text: str, outline: Outline, wrong: set[KeyPath]) -> list[Mistake]:
+    """The parser has already taken 2,500 for two numbers, so this goes by the text."""
+    path = "chips", "bets"
+    if path in outline.lines and path not in wrong:
+        rest = re.sub("#.*", "", "\n".join(text.split("\n")[outline.lines[path] - 1 :]))
+        try:
+            if found := re.search(r"bets\W*=\s*\[([^]]*)", rest):
+                refuse_split_thousands(found[1])
+        except InputError as error:
+            return [Mistake(path, str(error))]
+    return []
+
+
 def _settings(file: File) -> Settings:
     return Settings(
         seats=file.table.seats,
         rules=Rules.read(file.rules),
         buy_in=file.chips.start * CHIP,
         bets=tuple(bet * CHIP for bet in file.chips.bets),
-        names={int(number): seat.name for number, seat in file.seat.items() if seat.name},
+        names=_names(file),
         turn_timeout=round(file.table.turn_timeout * SECOND),
         card_pace=round(file.table.card_pace * SECOND),
         results_pause=round(file.table.results_pause * SECOND),
@@ -103,6 +121,16 @@ def _settings(file: File) -> Settings:
         sound=file.buzzer.sound,
         debounce=round(file.buttons.debounce * SECOND),
     )
+
+
+def _names(file: File) -> dict[int, str]:
+    """Each is a player of its own, so a second Sam is told apart by his seat."""
+    names: dict[int, str] = {}
+    for number, seat in sorted(file.seat.items()):
+        if name := seat.name:
+            taken = folded(name) in map(folded, names.values()) or shown_name(name) != name
+            names[int(number)] = f"{name} ({number})" if taken else name
+    return names
 
 
 def _those_set(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

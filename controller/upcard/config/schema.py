@@ -1,6 +1,7 @@
 """The sections and keys of table.toml, with each one's default and check."""
 
 import ipaddress
+import re
 import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass, field, fields
@@ -9,12 +10,14 @@ from typing import Any, TypeAlias, TypeVar
 from upcard.blackjack.allowed import YES_OR_NO, Between, OneOf
 from upcard.blackjack.box import MAX_SEATS
 from upcard.blackjack.rules import ALLOWED
+from upcard.config.typed import refuse_thousands
 from upcard.errors import InputError, either, quoted
 
 Check: TypeAlias = Callable[[object], object]
 MAX_BET = 1_000_000
 MAX_BETS = 12
 MAX_NAME = 24
+_BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # letters and signs that draw nothing
 _RESERVED_PINS = {0: "a HAT's ID", 1: "a HAT's ID", 2: "I2C data", 3: "the I2C clock"}
 MAX_CHIPS = 1_000_000_000
 _T = TypeVar("_T")
@@ -54,12 +57,20 @@ def _address(*choices: int) -> Check:
     return check
 
 
+def _chips(most: int) -> Callable[[object], int]:
+    def check(value: object) -> int:
+        refuse_thousands(value)
+        return int(Between(1, most)(value))
+
+    return check
+
+
 def _bets(value: object) -> tuple[int, ...]:
     if not isinstance(value, list) or not 1 <= len(value) <= MAX_BETS:
         raise InputError(
             f"{quoted(value)} is not allowed. Use a list of 1 to {MAX_BETS} bets, like [10, 25]."
         )
-    amounts = [int(Between(1, MAX_BET)(bet)) for bet in value]
+    amounts = [_chips(MAX_BET)(bet) for bet in value]
     if twice := next((bet for bet in amounts if amounts.count(bet) > 1), None):
         raise InputError(f"{twice} is there twice. List each bet once.")
     return tuple(amounts)
@@ -69,11 +80,17 @@ def read_name(value: object) -> str:
     """A player's name: one short line of printable text, or empty for none."""
     if not isinstance(value, str):
         raise InputError(f"{quoted(value)} is not allowed. Use text in quotes.")
-    name = " ".join(unicodedata.normalize("NFC", value).split())
+    # Contact lists wrap a name in these, and left open one would turn the text after it round.
+    name = re.sub("[\u202a-\u202e\u2066-\u2069\ufeff\u200b]", "", value)
+    name = " ".join(unicodedata.normalize("NFC", name).split())
     if len(name) > MAX_NAME:
         raise InputError(f"That name has {len(name)} characters. Use at most {MAX_NAME}.")
-    if not name.replace("\u200d", "").isprintable():  # the joiner is part of some emoji
+    # Not str.isprintable: it refuses joiners, direction marks and emoji newer than this Python.
+    kinds = [unicodedata.category(letter) for letter in name if letter not in _BLANKS]
+    if {"Cc", "Cs"} & set(kinds):
         raise InputError(f"{quoted(name)} has a character that cannot be shown. Take it out.")
+    if value.strip() and all(kind in ("Cf", "Mn", "Me", "Zs") for kind in kinds):
+        raise InputError("That name has nothing in it that can be seen. Type it again.")
     return name
 
 
@@ -117,7 +134,7 @@ class _TableSection:
 @dataclass(frozen=True)
 class _ChipsSection:
     mode: str = key("virtual", OneOf(("virtual", "felt")))
-    start: int = key(1000, Between(1, MAX_CHIPS))
+    start: int = key(1000, _chips(MAX_CHIPS))
     bets: tuple[int, ...] = key((10, 25, 50, 100), _bets)
 
 

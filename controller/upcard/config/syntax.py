@@ -6,7 +6,10 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple, TypeAlias
 
+from upcard.config.hints import hint_for
 from upcard.config.mistakes import KeyPath, Mistake
+from upcard.config.typed import Written, refuse_split_thousands
+from upcard.errors import InputError
 
 _TOKEN = re.compile(
     r'''"""(?:\\.|[^\\])*?"{3,5}|\'\'\'.*?\'{3,5}|"(?:\\.|[^"\\\n])*+"?|'[^'\n]*+'?'''
@@ -16,23 +19,8 @@ _TOKEN = re.compile(
 MAX_DEPTH = 8
 _HEADING = re.compile(r"\s*\[")
 _LONG_QUOTES = re.compile("\"\"\"|'''")
-_Check: TypeAlias = Callable[[int, list[str]], Mistake | None]
+_Check: TypeAlias = Callable[[int, list[str], KeyPath], Mistake | None]
 _SET_TWICE = "This was already set, further up. Put its keys in one place."
-_LIKELY = (
-    (r"[\u201c\u201d\u2018\u2019]", 'This line has curly quotes. Use straight ones: ".'),
-    (r"[\u00a0\u200b\u202f\u3000]", "This line has an invisible or non-breaking space. Retype it."),
-    (r"^\s*```", "The ``` lines came from a web page. Take them out."),
-    (r"^\s*(;|//)", "A comment starts with #."),
-    (r"^\s*\[\s*seat[ _-]+\d", "A seat's heading has a dot, like [seat.2]."),
-    (r'^[^"]*"[^"]*$', "A quote is not closed."),
-    (r"^\s*[\w.-]+\s*:", "Write key = value, with an equals sign."),
-    (r"=\s*$", "The value is missing. Give one, or take the line out."),
-    (r"=[^\[{]*[,;]\s*$", "Take out the comma or semicolon at the end."),
-    (r"(?i)=\s*(true|false|yes|no|on|off)\s*$", "Write true or false, in lower case."),
-    (r"=\s*\d+(,\d+)+\s*$", "Write a number without commas: 1000, or 0.75. A list needs [ ]."),
-    (r"=\s*0\d+\s*$", "Write the number without a leading zero."),
-    (r"=\s*([A-Za-z]|\d+[:-]\d)[^\"']*$", 'Text goes in quotes, like "3:2"; numbers are digits.'),
-)
 
 
 class Outline:
@@ -113,16 +101,16 @@ def parse(text: str, outline: Outline) -> Parsed:
         why = f"This is nested more than {MAX_DEPTH} deep. Flatten it."
         return Parsed({}, [Mistake((), why, deepest)], everything)
     with suppress(ValueError):
-        return Parsed(tomllib.loads(text), [], set())
+        return Parsed(tomllib.loads(text, parse_float=Written), [], set())
     mistakes: list[Mistake] = []
     kept = _without(lines, _syntax_mistake, mistakes)
     # An open bracket misleads an outline, so repeats are looked for in what is left.
     again = Outline("\n".join(kept))
     outline.lines |= again.lines
-    kept = _without(kept, lambda first, statement: again.repeats.get(first), mistakes)
+    kept = _without(kept, lambda first, *_: again.repeats.get(first), mistakes)
     set_aside = {number for number, line in enumerate(kept, 1) if not line}
     try:
-        return Parsed(tomllib.loads("\n".join(kept)), mistakes, set_aside)
+        return Parsed(tomllib.loads("\n".join(kept), parse_float=Written), mistakes, set_aside)
     except ValueError as error:  # such as a value that is then used as a section
         return Parsed({}, [*mistakes, Mistake((), _SET_TWICE, _place(error, kept)[1])], everything)
 
@@ -130,10 +118,12 @@ def parse(text: str, outline: Outline) -> Parsed:
 def _without(lines: list[str], check: _Check, mistakes: list[Mistake]) -> list[str]:
     """The lines, with each wrong statement blanked. A wrong heading takes its section with it."""
     kept, in_bad_section = [], False
+    section: KeyPath = ()
     for first, statement in _statements(lines):
         heading, mistake = _HEADING.match(statement[0]), None
         if heading or not in_bad_section:
-            mistake = check(first, statement)
+            section = tuple(re.findall(r"\w+", statement[0])[:1]) if heading else section
+            mistake = check(first, statement, section)
             in_bad_section = bool(heading and mistake)
         mistakes += [mistake] if mistake else []
         kept += [""] * len(statement) if mistake or in_bad_section else statement
@@ -159,7 +149,7 @@ def _open_brackets(line: str) -> int:
     return code.count("[") - code.count("]")
 
 
-def _syntax_mistake(first: int, statement: list[str]) -> Mistake | None:
+def _syntax_mistake(first: int, statement: list[str], section: KeyPath) -> Mistake | None:
     try:
         tomllib.loads("\n".join(statement) + "\n")
     except tomllib.TOMLDecodeError as error:
@@ -168,13 +158,17 @@ def _syntax_mistake(first: int, statement: list[str]) -> Mistake | None:
         return Mistake((), "A number in this file is far too long. Shorten it.", first)
     else:
         return None
+    if re.match(r"[^=]*=\s*\[", statement[0]):
+        try:
+            refuse_split_thousands(re.sub("#.*", "", "\n".join(statement)).partition("=")[2][:400])
+        except InputError as error:
+            return Mistake((), str(error), first)
     if _open_brackets(statement[0]) > 0 and not _HEADING.match(statement[0]):
         why = "This list is not right. Write it like [10, 25], with commas and a closing ]."
         return Mistake((), why, first)
     code = statement[line - 1].partition("#")[0][:200]
     why = f"This is not valid TOML ({cause[:80]}). Check its quotes and brackets."
-    likely = (hint for pattern, hint in _LIKELY if re.search(pattern, code))
-    return Mistake((), next(likely, why), first + line - 1)
+    return Mistake((), hint_for(code, section) or why, first + line - 1)
 
 
 def _place(error: ValueError, lines: list[str]) -> tuple[str, int]:

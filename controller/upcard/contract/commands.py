@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from upcard.blackjack.money import Money
 from upcard.blackjack.requests import Move, Situation
 from upcard.cards import Card
-from upcard.contract.message import Amount, Message
+from upcard.contract.message import Message
 from upcard.contract.prompt import Button
 from upcard.contract.settings import Coaching, Settings
 from upcard.contract.shoe import ShoeReply
@@ -32,39 +32,38 @@ class FoundDown(NamedTuple):
 class ChangeKind(StrEnum):
     """What a deferred command does. The values are part of the storage format."""
 
-    NAME = "name"
+    RENAME = "rename"
+    MOVE = "move"  # to a seat, changing places with whoever is there
+    LEAVE = "leave"
     CHIPS = "chips"
     NEW_EVENING = "new-evening"
     SHUFFLE = "shuffle"
+    NAME = "name"  # seats whoever has this name; only the first release left these waiting
 
 
 class DeferredCommand(NamedTuple):
-    """A change that waits until no round is in play."""
+    """A change that waits until no round is in play. It follows its player to any seat."""
 
     change: ChangeKind
     seat: int = 0
     name: str = ""
     amount: Money = 0
-
-    @property
-    def message(self) -> Message:
-        name, chips = self.name or Message("A new player"), Amount(self.amount, signed=True)
-        return {
-            ChangeKind.NAME: Message("{name} takes seat {seat}", name=name, seat=self.seat),
-            ChangeKind.CHIPS: Message("Seat {seat}: {chips} chips", seat=self.seat, chips=chips),
-            ChangeKind.NEW_EVENING: Message("A new evening"),
-            ChangeKind.SHUFFLE: Message("Shuffle"),
-        }[self.change]
+    player: int = 0  # a player's id; with none, whoever is in the seat when it is accepted
+    number: int = 0  # the table gives it one, to cancel it by
 
 
 class ChangeSettings(NamedTuple):
     """They start with the next round. The seats and the kind of chips need a restart."""
 
     settings: Settings
+    reseat_bots: bool = False  # even in seats that people have taken from them
 
-    @property
-    def message(self) -> Message:
-        return Message("New settings")
+
+class Cancel(NamedTuple):
+    """Drops a waiting change. New settings go all together, but for ones that were `just_added`."""
+
+    number: int
+    just_added: bool = False
 
 
 class SetPaused(NamedTuple):
@@ -127,6 +126,8 @@ class DiskStatus(NamedTuple):
 
 
 WaitingCommand: TypeAlias = DeferredCommand | ChangeSettings
-FromOperator: TypeAlias = WaitingCommand | SetPaused | VoidRound | SetCoaching | EndPairing | Keypad
+FromOperator: TypeAlias = (
+    WaitingCommand | Cancel | SetPaused | VoidRound | SetCoaching | EndPairing | Keypad
+)
 FromMachine: TypeAlias = Edge | FoundDown | ShoeReply | Advice | DisplayStatus | DiskStatus
 Command: TypeAlias = FromOperator | FromMachine

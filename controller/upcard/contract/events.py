@@ -23,11 +23,21 @@ class Reason(StrEnum):
     REVERSAL = "reversal"
     OPERATOR = "operator"
     NAMED = "named"
+    MOVE_OUT = "move-out"
+    MOVE_IN = "move-in"
     LEAVE = "leave"
     RETURN = "return"
     # These two move nothing, and only mark the place.
     VOID = "void"
     NEW_EVENING = "new-evening"
+
+
+class Recovery(StrEnum):
+    """What was left when damaged data had been put right at start-up."""
+
+    MENDED = "mended"
+    SOME_LOST = "some-lost"  # old rows of the history, and never a chip
+    FROM_BACKUP = "from-backup"  # the saved table itself is the backup's, or there is none
 
 
 class ChipsMoved(NamedTuple):

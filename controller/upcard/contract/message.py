@@ -1,9 +1,10 @@
 """Words for a person stay data until they are drawn, so that nothing can depend on the wording."""
 
+import re
+import unicodedata
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
-from upcard.blackjack.box import MAX_SEATS
 from upcard.blackjack.money import CHIP, Money, format_chips
 
 _UNITS = (("T", 10**12), ("B", 10**9), ("M", 10**6), ("k", 10**3))
@@ -52,15 +53,17 @@ class Listed(tuple[object, ...]):
 
 # A plain string is the same in every language: a name, a number or a card.
 Text: TypeAlias = Message | Amount | str
-_SHOWN_AS = {
-    key.format(seat): message
-    for seat in range(1, MAX_SEATS + 1)
-    for key, message in (
-        (COMPUTER_KEY, Message("Computer {seat}", seat=seat)),
-        (GUEST_KEY, Message("Seat {seat}'s guest", seat=seat)),
-    )
-}
 
 
 def shown_name(name: str) -> Text:
-    return _SHOWN_AS.get(name, name)
+    if found := re.fullmatch(COMPUTER_KEY.format(r"(\d)"), name):
+        return Message("Computer {seat}", seat=found[1])
+    if found := re.fullmatch(GUEST_KEY.format(r"(\d)") + r"( \d+)?", name):
+        return Message("Seat {seat}'s guest{which}", seat=found[1], which=found[2] or "")
+    return name
+
+
+def folded(name: str) -> str:
+    """Two names are the same if they are equal in this form, as they would be to the eye."""
+    letters = unicodedata.normalize("NFKC", name).casefold()
+    return "".join(c for c in letters if unicodedata.category(c) != "Cf" and c != "\ufe0f")

@@ -53,6 +53,7 @@ class Topic(StrEnum):
     PAIRING = auto()
     PAUSE = auto()
     VOID = auto()
+    NEW_PLAYER = auto()
 
 
 class Action(Enum):
@@ -69,6 +70,7 @@ class Action(Enum):
     CLOSE_MENU = auto()
     YES = auto()
     NO = auto()
+    NEW_PLAYER = auto()
     ASK_TO_VOID = auto()
     VOID = auto()
 

@@ -8,7 +8,6 @@ from upcard.blackjack.payouts import Outcome
 from upcard.blackjack.requests import Move
 from upcard.blackjack.rules import Rules
 from upcard.cards import Card
-from upcard.contract.commands import WaitingCommand
 from upcard.contract.message import Message, Text
 from upcard.contract.prompt import Button, Pause, Prompt
 from upcard.contract.settings import Coaching, Settings
@@ -39,10 +38,11 @@ class Light(StrEnum):
 class MenuEntry(Enum):
     """An entry of a seat's menu, in the order shown."""
 
-    NEW_PLAYER = auto()
+    BACK = auto()
     SLOWER_BUTTONS = auto()
     PAIR = auto()
     COACH = auto()
+    NEW_PLAYER = auto()
 
 
 class HoldBar(NamedTuple):
@@ -86,6 +86,22 @@ class Recipient(NamedTuple):
         return Message("seat {seat}", seat=self.seat)
 
 
+class AwayPlayer(NamedTuple):
+    """Someone whose chips are kept for their return."""
+
+    name: Text
+    chips: Money
+    player: int
+
+
+class WaitingChange(NamedTuple):
+    """A change for after this round, and the number that cancels it."""
+
+    number: int
+    message: Message
+    is_settings: bool = False
+
+
 class HandView(NamedTuple):
     """One hand as it lies."""
 
@@ -102,7 +118,9 @@ class SeatView(NamedTuple):
     """One seat: its player, its chips, its hands and what it is asked."""
 
     seat: int
+    player: int  # an id, which stays with the person
     name: Text
+    has_played: bool  # or been given chips; if not, an unnamed guest is nobody yet
     chips: Money | None  # None with physical chips
     bet: Money
     ready: bool
@@ -134,8 +152,9 @@ class View(NamedTuple):
     dealer: HandView
     seats: tuple[SeatView, ...]
     menu: tuple[MenuEntry, ...]
-    away: tuple[tuple[Text, Money], ...]
-    waiting: tuple[WaitingCommand, ...]  # changes for after this round
+    away: tuple[AwayPlayer, ...]
+    waiting: tuple[WaitingChange, ...]
+    next_settings: Settings | None
     deal_in: int | None  # seconds
     turn: int | None  # the seat whose hand is being played
     last_press: int | None  # the seat that is waiting to see what it did

@@ -21,9 +21,10 @@ from upcard.diagnostics import Finding, Verdict
 from upcard.diagnostics.machine import Machine, check_unoccupied
 from upcard.diagnostics.shoe import greet
 from upcard.errors import UpcardError
-from upcard.storage import files
-from upcard.storage.history import reading
-from upcard.storage.schema import inspect, last_id
+from upcard.storage.files import DamageError
+from upcard.storage.history import damage_report, reading
+from upcard.storage.lock import is_locked
+from upcard.storage.phones import read_phones
 from upcard.storage.tags import Tags
 
 LEAST_FREE = 20_000_000  # bytes: many evenings' worth
@@ -154,8 +155,17 @@ def _data_folder(data: Path) -> str:
         )
     if (free := shutil.disk_usage(nearest).free) < LEAST_FREE:
         raise UpcardError(f"Only {free // 1_000_000} MB are free under {nearest}. Free some space.")
-    with reading(data) as db:
-        if db is None:
-            return f"{data} is ready for a first game"
-        inspect(db, data / files.DATABASE, in_full=True)
-        return f"{data} is sound, with {last_id(db, 'rounds'):,} rounds"
+    with reading(data, traceless=not is_locked(data)) as reader:
+        for copy in reader.copies:
+            copy.check(in_full=True)
+        if report := damage_report(reader):
+            raise UpcardError(report)
+    try:
+        read_phones(data)
+    except DamageError as damage:
+        raise UpcardError(
+            f"{damage} The next start sets it aside: pair each phone again."
+        ) from None
+    if reader.newest.state is None:
+        return f"{data} is ready for a first game"
+    return f"{data} is sound, with {reader.newest.ends['rounds']:,} rounds"

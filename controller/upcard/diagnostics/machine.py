@@ -15,7 +15,7 @@ from upcard.devices.platform import I2c
 from upcard.devices.shoe.link import open_port
 from upcard.diagnostics.shoe import ShoeSession
 from upcard.errors import UpcardError
-from upcard.storage import files
+from upcard.storage.lock import is_locked
 
 HWMON = Path("/sys/class/hwmon")
 GROUPS = ("gpio", "i2c")
@@ -88,7 +88,7 @@ def check_unoccupied(data: Path) -> str:
             "The upcard service is running, and holds the buttons and displays. "
             "Stop it with: sudo systemctl stop upcard"
         )
-    if files.is_locked(data):
+    if is_locked(data):
         raise UpcardError(
             f"A table is running on {data}, and holds the buttons and displays. "
             "Stop it with Ctrl-C or, if it is the service: sudo systemctl stop upcard"

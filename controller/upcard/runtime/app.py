@@ -35,6 +35,7 @@ class App:
         codes: PairingCodes | None = None,
         subscribers: Sequence[Subscriber] = (),
     ) -> None:
+        self.running = True
         self.config, self.folder, wiring = config, store.folder, config.wiring
         self.persistence, self.health, self.log = Persistence(store), Health(), GameLog()
         table = Table(config.settings, supply, pairs=codes is not None, now=runner.clock())
@@ -65,4 +66,5 @@ class App:
             self._parts = parts.pop_all()
 
     def close(self) -> None:
+        self.running = False
         self._parts.close()

@@ -1,16 +1,18 @@
 """table.toml as the one source of truth for what the operator changes."""
 
 import threading
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
 from upcard.blackjack.rules import Rules
 from upcard.config.load import MAX_BYTES, Config, parse_config
 from upcard.config.mistakes import KeyPath
-from upcard.errors import UpcardError
+from upcard.errors import InputError, UpcardError
 from upcard.storage.files import write_whole
 from upcard.textfile import read_text
+
+BROKEN = "table.toml has a mistake, so no setting can be saved until the file is corrected:"
 
 
 class ConfigFile:
@@ -23,17 +25,28 @@ class ConfigFile:
     def read(self) -> Config:
         return parse_config(self._text(), str(self.path), sim=self._sim, **self._overrides)
 
-    def change(self, changes: Mapping[KeyPath, object]) -> Config:
-        """Starts from what is on disk now, so that hand edits survive."""
+    def change(
+        self,
+        changes: Mapping[KeyPath, object],
+        approve: Callable[[Config], object] = lambda _: None,
+    ) -> Config:
+        """Starts from what is on disk now, so that hand edits survive.
+
+        `approve` gets the new config just before it takes the old one's place, and may refuse it.
+        """
         with self._lock:
-            self.read()
+            try:
+                self.read()
+            except InputError as error:
+                raise InputError(f"{BROKEN}\n{error}") from None
             text = _edited(self._text(), changes)
             # The panel has the last word over the command line.
             overrides = {k: v for k, v in self._overrides.items() if ("table", k) not in changes}
             config = parse_config(text, self.path.name, sim=self._sim, **overrides)
             try:
                 crlf = self.path.exists() and b"\r" in self.path.read_bytes()
-                write_whole(self.path, text.replace("\n", "\r\n" if crlf else "\n").encode())
+                content = text.replace("\n", "\r\n" if crlf else "\n").encode()
+                write_whole(self.path, content, lambda: approve(config))
             except OSError as error:
                 raise UpcardError(
                     f"Cannot write {self.path}: {error.strerror}. Nothing was changed."

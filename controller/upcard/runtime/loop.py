@@ -3,8 +3,9 @@
 import queue
 import threading
 from concurrent.futures import Future
+from typing import NamedTuple
 
-from upcard.contract.commands import Command, DiskStatus, Edge, FromOperator
+from upcard.contract.commands import Cancel, Command, DiskStatus, Edge, FromOperator, WaitingCommand
 from upcard.contract.events import Event, Requests, Subscriber, Update
 from upcard.contract.message import Message
 from upcard.contract.timing import NEVER, SECOND, Clock, Millis
@@ -19,6 +20,11 @@ from upcard.table.table import Table
 RETRY_AFTER: Millis = 2 * SECOND
 
 
+class _Asked(NamedTuple):
+    future: Future[bool]
+    token: str
+
+
 class GameLoop:
     """Owns the table, the view that is published, and its subscribers."""
 
@@ -29,7 +35,7 @@ class GameLoop:
         self.view = table.view()  # replaced whole, so that any thread may read it
         self.subscribers: list[Subscriber] = []  # called on this thread, so they must not block
         self._table, self._persistence, self._health = table, persistence, health
-        self._inbox = queue.SimpleQueue[tuple[Millis, Command, Future[None] | None]]()
+        self._inbox = queue.SimpleQueue[tuple[Millis, Command, _Asked | None]]()
         self._clock, self._watchdog = clock, Watchdog()
         self._requests = Requests()
         self._events: list[Event] = []  # to be published
@@ -37,36 +43,43 @@ class GameLoop:
         self._save_at: Millis = 0
         self._disk_problem: Message | None = None
 
-    def post(self, command: Command, future: Future[None] | None = None) -> None:
+    def post(self, command: Command, asked: _Asked | None = None) -> None:
         """From any thread."""
         self._inbox.put(
-            (command.at if isinstance(command, Edge) else self._clock(), command, future)
+            (command.at if isinstance(command, Edge) else self._clock(), command, asked)
         )
         self.wakeup.set()
 
-    def ask(self, command: FromOperator) -> Future[None]:
-        """From any thread. The future is done once the command is refused, or saved and shown."""
-        self.post(command, future := Future[None]())
-        return future
+    def ask(self, command: FromOperator, token: str = "") -> Future[bool]:
+        """From any thread. Commands with the same token act once.
+
+        An exception means that nothing has changed. False means that the table has taken the
+        command, and will save it once the disk allows.
+        """
+        self.post(command, asked := _Asked(Future(), token))
+        return asked.future
 
     def step(self, now: Millis) -> Millis:
-        stepped, accepted = False, []
-        for at, command, future in [self._inbox.get() for _ in range(self._inbox.qsize())]:
+        stepped, accepted, refused = False, [], []
+        for at, command, asked in [self._inbox.get() for _ in range(self._inbox.qsize())]:
             # Each is handled as of when it came, so that a loop that runs late changes no outcome.
             stepped |= self._step_table(at)
-            if future is None:
+            if asked is None:
                 self._events += self._health.note(command)
                 self._table.handle(command, at)
-            elif self._obey(command, future, at):
-                accepted.append(future)
+            elif asked.future.set_running_or_notify_cancel():
+                try:
+                    self._obey(command, asked.token, at)
+                    accepted.append(asked.future)
+                except UpcardError as error:
+                    refused.append((asked.future, error))
         if self._step_table(now) or stepped or now >= self._save_at:
             self._save(now)
             self._publish()
         for future in accepted:
-            if self._disk_problem:
-                future.set_exception(DiskError("That is not saved yet: the disk is refusing."))
-            else:
-                future.set_result(None)
+            future.set_result(not self._disk_problem)
+        for future, refusal in refused:
+            future.set_exception(refusal)
         self._persistence.back_up()
         return min(self._table.deadline(), self._save_at, self._watchdog.feed(now))
 
@@ -77,16 +90,23 @@ class GameLoop:
             stepped = True
         return stepped
 
-    def _obey(self, command: Command, future: Future[None], now: Millis) -> bool:
-        if not future.set_running_or_notify_cancel():
-            return False
-        try:
-            if self._disk_problem:
-                raise DiskError("Nothing can change until the table can save again.")
+    def _obey(self, command: Command, token: str, now: Millis) -> None:
+        tokens = self._persistence.tokens
+        if token in tokens:
+            return
+        if not self._disk_problem:
             self._table.handle(command, now)
-        except UpcardError as error:
-            future.set_exception(error)
-        return not future.done()
+            tokens.extend([token] if token else ())
+            if not isinstance(command, WaitingCommand):
+                return
+            # Saved while it still only waits, so that if the disk refuses it can be taken back.
+            self._save(now)
+            if not self._disk_problem:
+                return
+            self._table.handle(Cancel(self._table.view().waiting[-1].number, just_added=True), now)
+            if token:
+                tokens.remove(token)
+        raise DiskError(Message("Nothing was changed. {why}", why=self._disk_problem))
 
     def _save(self, now: Millis) -> None:
         if self._disk_problem and now < self._save_at:

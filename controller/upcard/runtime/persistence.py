@@ -1,7 +1,11 @@
 """Gets the table onto the disk, and holds its events back until it is there."""
 
-from upcard.contract.events import Event, Fact, Snapshot
-from upcard.storage.store import Opened, Store
+from collections import deque
+
+from upcard.contract.events import Event, Fact, Recovery, Snapshot
+from upcard.storage.store import Store
+
+_TOKENS_KEPT = 32
 
 
 class Persistence:
@@ -9,18 +13,26 @@ class Persistence:
 
     def __init__(self, store: Store) -> None:
         self.saved: Snapshot | None = None  # replaced whole, so that any thread may read it
+        # Of the latest commands that were obeyed. Saved, so that a retry after a cut is known too.
+        self.tokens: deque[str] = deque(maxlen=_TOKENS_KEPT)
         self._store = store
         self._unsaved: list[Event] = []
         self._backup_due = False
 
-    def load(self) -> Opened:
-        opened = self._store.open()
-        self.saved = opened.saved
-        return opened
+    @property
+    def facts_stored(self) -> int:
+        return self._store.facts_stored
+
+    def load(self) -> tuple[Snapshot | None, Recovery | None]:
+        saved, recovery = self._store.open()
+        self.tokens.extend(saved["tokens"] if saved else ())
+        self.saved = None if recovery else saved  # a recovery is not over until the next save
+        return saved, recovery
 
     def save(self, snapshot: Snapshot, events: list[Event]) -> list[Event]:
         """Returns the events that may now be published. After a DiskError they are kept."""
         self._unsaved += events
+        snapshot |= {"tokens": list(self.tokens)}
         facts = [event for event in self._unsaved if isinstance(event, Fact)]
         if facts or snapshot != self.saved:
             self._store.save(snapshot, facts)

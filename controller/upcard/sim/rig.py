@@ -2,14 +2,13 @@
 
 import random
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 
 from upcard.cards import Card
 from upcard.config.load import Config
-from upcard.contract.commands import ChangeSettings
 from upcard.contract.events import Subscriber, Update
 from upcard.runtime.app import App
 from upcard.runtime.pairing import PairingCodes
@@ -40,6 +39,7 @@ class Rig:
         self._runner, self._rng, self._codes = runner, rng, codes
         self._lock = threading.Lock()
         self._shuffling = False
+        self.on_power: Callable[[], None] = lambda: None  # it is cut, or back
         self.subscribers: list[Subscriber] = []  # they outlast a power cut
         with ExitStack() as parts:
             if self.hardware.shoe:
@@ -60,9 +60,9 @@ class Rig:
                 self.app.close()  # its last writes reach neither the displays nor the disk
             elif self.powered and not was_powered:
                 view = self.app.loop.view  # the newest settings are those in the file by now
-                new = (one.settings for one in view.waiting if isinstance(one, ChangeSettings))
-                self.config = replace(self.config, settings=next(new, view.settings))
+                self.config = replace(self.config, settings=view.next_settings or view.settings)
                 self.app = self._start(())
+            self.on_power()
 
     def close(self) -> None:
         with self._lock, self._parts:

@@ -52,6 +52,7 @@ def simulator_app(rig: Rig, file: ConfigFile) -> Starlette:
     panel, page = Panel(lambda: rig.app, file, None), Simulator(rig)
     rig.subscribers += [panel.feed.notify, page.feed.notify]
     rig.hardware.on_change = page.feed.notify
+    rig.on_power = panel.feed.notify
     return guarded_app(panel.routes() + page.routes(), Middleware(Guard, is_loopback))
 
 

@@ -18,6 +18,9 @@ _FORMULA_STARTS = tuple("=+-@\t\r\uff1d\uff0b\uff0d\uff20")
 
 def as_text(records: Records) -> Iterator[str]:
     for record in records:
+        if "error" in record:
+            yield f"{record['error']}\n"
+            continue
         when, dealer = datetime.fromisoformat(record["time"]).astimezone(), record["dealer"]
         lines = [
             f"Round {record['round']}, {when:%Y-%m-%d %H:%M}",
@@ -43,6 +46,9 @@ def as_csv(records: Records) -> Iterator[str]:
     columns = _COLUMNS.split()
     yield _csv_line(columns)
     for record in records:
+        if "error" in record:
+            yield _csv_line(record["error"] if one == "outcome" else "" for one in columns)
+            continue
         dealer = {"dealer": record["dealer"]["cards"], "dealer_total": record["dealer"]["total"]}
         for seat in record["seats"]:
             hands = {

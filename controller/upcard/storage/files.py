@@ -1,9 +1,9 @@
-"""The data folder: its files, its lock, and what can go wrong with them."""
+"""The data folder: its files, and what can go wrong with them."""
 
 import contextlib
 import errno
-import io
 import itertools
+import json
 import os
 import shutil
 import sqlite3
@@ -11,13 +11,19 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO, TypeAlias
+from typing import Any, NoReturn, TypeAlias
 
 from upcard.contract.message import Message
-from upcard.errors import InputError, UpcardError
+from upcard.errors import UpcardError
 
-_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
-DATABASE, BACKUP, LOCK = "upcard.db", "backup/upcard.db", "lock"
+_DAMAGE = (
+    sqlite3.SQLITE_CORRUPT,
+    sqlite3.SQLITE_NOTADB,
+    sqlite3.SQLITE_ERROR,
+    sqlite3.SQLITE_CONSTRAINT,
+    sqlite3.SQLITE_TOOBIG,
+)
+DATABASE, BACKUP = "upcard.db", "backup/upcard.db"
 Connect: TypeAlias = Callable[[Path], sqlite3.Connection]
 
 
@@ -26,7 +32,7 @@ class DiskError(UpcardError):
 
 
 class DamageError(UpcardError):
-    """A database is not as it was written."""
+    """A file is not as it was written."""
 
 
 @contextmanager
@@ -40,6 +46,8 @@ def sorted_errors() -> Iterator[None]:
         if code in _DAMAGE:
             raise DamageError(str(error)) from error
         raise _disk_error(code == sqlite3.SQLITE_FULL, code == sqlite3.SQLITE_READONLY) from error
+    except UnicodeDecodeError as error:  # SQLite's complaint quoted the damaged bytes
+        raise DamageError("its tables cannot be read") from error
     except OSError as error:
         full = error.errno in (errno.ENOSPC, errno.EDQUOT)
         raise _disk_error(full, error.errno == errno.EROFS) from error
@@ -51,10 +59,6 @@ def _disk_error(full: bool, read_only: bool) -> DiskError:
     if read_only:
         return DiskError(Message("The disk is read-only. Check the SD card."))
     return DiskError(Message("The disk cannot be written. Check the SD card."))
-
-
-class InUseError(UpcardError):
-    """Another table is running on this folder."""
 
 
 def connect(
@@ -72,54 +76,44 @@ def connect(
     return db
 
 
-def connect_to_read(path: Path) -> sqlite3.Connection:
-    # With no journal and no way to make one, as on a read-only card, SQLite must be told so.
-    frozen = not os.access(path.parent, os.W_OK) and not Path(f"{path}-wal").exists()
+def connect_to_read(path: Path, traceless: bool = False) -> sqlite3.Connection:
+    """Only SQLite may open a database: closing any other handle on it drops this process's locks.
+
+    A `traceless` connection makes no journal, and takes no lock where there is no journal. It is
+    not for a process whose own table is running.
+    """
+    no_journal = not any(Path(f"{path}{suffix}").exists() for suffix in ("-wal", "-journal"))
+    frozen = no_journal and (traceless or not os.access(path.parent, os.W_OK))
     uri = f"{path.resolve().as_uri()}?mode=ro&immutable={int(frozen)}"
     return sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=False)
 
 
-def lock(folder: Path) -> sqlite3.Connection:
-    """Held until closed or the process ends. SQLite's own lock works on every system."""
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        if not (folder / LOCK).exists():
-            (folder / LOCK).touch()
-        if not os.access(folder, os.W_OK):
-            (folder / LOCK).touch()  # to learn why: a read-only disk is worth waiting for
-    except (PermissionError, FileExistsError, NotADirectoryError, FileNotFoundError) as error:
-        cause = "it is a file" if isinstance(error, FileExistsError) else error.strerror
-        raise InputError(
-            f"Cannot keep data in {folder}: {cause}. Choose another --data, or use sudo."
-        ) from None
-    db = sqlite3.connect(folder / LOCK, timeout=0, isolation_level=None, check_same_thread=False)
-    try:
-        db.execute("PRAGMA journal_mode = OFF")
-        db.execute("BEGIN EXCLUSIVE")
-    except sqlite3.Error as error:
-        db.close()
-        if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-            raise InUseError(
-                f"Another Upcard is already running on {folder}. "
-                "Stop it first, or give this one its own --data."
-            ) from None
-        raise
-    return db
+def refuse_newer(path: Path, version: int, newest: int) -> NoReturn:
+    raise UpcardError(
+        f"{path} was written by a newer Upcard (format {version}; this one reads up to "
+        f"{newest}). It has not been touched. Upgrade Upcard, or use another --data."
+    )
 
 
-def is_locked(folder: Path) -> bool:
-    """Makes no file, so that root can ask about the service's folder."""
-    if not os.access(folder / LOCK, os.W_OK):
-        return False
+def read_listing(path: Path, key: str, is_entry: Callable[[Any], bool]) -> dict[str, Any]:
+    """The entries of a JSON file like {"format": 1, key: {...}}, or none if there is no file."""
     try:
-        lock(folder).close()
-    except InUseError:
-        return True
-    return False
+        data = json.loads(path.read_bytes())
+        if (version := data["format"]) > 1:
+            refuse_newer(path, version, 1)
+        if version == 1 and all(map(is_entry, data[key].values())):
+            return dict(data[key])
+    except (FileNotFoundError, NotADirectoryError):
+        return {}
+    except OSError as error:
+        raise UpcardError(f"Cannot read {path}: {error.strerror}. Check its owner.") from None
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
+        pass
+    raise DamageError(f"{path} is damaged.")
 
 
 def set_aside(path: Path, folder: Path) -> Path | None:
-    """Moves a database and its journals to a new subfolder, and returns that."""
+    """Moves a file and its journals to a new subfolder, and returns that."""
     # Journals first: one left behind would be played into whatever takes the file's place.
     parts = [Path(f"{path}{suffix}") for suffix in ("-wal", "-shm", "-journal", "")]
     if not (parts := [part for part in parts if part.exists()]):
@@ -133,24 +127,32 @@ def set_aside(path: Path, folder: Path) -> Path | None:
     return home
 
 
-def write_whole(path: Path, content: bytes | BinaryIO) -> None:
-    """After a power cut the file is either the old one or the new."""
+def write_whole(path: Path, content: bytes, approve: Callable[[], object] = lambda: None) -> None:
+    """After a power cut the file is either the old one or the new.
+
+    `approve` is called once the new one is on the disk. If it raises, the old one stays.
+    """
     path = path.resolve()  # keep a symbolic link one
     partial = path.with_name(f".{path.name}.partial")
     try:
         with partial.open("wb") as file:
-            shutil.copyfileobj(io.BytesIO(content) if isinstance(content, bytes) else content, file)
+            file.write(content)
             file.flush()
             os.fsync(file.fileno())
         if path.exists():
             shutil.copymode(path, partial)
-        partial.replace(path)
-    except OSError:
+        approve()
+        rename(partial, path)
+    finally:
         with contextlib.suppress(OSError):
             partial.unlink()
-        raise
+
+
+def rename(source: Path, target: Path) -> None:
+    """Returns once the new name is on the disk."""
+    source.replace(target)
     with contextlib.suppress(OSError):  # Windows cannot open a folder
-        folder = os.open(path.parent, os.O_RDONLY)
+        folder = os.open(target.parent, os.O_RDONLY)
         try:
             os.fsync(folder)
         finally:

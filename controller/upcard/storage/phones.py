@@ -7,8 +7,9 @@ import secrets
 import threading
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import Any
 
-from upcard.storage.files import sorted_errors, write_whole
+from upcard.storage.files import DamageError, read_listing, set_aside, sorted_errors, write_whole
 
 log = logging.getLogger(__name__)
 MOST_PHONES = 20  # then the oldest makes way
@@ -19,6 +20,13 @@ def fingerprint(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
+def read_phones(folder: Path) -> dict[str, dict[str, str]]:
+    def is_phone(about: Any) -> bool:
+        return all(isinstance(about[key], str) for key in ("kind", "seat", "time"))
+
+    return read_listing(folder / "phones.json", "phones", is_phone)
+
+
 class Phones:
     """Owns phones.json."""
 
@@ -27,11 +35,11 @@ class Phones:
         self._lock = threading.Lock()
         self.known: dict[str, dict[str, str]] = {}  # by fingerprint
         try:
-            self.known = dict(json.loads(self._path.read_bytes())["phones"])
-        except FileNotFoundError:
-            pass
-        except (OSError, ValueError, KeyError, TypeError):
-            log.warning("%s cannot be read. Pair each phone again.", self._path)
+            self.known = read_phones(folder)
+        except DamageError as damage:
+            with sorted_errors():
+                home = set_aside(self._path, folder)
+            log.warning("%s It is kept in %s. Pair each phone again.", damage, home)
 
     def add(self, kind: str, seat: int) -> str:
         token = secrets.token_urlsafe(32)

@@ -1,13 +1,11 @@
-"""The format, as the steps that build it, and whether a database keeps to it."""
+"""The format, as the steps that build it, and how a row is written."""
 
 import json
 import sqlite3
 import zlib
-from pathlib import Path
-from typing import Any
-
-from upcard.errors import UpcardError
-from upcard.storage.files import DamageError
+from contextlib import closing
+from functools import cache
+from typing import Any, TypeAlias
 
 APPLICATION_ID = int.from_bytes(b"UPCD")
 # A change of format is a new step, never an edit.
@@ -24,74 +22,93 @@ MIGRATIONS: tuple[str, ...] = (
         id INTEGER PRIMARY KEY, time TEXT NOT NULL, round_id INTEGER NOT NULL UNIQUE);
     CREATE INDEX evenings ON ledger (id) WHERE reason = 'new-evening';
     """,
+    """
+    ALTER TABLE rounds ADD crc INTEGER;
+    ALTER TABLE ledger ADD crc INTEGER;
+    ALTER TABLE reversals ADD crc INTEGER;
+    ALTER TABLE state ADD rounds INTEGER;
+    ALTER TABLE state ADD ledger INTEGER;
+    ALTER TABLE state ADD reversals INTEGER;
+    UPDATE rounds SET crc = checksum('rounds', id, number, time, record);
+    UPDATE ledger SET crc = checksum('ledger', id, time, round, seat, player, amount, reason);
+    UPDATE reversals SET crc = checksum('reversals', id, time, round_id);
+    UPDATE state SET rounds = (SELECT count(*) FROM rounds), ledger = (SELECT count(*) FROM ledger),
+        reversals = (SELECT count(*) FROM reversals);
+    UPDATE state SET crc = checksum('state', json, rounds, ledger, reversals);
+    """,
+    """
+    UPDATE state SET json = with_people(json);
+    UPDATE state SET crc = checksum('state', json, rounds, ledger, reversals);
+    """,
 )
-FACTS = ("rounds", "ledger", "reversals")  # rows are only ever added to these
-# Above this, start-up checks only the newest rows, so that it does not grow with the history.
-CHECKED_IN_FULL = 2_000_000  # bytes
+# Rows are only ever added to these, numbered from 1. Each has its columns' types, less id and crc.
+FACTS: dict[str, tuple[type, ...]] = {
+    "rounds": (int, str, str),
+    "ledger": (str, int, int, str, int, str),
+    "reversals": (str, int),
+}
+Row: TypeAlias = tuple[Any, ...]  # from its id on, less its crc
+Ends: TypeAlias = dict[str, int]  # the last id in each table of facts
+
+
+def checksum(table: str, *values: object) -> int:
+    return zlib.crc32("\0".join([table, *map(str, values)]).encode())
 
 
 def version_of(db: sqlite3.Connection) -> int:
     return int(db.execute("PRAGMA user_version").fetchone()[0])
 
 
-def migrate(db: sqlite3.Connection) -> None:
-    """Each step happens whole or not at all."""
-    for version in range(version_of(db), len(MIGRATIONS)):
+def migrate(db: sqlite3.Connection, to: int | None = None) -> None:
+    """All the steps happen, or none."""
+    if steps := MIGRATIONS[version_of(db) : (to := to or len(MIGRATIONS))]:
+        db.create_function("checksum", -1, checksum)
+        db.create_function("with_people", 1, with_people)
         db.executescript(
-            f"BEGIN IMMEDIATE; {MIGRATIONS[version]}; PRAGMA application_id = {APPLICATION_ID};"
-            f"PRAGMA user_version = {version + 1}; COMMIT;"
+            f"BEGIN IMMEDIATE; {';'.join(steps)}; PRAGMA application_id = {APPLICATION_ID};"
+            f"PRAGMA user_version = {to}; COMMIT;"
         )
 
 
-def refuse_newer(path: Path, version: int) -> None:
-    if version > len(MIGRATIONS):
-        raise UpcardError(
-            f"{path} was written by a newer Upcard (format {version}; this one reads up to "
-            f"{len(MIGRATIONS)}). It has not been touched. Upgrade Upcard, or use another --data."
-        )
+def tables_of(db: sqlite3.Connection) -> set[str]:
+    found = db.execute("SELECT hex(sql) FROM sqlite_master WHERE sql NOT NULL")
+    return {sql if isinstance(sql, str) else sql.decode() for (sql,) in found}
 
 
-def refuse_newer_header(path: Path) -> None:
-    """The same from the file's first bytes, before SQLite makes any file beside it."""
-    if path.is_file():
-        with path.open("rb") as file:
-            header = file.read(72)
-        if int.from_bytes(header[68:]) == APPLICATION_ID:
-            refuse_newer(path, int.from_bytes(header[60:64]))
+@cache
+def tables_in(version: int) -> set[str]:
+    with closing(sqlite3.connect(":memory:", isolation_level=None)) as db:
+        migrate(db, to=version)
+        return tables_of(db)
 
 
-def inspect(db: sqlite3.Connection, path: Path, *, in_full: bool = False) -> bool:
-    """Whether it holds a table. Raises DamageError, or refuses a newer format."""
-    version = version_of(db)
-    if version == 0 and not db.execute("SELECT 1 FROM sqlite_master").fetchone():
-        return False
-    if db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID or version < 1:
-        raise DamageError("it is not an Upcard database")
-    refuse_newer(path, version)
-    if in_full or path.stat().st_size <= CHECKED_IN_FULL:
-        (verdict,) = db.execute("PRAGMA quick_check(1)").fetchone()
-        if verdict != "ok":
-            raise DamageError("its pages do not fit together")
-    for table in ("rounds", "ledger"):
-        db.execute(f"SELECT * FROM {table} ORDER BY id DESC LIMIT 1").fetchall()
-    return read_state(db) is not None
+def put_row(db: sqlite3.Connection, table: str, row: Row) -> None:
+    db.execute(f"REPLACE INTO {table} VALUES ({'?, ' * len(row)}?)", [*row, checksum(table, *row)])
 
 
-def read_state(db: sqlite3.Connection) -> dict[str, Any] | None:
-    row = db.execute("SELECT CAST(json AS BLOB), crc FROM state").fetchone()
-    if row is None:
-        return None
-    if zlib.crc32(row[0] or b"") != row[1]:
-        raise DamageError("the saved table fails its checksum")
-    state: dict[str, Any] = json.loads(row[0])
-    return state
+def put_state(db: sqlite3.Connection, text: str, ends: Ends) -> None:
+    crc = checksum("state", text, *ends.values())
+    db.execute("REPLACE INTO state VALUES (1, ?, ?, ?, ?, ?)", [text, crc, *ends.values()])
 
 
-def last_id(db: sqlite3.Connection, table: str) -> int:
-    return int(db.execute(f"SELECT coalesce(max(id), 0) FROM {table}").fetchone()[0])
-
-
-def leads_to(earlier: sqlite3.Connection, later: sqlite3.Connection) -> bool:
-    """Whether `later` has the ledger entry that `earlier` ends on."""
-    query, at = "SELECT * FROM ledger WHERE id = ?", [last_id(earlier, "ledger")]
-    return bool(earlier.execute(query, at).fetchone() == later.execute(query, at).fetchone())
+def with_people(text: str) -> str:
+    """Format 3: chips belong to a numbered person, who is the same at a seat or away."""
+    state = json.loads(text)
+    if "people" in state:
+        return text
+    plain = {"bet": 0, "slow": False, "bot": False, "newcomer": True, "coaching": "off"}
+    state["away"] = {
+        name: plain | {"player": name, "chips": chips} for name, chips in state["away"].items()
+    }
+    for number, one in state["seats"].items():
+        guest = f"Seat {number}'s guest"
+        one["bought_in"] = one["used"] = bool(one["bet"] or one["chips"])
+        one["stands_in_for"] = guest if one["bot"] and guest in state["away"] else ""
+    for one in state["away"].values():
+        one |= {"bought_in": True, "used": True, "stands_in_for": ""}
+    people = [*state["seats"].values(), *state["away"].values()]
+    for number, one in enumerate(people, 1):
+        one["id"] = number
+    state["orders"] = [[*order, 0, number] for number, order in enumerate(state["orders"], 1)]
+    state |= {"people": len(people), "changes": len(state["orders"]), "named": None, "tokens": []}
+    return json.dumps(state, separators=(",", ":"))

@@ -5,21 +5,19 @@ from pathlib import Path
 
 from upcard.cards import PACK, Card
 from upcard.errors import UpcardError
-from upcard.storage.files import sorted_errors, write_whole
+from upcard.storage.files import DamageError, read_listing, sorted_errors, write_whole
 
 
 class Tags:
-    """In the order they were enrolled, so that an interrupted pack can be taken up again."""
+    """Owns tags.json. It is in the order of enrolling, so that a pack can be resumed."""
 
     def __init__(self, folder: Path) -> None:
         self.path = folder / "tags.json"
         try:
-            kept = json.loads(self.path.read_bytes())["tags"] if self.path.exists() else {}
-            self.cards = {tag: Card.parse(card) for tag, card in kept.items()}
-        except (ValueError, KeyError, TypeError, AttributeError) as error:
-            raise UpcardError(
-                f"{self.path} is damaged. Move it away, and enrol the cards again."
-            ) from error
+            kept = read_listing(self.path, "tags", lambda card: bool(Card.parse(card)))
+        except DamageError as damage:
+            raise UpcardError(f"{damage} Move it away, and enrol the cards again.") from None
+        self.cards = {tag: Card.parse(card) for tag, card in kept.items()}
 
     @property
     def next_card(self) -> Card:

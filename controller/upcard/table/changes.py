@@ -1,19 +1,29 @@
 """What the operator asks for that has to wait until no round is in play."""
 
+from contextlib import suppress
 from dataclasses import replace
-from typing import Any
 
-from upcard.contract.commands import ChangeKind, ChangeSettings, DeferredCommand, WaitingCommand
-from upcard.contract.events import Event, Remark
-from upcard.contract.message import Message
+from upcard.contract.commands import (
+    Cancel,
+    ChangeKind,
+    ChangeSettings,
+    DeferredCommand,
+    WaitingCommand,
+)
+from upcard.contract.events import Event, Remark, Snapshot
+from upcard.contract.message import Amount, Message, Text, folded, shown_name
 from upcard.contract.settings import Settings
+from upcard.contract.view import WaitingChange
 from upcard.errors import InputError
 from upcard.table.dealing.source import CardSource
 from upcard.table.phases import Betting
 from upcard.table.seats.bank import Bank
 from upcard.table.seats.roster import Roster
+from upcard.table.seats.seat import Player
+from upcard.table.seats.seating import Seating
 
 MOST_WAITING = 50
+_OF_A_PLAYER = (ChangeKind.RENAME, ChangeKind.MOVE, ChangeKind.LEAVE, ChangeKind.CHIPS)
 
 
 class WaitingChanges:
@@ -21,63 +31,154 @@ class WaitingChanges:
 
     def __init__(self, roster: Roster, bank: Bank, source: CardSource, events: list[Event]) -> None:
         self._roster, self._bank, self._source, self._events = roster, bank, source, events
+        self._seating = Seating(roster, events)
+        self._last_number = 0
         self._commands: list[DeferredCommand] = []
-        self._settings: list[ChangeSettings] = []  # only the latest; table.toml is their store
+        self._settings: dict[int, ChangeSettings] = {}  # not saved: table.toml is their store
 
     @property
-    def waiting(self) -> tuple[WaitingCommand, ...]:
-        return (*self._commands, *self._settings)
+    def waiting(self) -> tuple[WaitingChange, ...]:
+        """Oldest first. New settings count as one, however often they were changed."""
+        changes = [WaitingChange(one.number, self._describe(one)) for one in self._commands]
+        changes += [WaitingChange(n, Message("New settings"), True) for n in [*self._settings][-1:]]
+        return tuple(sorted(changes, key=lambda change: change.number))
+
+    @property
+    def next_settings(self) -> Settings | None:
+        return self._settings[max(self._settings)].settings if self._settings else None
 
     def add(self, command: WaitingCommand) -> None:
-        if isinstance(command, ChangeSettings):
-            self._settings = [command]
-            return
-        if command.change is ChangeKind.NAME:
-            self._roster.find(command.seat)
-        elif command.change is ChangeKind.CHIPS:
-            self._bank.check_gift(self._roster.find(command.seat), command.amount)
-        if len(self._commands) >= MOST_WAITING:
+        if len(self._commands) + len(self._settings) >= MOST_WAITING:
             raise InputError(Message("Too many changes are waiting. Let this round end first."))
-        self._commands.append(command)
+        number = self._last_number + 1
+        if isinstance(command, ChangeSettings):
+            self._settings[number] = command
+        else:
+            self._commands.append(self._checked(command)._replace(number=number))
+        self._last_number = number
+
+    def cancel(self, command: Cancel) -> None:
+        kept = [one for one in self._commands if one.number != command.number]
+        if command.number in self._settings:
+            self._settings.pop(command.number)
+            if not command.just_added:
+                self._settings.clear()
+        elif kept == self._commands:
+            raise InputError(Message("That change is no longer waiting."))
+        self._commands = kept
 
     def carry_out(self, settings: Settings, betting: Betting) -> Settings:
         """Returns the settings that are now in force."""
-        seats, changing = self._roster.seats.values(), bool(self.waiting)
-        if self._settings:
-            new = self._settings.pop().settings
+        seats, changing = self._roster.seats.values(), bool(self._commands or self._settings)
+        if new := self.next_settings:
             settings = replace(new, seats=settings.seats, physical_chips=settings.physical_chips)
+            if any(change.reseat_bots for change in self._settings.values()):
+                self._seating.forget_bots()
+            self._settings.clear()
             self._bank.use_settings(settings)
-            self._roster.use_settings(settings)
             betting.unready(seats)  # they agreed to another game
             self._events.append(Remark(Message("New settings are in force")))
         while self._commands:
-            self._carry_out(self._commands.pop(0), settings, betting)
-        self._roster.seat_bots(settings.bots)
+            said = self._describe(command := self._commands.pop(0))
+            try:
+                self._carry_out(command, settings, betting)
+            except InputError as error:  # an earlier change has made it impossible
+                failed = Message("Not done: {change}. {why}", change=said, why=error.args[0])
+                self._events.append(Remark(failed, warning=True))
+        self._seating.seat_names(settings.names)
+        self._seating.seat_bots(settings.bots)
         if self._source.decks != settings.rules.decks:
             self._source.shuffle(settings.rules.decks)
         for seat in seats if changing else ():
-            self._bank.fit_bet(seat)
+            self._bank.open_betting(seat)
         return settings
 
-    def snapshot(self) -> list[list[object]]:
-        return [list(command) for command in self._commands]
+    def snapshot(self) -> Snapshot:
+        orders = [list(command) for command in self._commands]
+        return self._seating.snapshot() | {"orders": orders, "changes": self._last_number}
 
-    def restore(self, saved: list[list[Any]]) -> None:
-        self._commands = [
-            DeferredCommand(ChangeKind(change), *details) for change, *details in saved
-        ]
+    def restore(self, saved: Snapshot | None, settings: Settings) -> None:
+        if saved:
+            self._commands = [DeferredCommand(ChangeKind(k), *rest) for k, *rest in saved["orders"]]
+            self._last_number = saved["changes"]
+            self._seating.restore(saved, settings.names)
+        self._seating.name_guests(settings.names)
+
+    def _player(self, command: DeferredCommand) -> Player:
+        roster = self._roster
+        return (
+            roster.with_id(command.player) if command.player else roster.seat(command.seat).player
+        )
+
+    def _checked(self, command: DeferredCommand) -> DeferredCommand:
+        if command.change in (ChangeKind.MOVE, ChangeKind.NAME):
+            self._roster.seat(command.seat)
+        if command.change not in _OF_A_PLAYER:
+            return command
+        player = self._player(command)
+        if command.change is ChangeKind.CHIPS:
+            self._bank.check_gift(player, command.amount)
+        elif command.change is ChangeKind.RENAME:
+            self._check_name(player, command.name)
+            if any(folded(one.name) == folded(command.name) for one in self._commands):
+                raise InputError(Message("A waiting change already gives out that name."))
+        return command._replace(player=player.id)
+
+    def _check_name(self, player: Player, name: str) -> None:
+        if player.bot:
+            raise InputError(Message("A computer player keeps its name. Free its seat first."))
+        if not name:
+            raise InputError(Message("Type a name. To free the seat, use Leave."))
+        if shown_name(name.capitalize()) != name.capitalize():
+            raise InputError(Message("The table keeps that name for its own use. Choose another."))
+        if (holder := self._roster.called(name)) and holder is not player:
+            taken = Message(
+                "There is already a {name}. Move that player here, or add an initial.",
+                name=holder.name,
+            )
+            raise InputError(taken)
 
     def _carry_out(self, command: DeferredCommand, settings: Settings, betting: Betting) -> None:
-        seat = self._roster.seats.get(command.seat)  # it may have left the config in a restart
-        if command.change is ChangeKind.SHUFFLE:
-            self._source.shuffle(settings.rules.decks)
-        elif command.change is ChangeKind.NEW_EVENING:
-            self._roster.new_evening()
-            betting.unready(self._roster.seats.values())
-            betting.last_round = None
-        elif seat and command.change is ChangeKind.NAME:
-            self._roster.name(seat, command.name)
-        elif seat:
-            given = self._bank.give(seat, command.amount)
-            betting.unready([seat])
-            self._events.append(Remark(command._replace(amount=given).message))
+        roster = self._roster
+        match command.change:
+            case ChangeKind.SHUFFLE:
+                self._source.shuffle(settings.rules.decks)
+            case ChangeKind.NEW_EVENING:
+                roster.new_evening()
+                self._seating.forget_bots()
+                betting.unready(roster.seats.values())
+                betting.last_round = None
+            case ChangeKind.NAME:
+                roster.seat_by_name(roster.seat(command.seat), command.name)
+            case ChangeKind.RENAME:
+                self._check_name(player := self._player(command), command.name)
+                roster.rename(player, command.name)
+                roster.report_seated(player)
+            case _:
+                self._change_player(command, self._player(command), betting)
+
+    def _change_player(self, command: DeferredCommand, player: Player, betting: Betting) -> None:
+        roster, place = self._roster, self._roster.places()[player]
+        betting.unready(seat for n, seat in roster.seats.items() if n in (place, command.seat))
+        if command.change is ChangeKind.MOVE:
+            roster.move(player, roster.seat(command.seat))
+        elif command.change is ChangeKind.CHIPS:
+            given = self._bank.give(place, player, command.amount)
+            self._events.append(Remark(self._describe(command._replace(amount=given))))
+        elif place in roster.seats:
+            roster.leave(roster.seats[place])
+
+    def _describe(self, command: DeferredCommand) -> Message:
+        who: Text = Message("Someone")
+        with suppress(InputError):
+            who = self._roster.describe(self._player(command))
+        name, chips = command.name or Message("A new player"), Amount(command.amount, signed=True)
+        return {
+            ChangeKind.RENAME: Message("{who} is renamed {name}", who=who, name=name),
+            ChangeKind.MOVE: Message("{who} moves to seat {seat}", who=who, seat=command.seat),
+            ChangeKind.LEAVE: Message("{who} leaves", who=who),
+            ChangeKind.CHIPS: Message("{who}: {chips} chips", who=who, chips=chips),
+            ChangeKind.NEW_EVENING: Message("A new evening"),
+            ChangeKind.SHUFFLE: Message("Shuffle"),
+            ChangeKind.NAME: Message("{name} takes seat {seat}", name=name, seat=command.seat),
+        }[command.change]

@@ -14,7 +14,7 @@ from upcard.table import commentary
 BAR_APPEARS: Millis = 400
 DOUBLE_TAP_GUARD: Millis = 300
 STUCK_AFTER: Millis = 30 * SECOND
-_GUARDED = (Topic.INSURANCE, Topic.MOVE, Topic.PAUSE, Topic.VOID)
+_GUARDED = (Topic.INSURANCE, Topic.MOVE, Topic.PAUSE, Topic.VOID, Topic.NEW_PLAYER)
 
 
 class _Press(NamedTuple):

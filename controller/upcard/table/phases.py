@@ -76,7 +76,11 @@ class Betting(TablePhase):
             self._ready_at.pop(seat.player, None)
 
     def prompt(self, seat: Seat) -> Prompt:
-        return prompts.SIT_HERE if seat.player.bot else self._bank.prompt(seat, self.is_ready(seat))
+        return (
+            prompts.SIT_HERE
+            if seat.player.bot
+            else self._bank.prompt(seat.player, self.is_ready(seat))
+        )
 
     def choose(self, seat: Seat, offer: Offer, now: Millis) -> None:
         if offer.action is Action.READY:
@@ -86,7 +90,7 @@ class Betting(TablePhase):
         elif offer.action in (Action.NEXT_BET, Action.SIT_OUT, Action.OPEN_MENU):
             self.unready([seat])
         if offer.action is Action.NEXT_BET:
-            self._bank.next_bet(seat)
+            self._bank.next_bet(seat.player)
 
     def on_pause(self) -> None:
         self._ready_at.clear()  # they may not be there when play goes on

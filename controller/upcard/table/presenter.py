@@ -9,7 +9,15 @@ from upcard.blackjack.round import Round
 from upcard.contract.message import shown_name
 from upcard.contract.settings import Coaching, Settings
 from upcard.contract.timing import Millis, seconds_left
-from upcard.contract.view import Announcement, HandView, MenuEntry, Phase, SeatView, View
+from upcard.contract.view import (
+    Announcement,
+    AwayPlayer,
+    HandView,
+    MenuEntry,
+    Phase,
+    SeatView,
+    View,
+)
 from upcard.table.changes import WaitingChanges
 from upcard.table.coach import Coach
 from upcard.table.controls import Controls
@@ -45,7 +53,7 @@ class Presenter:
         now: Millis,
     ) -> View:
         round_, source, pause = phase.round or phase.last_round, self.source, self.pauses.shown
-        seats = self.roster.seats.values()
+        seats, away = self.roster.seats.values(), self.roster.without_seats()
         return View(
             phase=Phase.PAUSED if pause and not pause.routine else _phase(phase),
             round=rounds,
@@ -55,8 +63,9 @@ class Presenter:
             dealer=_dealer(round_) if round_ else HandView(),
             seats=tuple(self._seat(seat, phase, pause is not None, now) for seat in seats),
             menu=self.menu,
-            away=tuple((shown_name(name), chips) for name, chips in self.bank.away.items()),
+            away=tuple(AwayPlayer(shown_name(p.name), self.bank.chips(p), p.id) for p in away),
             waiting=self.changes.waiting,
+            next_settings=self.changes.next_settings,
             deal_in=None if pause else seconds_left(now, phase.deal_at),
             turn=_turn(phase.round) if phase.round else None,
             last_press=self.controls.last_seat,
@@ -79,23 +88,25 @@ class Presenter:
         number, player, gestures = seat.number, seat.player, self.controls.gestures[seat.number]
         runner = phase if isinstance(phase, RoundRunner) else None
         round_ = phase.round or phase.last_round
-        box = round_.boxes.get(number) if round_ else None
-        chips = self.bank.chips(seat) if self.bank.keeps_balances else None
+        box = round_.boxes.get(number) if round_ and not player.newcomer else None
+        chips = self.bank.chips(player) if self.bank.keeps_balances else None
         if box and runner:
-            chips = None if box.wager.chips is None else self.bank.chips(seat) - box.staked
+            chips = None if box.wager.chips is None else self.bank.chips(player) - box.staked
         hinted = runner and player.coaching is Coaching.HINT and runner.situations().get(number)
-        reviewed = player.coaching is Coaching.REVIEW
+        reviewed = player.coaching is Coaching.REVIEW and not player.newcomer
         return SeatView(
             seat=number,
-            name=shown_name(seat.name),
+            player=player.id,
+            name=shown_name(player.name),
+            has_played=self.bank.is_used(player),
             chips=chips,
-            bet=self.bank.bet(seat),
+            bet=self.bank.bet(player),
             ready=isinstance(phase, Betting) and phase.is_ready(seat),
             prompt=gestures.prompt,
             hands=tuple(_hand(h, round_, not runner) for h in box.hands) if box and round_ else (),
             focus=_focus(runner.round, number) if runner else None,
             insurance=box.insurance if box else 0,
-            net=round_.net(number) if box and round_ and not (runner or player.newcomer) else None,
+            net=round_.net(number) if box and round_ and not runner else None,
             bar=gestures.bar(now),
             seconds_left=runner.seconds_left(number, now) if runner and not paused else None,
             entry=seat.entry,

@@ -24,6 +24,7 @@ _ASK_TO_VOID = Offer(HOLD_BOTH, Message("Void round"), Action.ASK_TO_VOID)
 _CHANGE = Offer(TAP_HIT, Message("Change"), Action.NEXT_BET)
 _NEXT = Offer(TAP_HIT, Message("Next"), Action.NEXT_ENTRY)
 _VOID = Offer(TAP_HIT, Message("Void"), Action.VOID)
+_NO = Offer(TAP_STAND, NO, Action.CLOSE_MENU)
 _MOVES = {
     TAP_HIT: Move.HIT,
     TAP_STAND: Move.STAND,
@@ -46,7 +47,9 @@ PAIRING = Prompt(
 INSURANCE = Prompt(
     Topic.INSURANCE, (Offer(TAP_HIT, YES, Move.INSURE), Offer(TAP_STAND, NO, Move.DECLINE))
 )
-VOID = Prompt(Topic.VOID, (_VOID, Offer(TAP_STAND, NO, Action.CLOSE_MENU)))
+VOID = Prompt(Topic.VOID, (_VOID, _NO))
+# Yes is not on the button that chose the entry, so a double tap cannot give up the chips.
+NEW_PLAYER = Prompt(Topic.NEW_PLAYER, (Offer(TAP_HIT, YES, Action.NEW_PLAYER), _NO))
 # With no phone to key a card on, there must still be a way out of the round.
 AWAITING_CARD = Prompt(offers=(_ASK_TO_VOID,))
 

@@ -41,7 +41,7 @@ def history_record(round_: Round, seats: Mapping[int, Seat]) -> Snapshot:
     record = write_record(round_)
     record["dealer"] = {"cards": str(round_.dealer), "total": round_.dealer.total}
     for entry, (seat, box) in zip(record["seats"], round_.boxes.items(), strict=True):
-        entry["name"] = seats[seat].name
+        entry["name"] = seats[seat].player.name
         entry["insurance"] = to_number(box.insurance)
         entry["hands"] = [
             {

@@ -17,6 +17,7 @@ from upcard.contract.commands import Edge, FromMachine, FromOperator, Keypad
 from upcard.contract.events import (
     Event,
     Reason,
+    Recovery,
     Remark,
     Requests,
     RoundReversed,
@@ -45,6 +46,11 @@ from upcard.table.seats.seat import Seat
 from upcard.table.snapshot import history_record, restore_round, snapshot_round
 
 BY_OPERATOR = Pause(Message("By the operator"), Message("Any seat can go on."), Message("Go on"))
+_RECOVERED = {
+    Recovery.MENDED: Message("Mended with the backup"),
+    Recovery.SOME_LOST: Message("Some history is lost, but no chips"),
+    Recovery.FROM_BACKUP: Message("Chips are back from the backup"),
+}
 _CANNOT_SAVE = Message("Cannot save")
 
 Trigger = Enum("Trigger", "OPEN RESUME DEAL SETTLE VOID UNDO TIME_UP")
@@ -71,13 +77,14 @@ class Table:
         self._step_due = False
         self._events = events = list[Event]()
         self._bank = bank = (PhysicalChips if settings.physical_chips else Bank)(settings, events)
-        self._roster = roster = Roster(settings, bank, events)
+        self._roster = roster = Roster(settings.seats, bank, events)
         self._seats = roster.seats
         self._source = source = SOURCES[supply.kind](settings.rules.decks, supply, events)
         self._controls = Controls(roster.seats, settings.debounce, events)
         self._changes = WaitingChanges(roster, bank, source, events)
         self._coach, self._idle = Coach(), Idle(settings, now)
-        left_out = {MenuEntry.PAIR: not pairs, MenuEntry.NEW_PLAYER: not bank.keeps_balances}
+        left_out = dict.fromkeys((MenuEntry.BACK, MenuEntry.NEW_PLAYER), not bank.keeps_balances)
+        left_out[MenuEntry.PAIR] = not pairs
         self._menu = tuple(entry for entry in MenuEntry if not left_out.get(entry))
         self._presenter = Presenter(
             roster,
@@ -91,21 +98,20 @@ class Table:
             self._menu,
         )
 
-    def restore(self, saved: Snapshot | None, from_backup: bool, now: Millis) -> None:
+    def restore(self, saved: Snapshot | None, recovery: Recovery | None, now: Millis) -> None:
         """Opens the table where `saved` left off, or afresh."""
         self._now, self._step_due = max(now, self._now), True
         if saved:
-            self._restore(saved, from_backup)
+            self._restore(saved, from_backup=recovery is Recovery.FROM_BACKUP)
+        self._changes.restore(saved, self._settings)
         for seat in self._seats.values():
-            if not self._bank.bet(seat):
-                self._bank.buy_in(seat)
+            if not self._bank.bet(seat.player):  # new since the last start
+                self._bank.open_betting(seat)
         if isinstance(self._phase, Closed):
             last = saved and saved["last_round"]
             self._go(Trigger.OPEN, restore_round(last) if last else None)
-        if from_backup:
-            outcome = (
-                Message("Chips are back from the backup") if saved else Message("Starting afresh")
-            )
+        if recovery:
+            outcome = _RECOVERED[recovery] if saved else Message("Starting afresh")
             self._announce(Message("Data was damaged"), outcome)
         self._poll_source()
 
@@ -162,16 +168,19 @@ class Table:
     def snapshot(self) -> Snapshot:
         """Who is ready is left out: whoever was may be gone when the power returns."""
         phase = self._phase
-        return self._roster.snapshot() | {
-            "rounds": self._rounds,
-            "seen": self._coach.snapshot(),
-            "orders": self._changes.snapshot(),
-            "held": Cause.OPERATOR in self._pauses,
-            "cards": self._source.kind,
-            "shoe": self._source.snapshot(),
-            "play": phase.snapshot() if isinstance(phase, RoundRunner) else None,
-            "last_round": phase.last_round and snapshot_round(phase.last_round),
-        }
+        return (
+            self._roster.snapshot()
+            | self._changes.snapshot()
+            | {
+                "rounds": self._rounds,
+                "seen": self._coach.snapshot(),
+                "held": Cause.OPERATOR in self._pauses,
+                "cards": self._source.kind,
+                "shoe": self._source.snapshot(),
+                "play": phase.snapshot() if isinstance(phase, RoundRunner) else None,
+                "last_round": phase.last_round and snapshot_round(phase.last_round),
+            }
+        )
 
     def requests(self) -> Requests:
         asked = self._phase.situations().values() if isinstance(self._phase, RoundRunner) else ()
@@ -198,7 +207,7 @@ class Table:
             self._phase = Betting(round_, seats, self._bank)
             self._source.sweep(self._settings.rules.penetration)
             for seat in seats:
-                self._bank.fit_bet(seat)
+                self._bank.open_betting(seat)
         elif phase is Results:
             self._phase = Results(round_, self._now + self._settings.results_pause)
         else:
@@ -264,7 +273,6 @@ class Table:
     def _restore(self, saved: Snapshot, from_backup: bool) -> None:
         self._rounds = saved["rounds"]
         self._roster.restore(saved)
-        self._changes.restore(saved["orders"])
         self._set_pause(Cause.OPERATOR, BY_OPERATOR if saved["held"] else None)
         same_cards = saved["cards"] == self._source.kind
         if same_cards and not from_backup:  # a backup's next cards may have been seen since
@@ -292,6 +300,8 @@ class Table:
         match command:
             case commands.DeferredCommand() | commands.ChangeSettings():
                 self._changes.add(command)
+            case commands.Cancel():
+                self._changes.cancel(command)
             case commands.SetPaused(paused):
                 self._set_pause(Cause.OPERATOR, BY_OPERATOR if paused else None)
             case commands.VoidRound(number) if self._phase.round and number == self._rounds:
@@ -301,10 +311,15 @@ class Table:
                     Message("Round {number} is not in play, so it cannot be voided.", number=number)
                 )
             case commands.SetCoaching(seat, coaching):
-                self._roster.find(seat).player.coaching = coaching
+                self._roster.seat(seat).player.coaching = coaching
             case commands.EndPairing(seats, paired):
                 for seat in seats:
                     self._seats[seat].end_pairing(seat == paired, self._now)
+            case Keypad():
+                self._key(command)
+
+    def _key(self, command: Keypad) -> None:
+        match command:
             case Keypad(_, str(moment)) if moment != self.view().moment:
                 raise InputError(
                     Message("The table had moved on, so that did nothing. Look again.")
@@ -339,12 +354,14 @@ class Table:
             case Action.YES | Action.NO:
                 self._answer_pause(offer.action is Action.YES)
             case Action.SIT_HERE:
-                self._roster.unseat_bot(seat)
+                self._roster.leave(seat)
             case Action.VOID:
                 self._void(Message("Asked by seat {seat}", seat=seat.number))
+            case Action.NEW_PLAYER:
+                self._roster.replace(seat, keep_guest=False)
+                seat.tell(Message("Welcome!"), self._now)
             case Action() as action:
-                if seat.use_menu(action, self._menu, self._now) is MenuEntry.NEW_PLAYER:
-                    self._roster.replace(seat)
+                seat.use_menu(action, self._menu, self._now)
 
     # Pauses and prompts.
 
@@ -393,6 +410,8 @@ class Table:
             return prompts.VOID
         if pause:
             return prompts.for_pause(pause, can_void)
+        if seat.confirming_new_player:
+            return prompts.NEW_PLAYER
         if seat.pairing or seat.entry:
             return prompts.PAIRING if seat.pairing else prompts.MENU
         return phase.prompt(seat)

@@ -1,6 +1,9 @@
 """Lets in only phones that were shown a code at the table."""
 
+import asyncio
 import html
+import secrets
+from collections import deque
 from pathlib import Path
 from string import Template
 from urllib.parse import parse_qs
@@ -53,28 +56,41 @@ class PairingPage:
 
     def __init__(self, app: App, codes: PairingCodes, phones: Phones, panel: Feed) -> None:
         self._app, self._codes, self._phones, self._panel = app, codes, phones, panel
+        self._recent: deque[tuple[tuple[str, str], str]] = deque(maxlen=8)
+        self._one_at_a_time = asyncio.Lock()
 
     async def page(self, request: Request) -> Response:
         # Opening the QR code's link only fills the form in: a link preview must not spend a code.
         if request.method != "POST":
             return _page(200, request.query_params.get("code", "")[:6])
         form = parse_qs((await read_body(request)).decode(errors="replace"))
-        seat, spent = self._codes.admit(form.get("code", [""])[0])
-        if spent:
-            self._app.loop.ask(EndPairing(frozenset(spent), seat))
-        if seat is None:
-            return _page(
-                403, error="That code is wrong or has run out. Check it, or get a new one."
-            )
-        agent = request.headers.get("user-agent", "")
-        kind = next((kind for kind in _KINDS if kind in agent), "Browser")
-        token = await run_in_threadpool(self._phones.add, kind, seat)
-        self._panel.notify()
+        code, visit = (form.get(key, [""])[0] for key in ("code", "visit"))
+        async with self._one_at_a_time:
+            # A second tap sends the form again, and the browser drops the answer to the first.
+            token = dict(self._recent).get((code, visit)) or await self._pair(code, request)
+            if not token:
+                return _page(
+                    403, error="That code is wrong or has run out. Check it, or get a new one."
+                )
+            self._recent.extend([((code, visit), token)] if len(visit) >= 16 else ())
         response = RedirectResponse("/panel", 303)
         response.set_cookie(COOKIE, token, max_age=400 * 86_400, httponly=True, samesite="lax")
         return response
 
+    async def _pair(self, code: str, request: Request) -> str:
+        """The new phone's token, or nothing for a wrong code."""
+        seat, spent = self._codes.admit(code)
+        if spent:
+            self._app.loop.ask(EndPairing(frozenset(spent), seat))
+        if seat is None:
+            return ""
+        agent = request.headers.get("user-agent", "")
+        kind = next((kind for kind in _KINDS if kind in agent), "Browser")
+        token = await run_in_threadpool(self._phones.add, kind, seat)
+        self._panel.notify()
+        return token
+
 
 def _page(status: int, code: str = "", error: str = "") -> Response:
-    text = _PAGE.substitute(code=html.escape(code), error=error)
+    text = _PAGE.substitute(code=html.escape(code), error=error, visit=secrets.token_hex(16))
     return HTMLResponse(text, status, {"Content-Security-Policy": _POLICY})

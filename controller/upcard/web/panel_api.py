@@ -2,7 +2,9 @@
 
 import asyncio
 import shutil
+import threading
 from collections.abc import Callable, Iterator
+from concurrent.futures import wait
 from importlib.metadata import version
 from itertools import chain, islice
 from pathlib import Path
@@ -17,21 +19,24 @@ from starlette.websockets import WebSocket
 
 from upcard.blackjack.money import to_number
 from upcard.blackjack.rules import Rules
-from upcard.contract.commands import ChangeSettings, FromOperator
+from upcard.contract.commands import Cancel, DeferredCommand, FromOperator
 from upcard.contract.message import shown_name
 from upcard.errors import UpcardError
 from upcard.runtime.app import App
 from upcard.runtime.config_file import ConfigFile
 from upcard.storage.export import as_csv, as_jsonl
-from upcard.storage.history import settled_rounds, standings
+from upcard.storage.history import reading, settled_rounds
+from upcard.storage.leaderboard import Leaderboard
 from upcard.storage.phones import Phones
 from upcard.web.feed import Feed, State
 from upcard.web.guard import read_object
 from upcard.web.pairing import phone_of
-from upcard.web.panel_forms import read_action, read_changes, settings_form
+from upcard.web.panel_actions import read_action, read_token
+from upcard.web.panel_settings import SettingsForm, read_rules
 
 PAGES = Path(__file__).with_name("panel")
 LAST_ROUNDS = 20
+PATIENCE = 5  # seconds
 
 
 class Panel:
@@ -39,10 +44,12 @@ class Panel:
 
     def __init__(self, app: Callable[[], App], file: ConfigFile, phones: Phones | None) -> None:
         """`app` is a function, because the simulator starts a new one after each power cut."""
-        self._app, self._file, self._phones = app, file, phones
+        self._app, self._phones = app, phones
+        self._form = SettingsForm(file, app, self._ask)
+        self._leaderboard, self._reading_history = Leaderboard(), threading.Lock()
         self._data = app().folder
         self._version = version("upcard")
-        self._changing, self._calculating = asyncio.Lock(), asyncio.Lock()
+        self._calculating = asyncio.Lock()
         self.feed = Feed(self.state)
 
     def routes(self) -> list[BaseRoute]:
@@ -83,8 +90,15 @@ class Panel:
             "can_void": view.in_play,
             "dealing": None if view.card_source == "virtual" else dealing,
             "held": view.operator_paused,
-            "away": [{"name": str(name), "chips": to_number(chips)} for name, chips in view.away],
-            "waiting": [str(change.message) for change in view.waiting],
+            "running": app.running,
+            "players": [{"player": seat.player, "played": seat.has_played} for seat in view.seats],
+            "away": [
+                {"name": str(name), "chips": to_number(chips), "player": player}
+                for name, chips, player in view.away
+            ],
+            "buy_in": to_number(view.settings.buy_in),
+            "waiting": [{"number": one.number, "text": str(one.message)} for one in view.waiting],
+            "facts": app.persistence.facts_stored,
             "health": {
                 "displays": displays,
                 "shoe": shoe if app.config.wiring.shoe else None,
@@ -111,38 +125,47 @@ class Panel:
             sending.cancel()
 
     async def _act(self, request: Request) -> Response:
-        await self._do(read_action(await read_object(request)))
-        return await self._state(request)
+        data = await read_object(request)
+        command, saved = read_action(data), True
+        of_settings = [one.number for one in self._app().loop.view.waiting if one.is_settings]
+        if isinstance(command, Cancel) and command.number in of_settings:
+            await run_in_threadpool(self._form.cancel, command)
+        else:
+            saved = await run_in_threadpool(self._ask, command, read_token(data))
+        waits = isinstance(command, DeferredCommand) and bool(self._app().loop.view.waiting)
+        return JSONResponse(self.state() | {"saved": saved, "waits": waits})
 
     def _settings(self, request: Request) -> Response:
-        return JSONResponse(settings_form(self._file.read()))
+        return JSONResponse(self._form.read())
 
     async def _change_settings(self, request: Request) -> Response:
-        changes = read_changes(await read_object(request))
-        async with self._changing:  # so that the table takes them in the order the file did
-            config = await run_in_threadpool(self._file.change, changes)
-            await self._do(ChangeSettings(config.settings))
-        return JSONResponse(settings_form(config))
+        await run_in_threadpool(self._form.change, await read_object(request))
+        return await run_in_threadpool(self._settings, request)
 
     async def _edge(self, request: Request) -> Response:
-        rules = Rules.read(await read_object(request))
+        rules = read_rules(await read_object(request))
         async with self._calculating:  # one at a time: each takes seconds and megabytes on a Pi
             return JSONResponse({"edge_percent": await run_in_threadpool(_house_edge, rules)})
 
     def _history(self, request: Request) -> Response:
-        labels = self._app().config.settings.names
-        board: list[dict[str, Any]] = [
-            {
-                "name": str(shown_name(one.player)) or labels.get(one.seat) or f"Seat {one.seat}",
-                "left": one.left,
-                "won": to_number(one.won),
-                "rounds": one.rounds,
-                "chips": [(round_, to_number(chips)) for round_, chips in one.chips],
-            }
-            for one in standings(self._data)
-        ]
-        rounds = list(islice(settled_rounds(self._data, LAST_ROUNDS), LAST_ROUNDS))
-        return JSONResponse({"rounds": rounds[::-1], "leaderboard": board})
+        with self._reading_history, reading(self._data) as reader:
+            board: list[dict[str, Any]] = [
+                {
+                    "name": str(shown_name(one.player)) or f"Seat {one.seat}",
+                    "left": one.left,
+                    "won": to_number(one.won),
+                    "rounds": one.rounds,
+                    "chips": [(round_, to_number(chips)) for round_, chips in one.chips],
+                }
+                for one in self._leaderboard.read(reader)
+            ]
+            records = list(settled_rounds(reader, LAST_ROUNDS))[::-1]
+            damage = [record["error"] for record in records if "error" in record]
+            if lost := self._leaderboard.lost_rows:
+                rows = ", ".join(map(str, lost[:10]))
+                damage.append(f"The leaderboard lacks damaged rows of the ledger: {rows}.")
+        rounds = [record for record in records if "error" not in record]
+        return JSONResponse({"rounds": rounds, "leaderboard": board, "damage": damage})
 
     async def _revoke(self, request: Request) -> Response:
         phone = str((await read_object(request)).get("id"))
@@ -153,16 +176,27 @@ class Panel:
 
     def _csv(self, request: Request) -> Response:
         # Without the byte-order mark, Excel misreads accented names.
-        return _download(chain("\ufeff", as_csv(settled_rounds(self._data))), "csv", "text/csv")
+        return _download(chain("\ufeff", as_csv(self._all_rounds())), "csv", "text/csv")
 
     def _jsonl(self, request: Request) -> Response:
-        return _download(as_jsonl(settled_rounds(self._data)), "jsonl", "application/jsonl")
+        return _download(as_jsonl(self._all_rounds()), "jsonl", "application/jsonl")
 
-    async def _do(self, command: FromOperator) -> None:
-        try:
-            await asyncio.wait_for(asyncio.wrap_future(self._app().loop.ask(command)), 5)
-        except TimeoutError:
-            raise UpcardError("The table is not answering. Try again.") from None
+    def _all_rounds(self) -> Iterator[dict[str, Any]]:
+        def records() -> Iterator[dict[str, Any]]:
+            with reading(self._data) as reader:
+                yield from settled_rounds(reader)
+
+        # The first is read now, so that a folder that cannot be read is an error and not a stub.
+        return chain(list(islice(rest := records(), 1)), rest)
+
+    def _ask(self, command: FromOperator, token: str = "") -> bool:
+        """Returns whether it is saved yet."""
+        if not (app := self._app()).running:
+            raise UpcardError("The table is off. Nothing was changed.")
+        future = app.loop.ask(command, token)
+        if not wait([future], PATIENCE).done and future.cancel():
+            raise UpcardError("The table is not answering. Nothing was changed: try again.")
+        return future.result()
 
 
 def _house_edge(rules: Rules) -> float:

@@ -3,7 +3,7 @@
 import os
 import sys
 
-from reader import Reader
+from reader import ModelReader
 from track import Track
 
 SENSORS = (10, 11, 12)
@@ -36,7 +36,7 @@ class SPI:
     def __init__(self, bus, baudrate, **pins):
         assert (bus, {name: pin.number for name, pin in pins.items()}) == (0, SPI0)
         assert baudrate <= 10_000_000
-        self.reader = Reader(track.tags)
+        self.reader = ModelReader(track.tags)
 
     def write_readinto(self, data, reply):
         if (levels[CS], levels[RST]) == (0, 1):

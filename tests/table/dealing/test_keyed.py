@@ -4,12 +4,12 @@ from contextlib import closing
 
 import pytest
 
-from support.books import assert_books_balance, rows
+from support.books import assert_books_balance, rounds_in, rows
+from support.playing import new_player
 from support.tables import Evening
 from upcard.config.load import parse_config
 from upcard.config.mistakes import ConfigError
 from upcard.contract.commands import ChangeKind, DeferredCommand
-from upcard.storage.history import settled_rounds
 
 KEYED = 'table.cards = "keyed"'
 FELT = 'chips = {mode = "felt", start = 10}'
@@ -27,7 +27,7 @@ def test_the_dealers_display_says_whom_each_card_is_for_and_no_timer_runs():
     assert "Card for seat 1, hand 2" in evening.text(0)
     assert "Turn hole card" in evening.do("key T; tap 1 stand").text(0)
     assert evening.do("key 8").view.seats[0].net == 0
-    assert next(settled_rounds(evening.data))["cards"] == "8S 9 8H 8 3 T"
+    assert next(rounds_in(evening.data))["cards"] == "8S 9 8H 8 3 T"
 
 
 def test_the_peek_is_a_question_that_any_seat_can_answer():
@@ -53,7 +53,7 @@ def test_undoing_a_settlement_appends_a_reversal_and_history_has_only_the_right_
     evening = keyed("T 9 9").do("tap 1 stand; key A; wait 9; fault power; mend power")
     assert evening.view.seats[0].chips == 99000
     assert evening.do("key undo; key 8; wait 9").view.seats[0].chips == 101000
-    assert [record["cards"] for record in settled_rounds(evening.data, last=5)] == ["T 9 9 8"]
+    assert [record["cards"] for record in rounds_in(evening.data, last=5)] == ["T 9 9 8"]
     moved = rows(evening.data, "SELECT reason, amount FROM ledger")[1:]
     assert moved == [("round", -1000), ("reversal", 1000), ("round", 1000)]
     assert_books_balance(evening.data)
@@ -119,7 +119,7 @@ def test_an_undo_closes_the_menus_of_the_seats_in_the_round():
 def test_no_undo_once_the_seat_has_changed_hands():
     evening = keyed("T 9 9").do("tap 1 stand; key T; wait 4")
     assert evening.view.can_undo
-    assert not evening.do("hold 1 both; tap 1 stand; fault power; mend power").view.can_undo
+    assert not evening.do(f"{new_player(1)}; fault power; mend power").view.can_undo
 
 
 def test_no_undo_once_the_seats_chips_have_changed():

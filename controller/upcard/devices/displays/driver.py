@@ -1,7 +1,9 @@
 """One OLED, spoken to through luma.oled's driver for its chip."""
 
-from collections.abc import Sequence
-from typing import TypeAlias
+import copy
+from collections.abc import Callable, Sequence
+from functools import cache, partial
+from typing import Any, TypeAlias
 
 import luma.oled.device
 from PIL import Image
@@ -20,40 +22,40 @@ _SH1106_OFFSET = 2  # its 132 columns are centred behind 128 of glass
 
 
 class _Link:
-    """The serial interface that luma writes to. Until it has a bus, it only listens."""
+    """The serial interface that luma writes to."""
 
-    def __init__(self, wiring: DisplayWiring) -> None:
-        self.bus: Bus | None = None
-        self.overheard: list[tuple[int, ...]] = []
-        self._wiring = wiring
+    def __init__(self, send: Callable[[bytes], None]) -> None:
+        self._send = send
 
     def command(self, *codes: int) -> None:
-        if self.bus is None:
-            self.overheard.append(codes)
         self._send(_COMMANDS + bytes(codes))
 
     def data(self, data: Sequence[int]) -> None:
         self._send(_DATA + bytes(data))
 
     def cleanup(self) -> None:
-        self.bus = None
+        pass
 
-    def _send(self, message: bytes) -> None:
-        if self.bus is not None:
-            self.bus.write(self._wiring.channel, self._wiring.address, message)
+
+@cache
+def _luma_driver(chip: str, rotate: int) -> tuple[Any, tuple[int, ...]]:
+    """Built off the bus, where it cannot fail, and the set-up bytes that it sent.
+
+    luma's exit hook keeps each driver that it builds in memory for good, so displays get copies.
+    """
+    sent: list[bytes] = []
+    driver = getattr(luma.oled.device, chip)(_Link(sent.append), rotate=rotate // 90)
+    driver.persist = True  # or that hook would blank a display
+    return driver, tuple(sent[0][1:])
 
 
 class Driver:
     """Owns luma's driver for one display, and knows how its chip is addressed."""
 
     def __init__(self, wiring: DisplayWiring, bus: Bus) -> None:
-        # Each driver that luma builds stays in memory for good. So we build one, off the bus
-        # where it cannot fail, and replay its set-up bytes whenever the display needs them.
-        link = _Link(wiring)
-        self._driver = getattr(luma.oled.device, wiring.driver)(link, rotate=wiring.rotate // 90)
-        self._driver.persist = True  # or its exit hook writes to a closed bus
-        self._set_up = link.overheard[0]
-        link.bus = bus
+        built, self._set_up = _luma_driver(wiring.driver, wiring.rotate)
+        self._driver = copy.copy(built)
+        self._driver._serial_interface = _Link(partial(bus.write, wiring.channel, wiring.address))
         self._upside_down = wiring.rotate == 180
         self.spans_pages = wiring.driver != "sh1106"
 

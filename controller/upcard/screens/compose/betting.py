@@ -46,6 +46,7 @@ def menu_screen(view: View, seat: SeatView, entry: MenuEntry) -> Screen:
         state=Message("on") if seat.slow else Message("off"),
     )
     body = {
+        MenuEntry.BACK: Paragraph(Message("Or press NEXT for more"), Message("Back to the game")),
         MenuEntry.NEW_PLAYER: Paragraph(afresh, Message("New player")),
         MenuEntry.SLOWER_BUTTONS: Paragraph(slow, Message("Slower buttons")),
         MenuEntry.PAIR: Paragraph(Message("Run the table from a phone"), Message("Pair a phone")),
@@ -54,6 +55,14 @@ def menu_screen(view: View, seat: SeatView, entry: MenuEntry) -> Screen:
     place = Message("Menu {place}/{count}", place=view.menu.index(entry) + 1, count=len(view.menu))
     hint = centred(deal_in(view)) if view.deal_in else hold_both(seat)
     return Screen(Line(left=(place,), right=amounts(seat.chips)), body, keys(seat), hint)
+
+
+def new_player_screen(seat: SeatView) -> Screen:
+    chips = Amount(seat.chips or 0)
+    fate = Message("These {chips} chips are given up.", chips=chips)
+    if seat.name:
+        fate = Message("{chips} chips are kept for {name}.", chips=chips, name=seat.name)
+    return Screen(_name_and_chips(seat), Paragraph(fate, Message("New player?")), keys(seat))
 
 
 def sitting_out(view: View, seat: SeatView) -> Screen:

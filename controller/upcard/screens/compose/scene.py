@@ -6,7 +6,12 @@ from functools import cache
 from upcard.contract.message import Message
 from upcard.contract.prompt import TAP_HIT, Topic
 from upcard.contract.view import DEALER, Light, Phase, SeatView, View
-from upcard.screens.compose.betting import betting_screen, menu_screen, sitting_out
+from upcard.screens.compose.betting import (
+    betting_screen,
+    menu_screen,
+    new_player_screen,
+    sitting_out,
+)
 from upcard.screens.compose.dealer import dealer_screen
 from upcard.screens.compose.playing import playing_screen
 from upcard.screens.compose.words import PAUSED, hold_both, keys, label, paused
@@ -44,6 +49,8 @@ def _seat_screen(view: View, seat: SeatView, dealer_shows: bool) -> Screen:
         return paused(view.pause)._replace(action=keys(seat), hint=hold_both(seat))
     if view.pause:
         return paused(view.pause)
+    if topic is Topic.NEW_PLAYER:
+        return new_player_screen(seat)
     if topic is Topic.MENU and seat.entry:
         return menu_screen(view, seat, seat.entry)
     if view.phase is Phase.BETTING:

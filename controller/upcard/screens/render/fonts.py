@@ -57,7 +57,7 @@ class Font:
 
 def unaccented(letter: str) -> str:
     parts = unicodedata.normalize("NFKD", letter).translate(_PLAIN)
-    return "".join(part for part in parts if not unicodedata.combining(part))
+    return "".join(part for part in parts if unicodedata.category(part) not in ("Mn", "Cf"))
 
 
 @lru_cache(maxsize=512)

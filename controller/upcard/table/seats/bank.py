@@ -1,7 +1,7 @@
 """The only place where a balance changes."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections import defaultdict
+from dataclasses import dataclass
 
 from upcard.blackjack.box import Wager
 from upcard.blackjack.money import CHIP, Money
@@ -12,11 +12,19 @@ from upcard.contract.prompt import Prompt
 from upcard.contract.settings import Settings
 from upcard.errors import InputError
 from upcard.table import prompts
-from upcard.table.seats.seat import Seat
+from upcard.table.seats.seat import Player, Seat
+
+
+@dataclass
+class _Account:
+    chips: Money = 0
+    bet: Money = 0
+    bought_in: bool = False  # someone who joins while chips are physical has yet to
+    used: bool = False  # in a round or by a gift
 
 
 class Bank:
-    """Owns each seat's chips and bet, and the chips of players who are away.
+    """Owns each player's chips and bet, and reports every movement for the ledger.
 
     A round's stakes stay in the balances until it is settled, so a void has nothing to give back.
     """
@@ -25,135 +33,109 @@ class Bank:
 
     def __init__(self, settings: Settings, events: list[Event]) -> None:
         self._settings, self._events = settings, events
-        self._chips, self._bets = Counter[int](), Counter[int]()
-        self._away: dict[str, Money] = {}
+        self._accounts: defaultdict[Player, _Account] = defaultdict(_Account)
 
     def use_settings(self, settings: Settings) -> None:
         self._settings = settings
 
-    def chips(self, seat: Seat) -> Money:
-        return self._chips[seat.number]
+    def chips(self, player: Player) -> Money:
+        return self._accounts[player].chips
 
-    def bet(self, seat: Seat) -> Money:
-        """0 until the seat first buys in."""
-        return self._bets[seat.number]
+    def bet(self, player: Player) -> Money:
+        return self._accounts[player].bet
 
-    @property
-    def away(self) -> Mapping[str, Money]:
-        return self._away
+    def is_used(self, player: Player) -> bool:
+        return self._accounts[player].used
 
     # Betting.
 
-    def prompt(self, seat: Seat, ready: bool) -> Prompt:
-        if self.chips(seat) < min(self._settings.bets):
+    def prompt(self, player: Player, ready: bool) -> Prompt:
+        if self.chips(player) < min(self._settings.bets):
             return prompts.BUY_IN
         return prompts.READY if ready else prompts.BET
 
-    def next_bet(self, seat: Seat) -> None:
-        bets = [bet for bet in self._settings.bets if bet <= self.chips(seat)]
-        self._bets[seat.number] = bets[(bets.index(self.bet(seat)) + 1) % len(bets)]
+    def next_bet(self, player: Player) -> None:
+        account = self._accounts[player]
+        bets = [bet for bet in self._settings.bets if bet <= account.chips]
+        account.bet = bets[(bets.index(account.bet) + 1) % len(bets)]
 
-    def fit_bet(self, seat: Seat) -> None:
-        """Keeps the bet if the seat can afford it, or else drops to the nearest that it can."""
-        bets, most = self._settings.bets, min(self.bet(seat), self.chips(seat))
-        self._bets[seat.number] = max((bet for bet in bets if bet <= most), default=min(bets))
+    def open_betting(self, seat: Seat) -> None:
+        """Gives a first buy-in if one is due, and lowers a bet that cannot be afforded."""
+        account, bets = self._accounts[seat.player], self._settings.bets
+        if not account.bought_in:
+            self.buy_in(seat)
+        most = min(account.bet, account.chips)
+        account.bet = max((bet for bet in bets if bet <= most), default=min(bets))
+
+    def buy_in(self, seat: Seat) -> None:
+        account, chips = self._accounts[seat.player], self._settings.buy_in
+        self._move(seat.number, seat.player, chips, Reason.BUY_IN)
+        account.bet, account.bought_in = self._settings.bets[0], True
+        self.open_betting(seat)
+        message = Message("Seat {seat} buys in for {chips}", seat=seat.number, chips=Amount(chips))
+        self._events.append(Remark(message))
 
     def wager(self, seat: Seat) -> Wager:
-        if seat.player.bot and self.chips(seat) < self.bet(seat):
+        account = self._accounts[seat.player]
+        if seat.player.bot and account.chips < account.bet:
             self.buy_in(seat)
-        return Wager(seat.number, self.bet(seat), self.chips(seat))
+        return Wager(seat.number, account.bet, account.chips)
 
     # Rounds. Each goes by its own wagers, since the kind of chips may have changed in a restart.
 
     def settle(self, round_: Round, seat: Seat) -> None:
         if round_.boxes[seat.number].wager.chips is not None:
-            self._move(seat, round_.net(seat.number), Reason.ROUND)
+            self._move(seat.number, seat.player, round_.net(seat.number), Reason.ROUND)
+            self._accounts[seat.player].used = True
 
     def can_reverse(self, round_: Round, seat: Seat) -> bool:
         """Only while the seat's player and chips are as the round left them."""
         before = round_.boxes[seat.number].wager.chips
-        same_chips = before is None or self.chips(seat) == before + round_.net(seat.number)
+        same_chips = before is None or self.chips(seat.player) == before + round_.net(seat.number)
         return same_chips and not seat.player.newcomer
 
     def reverse(self, round_: Round, seat: Seat) -> None:
         if round_.boxes[seat.number].wager.chips is not None:
-            self._move(seat, -round_.net(seat.number), Reason.REVERSAL)
+            self._move(seat.number, seat.player, -round_.net(seat.number), Reason.REVERSAL)
 
     def mark(self, reason: Reason) -> None:
         """A row that moves nothing, and only marks a place in the ledger."""
         self._events.append(ChipsMoved(NO_SEAT, "", 0, reason))
 
-    # Coming and going.
+    # Coming and going. A `place` is a seat's number, or NO_SEAT for a player who is away.
 
-    def buy_in(self, seat: Seat) -> None:
-        self._move(seat, self._settings.buy_in, Reason.BUY_IN)
-        self._bets[seat.number] = self._settings.bets[0]
-        self.fit_bet(seat)
-        chips = Amount(self._settings.buy_in)
-        message = Message("Seat {seat} buys in for {chips}", seat=seat.number, chips=chips)
-        self._events.append(Remark(message))
-
-    def check_gift(self, seat: Seat, amount: Money) -> None:
-        if (has := self.chips(seat)) < -amount:
+    def check_gift(self, player: Player, amount: Money) -> None:
+        if (has := self.chips(player)) < -amount:
             raise InputError(
-                Message(
-                    "Seat {seat} has only {chips} chips. Take fewer.",
-                    seat=seat.number,
-                    chips=Amount(has),
-                )
+                Message("That player has only {chips} chips. Take fewer.", chips=Amount(has))
             )
 
-    def give(self, seat: Seat, amount: Money) -> Money:
+    def give(self, place: int, player: Player, amount: Money) -> Money:
         """Returns what moved: a round may have taken some of the chips that were to be taken."""
-        self._move(seat, amount := max(amount, -self.chips(seat)), Reason.OPERATOR)
+        self._move(place, player, amount := max(amount, -self.chips(player)), Reason.OPERATOR)
+        self._accounts[player].used = True
         return amount
 
-    def differs_from_buy_in(self, seat: Seat) -> bool:
-        return self.chips(seat) != self._settings.buy_in
+    def take_out(self, place: int, player: Player, reason: Reason) -> None:
+        """With `put_in`, the pair of rows by which chips follow a player to a new place or name."""
+        self._events.append(ChipsMoved(place, player.name, -self.chips(player), reason))
 
-    def rename(self, seat: Seat, name: str) -> None:
-        """A pair of rows, by which the leaderboard follows the player to the new name."""
-        for player, sign in ((seat.player.name, -1), (name, 1)):
-            moved = ChipsMoved(seat.number, player, sign * self.chips(seat), Reason.NAMED)
-            self._events.append(moved)
+    def put_in(self, place: int, player: Player, reason: Reason) -> None:
+        self._events.append(ChipsMoved(place, player.name, self.chips(player), reason))
 
-    def cash_out(self, seat: Seat) -> None:
-        self._move(seat, -self.chips(seat), Reason.CASH_OUT)
+    def cash_out(self, place: int, player: Player) -> None:
+        self.take_out(place, player, Reason.CASH_OUT)
+        del self._accounts[player]
 
-    def put_away(self, seat: Seat) -> None:
-        chips, name = self.chips(seat), seat.player.name
-        self._move(seat, -chips, Reason.LEAVE)
-        self._away[name] = self._away.get(name, 0) + chips
-        self._events.append(ChipsMoved(NO_SEAT, name, chips, Reason.LEAVE))
+    def snapshot(self, player: Player) -> Snapshot:
+        return vars(self._accounts[player]).copy()
 
-    def bring_back(self, seat: Seat) -> None:
-        self._move(seat, self._take_from_away(seat.player.name, Reason.RETURN), Reason.RETURN)
-        self.fit_bet(seat)
+    def restore(self, player: Player, saved: Snapshot) -> None:
+        self._accounts[player] = _Account(*(saved[key] for key in vars(_Account())))
 
-    def end_evening(self, seats: Iterable[Seat]) -> None:
-        for name in list(self._away):
-            self._take_from_away(name, Reason.CASH_OUT)
-        for seat in seats:
-            self.cash_out(seat)
-        self._bets.clear()
-        self.mark(Reason.NEW_EVENING)
-
-    def snapshot(self, seat: Seat) -> Snapshot:
-        return {"chips": self.chips(seat), "bet": self.bet(seat)}
-
-    def restore(self, saved: Snapshot) -> None:
-        self._away = dict(saved["away"])
-        for number, seat in saved["seats"].items():
-            self._chips[int(number)], self._bets[int(number)] = seat["chips"], seat["bet"]
-
-    def _move(self, seat: Seat, amount: Money, reason: Reason) -> None:
-        self._chips[seat.number] += amount
-        self._events.append(ChipsMoved(seat.number, seat.player.name, amount, reason))
-
-    def _take_from_away(self, name: str, reason: Reason) -> Money:
-        chips = self._away.pop(name)
-        self._events.append(ChipsMoved(NO_SEAT, name, -chips, reason))
-        return chips
+    def _move(self, place: int, player: Player, amount: Money, reason: Reason) -> None:
+        self._accounts[player].chips += amount
+        self._events.append(ChipsMoved(place, player.name, amount, reason))
 
 
 class PhysicalChips(Bank):
@@ -161,21 +143,18 @@ class PhysicalChips(Bank):
 
     keeps_balances = False
 
-    def prompt(self, seat: Seat, ready: bool) -> Prompt:
+    def prompt(self, player: Player, ready: bool) -> Prompt:
         return prompts.IN if ready else prompts.OUT
 
-    def fit_bet(self, seat: Seat) -> None:
+    def open_betting(self, seat: Seat) -> None:
+        pass
+
+    def buy_in(self, seat: Seat) -> None:
         pass
 
     def wager(self, seat: Seat) -> Wager:
         """A bet counts as one, so that its result is a multiple."""
         return Wager(seat.number, CHIP)
 
-    def buy_in(self, seat: Seat) -> None:
-        pass
-
-    def check_gift(self, seat: Seat, amount: Money) -> None:
+    def check_gift(self, player: Player, amount: Money) -> None:
         raise InputError(Message("This table plays with real chips, and keeps no balances."))
-
-    def differs_from_buy_in(self, seat: Seat) -> bool:
-        return False

@@ -1,10 +1,18 @@
-"""Who sits where. A named player's chips wait for them while they are away from a seat."""
+"""Who sits where. Chips go with their player, and wait for one who is away."""
 
 from collections.abc import Collection
+from itertools import count
 
-from upcard.contract.events import Event, Remark, Snapshot
-from upcard.contract.message import COMPUTER_KEY, GUEST_KEY, Amount, Message, shown_name
-from upcard.contract.settings import Coaching, Settings
+from upcard.contract.events import NO_SEAT, Event, Reason, Remark, Snapshot
+from upcard.contract.message import (
+    COMPUTER_KEY,
+    GUEST_KEY,
+    Amount,
+    Message,
+    Text,
+    folded,
+    shown_name,
+)
 from upcard.contract.timing import Millis
 from upcard.errors import InputError
 from upcard.table.seats.bank import Bank
@@ -12,19 +20,15 @@ from upcard.table.seats.seat import Player, Seat
 
 
 class Roster:
-    """Owns the seats, and is the only one to change who is in them."""
+    """Owns the seats and the players who are away, and is the only one to move a player."""
 
-    def __init__(self, settings: Settings, bank: Bank, events: list[Event]) -> None:
-        self.seats = {number: Seat(number) for number in range(1, settings.seats + 1)}
-        self._removed: dict[int, Seat] = {}  # out of the config, but their chips are kept
-        self.failed_displays: frozenset[int] = frozenset()
-        self._bots_asked = 0  # by the settings; a person may have taken one's seat since
+    def __init__(self, seats: int, bank: Bank, events: list[Event]) -> None:
         self._bank, self._events = bank, events
-        self.use_settings(settings)
-
-    def use_settings(self, settings: Settings) -> None:
-        for number, seat in self.seats.items():
-            seat.label = settings.names.get(number, "")
+        self._last_id = 0
+        self.seats = {n: Seat(n, self._new_player()) for n in range(1, seats + 1)}
+        self.failed_displays: frozenset[int] = frozenset()
+        self._removed: dict[int, Seat] = {}  # out of the config, but their chips are kept
+        self._away: list[Player] = []
 
     def set_failed_displays(self, displays: Collection[int], now: Millis) -> None:
         self.failed_displays = frozenset(displays)
@@ -33,7 +37,9 @@ class Roster:
                 seat.display_back_at = now
             seat.display_failed = number in displays
 
-    def find(self, number: int) -> Seat:
+    # Finding.
+
+    def seat(self, number: int) -> Seat:
         if number not in self.seats:
             raise InputError(
                 Message(
@@ -42,98 +48,153 @@ class Roster:
             )
         return self.seats[number]
 
-    def name(self, seat: Seat, name: str) -> None:
-        """Sits this player here. With no name, whoever is here leaves."""
-        same = name.casefold()
-        at = next((s for s in self._all() if name and s.player.name.casefold() == same), None)
-        if at is not None and at is not seat:
-            self.replace(at)
-        if known := next((away for away in self._bank.away if away.casefold() == same), None):
-            self._vacate(seat, known)
-            self._bank.bring_back(seat)
-        elif name and (at is seat or not seat.player.name):
-            self._rename(seat, name)
-        elif name or seat.player.name:
+    def places(self) -> dict[Player, int]:
+        """Everyone, with their seat's number or NO_SEAT."""
+        seated = {seat.player: number for number, seat in (self.seats | self._removed).items()}
+        return seated | dict.fromkeys(self._away, NO_SEAT)
+
+    def with_id(self, wanted: int) -> Player:
+        if player := next((player for player in self.places() if player.id == wanted), None):
+            return player
+        raise InputError(Message("That player has left the table."))
+
+    def called(self, name: str) -> Player | None:
+        return next((p for p in self.places() if p.name and folded(p.name) == folded(name)), None)
+
+    def without_seats(self) -> list[Player]:
+        """Those who can be given a seat: the away, and named players whose seat was removed."""
+        stranded = (seat.player for seat in self._removed.values())
+        return self._away + [player for player in stranded if player.name and not player.bot]
+
+    def describe(self, player: Player) -> Text:
+        return shown_name(player.name or GUEST_KEY.format(self.places()[player]))
+
+    # Changing.
+
+    def rename(self, player: Player, name: str) -> None:
+        """The same person, and the same chips."""
+        self._bank.take_out(place := self.places()[player], player, Reason.NAMED)
+        player.name = name
+        self._bank.put_in(place, player, Reason.NAMED)
+
+    def move(self, player: Player, to: Seat) -> None:
+        """From another seat, the two change places. From away, whoever is there makes way."""
+        place = self.places()[player]
+        if place == to.number:
+            return
+        if place in self.seats:
+            self._swap(self.seats[place], to)
+        else:
+            if place in self._removed:
+                self._make_way(self._removed[place])
+                del self._removed[place]
+                self.with_id(player.id)  # a computer, or nobody yet, is gone with that
+            self._make_way(to)
+            self._away.remove(player)
+            self._bank.take_out(NO_SEAT, player, Reason.RETURN)
+            self._bank.put_in(to.number, player, Reason.RETURN)
+            self._sit(to, player)
+            if shown_name(player.name) != player.name:  # a guest needs no name at a seat
+                self.rename(player, "")
+        self.report_seated(player)
+
+    def leave(self, seat: Seat) -> None:
+        """The seat is free again: for the guest whom a computer stood in for, or for anyone."""
+        if (guest := self.called(seat.player.stands_in_for)) and guest in self._away:
+            self.move(guest, seat)
+        else:
+            self.replace(seat)
+
+    def replace(self, seat: Seat, name: str = "", keep_guest: bool = True) -> None:
+        """A new player, with a fresh buy-in."""
+        self._make_way(seat, keep_guest)
+        self._sit(seat, self._new_player(name))
+
+    def seat_bot(self, seat: Seat) -> None:
+        guest = seat.player
+        self.replace(seat, COMPUTER_KEY.format(seat.number))
+        seat.player.bot, seat.player.stands_in_for = True, guest.name
+
+    def seat_by_name(self, seat: Seat, name: str) -> None:
+        """Brings whoever has this name. A name that nobody has goes to the seat's unnamed guest."""
+        if known := self.called(name):
+            self.move(known, seat)
+        elif seat.player.name:
             self.replace(seat, name)
-        if name:
-            here = shown_name(seat.player.name)
+        elif name:
+            self.rename(seat.player, name)
+
+    def report_seated(self, player: Player) -> None:
+        if (place := self.places()[player]) in self.seats:
             self._events.append(
-                Remark(Message("{name} is at seat {seat}", name=here, seat=seat.number))
+                Remark(Message("{name} is at seat {seat}", name=self.describe(player), seat=place))
             )
 
-    def replace(self, seat: Seat, name: str = "") -> None:
-        """A new player, with a fresh buy-in."""
-        self._vacate(seat, name)
-        self._bank.buy_in(seat)
-
-    def seat_bots(self, count: int) -> None:
-        """They take the last seats that have no named player, whenever `count` changes."""
-        stranded = [seat for seat in self._removed.values() if seat.player.bot]
-        if count == self._bots_asked and not stranded:
-            return
-        self._bots_asked = count
-        for seat in stranded:
-            self.unseat_bot(seat)
-        free = [s for s in reversed(self.seats.values()) if s.player.bot or not s.player.name]
-        for i, seat in enumerate(free):
-            if i >= count:
-                self.unseat_bot(seat)
-            elif not seat.player.bot:
-                if self._bank.differs_from_buy_in(seat):  # so they wait for the computer to leave
-                    self._rename(seat, GUEST_KEY.format(seat.number))
-                self.replace(seat, COMPUTER_KEY.format(seat.number))
-                seat.player.bot = True
-
-    def unseat_bot(self, seat: Seat) -> None:
-        guest = GUEST_KEY.format(seat.number)
-        if seat.player.bot and guest in self._bank.away:
-            self.name(seat, guest)
-            self._rename(seat, "")
-        elif seat.player.bot:
-            self.replace(seat)
+    def stranded_bots(self) -> list[Seat]:
+        return [seat for seat in self._removed.values() if seat.player.bot]
 
     def new_evening(self) -> None:
         """Everyone cashes out, and those who are seated buy in again."""
-        self._bank.end_evening(self._all())
-        self._removed.clear()
+        for player, place in self.places().items():
+            self._bank.cash_out(place, player)
+        self._away, self._removed = [], {}
+        self._bank.mark(Reason.NEW_EVENING)
         self._events.append(Remark(Message("A new evening")))
         for seat in self.seats.values():
-            self._bank.buy_in(seat)
+            seat.player.stands_in_for = ""
+            self._bank.open_betting(seat)
 
     def snapshot(self) -> Snapshot:
-        seats = {
-            str(seat.number): self._bank.snapshot(seat)
-            | {"player": p.name, "bot": p.bot, "newcomer": p.newcomer, "slow": p.slow}
-            | {"coaching": p.coaching.value}
-            for seat in self._all()
-            for p in [seat.player]
-        }
-        return {"seats": seats, "away": dict(self._bank.away), "bots_seated": self._bots_asked}
+        saved: Snapshot = {"people": self._last_id, "seats": {}, "away": {}}
+        for player, place in self.places().items():
+            group, key = ("seats", str(place)) if place else ("away", player.name)
+            saved[group][key] = player.snapshot() | self._bank.snapshot(player)
+        return saved
 
     def restore(self, saved: Snapshot) -> None:
-        self._bank.restore(saved)
-        self._bots_asked = saved["bots_seated"]
-        for number, kept in ((int(number), kept) for number, kept in saved["seats"].items()):
-            seat = self.seats.get(number) or self._removed.setdefault(number, Seat(number))
-            coaching = Coaching(kept["coaching"])
-            seat.player = Player(
-                kept["player"], kept["bot"], kept["newcomer"], kept["slow"], coaching
-            )
+        def restored(kept: Snapshot) -> Player:
+            self._bank.restore(player := Player.restored(kept), kept)
+            return player
 
-    def _all(self) -> list[Seat]:
-        return [*self.seats.values(), *self._removed.values()]
+        self._last_id, self._away = saved["people"], [*map(restored, saved["away"].values())]
+        players = {int(number): restored(kept) for number, kept in saved["seats"].items()}
+        for number, seat in self.seats.items():
+            seat.player = players.pop(number) if number in players else self._new_player()
+        self._removed = {number: Seat(number, player) for number, player in players.items()}
 
-    def _rename(self, seat: Seat, name: str) -> None:
-        """The same person, and the same chips."""
-        self._bank.rename(seat, name)
-        seat.player.name = name
+    def _new_player(self, name: str = "") -> Player:
+        self._last_id += 1
+        return Player(self._last_id, name)
 
-    def _vacate(self, seat: Seat, successor: str) -> None:
-        name = shown_name(seat.player.name) or Message("Seat {seat}", seat=seat.number)
-        chips = Amount(self._bank.chips(seat))
-        self._events.append(Remark(Message("{name} leaves with {chips}", name=name, chips=chips)))
-        if seat.player.name and not seat.player.bot:
-            self._bank.put_away(seat)
-        else:
-            self._bank.cash_out(seat)
-        seat.player = Player(successor, newcomer=True)
+    def _sit(self, seat: Seat, player: Player) -> None:
+        seat.player, player.newcomer = player, True
+        seat.close_menu()
+        if seat.number in self.seats:
+            self._bank.open_betting(seat)
+
+    def _swap(self, one: Seat, other: Seat) -> None:
+        moves = [(one.player, one, other), (other.player, other, one)]
+        for player, source, _ in moves:
+            self._bank.take_out(source.number, player, Reason.MOVE_OUT)
+        for player, _, target in moves:
+            player.name = COMPUTER_KEY.format(target.number) if player.bot else player.name
+            self._bank.put_in(target.number, player, Reason.MOVE_IN)
+        for player, _, target in moves:
+            self._sit(target, player)
+
+    def _make_way(self, seat: Seat, keep_guest: bool = True) -> None:
+        """The seat's player goes away with their chips. A computer, or nobody yet, cashes out."""
+        player, bank = seat.player, self._bank
+        name = shown_name(player.name) or Message("Seat {seat}", seat=seat.number)
+        leaves = Message("{name} leaves with {chips}", name=name, chips=Amount(bank.chips(player)))
+        self._events.append(Remark(leaves))
+        if player.bot or not (player.name or (keep_guest and bank.is_used(player))):
+            bank.cash_out(seat.number, player)
+            return
+        if not player.name:
+            key = GUEST_KEY.format(seat.number)
+            keys = (f"{key} {n}" if n > 1 else key for n in count(1))
+            self.rename(player, next(key for key in keys if not self.called(key)))
+        bank.take_out(seat.number, player, Reason.LEAVE)
+        bank.put_in(NO_SEAT, player, Reason.LEAVE)
+        self._away.append(player)

@@ -1,5 +1,5 @@
 // Talks to the table.
-import { $, toast } from "./dom.js";
+import { toast } from "./dom.js";
 import { connect } from "./live.js";
 
 const listeners = [];
@@ -12,25 +12,45 @@ export async function call(route, body, seconds = 15) {
   });
   if (response.status === 401) location.assign("/pair");
   const answer = await response.json();
-  if (!response.ok) throw new Error(answer.error);
+  if (!response.ok) throw Object.assign(new Error(answer.error), { answered: true });
   return answer;
 }
 
 export const onState = (listener) => listeners.push(listener);
 
 function receive(parts) {
-  if (Object.assign(state, parts).view) listeners.forEach((listener) => listener(state));
+  if (Object.assign(state, { connected: true }, parts).view) listeners.forEach((listener) => listener(state));
 }
 
-// A refused socket gives no reason, so a request finds out whether this phone is still paired.
-const lost = () => call("state", null, 2).catch((error) => ($("#phase").textContent = error.message));
+function lost() {
+  receive({ connected: false });
+  call("state", null, 2).catch(() => {}); // a refused socket gives no reason, and this may be that we are no longer paired
+}
 
 export const follow = () => connect("/panel/api/live", receive, lost);
 
-// Says whether it was done, and shows why if it was not.
-export function act(action, details) {
-  return call("action", { action, ...details }).then(
-    () => true,
-    (error) => toast(error.message, true),
-  );
+// An action keeps its token until it is answered, so that trying it again can never do it twice.
+const unanswered = new Map();
+
+// Gives the table's answer, or shows why it was refused and gives nothing.
+export async function act(action, details) {
+  const key = JSON.stringify([action, details]);
+  const token = unanswered.get(key) ?? crypto.getRandomValues(new Uint32Array(3)).join("-");
+  unanswered.set(key, token);
+  try {
+    const answer = await call("action", { action, token, ...details });
+    unanswered.delete(key);
+    if (!answer.saved) toast("Done, but not saved yet: the disk is refusing. There is no need to repeat it.", true);
+    return answer;
+  } catch (error) {
+    if (error.answered) unanswered.delete(key);
+    toast(error.answered ? error.message : `${error.message} It is safe to try that again.`, true);
+  }
+}
+
+// For a change that may have to wait for the round to end.
+export async function change(action, details, done = "Done.") {
+  const answer = await act(action, details);
+  if (answer?.saved) toast(answer.waits ? "This waits until the round ends. You can cancel it at the top." : done);
+  return answer;
 }

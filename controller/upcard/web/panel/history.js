@@ -1,6 +1,6 @@
 // The History tab: the evening's chart and leaderboard, and the last rounds card by card.
 import { call, onState } from "./api.js";
-import { $, chips, el, hand, split, who, won } from "./dom.js";
+import { $, chips, el, hand, split, toast, who, won } from "./dom.js";
 
 const COLOURS = ["#ecc967", "#6cc4ff", "#ff8f7d", "#8fe0a8", "#d3a4ff", "#f5efdc", "#ff9fd6", "#45d6cc"];
 const colour = (i) => COLOURS[i % COLOURS.length];
@@ -56,15 +56,15 @@ function round({ round, time, dealer, seats }) {
 }
 
 export async function loadHistory() {
-  const { rounds, leaderboard } = await call("history");
+  const { rounds, leaderboard, damage } = await call("history");
+  $("#damage").replaceChildren(...damage.map((text) => el("p", { className: "bad" }, text)));
   $("#chart").replaceChildren(leaderboard.length ? chart(leaderboard) : el("p", { className: "note" }, "No rounds yet."));
   $("#leaderboard").replaceChildren(...leaderboard.map(standing));
   $("#rounds").replaceChildren(...rounds.map(round));
 }
 
-let settled;
-onState(({ view, can_void }) => {
-  const now = view.round - can_void;
-  if (settled !== undefined && now !== settled && !$("#history").hidden) loadHistory();
-  settled = now;
+let stored;
+onState(({ facts }) => {
+  if (stored !== undefined && facts !== stored && !$("#history").hidden) loadHistory().catch((error) => toast(error.message, true));
+  stored = facts;
 });

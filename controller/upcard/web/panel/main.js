@@ -1,4 +1,4 @@
-// The tabs.
+// The tabs, and the guard against double taps.
 import { follow } from "./api.js";
 import { $, toast } from "./dom.js";
 import { loadHistory } from "./history.js";
@@ -7,7 +7,9 @@ import "./keypad.js";
 import "./phones.js";
 import "./players.js";
 import "./table.js";
+import "./waiting.js";
 
+const DOUBLE_TAP = { within: 400, near: 24 }; // milliseconds and pixels
 const LOADERS = { "#game": loadSettings, "#history": loadHistory };
 
 function showTab() {
@@ -21,6 +23,21 @@ function showTab() {
   LOADERS[current.hash]?.().catch((error) => toast(error.message, true));
 }
 
+// By place as well as by button, since the first tap may have put another button under the finger.
+let lastTap;
+function dropDoubleTap(event) {
+  const button = event.target.closest("button");
+  if (!button) return;
+  const soon = lastTap && event.timeStamp - lastTap.timeStamp < DOUBLE_TAP.within;
+  const near = soon && event.detail && Math.hypot(event.clientX - lastTap.clientX, event.clientY - lastTap.clientY) < DOUBLE_TAP.near;
+  if (near || (soon && lastTap.target.closest("button") === button)) {
+    event.preventDefault();
+    event.stopPropagation();
+  } else lastTap = event;
+}
+
+addEventListener("click", dropDoubleTap, true);
+addEventListener("input", () => (lastTap = null));
 addEventListener("hashchange", showTab);
 $("#toast").onclick = () => ($("#toast").hidden = true);
 showTab();

@@ -11,21 +11,21 @@ function control({ value, choices }) {
   return el("input", { inputMode: Array.isArray(value) ? "text" : "decimal" });
 }
 
+const asText = (value) => [value].flat().join(", ");
+
 function put(input, value) {
   if (input.type === "checkbox") input.checked = value;
-  else input.value = [value].flat().join(", ");
+  else input.value = asText(value);
 }
 
-function read({ key, value, choices }) {
+// A text box goes as it was typed, for the table to read or to refuse.
+function read({ key, choices }) {
   const input = inputs.get(key);
-  // What is no plain number goes as typed, for the table to name in its refusal.
-  const number = (text) => (/^\s*(\d+\.?\d*|\.\d+)\s*$/.test(text) ? Number(text) : text);
   if (input.type === "checkbox") return input.checked;
-  if (choices) return choices[input.selectedIndex];
-  // "1,000" is one bet written with a comma, not a bet of 1 and a bet of 000.
-  if (Array.isArray(value)) return input.value.split(/,(?!000)\s*|\s+/).filter(Boolean).map(number);
-  return number(input.value.replace(/^0,(\d+)$/, "0.$1"));
+  return choices ? choices[input.selectedIndex] : input.value.trim();
 }
+
+const changed = (field) => String(read(field)) !== asText(field.value);
 
 // For the rules as they stand in the form, saved or not. One request at a time, the newest last.
 let calculating = Promise.resolve();
@@ -46,11 +46,12 @@ function showEdge() {
 
 $("#fields").onchange = showEdge;
 
-function show(answer) {
+function show(answer, unsaved = new Map()) {
   form = answer;
+  Object.assign($("#problem"), { textContent: form.problem, hidden: !form.problem });
   const rows = form.fields.map((field) => {
     inputs.set(field.key, control(field));
-    put(inputs.get(field.key), field.value);
+    put(inputs.get(field.key), unsaved.get(field.key) ?? field.value);
     return split(field.label, inputs.get(field.key), "label");
   });
   $("#fields").replaceChildren(...rows);
@@ -60,14 +61,18 @@ function show(answer) {
   showEdge();
 }
 
-export const loadSettings = () => call("settings").then(show);
+export async function loadSettings() {
+  const answer = await call("settings");
+  show(answer, new Map(form?.fields.filter(changed).map((field) => [field.key, read(field)])));
+}
 
 $("#settings").onsubmit = async (event) => {
   event.preventDefault();
-  const changed = (field) => JSON.stringify(read(field)) !== JSON.stringify(field.value);
+  if (!form) return toast("The settings have not loaded. Open this tab again.", true);
   // A new preset moves every rule that the file leaves unsaid, so then all of them are sent.
   const newPreset = changed(form.fields.find(({ key }) => key === "rules.preset"));
   const sent = form.fields.filter((field) => changed(field) || (newPreset && field.key.startsWith("rules.")));
+  if (!sent.length) return toast("Nothing has been changed.");
   try {
     show(await call("settings", Object.fromEntries(sent.map((field) => [field.key, read(field)]))));
     toast("Saved. It starts with the next round.");

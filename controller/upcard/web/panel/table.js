@@ -1,6 +1,6 @@
 // The Table tab: what the players see, the controls, and the health of the devices.
-import { act, onState } from "./api.js";
-import { $, chips, el, hand, redraw, split, toast, who } from "./dom.js";
+import { act, change, onState } from "./api.js";
+import { $, chips, el, hand, redraw, split, who } from "./dom.js";
 
 function felt({ dealer, seats, turn, cards_left }) {
   const place = (seat) => {
@@ -12,9 +12,10 @@ function felt({ dealer, seats, turn, cards_left }) {
   return [el("div", { className: "place" }, split("Dealer", shoe), hand(dealer)), ...seats.map(place)];
 }
 
-function health({ displays, shoe, stuck, free, version }) {
+function health({ off, displays, shoe, stuck, free, version }) {
   const troubles = [...new Set(displays.map(({ trouble }) => trouble).filter(Boolean))];
   const line = (text, bad) => el("li", { className: bad ? "bad" : "" }, text);
+  if (off) return [line(`${off} Nothing is known of its parts.`, true)];
   return [
     line(`Displays: ${displays.filter(({ trouble }) => !trouble).length} of ${displays.length} working`),
     ...troubles.map((trouble) => line(trouble, true)),
@@ -25,19 +26,18 @@ function health({ displays, shoe, stuck, free, version }) {
   ];
 }
 
-onState(({ view, held, can_void, waiting, health: { displays, shoe, disk_free, version } }) => {
-  $("#phase").textContent = view.round ? `Round ${view.round} · ${view.phase}` : view.phase;
-  const banner = view.pause ? `Paused: ${view.pause}` : view.announcement;
+onState(({ view, held, can_void, connected, running, health: { displays, shoe, disk_free, version } }) => {
+  const off = connected ? !running && "The table is off." : "The table is not answering.";
+  document.body.classList.toggle("off", Boolean(off));
+  $("#phase").textContent = off || (view.round ? `Round ${view.round} · ${view.phase}` : view.phase);
+  const banner = off ? `${off} This is how it last stood.` : view.pause ? `Paused: ${view.pause}` : view.announcement;
   Object.assign($("#banner"), { textContent: banner, hidden: !banner });
   redraw($("#felt"), view, felt);
   const stuck = view.seats.flatMap(({ seat, stuck }) => stuck.map((button) => `seat ${seat} ${button}`));
-  redraw($("#health"), { displays, shoe, stuck, free: (disk_free / 1e9).toFixed(2), version }, health);
-  for (const list of document.querySelectorAll(".waiting")) {
-    redraw(list, waiting, (all) => all.map((change) => el("li", {}, `After this round: ${change}`)));
-  }
+  redraw($("#health"), { off, displays, shoe, stuck, free: (disk_free / 1e9).toFixed(2), version }, health);
   $("#pause").textContent = held ? "Resume" : "Pause";
   $("#pause").onclick = () => act(held ? "resume" : "pause");
   $("#void").disabled = !can_void;
   $("#void").onclick = () => confirm(`Void round ${view.round}? Every stake goes back.`) && act("void", { round: view.round });
-  $("#shuffle").onclick = async () => (await act("shuffle")) && toast(can_void ? "It will shuffle after this round." : "Shuffled.");
+  $("#shuffle").onclick = () => change("shuffle", {}, "Shuffled.");
 });

@@ -10,7 +10,7 @@ from functools import partial
 import serial
 
 from upcard.contract.timing import NEVER, Millis
-from upcard.sim.hardware.shoe.reader import Reader
+from upcard.sim.hardware.shoe.reader import ModelReader
 from upcard.sim.hardware.shoe.track import Track
 from upcard_shoe.board import assemble
 from upcard_shoe.dispenser import WATCHDOG_MS, Dispenser
@@ -79,7 +79,7 @@ class ModelShoe:
             f"{self._rng.getrandbits(32):08x}",
             lambda pin: partial(track.pins.__setitem__, pin),
             lambda pin: partial(track.level, pin),
-            Reader(track.tags).transfer if self._has_reader else lambda data: bytes(len(data)),
+            ModelReader(track.tags).transfer if self._has_reader else lambda data: bytes(len(data)),
             Wire(lambda: self._arrived, self._from_shoe),
             self._feed_watchdog,
         )

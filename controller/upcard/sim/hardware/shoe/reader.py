@@ -53,7 +53,7 @@ class Tag:
         return reply + crc_a(reply)
 
 
-class Reader:
+class ModelReader:
     """Owns an MFRC522's registers, and the tags in its field."""
 
     def __init__(self, in_range: "Callable[[], list[str]]") -> None:

@@ -1,0 +1,114 @@
+"""Makes a damaged database or backup anew, from whatever is sound in either."""
+
+import logging
+import os
+import sqlite3
+from contextlib import closing, suppress
+from pathlib import Path
+
+from upcard.contract.events import Recovery
+from upcard.storage import files, schema
+from upcard.storage.files import DamageError, sorted_errors
+from upcard.storage.reader import Copy, Reader, lost_row
+from upcard.storage.schema import FACTS
+
+log = logging.getLogger(__name__)
+MEND = "mend"  # a file that asks for every row to be checked at the next start
+_RECOVERING = "recovering"  # stays until the table has saved, so that a cut cannot hide a recovery
+
+
+def recover(folder: Path, connect: files.Connect) -> Recovery | None:
+    """Leaves both files sound, or absent. The folder must be locked, and the table not yet open."""
+    for path in (folder / files.DATABASE, folder / files.BACKUP):
+        if _mended(path).exists():  # the power was cut just as it was being put in place
+            _put_in_place(path, folder)
+        if Path(f"{path}-journal").exists():  # or in a write, which only a writer can roll back
+            with suppress(DamageError), sorted_errors(), closing(connect(path)) as db:
+                schema.version_of(db)
+    with closing(Reader(folder, traceless=True)) as reader:
+        damaged = _damaged(reader, in_full=(folder / MEND).exists())
+        if reader.newest.state:
+            for copy in damaged:
+                _rebuild(reader, copy, connect)
+        elif damaged or any(reader.newest.ends.values()):
+            damaged = [reader.backup, reader.main]
+            _note(folder, Recovery.FROM_BACKUP)
+            log.warning("Neither copy of the saved table is sound, so it starts afresh.")
+    for copy in damaged:
+        home = _put_in_place(copy.path, folder)
+        kept = f" It is kept in {home}." if home else ""
+        log.warning("%s is made anew: %s.%s", copy.path, copy.damage or "it has no table", kept)
+    if (folder / MEND).exists():
+        (folder / MEND).unlink()
+    return _noted(folder)
+
+
+def forget_recovery(folder: Path) -> None:
+    (folder / _RECOVERING).unlink(missing_ok=True)
+
+
+def _damaged(reader: Reader, in_full: bool) -> list[Copy]:
+    for copy in (reader.main, reader.backup):
+        copy.check(in_full)
+        copy.damage = copy.damage or _refuses_writes(copy.path)
+    if reader.backup.unreadable and (reader.main.damage or not reader.main.state):
+        raise reader.backup.unreadable  # it may be all that there is, so wait for it
+    return [copy for copy in (reader.main, reader.backup) if copy.damage]
+
+
+def _rebuild(reader: Reader, copy: Copy, connect: files.Connect) -> None:
+    assert reader.newest.state
+    partial, lost = copy.path.with_name("partial.db"), 0
+    for leftover in partial.parent.glob("partial.db*"):
+        leftover.unlink()
+    with closing(connect(partial)) as db, db:
+        schema.migrate(db)
+        db.execute("BEGIN IMMEDIATE")
+        schema.put_state(db, reader.newest.state, reader.newest.ends)
+        for table in FACTS:
+            for number, row in reader.rows(table):
+                schema.put_row(db, table, row or lost_row(table, number))
+                lost += row is None
+    if copy is reader.main and reader.newest is not copy:
+        _note(copy.path.parent, Recovery.FROM_BACKUP)
+    elif copy is reader.main:
+        _note(copy.path.parent, Recovery.SOME_LOST if lost else Recovery.MENDED)
+    files.rename(partial, _mended(copy.path))
+
+
+def _put_in_place(path: Path, folder: Path) -> Path | None:
+    home = files.set_aside(path, folder)
+    if _mended(path).exists():
+        files.rename(_mended(path), path)
+    return home
+
+
+def _mended(path: Path) -> Path:
+    return path.with_name("mended.db")
+
+
+def _note(folder: Path, recovery: Recovery) -> None:
+    if _noted(folder) is not Recovery.FROM_BACKUP:  # that one still needs its shuffle
+        files.write_whole(folder / _RECOVERING, recovery.value.encode())
+
+
+def _noted(folder: Path) -> Recovery | None:
+    if not (marker := folder / _RECOVERING).exists():
+        return None
+    word = marker.read_bytes()
+    return next((one for one in Recovery if one.value.encode() == word), Recovery.FROM_BACKUP)
+
+
+def _refuses_writes(path: Path) -> str:
+    """One byte of the header makes a database read-only, and no check of SQLite's reports it."""
+    if all(
+        os.access(one, os.W_OK) for one in (path, path.parent, *path.parent.glob("upcard.db-*"))
+    ):
+        try:
+            with closing(sqlite3.connect(path, timeout=1, isolation_level=None)) as db:
+                db.execute("BEGIN IMMEDIATE")
+                db.execute("PRAGMA user_version = 0")  # rolled back by the close
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode == sqlite3.SQLITE_READONLY:
+                return "its header forbids writing"
+    return ""

@@ -1,0 +1,79 @@
+"""Turns what the panel sends into a command for the table."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, Literal, TypeAlias
+
+from upcard.blackjack.allowed import YES_OR_NO, Between, OneOf
+from upcard.blackjack.box import MAX_SEATS
+from upcard.blackjack.record import read_amount, read_field
+from upcard.cards import Card
+from upcard.config.schema import MAX_CHIPS, read_name
+from upcard.config.typed import refuse_thousands, typed_number
+from upcard.contract import commands
+from upcard.contract.commands import ChangeKind, DeferredCommand, FromOperator
+from upcard.contract.settings import Coaching
+
+_Body: TypeAlias = dict[str, Any]
+_NUMBER = Between(0, 10**12)
+
+
+def read_action(data: _Body) -> FromOperator:
+    return _ACTIONS[str(read_field(data, "action", OneOf(tuple(_ACTIONS))))](data)
+
+
+def read_token(data: _Body) -> str:
+    """The page gives each action one, and sends it again with any retry."""
+    return str(data.get("token") or "")[:40]
+
+
+def _seat(data: _Body) -> int:
+    return int(read_field(data, "seat", Between(1, MAX_SEATS)))
+
+
+def _of_player(change: ChangeKind, data: _Body) -> DeferredCommand:
+    """By `player`, or failing that whoever is in `seat`."""
+    player = int(read_field(data, "player", _NUMBER, default=0.0))
+    seat = _seat(data) if change is ChangeKind.MOVE or not player else 0
+    return DeferredCommand(change, seat, player=player)
+
+
+def _rename(data: _Body) -> DeferredCommand:
+    name = read_field(data, "name", read_name, label="Name")
+    return _of_player(ChangeKind.RENAME, data)._replace(name=name)
+
+
+def _chips(data: _Body) -> DeferredCommand:
+    def read(typed: object) -> int:
+        refuse_thousands(number := typed_number(typed))
+        return read_amount(Between(-MAX_CHIPS, MAX_CHIPS, whole=False)(number))
+
+    amount = read_field(data, "amount", read, label="Amount")
+    return _of_player(ChangeKind.CHIPS, data)._replace(amount=amount)
+
+
+def _coach(data: _Body) -> commands.SetCoaching:
+    seat, kinds = _seat(data), OneOf(tuple(kind.value for kind in Coaching))
+    return commands.SetCoaching(seat, Coaching(str(read_field(data, "coach", kinds))))
+
+
+def _keypad(key: Card | Literal["yes", "no", "undo"], data: _Body) -> commands.Keypad:
+    return commands.Keypad(key, str(data.get("at")))
+
+
+_ACTIONS: dict[str, Callable[[_Body], FromOperator]] = {
+    "name": _rename,
+    "move": partial(_of_player, ChangeKind.MOVE),
+    "leave": partial(_of_player, ChangeKind.LEAVE),
+    "chips": _chips,
+    "coach": _coach,
+    "key": lambda data: _keypad(Card.parse(str(data.get("card")), need_suit=False), data),
+    "answer": lambda data: _keypad("yes" if read_field(data, "yes", YES_OR_NO) else "no", data),
+    "undo": partial(_keypad, "undo"),
+    "new-evening": lambda _: DeferredCommand(ChangeKind.NEW_EVENING),
+    "shuffle": lambda _: DeferredCommand(ChangeKind.SHUFFLE),
+    "cancel": lambda data: commands.Cancel(int(read_field(data, "number", _NUMBER))),
+    "pause": lambda _: commands.SetPaused(True),
+    "resume": lambda _: commands.SetPaused(False),
+    "void": lambda data: commands.VoidRound(int(read_field(data, "round", _NUMBER))),
+}

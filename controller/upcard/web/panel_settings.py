@@ -1,0 +1,159 @@
+"""The settings that the panel may change: as a form, and back into table.toml and the table."""
+
+import threading
+from collections.abc import Callable
+from typing import Any, cast
+
+from upcard.blackjack.allowed import OneOf
+from upcard.blackjack.rules import PRESETS, Rules
+from upcard.config.load import Config
+from upcard.config.mistakes import ConfigError, KeyPath
+from upcard.config.schema import checks_of
+from upcard.config.typed import refuse_split_thousands, typed_number
+from upcard.contract.commands import Cancel, ChangeSettings, FromOperator
+from upcard.errors import InputError, did_you_mean, quoted
+from upcard.runtime.app import App
+from upcard.runtime.config_file import BROKEN, ConfigFile
+
+_LABELS = {
+    "rules.preset": "Preset",
+    "rules.decks": "Decks",
+    "rules.dealer_hits_soft_17": "Dealer hits soft 17",
+    "rules.blackjack_pays": "Blackjack pays",
+    "rules.double": "Double on",
+    "rules.double_after_split": "Double after a split",
+    "rules.max_hands": "Most hands by splitting",
+    "rules.resplit_aces": "Resplit aces",
+    "rules.hit_split_aces": "Hit split aces",
+    "rules.surrender": "Surrender",
+    "rules.hole_card": "Hole card",
+    "rules.insurance": "Insurance",
+    "rules.charlie": "Charlie (0 is off)",
+    "rules.penetration": "Share dealt before a shuffle",
+    "chips.bets": "Bets",
+    "chips.start": "Buy-in",
+    "table.bots": "Computer players",
+    "table.card_pace": "Seconds between cards",
+    "table.results_pause": "Seconds to see results",
+    "table.turn_timeout": "Seconds to decide (0 is no limit)",
+    "buzzer.sound": "Buzzer",
+}
+_BOTS = ("table", "bots")
+
+
+class SettingsForm:
+    """Owns the last config that was sound, and what would undo the settings that are waiting."""
+
+    def __init__(
+        self, file: ConfigFile, app: Callable[[], App], ask: Callable[[FromOperator], object]
+    ) -> None:
+        self._file, self._app, self._ask = file, app, ask
+        self._config = app().config
+        self._undo: dict[KeyPath, object] = {}
+        self._lock = threading.Lock()
+
+    def read(self) -> dict[str, Any]:
+        problem = ""
+        try:
+            self._config = self._file.read()
+        except InputError as error:
+            problem = f"{BROKEN}\n{error}"
+        values, view = _values(self._config), self._app().loop.view
+        if view.next_settings is None:  # a person may have taken a computer's seat
+            values[_BOTS] = sum(seat.bot for seat in view.seats)
+        fields = [
+            {"key": ".".join(path), "label": _LABELS[".".join(path)], "value": value}
+            | {"choices": check.choices if isinstance(check := _checker(path), OneOf) else None}
+            for path, value in values.items()
+        ]
+        presets = {name: Rules.read({"preset": name}).written_out() for name in PRESETS}
+        return {"fields": fields, "presets": presets, "problem": problem}
+
+    def change(self, data: dict[str, Any]) -> None:
+        """The file changes only if the table takes them."""
+        changes = self._read_changes(data)
+        with self._lock:
+            self.read()
+            undo = {path: value for path, value in _values(self._config).items() if path in changes}
+            undo |= self._undo if self._app().loop.view.next_settings else {}
+            self._write(changes, lambda new: ChangeSettings(new.settings, _BOTS in changes))
+            self._undo = undo
+
+    def cancel(self, command: Cancel) -> None:
+        with self._lock:
+            self._write(self._undo, lambda _: command)
+
+    def _write(
+        self, changes: dict[KeyPath, object], command: Callable[[Config], FromOperator]
+    ) -> None:
+        try:
+            self._file.change(changes, lambda config: self._ask(command(config)))
+        except ConfigError as error:  # each value is right, but they do not go together
+            changed = ", ".join(_LABELS[".".join(path)] for path in changes)
+            said = (f"{_LABELS.get(one.key, changed)}: {one.why}" for one in error.mistakes)
+            raise InputError("\n".join(said)) from None
+
+    def _read_changes(self, data: dict[str, Any]) -> dict[KeyPath, object]:
+        """Checked by the file's own checks, with every mistake told at once."""
+        changes, mistakes = {}, []
+        for key, value in data.items():
+            if key not in _LABELS:
+                mistakes.append(
+                    f"{quoted(key)} cannot be changed here.{did_you_mean(key, _LABELS)}"
+                )
+                continue
+            try:
+                path = tuple(key.split("."))
+                changes[path] = _read_typed(path, value)
+                if path == _BOTS:
+                    self._check_room_for(cast(int, changes[path]))
+            except InputError as error:
+                mistakes.append(f"{_LABELS[key]}: {error}")
+        if mistakes:
+            raise InputError("\n".join(mistakes))
+        return changes
+
+    def _check_room_for(self, bots: int) -> None:
+        seats = self._app().loop.view.seats
+        if bots > len(seats):
+            raise InputError(f"there are only {len(seats)} seats. Use {len(seats)} or fewer.")
+        if bots > (free := sum(seat.bot or not seat.name for seat in seats)):
+            raise InputError(
+                f"they take only seats with no named player, and there are {free} of those. "
+                "On the Players tab, have someone leave first."
+            )
+
+
+def read_rules(data: dict[str, Any]) -> Rules:
+    """As they stand in the form, saved or not."""
+    rules = {}
+    for name, value in data.items():
+        try:
+            known = f"rules.{name}" in _LABELS
+            rules[name] = _read_typed(("rules", name), value) if known else value
+        except InputError as error:
+            raise InputError(f"{_LABELS[f'rules.{name}']}: {error}") from None
+    return Rules.read(rules)
+
+
+def _read_typed(path: KeyPath, value: object) -> object:
+    """The page sends a text box's value as it was typed."""
+    check = _checker(path)
+    if path == ("chips", "bets") and isinstance(value, str):
+        refuse_split_thousands(value)
+        value = [typed_number(word) for word in value.replace(",", " ").split()]
+    elif not isinstance(check, OneOf):
+        value = typed_number(value)
+    return check(value)
+
+
+def _values(config: Config) -> dict[KeyPath, object]:
+    sections = config.in_force()
+    sections["rules"]["preset"] = config.file.rules.get("preset", "vegas-strip")
+    return {
+        (section, key): sections[section][key] for section, key in (k.split(".") for k in _LABELS)
+    }
+
+
+def _checker(path: KeyPath) -> Callable[[object], object]:
+    return checks_of(path[0])[path[1]]

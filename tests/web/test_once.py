@@ -1,0 +1,72 @@
+"""An action happens once, and a refusal means that nothing happened."""
+
+import pytest
+
+from support.house import QUICK, House
+from upcard.config.load import parse_config
+from upcard.storage.phones import read_phones
+
+GIFT = {"action": "chips", "seat": 1, "amount": "50"}
+
+
+def chips(house):
+    return house.api("state")["view"]["seats"][0]["chips"]
+
+
+def test_a_retry_acts_once_even_after_a_restart():
+    with House() as house:
+        for token in "aab":
+            house.pair().api("action", GIFT | {"token": token})
+        assert chips(house) == 1100
+    with House(data=house.data) as house:
+        assert "error" not in house.pair().api("action", GIFT | {"token": "a"})
+        assert chips(house) == 1100
+
+
+@pytest.mark.parametrize("token", ["", "a"])
+def test_a_gift_that_the_disk_refused_never_lands_and_its_retry_does(token):
+    with House() as house:
+        house.pair().do("fault disk")
+        assert (
+            "Nothing was changed. The disk is full"
+            in house.api("action", GIFT | {"token": token})["error"]
+        )
+        assert chips(house.do("mend disk; wait 3")) == 1000
+        house.api("action", GIFT | {"token": token})
+        assert chips(house) == 1050
+
+
+def test_a_command_that_is_taken_but_not_yet_saved_says_so():
+    with House() as house:
+        house.pair().do("fault disk")
+        assert house.api("action", {"action": "pause"})["saved"] is False
+        assert house.do("mend disk; wait 3").api("state")["held"]
+
+
+@pytest.mark.parametrize("before", ["", "tap 1 hit"], ids=["the first failure", "already paused"])
+def test_settings_that_the_table_refuses_are_not_written(before):
+    with House() as house:
+        house.pair().do(f"fault disk; {before}")
+        assert "Nothing was changed" in house.api("settings", {"rules.decks": "2"})["error"]
+        assert house.file.path.read_text() == QUICK
+        assert house.do("mend disk; wait 3").app.loop.view.rules.decks == 6
+
+
+def test_waiting_settings_are_cancelled_in_the_file_too():
+    with House(cards="2 3 9 4 5 Q") as house:
+        house.pair().deal()
+        for changes in ({"rules.decks": "2"}, {"rules.decks": "4", "chips.start": "500"}):
+            house.api("settings", changes)
+        (waiting,) = house.api("state")["waiting"]
+        assert (
+            house.api("action", {"action": "cancel", "number": waiting["number"]})["waiting"] == []
+        )
+        assert house.file.read().settings == parse_config(QUICK).settings
+
+
+def test_a_pairing_form_sent_twice_pairs_one_phone_and_another_visit_gets_nothing():
+    with House() as house:
+        form = f"code={house.invitation().code}&visit="
+        first, second, other = (house.request("POST", "/pair", form + c * 32) for c in "aab")
+        assert first.headers["set-cookie"] == second.headers["set-cookie"]
+        assert (other.status, len(read_phones(house.data))) == (403, 1)
