@@ -1,6 +1,7 @@
 """A damaged row is taken from the other copy, or named."""
 
 import csv
+import errno
 import io
 import json
 import os
@@ -21,8 +22,9 @@ from support.helpers import ROOT, upcard
 from support.house import House
 from support.playing import TO_FIRST_TURN, hand
 from support.tables import Evening
+from upcard.contract.commands import Cancel, ChangeKind, DeferredCommand
 from upcard.errors import UpcardError
-from upcard.storage import reader
+from upcard.storage import files
 from upcard.storage.phones import Phones, read_phones
 from upcard.storage.store import Store
 from upcard.storage.tags import Tags
@@ -94,13 +96,15 @@ def test_mending_keeps_the_round_in_play(played):
 
 
 def test_an_old_row_of_a_large_database_is_mended_when_the_advice_is_followed(played, monkeypatch):
-    monkeypatch.setattr(reader, "CHECKED_IN_FULL", 0)
+    monkeypatch.setattr("upcard.storage.copy.CHECKED_IN_FULL", 0)
+    with closing(Evening(cards="A T K 7 " * 3, data=played)) as evening:
+        evening.do(THREE_BLACKJACKS)
     spoil_round(played / "upcard.db", 1)
     Evening(data=played).close()
     result, found = nets(played)
     Path(re.search(r"touch (\S+)", result.stderr)[1]).touch()
     Evening(data=played).close()
-    assert (found, nets(played)[0].stderr) == ([15] * 3, "")
+    assert (found, nets(played)[0].stderr) == ([15] * 6, "")
 
 
 @pytest.mark.parametrize("damage", [Path.unlink, lambda path: path.write_bytes(b"")])
@@ -223,3 +227,64 @@ def test_a_listing_that_is_newer_or_damaged_is_refused(tmp_path, name, content, 
 def test_damaged_phones_are_set_aside_so_that_a_phone_can_pair_again(tmp_path):
     (tmp_path / "phones.json").write_text('{"format": 1, "phones": {"ab": null}}')
     assert (Phones(tmp_path).known, len(list(tmp_path.glob("damaged-*/phones.json")))) == ({}, 1)
+
+
+def test_a_cancelled_gift_does_not_come_back_with_the_backup(played):
+    with closing(Evening(cards="T T T 9", data=played)) as evening:
+        evening.do(TO_FIRST_TURN).ask(DeferredCommand(ChangeKind.CHIPS, 1, amount=50000))
+        evening.do("tap 1 stand; wait 2").ask(Cancel(evening.view.waiting[0].number))
+    (played / "upcard.db").write_bytes(b"")
+    assert Evening(data=played).do("wait 5").view.seats[0].chips == 105500
+
+
+def test_a_backup_that_cannot_be_made_anew_does_not_stop_the_table(played):
+    def connect(path):
+        if path.parent.name == "backup":
+            raise OSError(errno.ENOSPC, "")
+        return files.connect(path)
+
+    spoil_round(played / "backup/upcard.db", 1)
+    with closing(Store(played, connect)) as store:
+        assert store.open()[0]["seats"]["1"]["chips"] == 104500
+
+
+@pytest.fixture
+def format_1(tmp_path):
+    """Its one round won 15 at seat 1 and lost 5 at seat 2."""
+    return Path(
+        shutil.copytree(ROOT / "tests/golden/releases/86b0af8/mid-split/data", tmp_path / "data")
+    )
+
+
+@pytest.mark.parametrize("name", ["upcard.db", "backup/upcard.db"])
+@pytest.mark.parametrize(
+    "sql",
+    [
+        "UPDATE ledger SET amount = -564 WHERE amount = -500",
+        "UPDATE rounds SET record = replace(record, ':15', ':95')",
+    ],
+)
+def test_where_copies_of_format_1_differ_the_right_row_is_kept(format_1, name, sql):
+    spoil(format_1 / name, sql)
+    assert nets(format_1)[1] == [15]
+    Evening(seats=2, data=format_1).close()
+    assert [assert_books_balance(one) for one in (format_1, format_1 / "backup")] == [1, 1]
+
+
+@pytest.mark.parametrize("page", ["first", "last"])
+def test_a_bad_page_of_format_1_with_no_backup_costs_only_its_own_rounds(format_1, page):
+    shutil.rmtree(format_1 / "backup")
+    copies = "WITH n(i) AS (SELECT 2 UNION ALL SELECT i + 1 FROM n WHERE i < 40)"
+    spoil(
+        path := format_1 / "upcard.db",
+        f"{copies} INSERT INTO rounds SELECT i, i, time, record FROM n, rounds",
+    )
+    pages = [
+        bytearray(path.read_bytes()[at : at + 4096]) for at in range(0, path.stat().st_size, 4096)
+    ]
+    leaves = [one for one in pages if one[0] == 13 and b"cards_used" in one]
+    leaves[0 if page == "first" else -1][0] = 0
+    path.write_bytes(b"".join(pages))
+    assert "Some history is lost" in Evening(seats=2, data=format_1).text(0)
+    result, found = nets(format_1)
+    assert (result.exit_code, 30 < found.count(15) < 40) == (1, True)

@@ -58,6 +58,8 @@ def test_waiting_settings_are_cancelled_in_the_file_too():
         for changes in ({"rules.decks": "2"}, {"rules.decks": "4", "chips.start": "500"}):
             house.api("settings", changes)
         (waiting,) = house.api("state")["waiting"]
+        stale = {"action": "cancel", "number": waiting["number"] - 1}
+        assert "no longer waiting" in house.api("action", stale)["error"]
         assert (
             house.api("action", {"action": "cancel", "number": waiting["number"]})["waiting"] == []
         )

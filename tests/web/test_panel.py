@@ -143,6 +143,7 @@ def test_a_change_keeps_comments_hand_edits_and_line_endings():
         ({"chips.start": "10.000"}, "Buy-in: 10.000 could be 10 or 10000"),
         ({"chips.start": "2,500"}, "Write 2500"),
         ({"chips.bets": "10, 2,500"}, "Bets: 2,500 reads as two bets"),
+        ({"chips.bets": "100, 2 500"}, "write 2500"),
         ({"table.bots": "3"}, "Computer players: there are only 2 seats"),
         ({"table.seats": 7}, "cannot be changed here"),
     ],

@@ -179,7 +179,7 @@ def test_an_action_whose_answer_was_lost_is_not_done_again(browser):
     with paired(browser, house) as page:
         tab(page, "Players")
         page.route("**/action", lambda route: (route.fetch(), route.abort()), times=1)
-        for says in ("safe to try that again", "Done"):
+        for says in ("safe to try that again", "already gone through"):
             page.get_by_label("Seat 1 chips").fill("50")
             page.locator("#seat-1").get_by_text("Give").tap()
             expect(page.locator("#toast")).to_contain_text(says)

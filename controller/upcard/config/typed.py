@@ -38,17 +38,16 @@ def refuse_thousands(value: object) -> None:
 
 
 def refuse_split_thousands(text: str) -> None:
-    """In a list of bets, 2,500 reads as 2 and 500. But 50,100 is most likely meant that way."""
+    """In a list of bets, 2,500 reads as 2 and 500. But 50,100 is most likely meant that way.
+
+    A pair is refused if it leaps over twentyfold, or breaks the order of a list that has spaces.
+    """
     spaced = re.search(r"\d\s*,\s+\d|\d\s+\d", text)
     for found in re.finditer(r"(?<![\d_.])(?=(\d{1,3}),(\d{3})(?![\d_.]))", text):
         first, second = int(found[1]), int(found[2])
         earlier = re.findall(r"\d+", text[: found.start()].replace("_", ""))
         out_of_order = bool(earlier) and first < int(earlier[-1][:12])
-        leaps = second > first * (20 if spaced else 100)
-        alone = not earlier and len(re.findall(r"\d+", text)) == 2
-        if found[2][0] == "0" or (
-            (out_of_order or leaps) if spaced else leaps and (out_of_order or alone)
-        ):
+        if found[2][0] == "0" or second > 20 * first or (spaced and out_of_order):
             raise InputError(
                 f"{found[1]},{found[2]} reads as two bets, {first} and {second}. For one, write "
                 f"{first}{found[2]}. For two, put a space after the comma."

@@ -156,8 +156,7 @@ def _data_folder(data: Path) -> str:
     if (free := shutil.disk_usage(nearest).free) < LEAST_FREE:
         raise UpcardError(f"Only {free // 1_000_000} MB are free under {nearest}. Free some space.")
     with reading(data, traceless=not is_locked(data)) as reader:
-        for copy in reader.copies:
-            copy.check(in_full=True)
+        reader.check(in_full=True)
         if report := damage_report(reader):
             raise UpcardError(report)
     try:

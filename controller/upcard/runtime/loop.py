@@ -96,9 +96,9 @@ class GameLoop:
             return
         if not self._disk_problem:
             self._table.handle(command, now)
-            tokens.extend([token] if token else ())
-            if not isinstance(command, WaitingCommand):
+            if not isinstance(command, WaitingCommand):  # the others cannot act twice
                 return
+            tokens.extend([token] if token else ())
             # Saved while it still only waits, so that if the disk refuses it can be taken back.
             self._save(now)
             if not self._disk_problem:

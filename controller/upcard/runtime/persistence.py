@@ -5,7 +5,7 @@ from collections import deque
 from upcard.contract.events import Event, Fact, Recovery, Snapshot
 from upcard.storage.store import Store
 
-_TOKENS_KEPT = 32
+_TOKENS_KEPT = 64
 
 
 class Persistence:
@@ -13,7 +13,7 @@ class Persistence:
 
     def __init__(self, store: Store) -> None:
         self.saved: Snapshot | None = None  # replaced whole, so that any thread may read it
-        # Of the latest commands that were obeyed. Saved, so that a retry after a cut is known too.
+        # Of the latest waiting commands. Saved, so that a retry after a cut is known too.
         self.tokens: deque[str] = deque(maxlen=_TOKENS_KEPT)
         self._store = store
         self._unsaved: list[Event] = []
@@ -36,8 +36,11 @@ class Persistence:
         facts = [event for event in self._unsaved if isinstance(event, Fact)]
         if facts or snapshot != self.saved:
             self._store.save(snapshot, facts)
+            # A waiting gift is chips too, and a backup must not bring back one that was cancelled.
+            self._backup_due |= bool(facts) or snapshot["orders"] != (self.saved or {}).get(
+                "orders"
+            )
             self.saved = snapshot
-            self._backup_due |= bool(facts)
         events, self._unsaved = self._unsaved, []
         return events
 

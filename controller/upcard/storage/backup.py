@@ -6,9 +6,9 @@ from contextlib import closing
 from pathlib import Path
 
 from upcard.storage import files, schema
+from upcard.storage.copy import Copy
 from upcard.storage.files import DamageError, DiskError, sorted_errors
-from upcard.storage.reader import Copy, lost_row
-from upcard.storage.schema import FACTS
+from upcard.storage.schema import FACTS, lost_row
 
 log = logging.getLogger(__name__)
 _MOST_ROWS = 2000  # at a time: a new backup of a long history catches up over several rounds

@@ -1,147 +1,15 @@
-"""Reads a data folder. Every row is checked, and a damaged one is taken from the other copy."""
+"""Reads a data folder. A row that is damaged in one copy is taken from the other."""
 
 import json
-import sqlite3
-import zlib
+from collections import deque
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing
 from pathlib import Path
 
-from upcard.storage import files, schema
-from upcard.storage.export import FORMATS
-from upcard.storage.files import DamageError, DiskError, sorted_errors
-from upcard.storage.schema import FACTS, Ends, Row
-
-BATCH = 200  # rows to a read, so that a slow reader never keeps the journal from being emptied
-# Above this, start-up checks only the newest rows, so that it does not grow with the history.
-CHECKED_IN_FULL = 2_000_000  # bytes
-
-
-class Copy:
-    """Owns a read-only connection to the database or the backup, and the damage found in it."""
-
-    def __init__(self, path: Path, traceless: bool = False, optional: bool = False) -> None:
-        """Raises if the file is from a newer Upcard, or cannot be read and is not `optional`."""
-        self.unreadable: DiskError | None = None
-        self._optional = optional
-        self.path, self.damage, self.version = path, "", 0
-        self.state: str | None = None  # as JSON of the newest format
-        self.ends: Ends = dict.fromkeys(FACTS, 0)
-        self._db: sqlite3.Connection | None = None
-        if path.exists():
-            with ExitStack() as opening, self._noting_damage():
-                self._db = db = files.connect_to_read(path, traceless)
-                opening.callback(db.close)
-                db.text_factory = bytes
-                with self._noting_damage():
-                    self._identify(db)
-                    self._read_state(db)
-                opening.pop_all()
-
-    def close(self) -> None:
-        if self._db:
-            self._db.close()
-
-    def rows(self, table: str, first: int, last: int) -> dict[int, Row]:
-        """Those in this range that are sound, by id."""
-        found: dict[int, Row] = {}
-        last = min(last, self.ends[table])
-        if self._db and first <= last:
-            with self._noting_damage():
-                query = f"SELECT * FROM {table} WHERE id BETWEEN ? AND ?"
-                for raw in self._db.execute(query, [first, last]).fetchall():
-                    if (row := self._checked(table, raw)) and first <= row[0] <= last:
-                        found[row[0]] = row
-            if self.unreadable:
-                return found
-            if len(found) <= last - first:
-                self.damage = self.damage or f"a row of its {table} fails its checksum"
-            if not found and first < last:  # one bad page must not cost its neighbours
-                for number in range(first, last + 1):
-                    found |= self.rows(table, number, number)
-        return found
-
-    def check(self, in_full: bool = False) -> None:
-        """Looks for damage: everywhere if the file is small or has no checksums yet."""
-        if not self._db or not self.version:
-            return
-        if in_full := in_full or self.version < 2 or self.path.stat().st_size <= CHECKED_IN_FULL:
-            with self._noting_damage():
-                if self._db.execute("PRAGMA integrity_check(1)").fetchone()[0] != b"ok":
-                    raise DamageError("its pages do not fit together")
-        for table, end in self.ends.items():
-            for first in range(1 if in_full else max(1, end), end + 1, BATCH):
-                self.rows(table, first, first + BATCH - 1)
-
-    def evening_start(self) -> int:
-        """A ledger row at or before the last new evening. It is only a hint, from an index."""
-        query = "SELECT max(id) FROM ledger WHERE reason = 'new-evening'"
-        with self._noting_damage():
-            at = self._db.execute(query).fetchone()[0] if self._db and self.version else None
-            if (
-                isinstance(at, int)
-                and self.rows("ledger", at, at).get(at, "?")[-1] == "new-evening"
-            ):
-                return at
-        return 1
-
-    def _identify(self, db: sqlite3.Connection) -> None:
-        version, tables, newest = (
-            schema.version_of(db),
-            schema.tables_of(db),
-            len(schema.MIGRATIONS),
-        )
-        if not version and not tables:
-            return
-        is_ours = db.execute("PRAGMA application_id").fetchone()[0] == schema.APPLICATION_ID
-        if is_ours and 0 < version <= newest and schema.tables_in(version) <= tables:
-            self.version = version
-            return
-        alike = [known for known in range(1, newest + 1) if schema.tables_in(known) == tables]
-        # A number that is one bit from the format that the tables have is damage, not the future.
-        if is_ours and version > newest and all((version ^ one).bit_count() > 1 for one in alike):
-            files.refuse_newer(self.path, version, newest)
-        self.damage = "its header or its tables are not Upcard's"
-        self.version = max(alike, default=newest)
-
-    def _read_state(self, db: sqlite3.Connection) -> None:
-        if not self.version:
-            return
-        with self._noting_damage():
-            if (row := db.execute("SELECT * FROM state").fetchone()) is not None:
-                self._take_state(*row[1:])
-        if self.state is None or self.version < 2:
-            for table in FACTS:
-                with self._noting_damage():
-                    self.ends[table] = db.execute(f"SELECT count(*) FROM {table}").fetchone()[0]
-
-    def _take_state(self, raw: object = None, crc: object = None, *ends: int) -> None:
-        text = raw.decode(errors="replace") if isinstance(raw, bytes) else ""
-        if crc != (schema.checksum("state", text, *ends) if ends else zlib.crc32(text.encode())):
-            raise DamageError("the saved table fails its checksum")
-        self.state = schema.with_people(text) if self.version < 3 else text
-        self.ends |= zip(FACTS, ends, strict=False)
-
-    def _checked(self, table: str, raw: Row) -> Row | None:
-        values = [one.decode(errors="replace") if type(one) is bytes else one for one in raw]
-        crc = values.pop() if self.version > 1 else None
-        if tuple(map(type, values)) != (int, *FACTS[table]):
-            return None
-        if self.version > 1:
-            return tuple(values) if crc == schema.checksum(table, *values) else None
-        return tuple(values) if table != "rounds" or _is_round(*values[2:]) else None
-
-    @contextmanager
-    def _noting_damage(self) -> Iterator[None]:
-        try:
-            with sorted_errors():
-                yield
-        except DamageError as damage:
-            self.damage = self.damage or str(damage)
-        except DiskError as error:
-            if not self._optional:
-                raise
-            self.unreadable = error
+from upcard.blackjack.replay import replay_line
+from upcard.storage import files
+from upcard.storage.copy import BATCH, Copy
+from upcard.storage.schema import FACTS, Row, lost_row
 
 
 class Reader:
@@ -174,29 +42,43 @@ class Reader:
             wanted = range(start, min(start + BATCH, end + 1))
             found: dict[int, Row] = {}
             for copy in self.copies:
-                if len(found) < len(wanted):
-                    rows = copy.rows(table, wanted[0], wanted[-1]).items()
-                    found = {n: row for n, row in rows if row != lost_row(table, n)} | found
+                if len(found) < len(wanted) or self._unchecked:
+                    for number, row in copy.rows(table, wanted[0], wanted[-1]).items():
+                        if row == lost_row(table, number):
+                            continue
+                        if found.setdefault(number, row) != row and self._unchecked:
+                            found[number] = self._settle(table, found[number], row)
             yield from ((number, found.get(number)) for number in wanted)
 
+    def check(self, in_full: bool) -> None:
+        """Leaves what it finds in each copy's `damage`."""
+        for copy in self.copies:
+            copy.check(in_full)
+        for table in FACTS if self._unchecked else ():
+            deque(self.rows(table), maxlen=0)
+
+    @property
+    def _unchecked(self) -> bool:
+        """In format 1, all that can show a changed row is that the two copies differ."""
+        return self.main.version == self.backup.version == 1
+
+    def _settle(self, table: str, ours: Row, backups: Row) -> Row:
+        """The backup's row, unless there is a sign that it is the wrong one."""
+        if table == "rounds":
+            is_wrong = replay_line(backups[3]) != json.loads(backups[3])
+        else:
+            is_wrong = table == "ledger" and not self.backup.adds_up() and self.main.adds_up()
+        for copy in self.copies:  # both are kept, since this is only a judgement
+            copy.damage = copy.damage or f"the two copies differ in row {ours[0]} of the {table}"
+        return ours if is_wrong else backups
+
     def _are_related(self) -> bool:
+        same = different = 0
         for table in FACTS:
-            at = min(self.main.ends[table], self.backup.ends[table])
-            rows = {copy.rows(table, at, at).get(at) for copy in (self.main, self.backup) if at}
-            if len(rows - {None, lost_row(table, at)}) > 1:
-                return False
-        return True
-
-
-def lost_row(table: str, number: int) -> Row:
-    """What is stored in the place of a row that was lost, so that it is not found damaged anew."""
-    return number, *("" if kind is str else -number for kind in FACTS[table])
-
-
-def _is_round(time: str, text: str) -> bool:
-    """Format 1 had no checksums, so all that can be asked of a round is that it prints."""
-    try:
-        records = [{"round": 0, "time": time} | json.loads(text)]
-        return all(list(write(records)) for write in FORMATS.values())
-    except (ValueError, KeyError, TypeError, AttributeError):
-        return False
+            last = min(self.main.ends[table], self.backup.ends[table])
+            ours, theirs = (c.rows(table, max(1, last - 4), last) for c in (self.main, self.backup))
+            for number in ours.keys() & theirs.keys():
+                if lost_row(table, number) not in (ours[number], theirs[number]):
+                    same += ours[number] == theirs[number]
+                    different += ours[number] != theirs[number]
+        return not different or (self._unchecked and different <= same)

@@ -8,9 +8,10 @@ from pathlib import Path
 
 from upcard.contract.events import Recovery
 from upcard.storage import files, schema
-from upcard.storage.files import DamageError, sorted_errors
-from upcard.storage.reader import Copy, Reader, lost_row
-from upcard.storage.schema import FACTS
+from upcard.storage.copy import Copy
+from upcard.storage.files import DamageError, DiskError, sorted_errors
+from upcard.storage.reader import Reader
+from upcard.storage.schema import FACTS, lost_row
 
 log = logging.getLogger(__name__)
 MEND = "mend"  # a file that asks for every row to be checked at the next start
@@ -28,8 +29,7 @@ def recover(folder: Path, connect: files.Connect) -> Recovery | None:
     with closing(Reader(folder, traceless=True)) as reader:
         damaged = _damaged(reader, in_full=(folder / MEND).exists())
         if reader.newest.state:
-            for copy in damaged:
-                _rebuild(reader, copy, connect)
+            damaged = [copy for copy in damaged if _try_rebuild(reader, copy, connect)]
         elif damaged or any(reader.newest.ends.values()):
             damaged = [reader.backup, reader.main]
             _note(folder, Recovery.FROM_BACKUP)
@@ -48,12 +48,24 @@ def forget_recovery(folder: Path) -> None:
 
 
 def _damaged(reader: Reader, in_full: bool) -> list[Copy]:
+    reader.check(in_full)
     for copy in (reader.main, reader.backup):
-        copy.check(in_full)
         copy.damage = copy.damage or _refuses_writes(copy.path)
     if reader.backup.unreadable and (reader.main.damage or not reader.main.state):
         raise reader.backup.unreadable  # it may be all that there is, so wait for it
     return [copy for copy in (reader.main, reader.backup) if copy.damage]
+
+
+def _try_rebuild(reader: Reader, copy: Copy, connect: files.Connect) -> bool:
+    try:
+        with sorted_errors():
+            _rebuild(reader, copy, connect)
+    except DiskError as error:
+        if copy is reader.main:
+            raise
+        log.warning("The backup is damaged, and cannot be made anew. %s", error)
+        return False
+    return True
 
 
 def _rebuild(reader: Reader, copy: Copy, connect: files.Connect) -> None:

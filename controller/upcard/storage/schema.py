@@ -94,7 +94,7 @@ def put_state(db: sqlite3.Connection, text: str, ends: Ends) -> None:
 def with_people(text: str) -> str:
     """Format 3: chips belong to a numbered person, who is the same at a seat or away."""
     state = json.loads(text)
-    if "people" in state:
+    if "people" in state:  # a flipped bit can make format 3 read as 2
         return text
     plain = {"bet": 0, "slow": False, "bot": False, "newcomer": True, "coaching": "off"}
     state["away"] = {
@@ -112,3 +112,8 @@ def with_people(text: str) -> str:
     state["orders"] = [[*order, 0, number] for number, order in enumerate(state["orders"], 1)]
     state |= {"people": len(people), "changes": len(state["orders"]), "named": None, "tokens": []}
     return json.dumps(state, separators=(",", ":"))
+
+
+def lost_row(table: str, number: int) -> Row:
+    """What is stored in the place of a row that was lost, so that it is not found damaged anew."""
+    return number, *("" if kind is str else -number for kind in FACTS[table])

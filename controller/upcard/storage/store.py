@@ -11,9 +11,9 @@ from upcard.contract.events import ChipsMoved, Fact, Recovery, RoundReversed, Ro
 from upcard.errors import UpcardError
 from upcard.storage import files, schema
 from upcard.storage.backup import Backup
+from upcard.storage.copy import Copy
 from upcard.storage.files import DamageError, DiskError, sorted_errors
 from upcard.storage.lock import lock
-from upcard.storage.reader import Copy
 from upcard.storage.recovery import MEND, forget_recovery, recover
 from upcard.storage.schema import Ends
 

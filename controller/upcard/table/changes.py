@@ -59,7 +59,7 @@ class WaitingChanges:
 
     def cancel(self, command: Cancel) -> None:
         kept = [one for one in self._commands if one.number != command.number]
-        if command.number in self._settings:
+        if self._settings and command.number == max(self._settings):
             self._settings.pop(command.number)
             if not command.just_added:
                 self._settings.clear()

@@ -126,14 +126,15 @@ class Panel:
 
     async def _act(self, request: Request) -> Response:
         data = await read_object(request)
-        command, saved = read_action(data), True
+        command, token, saved = read_action(data), read_token(data), True
+        repeat = token in (self._app().persistence.saved or {}).get("tokens", ())
         of_settings = [one.number for one in self._app().loop.view.waiting if one.is_settings]
         if isinstance(command, Cancel) and command.number in of_settings:
             await run_in_threadpool(self._form.cancel, command)
         else:
-            saved = await run_in_threadpool(self._ask, command, read_token(data))
+            saved = await run_in_threadpool(self._ask, command, token)
         waits = isinstance(command, DeferredCommand) and bool(self._app().loop.view.waiting)
-        return JSONResponse(self.state() | {"saved": saved, "waits": waits})
+        return JSONResponse(self.state() | {"saved": saved, "waits": waits, "repeat": repeat})
 
     def _settings(self, request: Request) -> Response:
         return JSONResponse(self._form.read())

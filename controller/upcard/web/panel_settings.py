@@ -1,5 +1,6 @@
 """The settings that the panel may change: as a form, and back into table.toml and the table."""
 
+import re
 import threading
 from collections.abc import Callable
 from typing import Any, cast
@@ -140,7 +141,7 @@ def _read_typed(path: KeyPath, value: object) -> object:
     """The page sends a text box's value as it was typed."""
     check = _checker(path)
     if path == ("chips", "bets") and isinstance(value, str):
-        refuse_split_thousands(value)
+        refuse_split_thousands(re.sub(r"(?<=\d)\s(?=\d{3}\b)", ",", value))  # 2 500 as well
         value = [typed_number(word) for word in value.replace(",", " ").split()]
     elif not isinstance(check, OneOf):
         value = typed_number(value)

@@ -4,7 +4,7 @@ import json
 import os
 import random
 from collections import Counter
-from contextlib import suppress
+from dataclasses import replace
 
 import pytest
 
@@ -12,7 +12,7 @@ from support.books import assert_books_balance, rounds_in, saved_state, standing
 from support.helpers import scratch, upcard
 from support.playing import CUT, new_player
 from support.tables import Evening
-from upcard.contract.commands import Cancel, ChangeKind, DeferredCommand
+from upcard.contract.commands import Cancel, ChangeKind, ChangeSettings, DeferredCommand
 from upcard.errors import InputError
 
 RENAME, MOVE, LEAVE, CHIPS = ChangeKind.RENAME, ChangeKind.MOVE, ChangeKind.LEAVE, ChangeKind.CHIPS
@@ -186,6 +186,11 @@ class Party:
         saved = saved_state(self.data)
         return {one["id"]: one for one in [*saved["seats"].values(), *saved["away"].values()]}
 
+    def accepts(self, command):
+        answer = self.evening.app.loop.ask(command)
+        self.evening.do("")
+        return answer.exception(0) is None
+
     def act(self):
         rng, view = self.rng, self.evening.view
         seat, chance = rng.randint(1, len(view.seats)), rng.random()
@@ -194,19 +199,21 @@ class Party:
             self.evening.do(f"tap {seat} stand; wait {rng.choice([1, 4])}")
         elif chance < 0.55:
             amount = rng.choice([700, 12345])
-            self.evening.ask(DeferredCommand(CHIPS, player=player, amount=amount))
-            waiting = self.evening.view.waiting
-            self.gifts[waiting[-1].number if waiting else None] = player, amount
+            if self.accepts(DeferredCommand(CHIPS, player=player, amount=amount)):
+                waiting = self.evening.view.waiting
+                self.gifts[waiting[-1].number if waiting else None] = player, amount
         elif chance < 0.8:
             name = rng.choice(["Ann", "ann", "Bo", "Di"])
-            self.evening.ask(
+            self.accepts(
                 DeferredCommand(rng.choice([RENAME, MOVE, MOVE, LEAVE]), seat, name, 0, player)
             )
         elif chance < 0.84 and view.waiting:
             number = rng.choice(view.waiting).number
             self.evening.ask(Cancel(number))
             self.gifts.pop(number, None)
-        elif chance < 0.9:
+        elif chance < 0.87:
+            self.accepts(ChangeSettings(replace(view.settings, bots=rng.randrange(3)), True))
+        elif chance < 0.92:
             self.evening.do(rng.choice([CUT, f"hold {seat} both; tap {seat} stand"]))
         else:
             self.restart()
@@ -234,8 +241,7 @@ def test_a_persons_chips_change_only_by_play_one_buy_in_and_gifts(seed):
     party = Party(seed)
     before = party.check()
     for _ in range(120):
-        with suppress(InputError):
-            party.act()
+        party.act()
         now = party.check()
         for player in before.keys() - now.keys():  # only a computer, or nobody yet, may vanish
             was_somebody = (
@@ -257,3 +263,10 @@ def test_a_waiting_move_from_a_seat_that_is_then_removed(seat, chips):
     evening = won(seats=3).do("tap 2 stand; wait 10.5")
     change(evening, MOVE, seat, to=1)  # seat 3's guest has never played, and is nobody
     assert people(restarted(evening, seats=1).do("wait 5"))[0] == [("", chips)]
+
+
+def test_a_name_for_a_computers_seat_is_seated_and_takes_nobodys_chips():
+    evening = restarted(restarted(won(), "table.bots = 1"), 'table.bots = 1\nseat.2.name = "Bob"')
+    seats, away = people(evening)
+    assert seats == [("Computer 1", 1000), ("Bob", 1000)]
+    assert away == [("Seat 2's guest", 990), ("Seat 1's guest", 1015)]

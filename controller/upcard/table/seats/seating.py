@@ -30,6 +30,8 @@ class Seating:
                 self._roster.replace(seat)
         for seat, name in changed:
             self._names[seat.number] = name
+            if name and seat.player.bot:
+                self.forget_bots()  # it looks for another seat
             if name:
                 self._roster.seat_by_name(seat, name)
             if name and seat.player.name != name:  # only its letter case has changed
@@ -74,12 +76,15 @@ class Seating:
             return
         # In format 1 a name in the config was only a label, which the panel's names overrode.
         for seat, name in self._changed(names):
-            if seat.player.name or self._roster.called(name):
+            guest = self._roster.called(seat.player.stands_in_for)
+            if self._roster.called(name) or (seat.player.name and not seat.player.bot):
                 self._names[seat.number] = name
+            elif guest:  # it played under that label until the computer came
+                self._roster.rename(guest, name)
 
     def _changed(self, names: Mapping[int, str]) -> list[tuple[Seat, str]]:
         return [
             (seat, names.get(number, ""))
             for number, seat in self._roster.seats.items()
-            if names.get(number, "") != self._names.get(number, "") and not seat.player.bot
+            if names.get(number, "") != self._names.get(number, "")
         ]

@@ -51,6 +51,7 @@ export async function act(action, details) {
 // For a change that may have to wait for the round to end.
 export async function change(action, details, done = "Done.") {
   const answer = await act(action, details);
-  if (answer?.saved) toast(answer.waits ? "This waits until the round ends. You can cancel it at the top." : done);
+  if (answer?.repeat) toast("That had already gone through, so it was not done again.");
+  else if (answer?.saved) toast(answer.waits ? "This waits until the round ends. You can cancel it at the top." : done);
   return answer;
 }
