@@ -15,7 +15,7 @@ from support.helpers import UPCARD, upcard
     [
         ("--help >/dev/full", 1, "No space left"),
         ("check >/dev/full", 1, "No space left"),
-        ("history --data . --format csv >/dev/full", 1, "No space left"),
+        ("history --data . --format csv >/dev/full", 1, "where the output goes"),
         ("history --data . --format csv >&-", 0, ""),
         ("replay - <&-", 2, "no standard input"),
         ("sim --terminal --data . <&-", 2, "needs a keyboard"),

@@ -25,6 +25,7 @@ from support.tables import Evening
 from upcard.contract.commands import Cancel, ChangeKind, DeferredCommand
 from upcard.errors import UpcardError
 from upcard.storage import files
+from upcard.storage.lock import is_locked
 from upcard.storage.phones import Phones, read_phones
 from upcard.storage.store import Store
 from upcard.storage.tags import Tags
@@ -127,7 +128,8 @@ def test_another_tables_backup_is_never_mixed_in(played, tmp_path):
         other.do(f"{TO_FIRST_TURN}; tap 1 stand; wait 9")
     shutil.copy(other.data / "backup/upcard.db", played / "backup/upcard.db")
     spoil(played / "upcard.db", "DELETE FROM rounds WHERE id = 1")
-    assert "damaged" in nets(played)[1][0]
+    result, found = nets(played)
+    assert ("damaged" in found[0], "sets the backup aside" in result.stderr) == (True, True)
 
 
 def test_a_download_names_a_lost_round_and_goes_on(played):
@@ -288,3 +290,20 @@ def test_a_bad_page_of_format_1_with_no_backup_costs_only_its_own_rounds(format_
     assert "Some history is lost" in Evening(seats=2, data=format_1).text(0)
     result, found = nets(format_1)
     assert (result.exit_code, 30 < found.count(15) < 40) == (1, True)
+
+
+@pytest.mark.parametrize("name", ["upcard.db", "upcard.db-wal", "."])
+def test_a_file_deleted_under_the_table_is_put_back_with_the_next_save(played, name, tmp_path):
+    evening = Evening(cards="A T K 7 " * 2, data=played).do("tap 1 stand; wait 9")
+    shutil.rmtree(played) if name == "." else (played / name).unlink()
+    evening.do("tap 1 stand; wait 9")
+    as_if_killed = shutil.copytree(
+        played, tmp_path / "copy", ignore=shutil.ignore_patterns("backup")
+    )
+    assert (assert_books_balance(as_if_killed), is_locked(played)) == (5, True)
+
+
+def test_the_doctor_finds_damaged_tags_and_phones(tmp_path):
+    for name in ("phones", "tags"):
+        (tmp_path / f"{name}.json").write_text(json.dumps({"format": 1, name: {"04": None}}))
+        assert f"{name}.json is damaged" in upcard("doctor", "--sim", "--data", tmp_path).stdout

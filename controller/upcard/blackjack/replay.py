@@ -108,16 +108,17 @@ def _refuse_near_keys(data: dict[str, Any]) -> None:
 
 
 def _refuse_stray_rule(key: str, value: object, rules: object) -> None:
-    rule = next((rule for rule in ALLOWED if _is_near(key.strip().casefold()[:40], rule)), None)
+    typed = key.strip().casefold().removeprefix("rules.")[:40]
+    rule = next((rule for rule in ALLOWED if _is_near(typed, rule)), None)
     if rule and not (isinstance(rules, dict) and rules.get(rule) == value):
         raise InputError(f'{quoted(key)} is a rule. Put it inside "rules", as "{rule}".')
     if rules is None and isinstance(value, dict) and value and value.keys() <= ALLOWED.keys():
-        raise InputError(f'{quoted(key)} holds rules. Call it "rules".')
+        raise InputError(f'{quoted(key)} holds rules. They go in "rules", beside "cards".')
 
 
 def _is_near(typed: str, meant: str) -> bool:
-    """The same but for one slip: a letter wrong, missing or extra, or two changed round."""
-    if abs(len(typed) - len(meant)) > 1 or (len(meant) < 5 and typed != meant):
+    """The same but for a slip: a letter wrong, missing or extra, or two changed round."""
+    if abs(len(typed) - len(meant)) > 1 + len(meant) // 10 or (len(meant) < 5 and typed != meant):
         return False
     return difflib.SequenceMatcher(None, typed, meant).ratio() >= 0.8
 

@@ -23,6 +23,7 @@ _SECONDS = {
     "m": 60,
     "min": 60,
     "minutes": 60,
+    "h": 3600,
 }
 _LIKELY = (
     (r"[\u201c\u201d\u2018\u2019]", 'This line has curly quotes. Use straight ones: ".'),
@@ -43,22 +44,33 @@ _LIKELY = (
 
 def hint_for(code: str, section: KeyPath) -> str | None:
     """`code` is the line, less its comment."""
-    if found := re.fullmatch(r"\s*([\w.-]+)\s*=\s*(\S.*?)\s*", code):
-        path = (*section, *found[1].split("."))
-        check = checks_of(path[0]).get(path[-1]) if path[0] in SECTIONS else None
-        for why, text in _readings(found[2]):
-            with suppress(ValueError):
-                if check:
-                    check(tomllib.loads(f"value = {text}", parse_float=Written)["value"])
-                    return f"{why} Write {found[1]} = {text}"
-    return next((hint for pattern, hint in _LIKELY if re.search(pattern, code)), None)
+    likely = next((hint for pattern, hint in _LIKELY if re.search(pattern, code)), None)
+    if not (found := re.fullmatch(r"\s*([\w.-]+)\s*=\s*(\S.*?)\s*", code)):
+        return likely
+    key, typed, path = found[1], found[2], (*section, *found[1].split("."))
+    if not (check := checks_of(path[0]).get(path[-1]) if path[0] in SECTIONS else None):
+        return likely
+    for why, text in _readings(typed):
+        with suppress(ValueError):
+            check(tomllib.loads(f"value = {text}", parse_float=Written)["value"])
+            return f"{why} Write {key} = {text}"
+    try:
+        if path[-1] == "bets":
+            refuse_split_thousands(typed)
+        if re.fullmatch(r"[\w/.:% -]+", typed, re.ASCII):  # the key's check says what it takes
+            check(typed)
+    except InputError as error:
+        return str(error).removesuffix(" Write it without quotes.")
+    return likely
 
 
 def _readings(typed: str) -> Iterator[tuple[str, str]]:
     """What may have been meant, each with its lesson. The key's own check picks among them."""
     if switch := _SWITCHES.get(typed.casefold()):
         yield "It takes true or false, in lower case.", switch
-    if re.fullmatch(r"[1-9]\d{0,2}([,.]\d{3})+", typed):
+    if switch == "false":
+        yield from (("It has its own word for that.", word) for word in ('"off"', '"none"', "0"))
+    if re.fullmatch(r"[1-9]\d{0,2}([,. ]\d{3})+", typed):
         yield "Numbers go without commas.", re.sub(r"\D", "", typed)
     if number := re.fullmatch(r"(\d*[.,]?\d+)\s*(%|[A-Za-z]*)", typed):
         value, unit = float(number[1].replace(",", ".")), number[2].casefold()
@@ -70,9 +82,12 @@ def _readings(typed: str) -> Iterator[tuple[str, str]]:
             yield "Times are in seconds, with no unit.", f"{value * _SECONDS[unit]:.10g}"
     if address := re.fullmatch(r"(?i)(?:0x)?([0-9a-f]{2})h?", typed):
         yield "An address starts with 0x.", f"0x{address[1].upper()}"
-    if re.fullmatch(r"\d+([,\s]+\d+)+", typed):
+    if re.fullmatch(r"\[?\d+([,\s]+\d+)+\]?", typed):
         with suppress(InputError):
-            refuse_split_thousands(typed)
-            yield "A list goes in brackets.", f"[{', '.join(typed.replace(',', ' ').split())}]"
+            refuse_split_thousands(re.sub(r"(?<=\d) (?=\d{3}\b)", ",", typed))
+            numbers = ", ".join(re.findall(r"\d+", typed))
+            yield "A list goes in brackets, with commas.", f"[{numbers}]"
+    if odds := re.fullmatch(r"(\d)\s*(?:/|to)\s*(\d)", typed):
+        yield "Odds go in quotes, with a colon.", f'"{odds[1]}:{odds[2]}"'
     if re.fullmatch(r"[\w/][\w/.:\\ -]*", typed):
         yield "Text goes in quotes.", json.dumps(typed, ensure_ascii=False)

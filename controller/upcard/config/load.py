@@ -80,8 +80,9 @@ def parse_config(
     file = replace(file, table=replace(file.table, **given))
     wiring = wiring_of(file)
     unread = {path for path, line in outline.lines.items() if line in set_aside}
+    split = _split_thousands(text, outline, unread)
+    invalid = split + [one for one in invalid if one.path not in {m.path for m in split}]
     mistakes += invalid
-    mistakes += _split_thousands(text, outline, unread | {m.path for m in invalid})
     mistakes += conflicts(file, wiring, outline.lines, unread | {m.path for m in invalid})
     if not (has_panel := sim or file.panel.enabled):
         mistakes += needs_panel(file)

@@ -118,7 +118,12 @@ def key(default: _T, check: Check) -> _T:
 
 
 def seconds(most: float) -> Check:
-    return Between(0, most, whole=False)
+    def check(value: object) -> float:
+        if isinstance(value, float) and value * 1000 <= most:  # so 1.200 could be 1200
+            refuse_thousands(value)
+        return Between(0, most, whole=False)(value)
+
+    return check
 
 
 @dataclass(frozen=True)

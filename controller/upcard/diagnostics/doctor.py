@@ -21,6 +21,7 @@ from upcard.diagnostics import Finding, Verdict
 from upcard.diagnostics.machine import Machine, check_unoccupied
 from upcard.diagnostics.shoe import greet
 from upcard.errors import UpcardError
+from upcard.storage import files
 from upcard.storage.files import DamageError
 from upcard.storage.history import damage_report, reading
 from upcard.storage.lock import is_locked
@@ -155,6 +156,10 @@ def _data_folder(data: Path) -> str:
         )
     if (free := shutil.disk_usage(nearest).free) < LEAST_FREE:
         raise UpcardError(f"Only {free // 1_000_000} MB are free under {nearest}. Free some space.")
+    for path in (*data.glob(f"{files.DATABASE}*"), *data.glob(f"{files.BACKUP}*")):
+        if not os.access(path, os.W_OK):
+            raise UpcardError(f"You may not write to {path}. Check its owner and permissions.")
+    Tags(data)  # raises if it is damaged
     with reading(data, traceless=not is_locked(data)) as reader:
         reader.check(in_full=True)
         if report := damage_report(reader):

@@ -17,7 +17,9 @@ from upcard.storage.recovery import MEND
 def reading(folder: Path, traceless: bool = False) -> Iterator[Reader]:
     """A folder's reader, with each failure put as advice."""
     try:
-        with sorted_errors(), closing(Reader(folder, traceless)) as reader:
+        with sorted_errors():
+            reader = Reader(folder, traceless)
+        with closing(reader):
             if reader.main.damage and not (reader.newest.state or any(reader.newest.ends.values())):
                 raise UpcardError(damage_report(reader))
             yield reader
@@ -32,7 +34,12 @@ def damage_report(reader: Reader) -> str:
     found = [f"{c.path} is damaged ({c.damage})." for c in (reader.main, reader.backup) if c.damage]
     if not found:
         return ""
-    if reader.newest.state is None:
+    if reader.backup not in reader.copies:
+        advice = (
+            f"The next start goes by {reader.main.path.name}, and sets the backup aside. "
+            "To go by the backup instead, stop the table and move that file away."
+        )
+    elif reader.newest.state is None:
         advice = (
             "There is no usable backup, so the table's next start sets it aside and begins afresh, "
             "with new balances. To keep the old ones, first put back a copy of the folder."

@@ -3,7 +3,8 @@
 import logging
 import os
 import sqlite3
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from upcard.contract.events import Recovery
@@ -22,7 +23,7 @@ def recover(folder: Path, connect: files.Connect) -> Recovery | None:
     """Leaves both files sound, or absent. The folder must be locked, and the table not yet open."""
     for path in (folder / files.DATABASE, folder / files.BACKUP):
         if _mended(path).exists():  # the power was cut just as it was being put in place
-            _put_in_place(path, folder)
+            put_in_place(path, folder)
         if Path(f"{path}-journal").exists():  # or in a write, which only a writer can roll back
             with suppress(DamageError), sorted_errors(), closing(connect(path)) as db:
                 schema.version_of(db)
@@ -35,7 +36,7 @@ def recover(folder: Path, connect: files.Connect) -> Recovery | None:
             _note(folder, Recovery.FROM_BACKUP)
             log.warning("Neither copy of the saved table is sound, so it starts afresh.")
     for copy in damaged:
-        home = _put_in_place(copy.path, folder)
+        home = put_in_place(copy.path, folder)
         kept = f" It is kept in {home}." if home else ""
         log.warning("%s is made anew: %s.%s", copy.path, copy.damage or "it has no table", kept)
     if (folder / MEND).exists():
@@ -70,10 +71,8 @@ def _try_rebuild(reader: Reader, copy: Copy, connect: files.Connect) -> bool:
 
 def _rebuild(reader: Reader, copy: Copy, connect: files.Connect) -> None:
     assert reader.newest.state
-    partial, lost = copy.path.with_name("partial.db"), 0
-    for leftover in partial.parent.glob("partial.db*"):
-        leftover.unlink()
-    with closing(connect(partial)) as db, db:
+    lost = 0
+    with replacement_for(copy.path, connect) as db:
         schema.migrate(db)
         db.execute("BEGIN IMMEDIATE")
         schema.put_state(db, reader.newest.state, reader.newest.ends)
@@ -81,14 +80,24 @@ def _rebuild(reader: Reader, copy: Copy, connect: files.Connect) -> None:
             for number, row in reader.rows(table):
                 schema.put_row(db, table, row or lost_row(table, number))
                 lost += row is None
-    if copy is reader.main and reader.newest is not copy:
-        _note(copy.path.parent, Recovery.FROM_BACKUP)
-    elif copy is reader.main:
-        _note(copy.path.parent, Recovery.SOME_LOST if lost else Recovery.MENDED)
-    files.rename(partial, _mended(copy.path))
+        if copy is reader.main and reader.newest is not copy:
+            _note(copy.path.parent, Recovery.FROM_BACKUP)
+        elif copy is reader.main:
+            _note(copy.path.parent, Recovery.SOME_LOST if lost else Recovery.MENDED)
 
 
-def _put_in_place(path: Path, folder: Path) -> Path | None:
+@contextmanager
+def replacement_for(path: Path, connect: files.Connect) -> Iterator[sqlite3.Connection]:
+    """A new database. Once it is whole, `put_in_place` or the next start makes it the one."""
+    partial = path.with_name("partial.db")
+    for leftover in partial.parent.glob("partial.db*"):
+        leftover.unlink()
+    with closing(connect(partial)) as db, db:
+        yield db
+    files.rename(partial, _mended(path))
+
+
+def put_in_place(path: Path, folder: Path) -> Path | None:
     home = files.set_aside(path, folder)
     if _mended(path).exists():
         files.rename(_mended(path), path)

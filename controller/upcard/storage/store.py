@@ -1,6 +1,7 @@
 """Saves the table and the facts that it reports, together or not at all."""
 
 import json
+import logging
 import sqlite3
 from collections.abc import Sequence
 from contextlib import ExitStack, closing
@@ -14,8 +15,10 @@ from upcard.storage.backup import Backup
 from upcard.storage.copy import Copy
 from upcard.storage.files import DamageError, DiskError, sorted_errors
 from upcard.storage.lock import lock
-from upcard.storage.recovery import MEND, forget_recovery, recover
+from upcard.storage.recovery import MEND, forget_recovery, put_in_place, recover, replacement_for
 from upcard.storage.schema import Ends
+
+log = logging.getLogger(__name__)
 
 
 class Store:
@@ -27,6 +30,7 @@ class Store:
         self._backup = Backup(folder, connect)
         self._lock: ExitStack | None = None
         self._db: sqlite3.Connection | None = None
+        self._files: list[int | None] = []  # which ones the connection has open
         self._ends: Ends = {}
         self._recovery: Recovery | None = None
 
@@ -51,6 +55,8 @@ class Store:
         """Returns once it is on the disk. After a DiskError, give the same facts again."""
         try:
             with sorted_errors():
+                if self._db and self._files != self._files_now():
+                    self._put_back(self._db)
                 self._write(state, facts)
                 if self._recovery:
                     forget_recovery(self.folder)
@@ -82,10 +88,26 @@ class Store:
             try:
                 self._db.execute("PRAGMA journal_mode = WAL")
                 schema.migrate(self._db)
+                self._files = self._files_now()
             except BaseException:
                 self._disconnect()
                 raise
         return self._db
+
+    def _files_now(self) -> list[int | None]:
+        paths = self.path, Path(f"{self.path}-wal")
+        return [path.stat().st_ino if path.exists() else None for path in paths]
+
+    def _put_back(self, db: sqlite3.Connection) -> None:
+        """SQLite would go on saving into the deleted file. It can still read all of it, though."""
+        if self._lock:  # the folder may have gone too
+            self._lock.close()
+        self._lock = lock(self.folder)
+        with replacement_for(self.path, self._connect) as copy:
+            db.backup(copy)
+        self._disconnect()
+        put_in_place(self.path, self.folder)
+        log.warning("%s was deleted or replaced while in use, and is put back.", self.path)
 
     def _disconnect(self) -> None:
         if self._db is not None:
