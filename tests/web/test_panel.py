@@ -109,6 +109,7 @@ def test_a_token_is_stored_hashed_outlives_a_restart_and_can_be_revoked():
         ({"action": "chips", "seat": 1, "amount": -1001}, {}, 400, "only 1,000"),
         ({"action": "chips", "seat": 1, "amount": "10.000"}, {}, 400, "10 or 10000"),
         ({"action": "move", "player": 99, "seat": 1}, {}, 400, "has left"),
+        ({"action": "leave", "seat": 1, "seen": [[1, "Eve", 1]]}, {}, 400, "players changed"),
         ({"action": "cancel", "number": 99}, {}, 400, "no longer waiting"),
         ({"action": "void", "round": 7}, {}, 400, "not in play"),
     ],

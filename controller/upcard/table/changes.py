@@ -116,13 +116,48 @@ class WaitingChanges:
         if command.change not in _OF_A_PLAYER:
             return command
         player = self._player(command)
+        self._check_unaffected(command, player)
         if command.change is ChangeKind.CHIPS:
-            self._bank.check_gift(player, command.amount)
+            waiting = sum(one.amount for one in self._commands if one.player == player.id)
+            self._bank.check_gift(player, command.amount, waiting)
         elif command.change is ChangeKind.RENAME:
             self._check_name(player, command.name)
             if any(folded(one.name) == folded(command.name) for one in self._commands):
                 raise InputError(Message("A waiting change already gives out that name."))
         return command._replace(player=player.id)
+
+    def _check_unaffected(self, command: DeferredCommand, player: Player) -> None:
+        """Refuses what an earlier waiting change would turn into something else."""
+        going, moving = self._affected()
+        involved = [player]
+        if command.change is ChangeKind.MOVE:
+            involved.append(self._roster.seats[command.seat].player)
+        if command.change in (ChangeKind.MOVE, ChangeKind.LEAVE):
+            going |= moving
+        if busy := next((one for one in involved if one in going), None):
+            why = Message(
+                "A waiting change already affects {who}. Cancel that, or do this after the round.",
+                who=self._roster.describe(busy),
+            )
+            raise InputError(why)
+
+    def _affected(self) -> tuple[set[Player], set[Player]]:
+        """Who may lose their seat or chips by the waiting changes, and who only changes seats."""
+        places, seats = self._roster.places(), self._roster.seats
+        going, moving = set[Player](), set[Player]()
+        if any(change.reseat_bots for change in self._settings.values()):
+            going |= {player for player in places if player.bot or not player.name}
+        for command in self._commands:
+            own = {player for player in places if player.id == command.player}
+            if command.change is ChangeKind.NEW_EVENING:
+                going |= places.keys()
+            elif command.change is ChangeKind.LEAVE:
+                going |= own
+            elif command.change is ChangeKind.MOVE and command.seat in seats:
+                swaps = all(places[player] in seats for player in own)
+                (moving if swaps else going).add(seats[command.seat].player)
+                moving |= own
+        return going, moving
 
     def _check_name(self, player: Player, name: str) -> None:
         if player.bot:
@@ -133,7 +168,7 @@ class WaitingChanges:
             raise InputError(Message("The table keeps that name for its own use. Choose another."))
         if (holder := self._roster.called(name)) and holder is not player:
             taken = Message(
-                "There is already a {name}. Move that player here, or add an initial.",
+                "Someone is already called {name}. Move them here, or add an initial.",
                 name=holder.name,
             )
             raise InputError(taken)

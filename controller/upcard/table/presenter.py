@@ -63,7 +63,7 @@ class Presenter:
             dealer=_dealer(round_) if round_ else HandView(),
             seats=tuple(self._seat(seat, phase, pause is not None, now) for seat in seats),
             menu=self.menu,
-            away=tuple(AwayPlayer(shown_name(p.name), self.bank.chips(p), p.id) for p in away),
+            away=tuple(AwayPlayer(self.roster.describe(p), self.bank.chips(p), p.id) for p in away),
             waiting=self.changes.waiting,
             next_settings=self.changes.next_settings,
             deal_in=None if pause else seconds_left(now, phase.deal_at),

@@ -13,6 +13,8 @@ from upcard.config.typed import refuse_thousands, typed_number
 from upcard.contract import commands
 from upcard.contract.commands import ChangeKind, DeferredCommand, FromOperator
 from upcard.contract.settings import Coaching
+from upcard.contract.view import View
+from upcard.errors import InputError
 
 _Body: TypeAlias = dict[str, Any]
 _NUMBER = Between(0, 10**12)
@@ -25,6 +27,15 @@ def read_action(data: _Body) -> FromOperator:
 def read_token(data: _Body) -> str:
     """The page gives each action one, and sends it again with any retry."""
     return str(data.get("token") or "")[:40]
+
+
+def check_not_stale(data: _Body, view: View) -> None:
+    """`seen` is each player that a dialog spoke of, as [id, name, seat], with seat 0 for away."""
+    now = [[one.player, str(one.name), one.seat] for one in view.seats]
+    now += [[one.player, str(one.name), 0] for one in view.away]
+    seen = data.get("seen", [])
+    if not isinstance(seen, list) or any(one not in now for one in seen):
+        raise InputError("The players changed while you were deciding, so that did nothing.")
 
 
 def _seat(data: _Body) -> int:

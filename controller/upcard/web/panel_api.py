@@ -31,7 +31,7 @@ from upcard.storage.phones import Phones
 from upcard.web.feed import Feed, State
 from upcard.web.guard import read_object
 from upcard.web.pairing import phone_of
-from upcard.web.panel_actions import read_action, read_token
+from upcard.web.panel_actions import check_not_stale, read_action, read_token
 from upcard.web.panel_settings import SettingsForm, read_rules
 
 PAGES = Path(__file__).with_name("panel")
@@ -128,6 +128,8 @@ class Panel:
         data = await read_object(request)
         command, token, saved = read_action(data), read_token(data), True
         repeat = token in (self._app().persistence.saved or {}).get("tokens", ())
+        if not repeat:
+            check_not_stale(data, self._app().loop.view)
         of_settings = [one.number for one in self._app().loop.view.waiting if one.is_settings]
         if isinstance(command, Cancel) and command.number in of_settings:
             await run_in_threadpool(self._form.cancel, command)

@@ -115,7 +115,9 @@ class SettingsForm:
         return changes
 
     def _check_room_for(self, bots: int) -> None:
-        seats = self._app().loop.view.seats
+        seats, waiting = (view := self._app().loop.view).seats, view.waiting
+        if not all(change.is_settings for change in waiting):
+            raise InputError("other changes are waiting. Set this after the round.")
         if bots > len(seats):
             raise InputError(f"there are only {len(seats)} seats. Use {len(seats)} or fewer.")
         if bots > (free := sum(seat.bot or not seat.name for seat in seats)):

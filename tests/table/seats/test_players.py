@@ -13,6 +13,7 @@ from support.helpers import scratch, upcard
 from support.playing import CUT, new_player
 from support.tables import Evening
 from upcard.contract.commands import Cancel, ChangeKind, ChangeSettings, DeferredCommand
+from upcard.contract.settings import Settings
 from upcard.errors import InputError
 
 RENAME, MOVE, LEAVE, CHIPS = ChangeKind.RENAME, ChangeKind.MOVE, ChangeKind.LEAVE, ChangeKind.CHIPS
@@ -87,9 +88,9 @@ def test_a_misspelt_name_is_corrected_at_a_seat_or_away():
 def test_a_gift_after_a_move_in_mid_round_follows_the_player_and_a_change_can_be_cancelled():
     evening = Evening('seat.1.name = "Ann"', "T T T 9", seats=3).do("tap 1 stand; wait 14")
     change(evening, MOVE, 1, to=3).ask(DeferredCommand(CHIPS, 1, amount=5000))
-    change(evening, LEAVE, 1).do(CUT)
+    change(evening, CHIPS, 1, amount=700).do(CUT)
     said = [str(one.message) for one in evening.view.waiting]
-    assert said == ["Ann moves to seat 3", "Ann: +50 chips", "Ann leaves"]
+    assert said == ["Ann moves to seat 3", "Ann: +50 chips", "Ann: +7 chips"]
     evening.ask(Cancel(evening.view.waiting[2].number)).do("wait 1; tap 1 stand; wait 6")
     assert people(evening) == [[("", 1000), ("", 1000), ("Ann", 1060)], []]
 
@@ -270,3 +271,30 @@ def test_a_name_for_a_computers_seat_is_seated_and_takes_nobodys_chips():
     seats, away = people(evening)
     assert seats == [("Computer 1", 1000), ("Bob", 1000)]
     assert away == [("Seat 2's guest", 990), ("Seat 1's guest", 1015)]
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        (DeferredCommand(LEAVE, 1), DeferredCommand(RENAME, 1, "Cat")),
+        (DeferredCommand(MOVE, 2, player=1), DeferredCommand(MOVE, 2, player=3)),
+        (DeferredCommand(ChangeKind.NEW_EVENING), DeferredCommand(CHIPS, 1, amount=5)),
+        (DeferredCommand(CHIPS, 1, amount=-60000), DeferredCommand(CHIPS, 1, amount=-60000)),
+        (ChangeSettings(Settings(bots=1), reseat_bots=True), DeferredCommand(RENAME, 3, "Cat")),
+    ],
+)
+def test_a_change_that_a_waiting_one_would_falsify_is_refused(first, second):
+    evening = Evening(cards="T T T 9", seats=3).do("tap 1 stand; wait 14").ask(first)
+    with pytest.raises(InputError, match=r"already affects|has only 400"):
+        evening.ask(second)
+
+
+def test_correcting_the_config_unseats_nobody_whom_the_panel_seated(caplog):
+    evening = change(change(won('seat.1.name = "Alcie"'), RENAME, 1, name="Alice"), LEAVE, 1)
+    evening = restarted(change(evening, RENAME, 1, name="Dan"), 'seat.1.name = "Alice"')
+    assert (people(evening)[0][0], "Dan has seat 1" in caplog.text) == (("Dan", 1000), True)
+
+
+def test_a_guest_whose_seat_was_removed_is_listed_and_can_be_seated():
+    evening = restarted(won(), seats=1)
+    assert people(change(evening, MOVE, "Seat 2's guest", to=1))[0] == [("", 990)]

@@ -104,8 +104,8 @@ class Bank:
 
     # Coming and going. A `place` is a seat's number, or NO_SEAT for a player who is away.
 
-    def check_gift(self, player: Player, amount: Money) -> None:
-        if (has := self.chips(player)) < -amount:
+    def check_gift(self, player: Player, amount: Money, waiting: Money) -> None:
+        if (has := self.chips(player) + waiting) < -amount:
             raise InputError(
                 Message("That player has only {chips} chips. Take fewer.", chips=Amount(has))
             )
@@ -156,5 +156,5 @@ class PhysicalChips(Bank):
         """A bet counts as one, so that its result is a multiple."""
         return Wager(seat.number, CHIP)
 
-    def check_gift(self, player: Player, amount: Money) -> None:
+    def check_gift(self, player: Player, amount: Money, waiting: Money) -> None:
         raise InputError(Message("This table plays with real chips, and keeps no balances."))

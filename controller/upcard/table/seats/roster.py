@@ -62,9 +62,9 @@ class Roster:
         return next((p for p in self.places() if p.name and folded(p.name) == folded(name)), None)
 
     def without_seats(self) -> list[Player]:
-        """Those who can be given a seat: the away, and named players whose seat was removed."""
-        stranded = (seat.player for seat in self._removed.values())
-        return self._away + [player for player in stranded if player.name and not player.bot]
+        """Those who can be given a seat: the away, and players whose seat was removed."""
+        stranded = (seat.player for seat in self._removed.values() if not seat.player.bot)
+        return self._away + [one for one in stranded if one.name or self._bank.is_used(one)]
 
     def describe(self, player: Player) -> Text:
         return shown_name(player.name or GUEST_KEY.format(self.places()[player]))

@@ -30,12 +30,24 @@ class Seating:
                 self._roster.replace(seat)
         for seat, name in changed:
             self._names[seat.number] = name
-            if name and seat.player.bot:
-                self.forget_bots()  # it looks for another seat
-            if name:
-                self._roster.seat_by_name(seat, name)
-            if name and seat.player.name != name:  # only its letter case has changed
-                self._roster.rename(seat.player, name)
+            holder = seat.player
+            if name and holder.name and not holder.bot and holder is not self._roster.called(name):
+                why = Message(
+                    "{name} is not seated: {holder} has seat {seat}.",
+                    name=name,
+                    holder=holder.name,
+                    seat=seat.number,
+                )
+                self._events.append(Remark(why, warning=True))
+            elif name:
+                self._seat(seat, name)
+
+    def _seat(self, seat: Seat, name: str) -> None:
+        if seat.player.bot:
+            self.forget_bots()  # it looks for another seat
+        self._roster.seat_by_name(seat, name)
+        if seat.player.name != name:  # only its letter case has changed
+            self._roster.rename(seat.player, name)
 
     def forget_bots(self) -> None:
         self._bots = None

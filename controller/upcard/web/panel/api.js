@@ -34,13 +34,13 @@ const unanswered = new Map();
 
 // Gives the table's answer, or shows why it was refused and gives nothing.
 export async function act(action, details) {
-  const key = JSON.stringify([action, details]);
+  const key = JSON.stringify([action, { ...details, seen: null }]);
   const token = unanswered.get(key) ?? crypto.getRandomValues(new Uint32Array(3)).join("-");
   unanswered.set(key, token);
   try {
     const answer = await call("action", { action, token, ...details });
     unanswered.delete(key);
-    if (!answer.saved) toast("Done, but not saved yet: the disk is refusing. There is no need to repeat it.", true);
+    if (!answer.saved) toast("The table has that, but the disk will not save it yet. A power cut before then would undo it.", true);
     return answer;
   } catch (error) {
     if (error.answered) unanswered.delete(key);

@@ -17,32 +17,34 @@ function makesWay(one) {
   return isNobody(one) ? "" : `${called(one)} goes on the away list${holding(one)}.`;
 }
 
-function ask(question, action, details) {
-  return confirm(question.filter(Boolean).join("\n")) && change(action, details);
+// The table refuses it if another phone has changed any of `people` while the dialog was open.
+function ask(question, action, details, ...people) {
+  const seen = people.map(({ player, name, seat }) => [player, name, seat ?? 0]);
+  return confirm(question.filter(Boolean).join("\n")) && change(action, { ...details, seen });
 }
 
 function rename(one, name) {
   const question = one.name ? `Rename ${one.name} to ${name}?` : `Name the player at seat ${one.seat} ${name}?`;
   const same = `It is the same player${holding(one)}.${one.seat && !isNobody(one) ? " For someone else, use Leave first." : ""}`;
-  return ask([question, same], "name", { player: one.player, name });
+  return ask([question, same], "name", { player: one.player, name }, one);
 }
 
 function move(one, to) {
   const there = seats[to - 1];
   const swaps = isNobody(there) ? "" : `${called(there)} moves to seat ${one.seat}${holding(there)}.`;
-  return ask([`${called(one)} moves to seat ${to}${holding(one)}.`, one.seat ? swaps : makesWay(there)], "move", { player: one.player, seat: to });
+  return ask([`${called(one)} moves to seat ${to}${holding(one)}.`, one.seat ? swaps : makesWay(there)], "move", { player: one.player, seat: to }, one, there);
 }
 
 function leave(one) {
   const next = realChips() || one.bot ? "" : `The next player at seat ${one.seat} starts with ${chips(buyIn)}.`;
-  return ask([makesWay(one), next], "leave", { player: one.player });
+  return ask([makesWay(one), next], "leave", { player: one.player }, one);
 }
 
 function give(one, typed, sign) {
   const amount = typed.trim();
   if (!/^[\d.,]/.test(amount)) return toast("Type how many chips first, like 250.", true);
   const question = sign ? `Take ${amount} chips from ${called(one)}?` : `Give ${called(one)} ${amount} chips?`;
-  return ask([question], "chips", { player: one.player, amount: sign + amount });
+  return ask([question], "chips", { player: one.player, amount: sign + amount }, one);
 }
 
 function seatChooser(ariaLabel, one) {
@@ -112,7 +114,7 @@ function awayRow(one) {
     const name = prompt(`A new name for ${one.name}, who keeps the same chips:`, one.name);
     if (name !== null) change("name", { player: one.player, name });
   };
-  return el("li", { className: "box" }, split(one.name, el("strong", {}, `${chips(one.chips)} chips`)), el("div", { className: "row moving" }, chooser, renaming));
+  return el("li", { className: "box" }, split(one.name, el("strong", {}, realChips() ? "" : `${chips(one.chips)} chips`)), el("div", { className: "row moving" }, chooser, renaming));
 }
 
 onState(({ view, players, away, can_void, buy_in }) => {

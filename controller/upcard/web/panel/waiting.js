@@ -6,7 +6,7 @@ import { loadSettings } from "./settings.js";
 function row({ number, text }) {
   const cancel = el("button", { ariaLabel: `Cancel: ${text}` }, "Cancel");
   cancel.onclick = async () => {
-    if (!(await act("cancel", { number }))) return;
+    if (!(await act("cancel", { number }))?.saved) return;
     toast("Cancelled.");
     if (!$("#game").hidden) loadSettings();
   };
