@@ -190,3 +190,12 @@ def test_a_power_cut_builds_no_more_of_lumas_drivers(monkeypatch):
         True,
         [],
     )
+
+
+@pytest.mark.parametrize(
+    ("columns", "spans"),
+    [([5], [(5, 6)]), ([5, 16], [(5, 17)]), ([5, 17], [(5, 6), (17, 18)]), ([120], [(120, 121)])],
+)
+def test_a_window_bridges_a_gap_of_ten_and_ends_at_its_last_change(columns, spans):
+    wanted = bytes(column in columns for column in range(1024))
+    assert [(one.left, one.right) for one in changed_windows(bytes(1024), wanted)] == spans

@@ -7,7 +7,8 @@ from typing import NamedTuple
 COLUMNS, PAGES = 128, 8
 # Opening a window costs ten bytes on the bus, so a shorter gap is cheaper to send than to skip.
 _OVERHEAD = 10
-_RUN = re.compile(rb"[^\0]++(?:\0{1,%d}+[^\0]++)*+" % _OVERHEAD)
+# No possessive quantifiers: Python 3.11.2 lets them take in the gap after a run.
+_RUN = re.compile(rb"[^\0]+(?:\0{1,%d}[^\0]+)*" % _OVERHEAD)
 MAX_WINDOW = 128  # bytes, about 12 ms at 100 kHz: the longest that an urgent change waits
 
 
