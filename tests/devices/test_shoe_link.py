@@ -1,13 +1,17 @@
 """The host's side of the shoe's line."""
 
+import errno
+import os
 import re
+import termios
 import zlib
 
 import pytest
 
 from support.playing import CUT, MOTORISED, SHOE_CARDS, START_A_HIT, TO_FIRST_TURN, wait_until
 from support.tables import Evening
-from upcard.devices.shoe.link import ShoeLink
+from upcard.contract.shoe import Status
+from upcard.devices.shoe.link import ShoeLink, open_port
 from upcard.devices.shoe.protocol import read_answer
 
 
@@ -81,3 +85,29 @@ def test_a_card_dealt_before_a_cut_is_still_known_if_it_comes_again():
     )
     evening.hardware.shoe.load(evening.hardware.shoe.left[:1])
     assert "CARD SEEN TWICE" in evening.do("tap 1 hit; wait 3").text(1)
+
+
+@pytest.mark.parametrize(
+    ("call", "error", "named"),
+    [
+        ("termios.tcflush", termios.error(errno.EIO, "Input/output error"), True),
+        ("termios.tcsetattr", termios.error(errno.EIO, "Input/output error"), True),
+        ("serial.tools.list_ports.comports", TypeError("int() can't convert non-string"), False),
+    ],
+)
+def test_a_port_that_vanishes_while_it_is_opened_is_tried_again(monkeypatch, call, error, named):
+    def vanish(*_):
+        raise error
+
+    near, far = os.openpty()
+    news = []
+    link = ShoeLink(lambda: open_port(os.ttyname(far) if named else ""), news.append)
+    with monkeypatch.context() as patch:
+        patch.setattr(call, vanish)
+        assert (link.step(0), [one.report.status for one in news]) == (1000, [Status.SILENT])
+    named = True
+    link.step(1000)
+    assert b"HELLO" in os.read(near, 100)
+    link.close()
+    os.close(near)
+    os.close(far)

@@ -11,6 +11,7 @@ import serial
 
 import upcard_shoe
 from upcard.contract.shoe import Report
+from upcard.devices.shoe.link import only_os_errors
 from upcard.devices.shoe.protocol import NO_BOOT, command_line, read_answer
 from upcard.errors import UpcardError
 
@@ -49,11 +50,14 @@ def _stop_firmware(port: str) -> bool:
     """Whether it was running. It ignores Ctrl-C, so it has to be asked to restart at the prompt."""
     run, hello = secrets.token_hex(4), None
     try:
-        with serial.Serial(port, timeout=0, write_timeout=1, exclusive=True) as line:
+        with (
+            only_os_errors(),
+            serial.Serial(port, timeout=0, write_timeout=1, exclusive=True) as line,
+        ):
             if hello := _ask(line, NO_BOOT, run, 1, "HELLO"):
                 with suppress(OSError):  # the port goes when it restarts
                     _ask(line, hello.boot, run, 2, "FLASH")
-    except (OSError, ValueError) as error:
+    except OSError as error:
         raise UpcardError(
             f"Could not talk to {port}: {error}. Check the USB cable, stop any table that is "
             "using the shoe, and check that you are in the dialout group."

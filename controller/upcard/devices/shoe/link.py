@@ -3,7 +3,7 @@
 import contextlib
 import secrets
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from upcard.contract.events import Update
@@ -20,6 +20,18 @@ REOPEN_AFTER: Millis = SECOND
 HELLO_EVERY: Millis = 2 * SECOND
 
 
+@contextlib.contextmanager
+def only_os_errors() -> Iterator[None]:
+    """If a port vanishes while it is listed or opened, pyserial lets other errors through."""
+    try:
+        yield
+    except OSError:
+        raise
+    except Exception as error:  # termios.error, which Windows lacks, and TypeError
+        raise OSError(str(error)) from error
+
+
+@only_os_errors()
 def find_port(configured: str) -> str:
     """Asked anew each time: a shoe that is plugged back in may have another name."""
     from serial.tools import list_ports  # only a table with a shoe needs pyserial
@@ -30,6 +42,7 @@ def find_port(configured: str) -> str:
     raise FileNotFoundError("no Pico with MicroPython is plugged in")
 
 
+@only_os_errors()
 def open_port(configured: str) -> Port:
     import serial
 
