@@ -54,7 +54,7 @@ class Mfrc522:
         self._write(FIFO_DATA, *frame)
         self._write(COMMAND, TRANSCEIVE)
         self._write(BIT_FRAMING, START_SEND | last_bits)
-        replied = yield from self._timer.wait(REPLY_MS, self._replied)
+        replied = yield from self._timer.allow(REPLY_MS, self._replied)
         self._write(BIT_FRAMING, 0)
         errors = self._read(ERROR)[0]
         if errors & COLL_ERR:

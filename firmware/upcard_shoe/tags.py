@@ -30,10 +30,10 @@ def read_tag(timer: Timer, reader: Mfrc522) -> "Generator[int, None, tuple[str, 
     """A status, and the UID in hex if that is OK."""
     for attempt in range(TRIES):
         if attempt:
-            yield from timer.wait(POWER_MS)
+            yield from timer.allow(POWER_MS)
         reader.field(True)
         try:
-            yield from timer.wait(POWER_MS)
+            yield from timer.allow(POWER_MS)
             uid = yield from _select(reader)
         except CollisionError:
             return "DOUBLE", ""

@@ -24,3 +24,12 @@ class Timer:
                 return False
             yield remaining
         return True
+
+    def allow(
+        self, least: int, until: "Callable[[], bool] | None" = None
+    ) -> "Generator[int, None, bool]":
+        """The same, but the time is a minimum. `wait` counts from when this step began."""
+        if until and until():
+            return True
+        yield 1  # the next step's time is after the work that is being waited for
+        return (yield from self.wait(least, until))

@@ -4,8 +4,10 @@ import pytest
 
 from support.shoe_host import LONG, SHORT, Host
 from upcard.contract.shoe import Report, Status
-from upcard.sim.hardware.shoe.reader import Tag, crc_a
+from upcard.sim.hardware.shoe.reader import ModelReader, Tag, crc_a
+from upcard_shoe.mfrc522 import Mfrc522
 from upcard_shoe.tags import with_crc
+from upcard_shoe.timer import Timer
 
 
 @pytest.mark.parametrize("uid", [LONG, SHORT, "88a1b2c3", "00000000"])
@@ -46,3 +48,25 @@ def test_cards_are_dealt_without_a_reader():
     host = Host(reader=False)
     assert host.ask("STAGE") == Report(Status.OK, host.boot, hopper=True, staged=True)
     assert (host.ask("EJECT").status, host.shoe.left) == (Status.OK, [LONG])
+
+
+def test_a_slow_processor_still_gives_the_tag_its_time_to_reply():
+    model, timer, clock, sent_at = ModelReader(lambda: [SHORT]), Timer(), 0, None
+
+    def transfer(data):
+        nonlocal clock, sent_at
+        clock += 1  # a millisecond for each
+        if data == b"\x1a\x87":  # StartSend, with seven bits
+            sent_at = clock
+        if data[0] == 0x88 and clock < sent_at + 4:  # ComIrqReg, before the reply
+            return bytes(2)
+        return model.transfer(data)
+
+    reader = Mfrc522(timer, transfer)
+    reader.field(True)
+    exchange = reader.exchange(b"\x26", 7)
+    with pytest.raises(StopIteration) as done:  # noqa: PT012
+        while True:
+            timer.now = clock
+            next(exchange)
+    assert done.value.value == b"\x04\x00"
