@@ -1,4 +1,5 @@
 import json
+import sys
 import threading
 from contextlib import closing
 from dataclasses import replace
@@ -148,3 +149,26 @@ def test_a_seat_taken_from_a_computer_stays_taken_after_seats_are_removed(tmp_pa
     Evening("table.bots = 2", seats=4, data=tmp_path).close()
     evening = Evening("table.bots = 1", seats=3, data=tmp_path)
     assert not evening.do("tap 3 stand; fault power; mend power").view.seats[2].bot
+
+
+@pytest.fixture
+def no_numpy(monkeypatch):
+    for name in [name for name in sys.modules if name.startswith("upcard.odds")]:
+        monkeypatch.delitem(sys.modules, name)
+    monkeypatch.setitem(sys.modules, "numpy", None)
+
+
+@pytest.mark.usefixtures("no_numpy")
+def test_without_numpy_the_game_goes_on_and_a_computer_hits_below_17(caplog):
+    evening = Evening("table.bots = 1", "T A A 9 5 7 T 2 3", seats=2)
+    evening.do(f"{HINTS}; {DEAL}; wait 3; tap 1 stand; wait 5")
+    assert ("STAND" in evening.text(1), "★" in evening.text(1)) == (True, False)
+    evening.do("tap 1 stand; wait 7")
+    assert [seat.hands[0].total for seat in evening.view.seats] == [19, 18]
+    assert ["libopenblas0" in line for line in caplog.messages] == [True]
+
+
+@pytest.mark.usefixtures("no_numpy")
+def test_without_numpy_the_odds_command_says_what_to_install():
+    result = upcard("odds")
+    assert (result.exit_code, "apt install libopenblas0" in result.stderr) == (1, True)

@@ -2,6 +2,16 @@
 
 import os
 
+from upcard.errors import UpcardError
+
 # BLAS reads these as numpy loads. Left alone it takes every core, and the game needs one.
 for _name in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"):
     os.environ[_name] = "1"
+
+try:
+    import numpy  # noqa: F401
+except ImportError as error:
+    raise UpcardError(
+        "Odds need numpy, which cannot be loaded. On 32-bit Pi OS, run: "
+        "sudo apt install libopenblas0. To see the cause, import numpy in Upcard's Python."
+    ) from error

@@ -83,6 +83,16 @@ class Coach:
         values = self._advice.get(situation)
         return max(values, key=values.__getitem__) if values else None
 
+    def computer_move(self, situation: Situation) -> Move | None:
+        """None until the advice comes. If it comes empty, the computer plays as a dealer would."""
+        if self._advice.get(situation) != {}:
+            return self.best(situation)
+        hard = sum(situation.cards)
+        total = hard + 10 if 1 in situation.cards and hard <= 11 else hard
+        if Move.DECLINE in situation.moves:
+            return Move.DECLINE
+        return Move.HIT if total < 17 and Move.HIT in situation.moves else Move.STAND
+
     def worst_misplay(self, seat: int) -> Misplay | None:
         misplays = [
             Misplay(best, round((values[best] - values[played.move]) * played.bet))
