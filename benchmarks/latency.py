@@ -34,7 +34,7 @@ class Stopwatch:
     def __init__(self, rig: Rig) -> None:
         self.rig, self.seat = rig, 1
         self.memories: list[tuple[float, bytes]] = []
-        write = rig.hardware.bus.write
+        write, read = rig.hardware.bus.write, rig.hardware.bus.read
 
         def paced(address: int, data: bytes) -> None:
             time.sleep((1 + len(data)) * BYTE)
@@ -42,7 +42,12 @@ class Stopwatch:
             memory = bytes(rig.hardware.displays[self.seat].controller.memory)
             self.memories.append((time.perf_counter(), memory))
 
+        def paced_read(address: int) -> int:
+            time.sleep(2 * BYTE)
+            return read(address)
+
         rig.hardware.bus.write = paced  # type: ignore[method-assign]
+        rig.hardware.bus.read = paced_read  # type: ignore[method-assign]
 
     def tap(self, seat: int, button: Button) -> float:
         self.rig.hardware.press(seat, button, down=True)

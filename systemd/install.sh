@@ -20,8 +20,10 @@ apt_install() { DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-insta
 
 install_packages() {
     # python3-pil brings the libraries that Pillow's 32-bit wheels link to.
-    local package missing=()
-    for package in python3-pip python3-pil i2c-tools; do
+    local package wanted=(python3-pip python3-pil i2c-tools) missing=()
+    # PyPI has no numpy for 32-bit ARM, so pip is given Debian's.
+    [[ $(dpkg --print-architecture) != armhf ]] || wanted+=(python3-numpy)
+    for package in "${wanted[@]}"; do
         has_package "$package" || missing+=("$package")
     done
     if ((${#missing[@]})) || ! has_package python3-lgpio; then
@@ -37,6 +39,8 @@ enable_i2c() {
         warn "there is no raspi-config, so turn I2C on yourself."
     elif ! raspi-config nonint do_i2c 0; then
         warn "raspi-config could not turn I2C on."
+    elif [[ ! -e /dev/i2c-1 ]]; then
+        warn "I2C is on from the next boot. Run: sudo reboot"
     fi
 }
 
@@ -47,6 +51,8 @@ make_user_and_folders() {
     done
     id upcard &>/dev/null ||
         useradd --system --gid upcard --home-dir "$data" --shell /usr/sbin/nologin upcard
+    # The unit's groups are the service's alone, and `sudo upcard run` becomes this user too.
+    usermod --append --groups gpio,i2c,dialout upcard
     install -d -m 755 "${config%/*}"
     install -d -m 700 "$data"
     [[ -e $config ]] || install -m 644 "$here/table.toml" "$config"

@@ -1,6 +1,8 @@
 """The real-hardware path, down to lgpio and the kernel's I2C calls."""
 
 import errno
+import os
+import pwd
 import socket
 import subprocess
 import sys
@@ -154,3 +156,38 @@ def test_a_failed_start_gives_back_every_pin(pi, tmp_path, busy):
             App(CONFIG, platform, Store(tmp_path), VirtualTime(), CardSupply())
         held = {pin.name for pin, users in platform.pins._reservations.items() if users}
     assert held <= {f"GPIO{busy}"}
+
+
+@pytest.mark.parametrize("command", ["run", "doctor"])
+def test_under_sudo_devices_are_opened_as_the_services_user(pi, monkeypatch, tmp_path, command):
+    data, nobody, ids, stat = scratch(), pwd.getpwnam("nobody").pw_uid, [0], Path.stat
+
+    def owned_by_nobody(path, **how):
+        found = stat(path, **how)
+        return os.stat_result((*found[:4], nobody, *found[5:])) if path == data else found
+
+    monkeypatch.setattr(options, "SERVICE_DATA", data)
+    monkeypatch.setattr(Path, "stat", owned_by_nobody)
+    monkeypatch.setattr("signal.signal", lambda *_: None)
+    monkeypatch.setattr("os.geteuid", lambda: ids[-1])
+    monkeypatch.setattr("os.setuid", ids.append)
+    monkeypatch.setattr("os.setgid", lambda *_: None)
+    monkeypatch.setattr("os.initgroups", lambda *_: None)
+    monkeypatch.chdir(tmp_path)
+    pi.i2c_error = errno.EACCES
+    assert "usermod -aG i2c nobody" in upcard(command).output
+    assert Path.cwd() == data
+
+
+@pytest.mark.parametrize(("held", "bet"), [(80, 2500), (15, 1000)], ids=["tap", "spike"])
+def test_edges_that_python_gets_late_keep_the_kernels_times(pi, tmp_path, held, bet):
+    time = VirtualTime()
+    with (
+        closing(pi_platform(CONFIG.wiring)) as platform,
+        closing(App(CONFIG, platform, Store(tmp_path), time, CardSupply())) as app,
+    ):
+        time.wait(1000)
+        pi.lgpio.set_level(22, 0, ms_ago=100)
+        pi.lgpio.set_level(22, 1, ms_ago=100 - held)
+        time.wait(100)
+        assert app.loop.view.seats[1].bet == bet

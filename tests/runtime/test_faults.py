@@ -1,3 +1,4 @@
+import errno
 import signal
 import threading
 from contextlib import closing
@@ -41,6 +42,25 @@ def test_the_game_goes_on_and_the_log_has_a_line_for_each_change(caplog, fault, 
     assert len(caplog.records) == 1
     assert right(evening.do(f"mend {fault}; wait 6")) == {0, 1, 2}
     assert (len(caplog.records), evening.view.failed_displays) == (2, frozenset())
+
+
+@pytest.mark.parametrize("held", [None, errno.EAGAIN, 121], ids=["Pi 4", "Pi 5", "Pi 5, EREMOTEIO"])
+@pytest.mark.parametrize(
+    ("toml", "failed", "working"),
+    [
+        ("", {1}, {0}),
+        ("displays.multiplexer = false\ndealer.display = false", {1}, set()),
+        ("dealer.display = false", {1}, set()),
+    ],
+    ids=["beside another", "with no multiplexer", "the only one"],
+)
+def test_a_held_sda_is_noticed_on_every_pi(caplog, held, toml, failed, working):
+    evening = Evening(toml, seats=1).do("wait 1")
+    evening.hardware.bus.held_errno = held
+    evening.do("fault display 1 hang; tap 1 stand; wait 6")
+    assert (evening.view.failed_displays, right(evening)) == (failed, working)
+    assert len(caplog.records) == 1
+    assert right(evening.do("mend display 1; wait 6")) == failed | working
 
 
 def test_without_the_reset_wire_a_hanging_display_blocks_them_all(caplog):

@@ -16,6 +16,8 @@ from gpiozero.pins import local
 from upcard.devices import pi
 from upcard.sim.hardware.platform import MockPlatform
 
+UPTIME = 500  # seconds. The clock stands still, so that an edge is as old as a test says.
+
 
 class LgpioError(Exception):
     def __str__(self):
@@ -74,9 +76,9 @@ class Lgpio(ModuleType):
         self.callbacks[gpio] = func
         return SimpleNamespace(cancel=lambda: self.callbacks.pop(gpio))
 
-    def set_level(self, gpio, level):
+    def set_level(self, gpio, level, ms_ago=0):
         self.levels[gpio] = level
-        self.callbacks[gpio](self.open[0], gpio, level, 0)
+        self.callbacks[gpio](self.open[0], gpio, level, (UPTIME * 1000 - ms_ago) * 1_000_000)
 
 
 class FakePi:
@@ -87,6 +89,7 @@ class FakePi:
             (dev / f"gpiochip{number}").touch()
         monkeypatch.setattr(pi, "DEV", dev)
         monkeypatch.setattr(local, "get_pi_revision", lambda: 0xD04170)
+        monkeypatch.setattr(local, "monotonic", lambda: UPTIME)
         monkeypatch.setattr(local.LocalPiFactory, "pins", {})
         monkeypatch.setattr(local.LocalPiFactory, "_reservations", defaultdict(list))
         monkeypatch.setitem(sys.modules, "lgpio", self.lgpio)
@@ -102,7 +105,11 @@ class FakePi:
 
     def _ioctl(self, fd, request, argument):
         if request != smbus2.smbus2.I2C_FUNCS:
-            assert (request, argument.nmsgs, argument.msgs[0].flags) == (0x0707, 1, 0)  # one write
+            assert (request, argument.nmsgs) == (0x0707, 1)  # I2C_RDWR, with one message
             message = argument.msgs[0]
+            if (message.flags, message.len) == (smbus2.smbus2.I2C_M_RD, 1):
+                message.buf[0] = self.hardware.bus.read(message.addr)
+                return
+            assert message.flags == 0
             self.transfers.append((message.addr, ctypes.string_at(message.buf, message.len)))
             self.hardware.bus.write(*self.transfers[-1])

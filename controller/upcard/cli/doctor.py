@@ -4,7 +4,7 @@ from pathlib import Path
 import click
 
 from upcard.cli.mock_options import fault_option, faulty_platform, sim_option
-from upcard.cli.options import config_option, data_option, table_config, table_data
+from upcard.cli.options import become_owner_of, config_option, data_option, table_config, table_data
 from upcard.config.load import BadConfigError, load_config
 from upcard.diagnostics import Finding, Verdict
 from upcard.diagnostics.doctor import examine
@@ -30,6 +30,7 @@ def doctor(config_path: Path | None, data: Path | None, sim: bool, faults: tuple
         config = Finding(Verdict.FAIL, "config", str(error))
     machine = MockMachine(faulty_platform(wiring, faults)) if sim else Machine(wiring)
     data = data or table_data(sim)
+    become_owner_of(data)  # root can open what the table's user cannot
     failures = 0
     for finding in chain([config], examine(machine, wiring, data)):
         click.echo(finding)

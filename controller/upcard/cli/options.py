@@ -41,11 +41,15 @@ def table_data(sim: bool = False) -> Path:
 
 
 def become_owner_of(data: Path) -> None:
-    """Under sudo, files made in the service's folder would be root's, and lock the service out."""
+    """Under sudo, files made in the service's folder would be root's, and lock the service out.
+
+    It may change the working directory, so resolve paths first.
+    """
     if data == SERVICE_DATA and os.geteuid() == 0 and (owner := data.stat()).st_uid != 0:
         os.initgroups(data.owner(), owner.st_gid)
         os.setgid(owner.st_gid)
         os.setuid(owner.st_uid)
+        os.chdir(data)  # that user may have no right to be in the folder that sudo ran in
 
 
 def _home() -> Path:

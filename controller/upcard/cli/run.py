@@ -34,6 +34,7 @@ def run(config_path: Path | None, data: Path | None) -> None:
             show_config_error(error, replace(error.wiring, reset_pin=None), platform)
         raise
     store = Store((data or table_data()).resolve())
+    config_path = config_path and config_path.resolve()
     become_owner_of(store.folder)
     start_log(logging.INFO)
     runner = ThreadRunner()
@@ -46,7 +47,7 @@ def run(config_path: Path | None, data: Path | None) -> None:
         platform = parts.enter_context(closing(pi_platform(config.wiring)))
         app = parts.enter_context(closing(App(config, platform, store, runner, supply, codes)))
         if codes and config_path:
-            _open_panel(parts, app, ConfigFile(config_path.resolve()), codes, runner)
+            _open_panel(parts, app, ConfigFile(config_path), codes, runner)
         notify("READY=1")
         runner.wait()
 

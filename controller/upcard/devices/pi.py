@@ -2,6 +2,7 @@
 
 import contextlib
 import importlib
+import os
 import tempfile
 from functools import partial
 from pathlib import Path
@@ -26,7 +27,7 @@ class LinuxI2c:
     def __init__(self, bus: int) -> None:
         import smbus2  # needs fcntl, which Windows lacks
 
-        self._message = smbus2.i2c_msg.write
+        self._message = smbus2.i2c_msg
         try:
             self._bus = smbus2.SMBus(bus)
         except FileNotFoundError:
@@ -35,10 +36,14 @@ class LinuxI2c:
                 "Turn it on with: sudo raspi-config nonint do_i2c 0"
             ) from None
         except PermissionError:
-            raise _not_in_group(f"/dev/i2c-{bus}", "i2c") from None
+            raise not_in_group(f"/dev/i2c-{bus}", "i2c") from None
 
     def write(self, address: int, data: bytes) -> None:
-        self._bus.i2c_rdwr(self._message(address, data))
+        self._bus.i2c_rdwr(self._message.write(address, data))
+
+    def read(self, address: int) -> int:
+        self._bus.i2c_rdwr(message := self._message.read(address, 1))
+        return bytes(message)[0]
 
     def close(self) -> None:
         self._bus.close()
@@ -88,7 +93,7 @@ def find_chip(lgpio: ModuleType) -> int:
             if labels[-1] in HEADER_CHIPS:
                 return number
     if numbers and not labels:
-        raise _not_in_group("the GPIO chips", "gpio")
+        raise not_in_group("the GPIO chips", "gpio")
     raise UpcardError(
         f"No GPIO chip is the Pi's header (found: {', '.join(labels) or 'none'}). "
         "Find its number with gpiodetect, and set gpio_chip under [buttons]."
@@ -106,11 +111,23 @@ def open_pins(chip: int | None) -> Factory:
     except lgpio.error as error:
         raise UpcardError(
             f"Cannot open /dev/gpiochip{chip} ({error}). "
-            "Check gpio_chip under [buttons], and that you are in the gpio group."
+            f"Check gpio_chip under [buttons], and that {user_name()} is in the gpio group."
         ) from None
 
 
-def _not_in_group(what: str, group: str) -> UpcardError:
+def user_name() -> str:
+    """Who opens the devices. Under sudo that is not who typed the command."""
+    import pwd  # Windows lacks it
+
+    try:
+        return pwd.getpwuid(os.geteuid()).pw_name
+    except KeyError:
+        return str(os.geteuid())
+
+
+def not_in_group(what: str, group: str) -> UpcardError:
+    user = user_name()
     return UpcardError(
-        f"You may not open {what}. Run: sudo usermod -aG {group} $USER, and log in again"
+        f"The user {user} may not open {what}. "
+        f"Run: sudo usermod -aG {group} {user}. If that is you, log in again."
     )

@@ -11,10 +11,13 @@ from upcard.errors import UpcardError
 
 
 class I2c(Protocol):
-    """An I2C bus that can be written to."""
+    """An I2C bus. While SDA is held low, a Pi before the 5 takes that for an acknowledge."""
 
     def write(self, address: int, data: bytes) -> None:
         """One transfer, from START to STOP. Raises OSError if it is not acknowledged."""
+
+    def read(self, address: int) -> int:
+        """One byte, in a transfer of its own."""
 
     def close(self) -> None: ...
 

@@ -14,7 +14,7 @@ from gpiozero import Factory
 from upcard.config.wiring import DisplayWiring, ShoeWiring, Wiring
 from upcard.devices.buttons import Buttons
 from upcard.devices.displays.driver import Driver
-from upcard.devices.displays.i2c import Bus, trouble_with
+from upcard.devices.displays.i2c import Bus, MultiplexerError, trouble_with
 from upcard.devices.platform import Platform
 from upcard.devices.signals import Signals
 from upcard.diagnostics import Finding, Verdict
@@ -106,9 +106,11 @@ def _bus(wiring: Wiring, platform: Platform, opened: ExitStack) -> Bus:
     bus = opened.enter_context(closing(Bus(wiring, platform)))
     try:
         bus.select(0)
-    except OSError as error:
+    except MultiplexerError as error:
         why = trouble_with(wiring.displays[1], error).begins
         raise UpcardError(f"{why} If there is none, set multiplexer = false.") from error
+    except OSError:
+        pass  # the display on that channel is to blame, and has its own check
     return bus
 
 

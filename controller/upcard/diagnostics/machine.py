@@ -29,6 +29,7 @@ class Machine:
 
     def __init__(self, wiring: Wiring) -> None:
         self._wiring = wiring
+        self._throttled = output_of("vcgencmd", "get_throttled")  # while we may still be root
 
     def identify(self) -> str:
         pi.check_is_pi()
@@ -49,7 +50,7 @@ class Machine:
     def under_voltage(self) -> bool | None:
         """None if it cannot be told."""
         # The firmware remembers a dip since boot; the kernel's alarm tells only of the present.
-        _, _, flags = output_of("vcgencmd", "get_throttled").partition("throttled=")
+        _, _, flags = self._throttled.partition("throttled=")
         if flags:
             return bool(int(flags, 16) & _UNDER_VOLTAGE)
         for alarm in HWMON.glob("*/in0_lcrit_alarm"):
@@ -64,12 +65,10 @@ class Machine:
     def _groups(self) -> str:
         if os.geteuid() == 0:
             return "root needs none"
-        if missing := [group for group in GROUPS if group not in output_of("id", "-nG").split()]:
-            raise UpcardError(
-                f"You are not in {' or '.join(missing)}. "
-                f"Run: sudo usermod -aG {','.join(missing)} $USER, and log in again"
-            )
-        return f"you are in {' and '.join(GROUPS)}"
+        needed = (*GROUPS, "dialout") if self._wiring.shoe else GROUPS
+        if missing := [group for group in needed if group not in output_of("id", "-nG").split()]:
+            raise pi.not_in_group(f"the devices of {' or '.join(missing)}", ",".join(missing))
+        return f"{pi.user_name()} is in {', '.join(needed)}"
 
 
 def output_of(program: str, *arguments: str) -> str:

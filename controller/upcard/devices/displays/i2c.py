@@ -1,6 +1,7 @@
 """The I2C bus as the displays see it, with or without a TCA9548A in the way."""
 
 import errno
+from contextlib import suppress
 
 from gpiozero import DigitalOutputDevice
 
@@ -8,6 +9,9 @@ from upcard.config.wiring import DisplayWiring, Wiring
 from upcard.contract.commands import Trouble
 from upcard.contract.message import Message
 from upcard.devices.platform import Platform, claiming
+
+_NOBODY = 0x03  # a reserved address, which no chip may answer
+_HELD = errno.ETIMEDOUT, "SDA is held low"
 
 
 class MultiplexerError(OSError):
@@ -29,35 +33,61 @@ class Bus:
 
     def write(self, channel: int | None, address: int, data: bytes) -> None:
         if channel is not None and channel != self._channel:
-            try:
-                self.select(channel)
-            except MultiplexerError:
-                if self._reset is None:
-                    raise
-                self.select(channel)  # the display before may have been to blame, and is cut off
+            self.select(channel)
         self._write(address, data)
+
+    def check(self, channel: int | None) -> None:
+        """Raises if SDA is held low, which a write may not show."""
+        if channel is not None:
+            self.select(channel)
+        elif self._is_held():
+            raise OSError(*_HELD)
 
     def select(self, channel: int) -> None:
         if self._multiplexer is None:
             return
         try:
+            self._join(self._multiplexer, channel)
+        except OSError:
+            if self._reset is None:
+                raise
+            # The display before may have been to blame, and is now cut off.
+            self._join(self._multiplexer, channel)
+
+    def _join(self, multiplexer: int, channel: int) -> None:
+        try:
             # A transfer of its own: the channel opens only at the STOP.
-            self._write(self._multiplexer, bytes([1 << channel]))
+            self._write(multiplexer, bytes([1 << channel]))
         except OSError as error:
             raise MultiplexerError(error.errno, error.strerror) from error
-        self._channel = channel
+        with suppress(OSError):
+            if self._i2c.read(multiplexer) == 1 << channel:
+                self._channel = channel
+                return
+        self._cut_off()
+        raise MultiplexerError(*_HELD) if self._is_held() else OSError(*_HELD)
+
+    def _is_held(self) -> bool:
+        try:
+            self._i2c.read(_NOBODY)
+        except OSError as error:
+            return hangs(error)
+        return True
 
     def _write(self, address: int, data: bytes) -> None:
         try:
             self._i2c.write(address, data)
         except OSError:
-            # The multiplexer may have lost its channel with its power. Or a display holds SDA
-            # low through it, and then only its RESET pin can free the bus.
-            self._channel = None
-            if self._reset is not None:
-                self._reset.on()
-                self._reset.off()
+            self._cut_off()
             raise
+
+    def _cut_off(self) -> None:
+        # The multiplexer may have lost its channel with its power. Or a display holds SDA low
+        # through it, and then only its RESET pin can free the bus.
+        self._channel = None
+        if self._reset is not None:
+            self._reset.on()
+            self._reset.off()
 
     def close(self) -> None:
         if self._reset is not None:
@@ -65,7 +95,7 @@ class Bus:
 
 
 def hangs(error: OSError) -> bool:
-    return error.errno == errno.ETIMEDOUT
+    return error.errno in (errno.ETIMEDOUT, errno.EAGAIN)  # the latter is a Pi 5 losing arbitration
 
 
 def trouble_with(display: DisplayWiring, error: OSError) -> Trouble:

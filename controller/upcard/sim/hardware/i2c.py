@@ -1,6 +1,7 @@
 """A modelled I2C bus and TCA9548A multiplexer."""
 
 import errno
+import os
 import threading
 from collections.abc import Callable
 from typing import Protocol
@@ -54,6 +55,8 @@ class ModelBus:
         self.multiplexer, self._on_write = multiplexer, on_write
         self.chips: list[Chip] = [multiplexer] if multiplexer else []
         self.bytes_sent = 0  # address bytes too
+        # What a held SDA gives: nothing on a Pi 3, 4 or Zero 2; EREMOTEIO or EAGAIN on a Pi 5.
+        self.held_errno: int | None = None
         self.lock = threading.RLock()
 
     def attach(self, chip: Chip, channel: int | None) -> None:
@@ -64,17 +67,30 @@ class ModelBus:
 
     def write(self, address: int, data: bytes) -> None:
         with self.lock:
-            # Found before any of them listens: a new channel opens only at the STOP.
-            reached = self.chips + (self.multiplexer.joined() if self.multiplexer else [])
-            if any(chip.hanging and chip.plugged_in for chip in reached):
-                raise OSError(errno.ETIMEDOUT, "Connection timed out")
-            listeners = [chip for chip in reached if chip.plugged_in and chip.address == address]
-            self.bytes_sent += 1 + (len(data) if listeners else 0)
-            if not listeners:
-                raise OSError(_EREMOTEIO, "Remote I/O error")
-            for chip in listeners:
+            for chip in self._listeners(address, len(data)):
                 chip.receive(data)
         self._on_write()
+
+    def read(self, address: int) -> int:
+        with self.lock:
+            listeners = self._listeners(address, 1)
+            if listeners and not isinstance(listeners[0], Multiplexer):
+                raise OSError(_EREMOTEIO, "Remote I/O error")  # most modules cannot be read
+            return self.multiplexer.selected if listeners and self.multiplexer else 0
+
+    def _listeners(self, address: int, size: int) -> list[Chip]:
+        """Found before any of them listens: a new channel opens only at the STOP."""
+        reached = self.chips + (self.multiplexer.joined() if self.multiplexer else [])
+        if any(chip.hanging and chip.plugged_in for chip in reached):
+            if self.held_errno:
+                raise OSError(self.held_errno, os.strerror(self.held_errno))
+            self.bytes_sent += 1 + size
+            return []  # a low SDA reads as an acknowledge, and nobody hears
+        listeners = [chip for chip in reached if chip.plugged_in and chip.address == address]
+        self.bytes_sent += 1 + (size if listeners else 0)
+        if not listeners:
+            raise OSError(_EREMOTEIO, "Remote I/O error")
+        return listeners
 
     def close(self) -> None:
         """The model outlives the program, as real wires do."""

@@ -36,7 +36,7 @@ class MockPlatform(Platform):
 
             self.shoe = model.ModelShoe(random.Random(0), wiring.shoe.reader, self._changed)
         open_shoe = self.shoe.open_port if self.shoe else None
-        super().__init__(MockFactory(pin_class=WiredPin), self.bus, open_shoe)
+        super().__init__(WiredFactory(pin_class=WiredPin), self.bus, open_shoe)
         self._switches = {pin: self.pins.pin(pin) for pin in wiring.buttons.values()}
         self.beeps = 0
         for pin in wiring.lamps.values():
@@ -99,6 +99,14 @@ class MockPlatform(Platform):
         for button, pin in zip(Button, pins[::-1] if "swapped" in faults else pins, strict=True):
             closed = (seat, button) in self._pressed or button in faults
             self._switches[pin].switch(closed and f"dead-{button}" not in faults)
+
+
+class WiredFactory(MockFactory):  # type: ignore[misc]
+    """gpiozero's mock pins. Their edges are delivered at once, however slow this computer is."""
+
+    @staticmethod
+    def ticks_diff(later: float, earlier: float) -> float:
+        return 0
 
 
 class WiredPin(MockPin):  # type: ignore[misc]
