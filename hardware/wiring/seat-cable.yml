@@ -7,7 +7,7 @@ connectors:
     <<: *part
     type: Its pod
     pins: [display SDA, ground, display SCL, display VCC, LED anode, left button, right button]
-    notes: "To ground: display GND,\nLED cathode and each\nbutton's other tab"
+    notes: "To ground: display GND,\nLED cathode and each\nbutton's other tab,\nthrough 220 Ω for each button"
 cables:
   Cat6:
     <<: *wires
