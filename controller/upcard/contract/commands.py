@@ -20,6 +20,7 @@ class Edge(NamedTuple):
     button: Button
     down: bool
     at: Millis
+    late: Millis = 0  # how long after that it was heard
 
 
 class FoundDown(NamedTuple):

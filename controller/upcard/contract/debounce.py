@@ -1,8 +1,12 @@
 """Raw button edges in, settled ones out."""
 
+from collections import deque
+
 from upcard.contract.commands import Edge
 from upcard.contract.prompt import Button
 from upcard.contract.timing import NEVER, Millis
+
+BACKLOG: Millis = 5  # an edge that is heard late waits this long for those queued behind it
 
 
 class Debouncer:
@@ -11,9 +15,13 @@ class Debouncer:
     def __init__(self, steady: Millis) -> None:
         self._steady = steady
         self._down: set[tuple[int, Button]] = set()
-        self._pending: dict[tuple[int, Button], Edge] = {}
+        self._pending: dict[tuple[int, Button], Edge] = {}  # oldest first
+        self._lasted: deque[Edge] = deque()
 
     def add(self, edge: Edge) -> None:
+        # Edges come in order, so this one shows that nothing undid those before it.
+        for earlier in [one for one in self._pending.values() if one.at + self._steady <= edge.at]:
+            self._confirm(earlier)
         key = edge.seat, edge.button
         if edge.down == (key in self._down):
             self._pending.pop(key, None)
@@ -27,14 +35,23 @@ class Debouncer:
         """The oldest edge that has now lasted, with the time it really came."""
         if now < self.deadline:
             return None
-        edge = min(self._pending.values(), key=lambda edge: edge.at)
-        del self._pending[edge.seat, edge.button]
-        self._down ^= {(edge.seat, edge.button)}
-        return edge
+        if not self._lasted:
+            self._confirm(min(self._pending.values(), key=self._due))
+        return self._lasted.popleft()
 
     def is_settling(self, seat: int) -> bool:
-        return any(edge.seat == seat for edge in self._pending.values())
+        return any(edge.seat == seat for edge in (*self._pending.values(), *self._lasted))
 
     @property
     def deadline(self) -> Millis:
-        return min((edge.at + self._steady for edge in self._pending.values()), default=NEVER)
+        if self._lasted:
+            return self._lasted[0].at + self._steady
+        return min(map(self._due, self._pending.values()), default=NEVER)
+
+    def _due(self, edge: Edge) -> Millis:
+        return edge.at + max(self._steady, edge.late + BACKLOG if edge.late else 0)
+
+    def _confirm(self, edge: Edge) -> None:
+        del self._pending[edge.seat, edge.button]
+        self._down ^= {(edge.seat, edge.button)}
+        self._lasted.append(edge)

@@ -20,7 +20,7 @@ class Buttons:
         def changed(seat: int, button: Button, ticks: float, level: int) -> None:
             # The kernel's time: while Python is busy, both edges of a tap can arrive together.
             age = max(0, round(pins.ticks_diff(pins.ticks(), ticks) * SECOND))
-            post(Edge(seat, button, not level, clock() - age))
+            post(Edge(seat, button, not level, clock() - age, late=age))
 
         # Not gpiozero's Button, which polls in a thread. An input that is not kept goes deaf,
         # and so does one whose callback is not kept.
