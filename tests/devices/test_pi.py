@@ -188,6 +188,16 @@ def test_edges_that_python_gets_late_keep_the_kernels_times(pi, tmp_path, held, 
     ):
         time.wait(1000)
         pi.lgpio.set_level(22, 0, ms_ago=100)
-        pi.lgpio.set_level(22, 1, ms_ago=100 - held)
+        time.wait(1)  # the game's thread may run between the two
+        pi.lgpio.set_level(22, 1, ms_ago=101 - held)
         time.wait(100)
         assert app.loop.view.seats[1].bet == bet
+
+
+def test_the_doctor_finds_a_config_that_only_root_can_read(pi, monkeypatch):
+    (config := scratch() / "table.toml").touch()
+    access = os.access
+    monkeypatch.setattr(options, "SERVICE_CONFIG", config)
+    monkeypatch.setattr("os.access", lambda *ask: ask != (config, os.R_OK) and access(*ask))
+    result = upcard("doctor")
+    assert (result.exit_code, f"may not read {config}" in result.stdout) == (1, True)

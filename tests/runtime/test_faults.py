@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from support.helpers import scratch, simulator
+from support.helpers import scratch, simulator, upcard
 from support.tables import Evening, screens_of
 from upcard.config.load import parse_config
 from upcard.contract.prompt import Button
@@ -141,3 +141,19 @@ def test_a_signal_is_a_clean_exit(number):
     with simulator() as (process, _):
         process.send_signal(number)
         assert process.wait(20) == 0
+
+
+def test_a_change_that_a_brief_hang_swallowed_is_sent_again():
+    evening = Evening(seats=2).do("wait 1")
+    evening.hardware.press(1, Button.HIT, True)
+    evening.do("wait 0.1; fault display 1 hang")
+    evening.hardware.press(1, Button.HIT, False)
+    assert right(evening.do("wait 0.1; mend display 1; wait 0.1")) != {0, 1, 2}
+    assert right(evening.do("wait 5.1")) == {0, 1, 2}
+    assert evening.view.seats[0].bet == 2500
+
+
+def test_selftest_finds_a_held_sda_with_no_multiplexer(tmp_path):
+    (config := tmp_path / "table.toml").write_text("table.seats = 1\ndisplays.multiplexer = false")
+    result = upcard("selftest", "--config", config, "--fault", "display 1 hang")
+    assert (result.exit_code, "bus is hung" in result.output) == (1, True)

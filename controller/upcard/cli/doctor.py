@@ -1,3 +1,4 @@
+import os
 from itertools import chain
 from pathlib import Path
 
@@ -29,8 +30,11 @@ def doctor(config_path: Path | None, data: Path | None, sim: bool, faults: tuple
         wiring = error.wiring if isinstance(error, BadConfigError) else load_config(None).wiring
         config = Finding(Verdict.FAIL, "config", str(error))
     machine = MockMachine(faulty_platform(wiring, faults)) if sim else Machine(wiring)
-    data = data or table_data(sim)
+    data = (data or table_data(sim)).resolve()
     become_owner_of(data)  # root can open what the table's user cannot
+    if config_path and config_path == table_config(sim) and _may_not_read(config_path):
+        fix = f"The table's user may not read {config_path}. Check its owner and permissions."
+        config = Finding(Verdict.FAIL, "config", fix)
     failures = 0
     for finding in chain([config], examine(machine, wiring, data)):
         click.echo(finding)
@@ -38,3 +42,7 @@ def doctor(config_path: Path | None, data: Path | None, sim: bool, faults: tuple
     if failures:
         raise UpcardError(f"Checks that failed: {failures}. Start with the first.")
     click.echo("All is well. Next, try the buttons and displays: upcard selftest")
+
+
+def _may_not_read(path: Path) -> bool:
+    return os.access(path, os.F_OK) and not os.access(path, os.R_OK)

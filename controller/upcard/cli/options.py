@@ -45,7 +45,7 @@ def become_owner_of(data: Path) -> None:
 
     It may change the working directory, so resolve paths first.
     """
-    if data == SERVICE_DATA and os.geteuid() == 0 and (owner := data.stat()).st_uid != 0:
+    if data == SERVICE_DATA.resolve() and os.geteuid() == 0 and (owner := data.stat()).st_uid != 0:
         os.initgroups(data.owner(), owner.st_gid)
         os.setgid(owner.st_gid)
         os.setuid(owner.st_uid)

@@ -88,7 +88,7 @@ def _shoe(
 ) -> Iterator[tuple[Config, ShoeSession, Tags]]:
     sim = sim or bool(faults)
     config = load_config(config_path or table_config(sim))
-    data = data or table_data(sim)
+    data = (data or table_data(sim)).resolve()
     if not sim:
         check_unoccupied(data)
     become_owner_of(data)

@@ -153,14 +153,16 @@ def _data_folder(data: Path) -> str:
     nearest = next(folder for folder in (data, *data.resolve().parents) if os.path.exists(folder))  # noqa: PTH110
     if not nearest.is_dir() or not os.access(nearest, os.W_OK):
         raise UpcardError(
-            f"{nearest} is not a folder that you can write to. "
-            "For the service's, use sudo; or check that the disk is not read-only."
+            f"{nearest} is not a folder that the table's user can write to. For the service's, "
+            "use sudo; or check its owner, and that the disk is not read-only."
         )
     if (free := shutil.disk_usage(nearest).free) < LEAST_FREE:
         raise UpcardError(f"Only {free // 1_000_000} MB are free under {nearest}. Free some space.")
     for path in (*data.glob(f"{files.DATABASE}*"), *data.glob(f"{files.BACKUP}*")):
         if not os.access(path, os.W_OK):
-            raise UpcardError(f"You may not write to {path}. Check its owner and permissions.")
+            raise UpcardError(
+                f"The table's user may not write to {path}. Check its owner and mode."
+            )
     Tags(data)  # raises if it is damaged
     with reading(data, traceless=not is_locked(data)) as reader:
         reader.check(in_full=True)

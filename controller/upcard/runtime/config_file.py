@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -55,7 +56,10 @@ class ConfigFile:
         return config
 
     def _text(self) -> str:
-        return read_text(self.path, MAX_BYTES) if self.path.exists() else ""
+        with suppress(PermissionError):  # read_text explains that
+            if not self.path.exists():
+                return ""
+        return read_text(self.path, MAX_BYTES)
 
 
 def _edited(text: str, changes: Mapping[KeyPath, object]) -> str:

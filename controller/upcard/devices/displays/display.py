@@ -72,6 +72,8 @@ class Display:
             return self.do_chore()
         if windows := self._urgent or self._windows:
             self._send(windows.popleft())
+            if not (self._urgent or self._windows):
+                self._check_bus()
         elif self.contrast != self._contrast_sent:
             self._shine()
         else:
@@ -85,9 +87,15 @@ class Display:
 
     def _queue_chores(self, keep_lit: bool) -> None:
         pages = (partial(self._send, Window(0, COLUMNS, page, page + 1)) for page in range(PAGES))
-        self._chores = deque(
-            [lambda: self.driver.set_up(keep_lit=keep_lit), *pages, self._plan, self._shine]
-        )
+        self._chores = deque([partial(self._set_up, keep_lit), *pages, self._plan, self._shine])
+
+    def _set_up(self, keep_lit: bool) -> None:
+        self.driver.set_up(keep_lit=keep_lit)
+        self._check_bus()
+
+    def _check_bus(self) -> None:
+        """Writes can seem to succeed while nothing hears them."""
+        self._bus.check(self.wiring.channel)
 
     def _plan(self) -> None:
         tall, urgent = self.driver.spans_pages, self._frame.urgent if self._frame else None

@@ -38,10 +38,13 @@ class Bus:
 
     def check(self, channel: int | None) -> None:
         """Raises if SDA is held low, which a write may not show."""
-        if channel is not None:
+        if channel is None or self._multiplexer is None:
+            if self._is_held():
+                raise OSError(*_HELD)
+        elif channel != self._channel:
             self.select(channel)
-        elif self._is_held():
-            raise OSError(*_HELD)
+        elif not self._reads_back(self._multiplexer, channel):
+            raise OSError(errno.EIO, "the channel was lost")  # the next select tells why
 
     def select(self, channel: int) -> None:
         if self._multiplexer is None:
@@ -49,9 +52,7 @@ class Bus:
         try:
             self._join(self._multiplexer, channel)
         except OSError:
-            if self._reset is None:
-                raise
-            # The display before may have been to blame, and is now cut off.
+            # It may have been a stray failure, or the display before, which is now cut off.
             self._join(self._multiplexer, channel)
 
     def _join(self, multiplexer: int, channel: int) -> None:
@@ -60,12 +61,16 @@ class Bus:
             self._write(multiplexer, bytes([1 << channel]))
         except OSError as error:
             raise MultiplexerError(error.errno, error.strerror) from error
+        if not self._reads_back(multiplexer, channel):
+            raise MultiplexerError(*_HELD) if self._is_held() else OSError(*_HELD)
+        self._channel = channel
+
+    def _reads_back(self, multiplexer: int, channel: int) -> bool:
         with suppress(OSError):
             if self._i2c.read(multiplexer) == 1 << channel:
-                self._channel = channel
-                return
+                return True
         self._cut_off()
-        raise MultiplexerError(*_HELD) if self._is_held() else OSError(*_HELD)
+        return False
 
     def _is_held(self) -> bool:
         try:
