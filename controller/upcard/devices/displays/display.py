@@ -73,7 +73,7 @@ class Display:
         if windows := self._urgent or self._windows:
             self._send(windows.popleft())
             if not (self._urgent or self._windows):
-                self._check_bus()
+                self.driver.check_bus()
         elif self.contrast != self._contrast_sent:
             self._shine()
         else:
@@ -91,11 +91,7 @@ class Display:
 
     def _set_up(self, keep_lit: bool) -> None:
         self.driver.set_up(keep_lit=keep_lit)
-        self._check_bus()
-
-    def _check_bus(self) -> None:
-        """Writes can seem to succeed while nothing hears them."""
-        self._bus.check(self.wiring.channel)
+        self.driver.check_bus()
 
     def _plan(self) -> None:
         tall, urgent = self.driver.spans_pages, self._frame.urgent if self._frame else None

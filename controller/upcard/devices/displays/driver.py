@@ -56,7 +56,7 @@ class Driver:
         built, self._set_up = _luma_driver(wiring.driver, wiring.rotate)
         self._driver = copy.copy(built)
         self._driver._serial_interface = _Link(partial(bus.write, wiring.channel, wiring.address))
-        self._check_bus = partial(bus.check, wiring.channel)
+        self.check_bus = partial(bus.check, wiring.channel)  # a write may seem to succeed, unheard
         self._upside_down = wiring.rotate == 180
         self.spans_pages = wiring.driver != "sh1106"
 
@@ -65,7 +65,7 @@ class Driver:
         self._driver.command(*self._set_up[first:])
 
     def probe(self) -> None:
-        self._check_bus()
+        self.check_bus()
         self._driver.command(_NO_OPERATION)
 
     def shine(self, contrast: int | None) -> None:
