@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from upcard.blackjack.autoplay import like_the_dealer
 from upcard.blackjack.money import Money
 from upcard.blackjack.requests import Move, NeedMove, Situation
 from upcard.blackjack.round import Round
@@ -83,15 +84,14 @@ class Coach:
         values = self._advice.get(situation)
         return max(values, key=values.__getitem__) if values else None
 
-    def computer_move(self, situation: Situation) -> Move | None:
+    def computer_move(self, round_: Round, seat: int, situation: Situation) -> Move | None:
         """None until the advice comes. If it comes empty, the computer plays as a dealer would."""
         if self._advice.get(situation) != {}:
             return self.best(situation)
-        hard = sum(situation.cards)
-        total = hard + 10 if 1 in situation.cards and hard <= 11 else hard
-        if Move.DECLINE in situation.moves:
+        if not isinstance(request := round_.request, NeedMove):
             return Move.DECLINE
-        return Move.HIT if total < 17 and Move.HIT in situation.moves else Move.STAND
+        move = like_the_dealer(round_.boxes[seat].hands[request.hand], situation.up, request.moves)
+        return move if move in request.moves else Move.STAND  # split aces may not hit
 
     def worst_misplay(self, seat: int) -> Misplay | None:
         misplays = [

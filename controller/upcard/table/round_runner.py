@@ -165,7 +165,9 @@ class RoundRunner(TablePhase):
     def _move_a_bot(self, now: Millis) -> bool:
         if now >= self._asked_at + BOT_THINKS:
             for seat, situation in self.situations().items():
-                if self._seats[seat].player.bot and (move := self._coach.computer_move(situation)):
+                if self._seats[seat].player.bot and (
+                    move := self._coach.computer_move(self.round, seat, situation)
+                ):
                     self._decide(seat, move, now)
                     return True
         return False
