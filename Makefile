@@ -7,7 +7,7 @@ export PYTHONDONTWRITEBYTECODE =
 BIN = .venv/bin
 INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: sim test test-install test-vm hardware-pictures bench lint goldens pictures clean
+.PHONY: sim test test-install test-vm test-arm hardware-pictures bench lint goldens pictures clean
 
 sim: .venv/has-upcard
 	$(BIN)/upcard sim $(ARGS)
@@ -18,8 +18,11 @@ test: .venv/has-test
 test-install: .venv/has-test
 	$(BIN)/pytest -n 2 -m install $(ARGS)
 
-test-vm:
-	tests/vm/run.sh
+test-vm: | $(BIN)/pip
+	tests/vm/run.sh $(ARGS)
+
+test-arm: .venv/has-upcard
+	tests/arm/run.sh
 
 hardware-pictures:
 	$(MAKE) -C hardware
