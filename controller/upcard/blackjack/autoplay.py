@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from upcard.blackjack.box import PlayerHand, Wager
 from upcard.blackjack.money import CHIP
-from upcard.blackjack.requests import Decision, Move, NeedMove
+from upcard.blackjack.requests import HIT, STAND, Decision, Move, NeedMove
 from upcard.blackjack.round import Round
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.shoe import Shoe
@@ -20,7 +20,7 @@ _DECISIONS = {move: Decision(_SEAT, move) for move in Move}
 
 
 def like_the_dealer(hand: PlayerHand, up: int, moves: tuple[Move, ...]) -> Move:
-    return Move.HIT if hand.total < 17 else Move.STAND
+    return HIT if hand.total < 17 else STAND
 
 
 @dataclass
@@ -48,14 +48,16 @@ def play_rounds(count: int, rules: Rules, shoe: Shoe, policy: Policy, score: Sco
     """One seat, which never takes insurance."""
     for _ in range(count):
         round_ = Round(rules, _WAGERS)
+        shoe.serve(round_, to_the_end=True)
         while (request := round_.request) is not None:
-            if shoe.serve(round_):
-                continue
             if isinstance(request, NeedMove):
                 hand = round_.boxes[_SEAT].hands[request.hand]
-                round_.answer(_DECISIONS[policy(hand, round_.dealer[0].value, request.moves)])
+                move = policy(hand, round_.up.value, request.moves)
+                assert move in request.moves
+                round_.take(_DECISIONS[move])
             else:
                 round_.answer(_DECISIONS[Move.DECLINE])
+            shoe.serve(round_, to_the_end=True)
         net = round_.net(_SEAT)
         score.net += net
         score.squares += net * net

@@ -26,7 +26,7 @@ class PlayerHand(Hand):
     __slots__ = ("bet", "doubled", "from_split", "surrendered")
 
     def __init__(self, bet: Money, cards: Iterable[Card] = (), from_split: bool = False) -> None:
-        super().__init__(cards)
+        Hand.__init__(self, cards)
         self.bet = bet
         self.from_split = from_split
         self.doubled = False
@@ -61,19 +61,26 @@ class Box:
     def can_afford(self, amount: Money) -> bool:
         return self.wager.chips is None or self.staked + amount <= self.wager.chips
 
-    def split(self, i: int) -> None:
-        pair = self.hands[i]
-        self.hands[i : i + 1] = [PlayerHand(pair.bet, [card], from_split=True) for card in pair]
+    def make(self, move: Move, i: int) -> bool:
+        """Splits, doubles or surrenders hand `i`. Returns whether it now takes a card."""
+        hand = self.hands[i]
+        if move is Move.SPLIT:
+            self.hands[i : i + 1] = [PlayerHand(hand.bet, [card], from_split=True) for card in hand]
+        elif move is Move.DOUBLE:
+            hand.bet, hand.doubled = 2 * hand.bet, True
+        else:
+            hand.surrendered = True
+        return not hand.surrendered
 
     def request(self, i: int, rules: Rules) -> NeedMove | None:
         """The decision that hand `i` needs, or None if it stands by itself."""
         hand, seat = self.hands[i], self.wager.seat
-        if hand.total >= 21 or hand.is_charlie(rules):
+        if hand.total >= 21 or hand.doubled or (rules.charlie and hand.is_charlie(rules)):
             return None
         if len(hand) > 2:
-            return _ask(seat, i, surrender=False, double=False, split=False, can_pay=True)
+            return _ask(seat, i)
 
-        first, second = hand
+        first, second = hand[0], hand[1]
         split_ace = hand.from_split and first.value == 1
         can_split = (
             first.value == second.value
@@ -93,7 +100,12 @@ class Box:
 
 @cache  # there are few different requests, and millions of rounds ask them
 def _ask(
-    seat: int, hand: int, surrender: bool, double: bool, split: bool, can_pay: bool
+    seat: int,
+    hand: int,
+    surrender: bool = False,
+    double: bool = False,
+    split: bool = False,
+    can_pay: bool = True,
 ) -> NeedMove:
     free = (Move.HIT, Move.STAND) + (Move.SURRENDER,) * surrender
     paid = (Move.DOUBLE,) * double + (Move.SPLIT,) * split

@@ -31,6 +31,10 @@ _PAYS = {
 }
 
 
+# Named once, as `requests.HIT` is.
+_WIN, _PUSH, _LOSE, _BUST = Outcome.WIN, Outcome.PUSH, Outcome.LOSE, Outcome.BUST
+
+
 def is_blackjack(dealer: Hand) -> bool:
     return dealer.total == 21 and len(dealer) == 2
 
@@ -38,23 +42,23 @@ def is_blackjack(dealer: Hand) -> bool:
 def own_outcome(hand: PlayerHand, rules: Rules) -> Outcome | None:
     """What the hand has come to by itself, or None if it needs the dealer's total."""
     if hand.total > 21:
-        return Outcome.BUST
+        return _BUST
     if hand.surrendered:
         return Outcome.SURRENDER
-    if hand.natural:
+    if hand.total == 21 and hand.natural:
         return Outcome.BLACKJACK
-    return Outcome.CHARLIE if hand.is_charlie(rules) else None
+    return Outcome.CHARLIE if rules.charlie and hand.is_charlie(rules) else None
 
 
 def outcome_of(hand: PlayerHand, dealer: Hand, rules: Rules) -> Outcome:
     own = own_outcome(hand, rules)
-    if is_blackjack(dealer) and own is not Outcome.BUST:
-        return Outcome.PUSH if hand.natural else Outcome.LOSE
+    if is_blackjack(dealer) and own is not _BUST:
+        return _PUSH if hand.natural else _LOSE
     if own is not None:
         return own
     if dealer.total > 21 or hand.total > dealer.total:
-        return Outcome.WIN
-    return Outcome.PUSH if hand.total == dealer.total else Outcome.LOSE
+        return _WIN
+    return _PUSH if hand.total == dealer.total else _LOSE
 
 
 def settle_hand(hand: PlayerHand, dealer: Hand, rules: Rules) -> Money:
@@ -67,7 +71,7 @@ def settle_insurance(box: Box, dealer: Hand) -> Money:
 
 
 def settle_box(box: Box, dealer: Hand, rules: Rules) -> Money:
-    net = settle_insurance(box, dealer)
+    net = settle_insurance(box, dealer) if box.insurance else 0
     for hand in box.hands:
         net += settle_hand(hand, dealer, rules)
     return net

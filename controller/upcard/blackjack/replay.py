@@ -57,7 +57,7 @@ def play(record: Record) -> tuple[Round, int]:
                 hole = cards.popleft()
                 round_.answer(None)
             case NeedPeek():
-                round_.answer(makes_blackjack(round_.dealer[0], hole))
+                round_.answer(makes_blackjack(round_.up, hole))
             case NeedHoleCard():
                 round_.answer(hole)
             case NeedInsurance([seat, *_]) | NeedMove(seat):

@@ -26,6 +26,9 @@ class Move(Enum):
         return self.name.lower()
 
 
+HIT, STAND = Move.HIT, Move.STAND  # Python 3.11 takes three calls' time to look a member up
+
+
 class NeedCard(NamedTuple):
     """A face-up card for one of a seat's hands or, with no seat, for the dealer."""
 

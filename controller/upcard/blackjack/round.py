@@ -1,14 +1,15 @@
 """A round of blackjack. It asks for each card and decision, and never draws a card itself."""
 
 from collections.abc import Generator, Iterable
-from functools import cache
-from operator import itemgetter
+from functools import cache, lru_cache
 from typing import Any, TypeAlias
 
 from upcard.blackjack.box import Box, Wager
 from upcard.blackjack.money import CHIP, Money, format_chips
-from upcard.blackjack.payouts import Outcome, own_outcome, settle_box
+from upcard.blackjack.payouts import own_outcome, settle_box
 from upcard.blackjack.requests import (
+    HIT,
+    STAND,
     Answer,
     Decision,
     Move,
@@ -34,20 +35,19 @@ class IllegalAnswerError(InputError):
 
 
 def makes_blackjack(up: Card, hole: Card) -> bool:
-    return (up.value, hole.value) in ((1, 10), (10, 1))
+    return up.value + hole.value == 11 and up.value in (1, 10)
 
 
 class Round:
     """Read `request`, give `answer()` what it asks for, and go on until it is None."""
 
+    up: Card  # the dealer's first card, once it is dealt
+
     def __init__(self, rules: Rules, wagers: Iterable[Wager]) -> None:
         self.rules = rules
         self.boxes: dict[int, Box] = {}
-        for wager in sorted(wagers, key=itemgetter(0)):
-            self._check_wager(wager)
+        for wager in _in_order(tuple(wagers)):
             self.boxes[wager.seat] = Box(wager)
-        if not self.boxes:
-            raise InputError("A round needs at least one seat with a bet.")
         self.hole_place = 2 * len(self.boxes) + 1  # how many cards come out before the hole card
         self.dealer = Hand()
         self.hole_down = False
@@ -57,8 +57,11 @@ class Round:
         self.request: Request | None = next(self._steps)
 
     def answer(self, answer: Answer) -> None:
-        if type(self.request) is not NeedCard or type(answer) is not Card:
-            self._check_answer(answer)
+        self._check_answer(answer)
+        self.take(answer)
+
+    def take(self, answer: Answer) -> None:
+        """`answer` without the checks, for one that cannot be wrong."""
         self.answers.append(answer)
         try:
             self.request = self._steps.send(answer)
@@ -83,29 +86,46 @@ class Round:
             raise ValueError("The round is not over.")
         return settle_box(self.boxes[seat], self.dealer, self.rules)
 
-    def _play(self) -> _Steps:
-        yield from self._deal()
-        up = self.dealer[0].value
-        if up == 1 and self.rules.insurance:
-            yield from self._offer_insurance()
-        if self.hole_down and up in (1, 10):
-            self.peeked = yield _PEEK
-        if not self.peeked:
-            for box in self.boxes.values():
-                # A split adds to the list as we walk it.
-                for i, _ in enumerate(box.hands):
-                    yield from self._play_hand(box, i)
-        yield from self._play_dealer()
+    def _play(self) -> _Steps:  # noqa: C901
+        """The whole round in one generator: nested ones made autoplay a tenth slower."""
+        boxes, dealer, rules = self.boxes.items(), self.dealer, self.rules
 
-    def _deal(self) -> _Steps:
-        for seat, box in self.boxes.items():
-            box.hands[0].add((yield _card_for(seat)))
-        self.dealer.add((yield _FOR_DEALER))
-        for seat, box in self.boxes.items():
-            box.hands[0].add((yield _card_for(seat)))
-        if self.rules.hole_card == "peek":
+        # The deal.
+        for seat, box in boxes:
+            box.hands[0].add((yield _card_for(seat, 0)))
+        self.up = up = yield _FOR_DEALER
+        dealer.add(up)
+        for seat, box in boxes:
+            box.hands[0].add((yield _card_for(seat, 0)))
+        if rules.hole_card == "peek":
             yield _FACE_DOWN
             self.hole_down = True
+        if up.value == 1 and rules.insurance:
+            yield from self._offer_insurance()
+        if self.hole_down and up.value in (1, 10):
+            self.peeked = yield _PEEK
+
+        # The seats. A split adds to a box's hands as we walk them.
+        for seat, box in () if self.peeked else boxes:
+            for i, hand in enumerate(box.hands):
+                if hand.from_split:
+                    hand.add((yield _card_for(seat, i)))
+                while request := box.request(i, rules):
+                    _, move = yield request
+                    if move is STAND or not (move is HIT or box.make(move, i)):
+                        break
+                    box.hands[i].add((yield _card_for(seat, i)))
+
+        # The dealer.
+        if self.hole_down:
+            dealer.add((yield _HOLE_CARD))
+            self.hole_down = False
+        if self._has_live_hand():
+            hits_soft_17 = rules.dealer_hits_soft_17
+            while dealer.total < 17 or (hits_soft_17 and dealer.total == 17 and dealer.soft):
+                dealer.add((yield _FOR_DEALER))
+        elif up.value in (1, 10) and len(dealer) == 1 and self._blackjack_matters():
+            dealer.add((yield _FOR_DEALER))
 
     def _offer_insurance(self) -> _Steps:
         asked = [seat for seat, box in self.boxes.items() if box.can_afford(box.insurance_price)]
@@ -115,55 +135,16 @@ class Round:
             if move is Move.INSURE:
                 self.boxes[seat].insurance = self.boxes[seat].insurance_price
 
-    def _play_hand(self, box: Box, i: int) -> _Steps:
-        while True:
-            hand = box.hands[i]
-            if len(hand) == 1:
-                hand.add((yield _card_for(box.wager.seat, i)))
-            if (request := box.request(i, self.rules)) is None:
-                return
-            _, move = yield request
-            if move is Move.HIT:
-                hand.add((yield _card_for(box.wager.seat, i)))
-            elif move is Move.SPLIT:
-                box.split(i)
-            elif move is Move.DOUBLE:
-                hand.bet *= 2
-                hand.doubled = True
-                hand.add((yield _card_for(box.wager.seat, i)))
-                return
-            else:
-                hand.surrendered = move is Move.SURRENDER
-                return
+    def _blackjack_matters(self) -> bool:
+        boxes = self.boxes.values()
+        return any(box.insurance or any(hand.total <= 21 for hand in box.hands) for box in boxes)
 
-    def _play_dealer(self) -> _Steps:
-        dealer, rules = self.dealer, self.rules
-        if self.hole_down:
-            dealer.add((yield _HOLE_CARD))
-            self.hole_down = False
-        outcomes = [own_outcome(hand, rules) for box in self.boxes.values() for hand in box.hands]
-        if None in outcomes:
-            hits_soft_17 = rules.dealer_hits_soft_17
-            while dealer.total < 17 or (hits_soft_17 and dealer.total == 17 and dealer.soft):
-                dealer.add((yield _FOR_DEALER))
-        elif len(dealer) == 1 and dealer[0].value in (1, 10):
-            # No hole card, and all that can still matter is whether he has a blackjack.
-            insured = any(box.insurance for box in self.boxes.values())
-            if insured or any(outcome is not Outcome.BUST for outcome in outcomes):
-                dealer.add((yield _FOR_DEALER))
-
-    def _check_wager(self, wager: Wager) -> None:
-        seat, bet, chips = wager
-        if seat in self.boxes:
-            raise InputError(f"Seat {seat} is there twice. Give each seat once.")
-        if bet <= 0 or bet % CHIP:
-            raise InputError(
-                f"Seat {seat} bets {format_chips(bet)}. A bet is one or more whole chips."
-            )
-        if chips is not None and chips < bet:
-            raise InputError(
-                f"Seat {seat} bets {format_chips(bet)} but has {format_chips(chips)} chips."
-            )
+    def _has_live_hand(self) -> bool:
+        for box in self.boxes.values():
+            for hand in box.hands:
+                if own_outcome(hand, self.rules) is None:
+                    return True
+        return False
 
     def _check_answer(self, answer: Answer) -> None:
         request = self.request
@@ -172,14 +153,14 @@ class Round:
         elif answer is None:
             fits = request is _FACE_DOWN
         else:
-            fits = self._fits_hole(answer) if isinstance(answer, Card) else request is _PEEK
+            fits = self._fits_card(answer) if isinstance(answer, Card) else request is _PEEK
         if not fits:
             raise IllegalAnswerError(f"The round asks for {request}, not {answer!r}.")
 
-    def _fits_hole(self, card: Card) -> bool:
+    def _fits_card(self, card: Card) -> bool:
         if self.request is not _HOLE_CARD:
-            return False
-        if makes_blackjack(self.dealer[0], card) != bool(self.peeked):
+            return isinstance(self.request, NeedCard)
+        if makes_blackjack(self.up, card) != bool(self.peeked):
             raise IllegalAnswerError(f"A hole card of {card} contradicts the peek.")
         return True
 
@@ -199,3 +180,25 @@ class Round:
                 f"It can {either(f'{m.word} ({m.value})' for m in legal)}."
             )
         return True
+
+
+@lru_cache(maxsize=1)  # autoplay brings the same wagers to millions of rounds
+def _in_order(wagers: tuple[Wager, ...]) -> tuple[Wager, ...]:
+    """The wagers by seat, once they are checked."""
+    if not wagers:
+        raise InputError("A round needs at least one seat with a bet.")
+    by_seat: dict[int, Wager] = {}
+    for wager in sorted(wagers, key=lambda wager: wager.seat):
+        seat, bet, chips = wager
+        if seat in by_seat:
+            raise InputError(f"Seat {seat} is there twice. Give each seat once.")
+        if bet <= 0 or bet % CHIP:
+            raise InputError(
+                f"Seat {seat} bets {format_chips(bet)}. A bet is one or more whole chips."
+            )
+        if chips is not None and chips < bet:
+            raise InputError(
+                f"Seat {seat} bets {format_chips(bet)} but has {format_chips(chips)} chips."
+            )
+        by_seat[seat] = wager
+    return tuple(by_seat.values())

@@ -25,21 +25,29 @@ class Shoe:
         else:
             self._burn()
 
-    def serve(self, round_: Round) -> bool:
-        """Answers one request if it is about cards. Raises OutOfCardsError if none is left."""
-        asked = type(round_.request)
-        if asked is NeedCard:
-            round_.answer(self._draw())
-        elif asked is NeedFaceDown:
-            self._draw()
-            round_.answer(None)
-        elif asked is NeedHoleCard:
-            round_.answer(self.dealt[round_.hole_place].face)
-        elif asked is NeedPeek:
-            round_.answer(makes_blackjack(round_.dealer[0], self.dealt[round_.hole_place]))
-        else:
-            return False
-        return True
+    def serve(self, round_: Round, to_the_end: bool = False) -> bool:
+        """Answers a request about cards, or with `to_the_end` all up to the next decision.
+
+        Returns whether there was one. Raises OutOfCardsError if no card is left.
+        """
+        dealt, served = self.dealt, False
+        while to_the_end or not served:
+            asked = type(round_.request)
+            if asked is NeedCard or asked is NeedFaceDown:
+                try:
+                    card = self.deck.draw()
+                except OutOfCardsError:
+                    card = self._draw_from_discards()
+                dealt.append(card)
+                round_.take(card.face if asked is NeedCard else None)
+            elif asked is NeedHoleCard:
+                round_.take(dealt[round_.hole_place].face)
+            elif asked is NeedPeek:
+                round_.take(makes_blackjack(round_.up, dealt[round_.hole_place]))
+            else:
+                break
+            served = True
+        return served
 
     def sweep(self, penetration: float) -> bool:
         """Discards what was dealt, and shuffles if the cut card is out. Returns whether it did."""
@@ -76,17 +84,12 @@ class Shoe:
         self.dealt = [self.deck.draw() for _ in dealt]
         self._ran_out = saved["ran_out"]
 
-    def _draw(self) -> Card:
-        try:
-            card = self.deck.draw()
-        except OutOfCardsError:
-            self._ran_out = True
-            self.deck.reshuffle_discards()
-            if len(self.deck) > 1:  # never burn the card that the round needs
-                self._burn()
-            card = self.deck.draw()
-        self.dealt.append(card)
-        return card.face
+    def _draw_from_discards(self) -> Card:
+        self._ran_out = True
+        self.deck.reshuffle_discards()
+        if len(self.deck) > 1:  # never burn the card that the round needs
+            self._burn()
+        return self.deck.draw()
 
     def _burn(self) -> None:
         self.deck.take_back([self.deck.draw()])

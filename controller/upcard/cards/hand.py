@@ -23,9 +23,12 @@ class Hand:
         self._cards.append(card)
         self._face_up.append(face_up)
         if face_up and self._face_up[0]:
-            hard = self.total - 10 * self.soft + card.value
-            self.soft = hard <= 11 and (self.soft or card.value == 1)
-            self.total = hard + 10 * self.soft
+            total = self.total + card.value
+            if self.soft and total > 21:
+                total, self.soft = total - 10, False
+            elif total <= 11 and card.value == 1:
+                total, self.soft = total + 10, True
+            self.total = total
 
     def clear(self) -> None:
         """Empties the hand. Cards that came from a deck go to its discards."""

@@ -59,7 +59,7 @@ class Coach:
         return Situation(
             round_.rules,
             cards=tuple(card.value for card in hand),
-            up=round_.dealer[0].value,
+            up=round_.up.value,
             unseen=unseen,
             moves=moves,
             from_split=hand.from_split,

@@ -68,7 +68,7 @@ class PhysicalCards(CardSource):
             round_.answer(None)
         elif card is not None:
             peek = isinstance(request, NeedPeek)
-            round_.answer(makes_blackjack(round_.dealer[0], card) if peek else card)
+            round_.answer(makes_blackjack(round_.up, card) if peek else card)
         elif self._keyed_early is not None:
             self.key(self._keyed_early, round_)
         else:
@@ -92,7 +92,7 @@ class PhysicalCards(CardSource):
             return
         self._keyed_early = self._check = None
         hole = isinstance(round_.request, NeedHoleCard)
-        if hole and makes_blackjack(round_.dealer[0], card) != bool(round_.peeked):
+        if hole and makes_blackjack(round_.up, card) != bool(round_.peeked):
             self._check = _contradiction(card)
         else:
             self._answer(round_, card)
