@@ -1,5 +1,6 @@
 """The shoe by itself, with no table: to greet it, try it and enrol cards."""
 
+import errno
 import itertools
 import time
 from collections.abc import Callable, Iterator, Mapping
@@ -7,6 +8,7 @@ from collections.abc import Callable, Iterator, Mapping
 from upcard.cards import PACK, Card
 from upcard.contract.shoe import FAULT_PAUSES, Report, ShoeReply, ShoeRequest, Status, Verb
 from upcard.contract.timing import SECOND
+from upcard.devices.pi import not_in_group
 from upcard.devices.platform import OpenPort
 from upcard.devices.shoe.link import ShoeLink
 from upcard.errors import UpcardError
@@ -34,9 +36,11 @@ class ShoeSession:
             self._model.step(now) if self._model else time.sleep(10 / SECOND)
         self._replies.clear()
         if reply.report.status is Status.SILENT:
+            if f"[Errno {errno.EACCES}]" in reply.cause:
+                raise not_in_group("the shoe's port", "dialout")
             raise UpcardError(
-                f"The shoe does not answer ({reply.cause}). Check its USB cable, and that you are "
-                "in the dialout group. A new Pico needs: upcard shoe flash"
+                f"The shoe does not answer ({reply.cause}). Check its USB cable. "
+                "A new Pico needs: upcard shoe flash"
             )
         if reply.report.status is Status.STALE:
             raise UpcardError("The shoe restarted. Check its power, and try again.")

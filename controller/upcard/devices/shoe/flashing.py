@@ -1,5 +1,6 @@
 """Copies the firmware to the shoe's Pico, with mpremote."""
 
+import errno
 import secrets
 import subprocess
 import sys
@@ -11,6 +12,7 @@ import serial
 
 import upcard_shoe
 from upcard.contract.shoe import Report
+from upcard.devices.pi import not_in_group
 from upcard.devices.shoe.link import only_os_errors
 from upcard.devices.shoe.protocol import NO_BOOT, command_line, read_answer
 from upcard.errors import UpcardError
@@ -58,9 +60,11 @@ def _stop_firmware(port: str) -> bool:
                 with suppress(OSError):  # the port goes when it restarts
                     _ask(line, hello.boot, run, 2, "FLASH")
     except OSError as error:
+        if error.errno == errno.EACCES:
+            raise not_in_group(port, "dialout") from error
         raise UpcardError(
-            f"Could not talk to {port}: {error}. Check the USB cable, stop any table that is "
-            "using the shoe, and check that you are in the dialout group."
+            f"Could not talk to {port}: {error}. Check the USB cable, and stop any table that is "
+            "using the shoe."
         ) from error
     return hello is not None
 
