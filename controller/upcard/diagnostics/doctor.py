@@ -176,4 +176,5 @@ def _data_folder(data: Path) -> str:
         ) from None
     if reader.newest.state is None:
         return f"{data} is ready for a first game"
-    return f"{data} is sound, with {reader.newest.ends['rounds']:,} rounds"
+    rounds = reader.newest.ends["rounds"]
+    return f"{data} is sound, with {rounds:,} {'round' if rounds == 1 else 'rounds'}"
