@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
-# Builds the guest's Debian, as root: base.sh SUITE FOLDER.
+# Builds the guest's Debian, as root: base.sh SUITE FOLDER LGPIO_SOURCE.
 set -euo pipefail
 umask 022
-suite=$1 folder=$2
-root=$folder/root
+suite=$1 folder=$2 lgpio=$3
+here=$(dirname "$0") root=$folder/root builder=$folder/builder
 system=systemd,systemd-sysv,dbus,udev,kmod,linux-image-amd64,sudo
 # The guest has no network, so it starts with the packages that the installer would fetch.
 for_installer=python3-pip,python3-pil,i2c-tools
@@ -12,6 +12,14 @@ rm -rf --one-file-system "$folder"
 mkdir -p "$folder"
 # In a mount namespace of its own, an interrupted run leaves nothing mounted.
 unshare --mount debootstrap --variant=minbase --include="$system,$for_installer" "$suite" "$root"
+
+# The compiler and the kernel's source go into a copy, so that the guest has neither.
+cp -a "$root" "$builder"
+install -D -t "$builder/build" "$here/parts.sh" "$here/device_tree.c" "$lgpio"
+chroot "$builder" /build/parts.sh
+mv "$builder/parts" "$root"
+rm -rf --one-file-system "$builder"
+
 rm -rf "$root"/var/cache/apt/archives/*.deb "$root"/var/lib/apt/lists/* "$root"/etc/apt/sources.list
 echo guest >"$root/etc/hostname"
 echo '127.0.0.1 localhost guest' >"$root/etc/hosts"
@@ -25,7 +33,8 @@ SuccessAction=poweroff
 FailureAction=poweroff
 
 [Service]
-ExecStart=/usr/bin/python3 -u /payload/guest.py
+WorkingDirectory=/payload
+ExecStart=/usr/bin/python3 -u -m vm.guest
 StandardOutput=tty
 TTYPath=/dev/ttyS1
 UNIT

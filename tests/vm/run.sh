@@ -1,17 +1,22 @@
 #!/usr/bin/env bash
-# Runs the installer and the unit under real systemd in a QEMU guest: run.sh [trixie|bookworm].
+# Runs the installer and the unit under real systemd in a QEMU guest.
+# The part `service` is the unit's life cycle, and `pi` is the table on simulated Pi devices.
 # The guest gets the committed program with the working copy of systemd/. Its checks are guest.py.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 PATH=$PATH:/usr/sbin:/sbin
 fail() { echo "$*" >&2; exit 1; }
 
-suite=${1:-trixie}
-case $suite in
-    trixie) python=3.13 ;;
-    bookworm) python=3.11 ;;
-    *) fail "Usage: $0 [trixie|bookworm]" ;;
-esac
+suite=trixie python=3.13 parts=()
+for word in "$@"; do
+    case $word in
+        trixie) suite=$word python=3.13 ;;
+        bookworm) suite=$word python=3.11 ;;
+        service | pi) parts+=("$word") ;;
+        *) fail "Usage: $0 [trixie|bookworm] [service|pi]" ;;
+    esac
+done
+((${#parts[@]})) || parts=(service pi)
 for program in debootstrap mke2fs qemu-system-x86_64; do
     command -v "$program" >/dev/null ||
         fail "$program is missing. Run: sudo apt install debootstrap e2fsprogs qemu-system-x86"
@@ -19,23 +24,30 @@ done
 base=build/vm/$suite work=build/vm/run
 payload=$work/payload
 rm -rf "$work"
-mkdir -p "$payload/source"
+mkdir -p "$payload"/{source,vm}
 
-if [[ ! $base/base.img -nt tests/vm/base.sh ]]; then
+download() { .venv/bin/python -m pip download -qq "$@"; }
+
+stale=
+for recipe in tests/vm/{base.sh,parts.sh,device_tree.c}; do
+    [[ $base/base.img -nt $recipe ]] || stale=yes
+done
+if [[ $stale ]]; then
     echo "Building the base image; its log is $work/base.log"
     as_root=()
     ((EUID == 0)) || as_root=(sudo)
-    "${as_root[@]}" tests/vm/base.sh "$suite" "$base" >"$work/base.log"
+    download --dest "$work" --no-deps --no-binary lgpio lgpio==0.2.2.0
+    "${as_root[@]}" tests/vm/base.sh "$suite" "$base" "$work"/lgpio-*.tar.gz &>"$work/base.log" ||
+        fail "The base image could not be built."
 fi
 
 git archive HEAD | tar -x -C "$payload/source"
 cp -r systemd "$payload/source"
-cp tests/vm/*.py "$payload"
-.venv/bin/python -m pip download -qq --dest "$payload/wheels" --only-binary :all: \
+cp tests/vm/*.py "$payload/vm"
+download --dest "$payload/wheels" --only-binary :all: \
     --python-version "$python" --platform manylinux_2_28_x86_64 --platform manylinux2014_x86_64 \
-    "$payload/source" hatchling
+    "$payload/source" hatchling py-spy
 mke2fs -q -t ext4 -L payload -d "$payload" "$work/payload.img" 200M >/dev/null
-cp --sparse=always "$base/base.img" "$work/root.img"
 
 guest=
 trap '[[ -z $guest ]] || kill -KILL "$guest" 2>/dev/null' EXIT
@@ -69,9 +81,16 @@ boot() {
     guest=
 }
 
-boot install 'shutting down'
-boot play 'cut the power'
-boot upgrade 'shutting down'
+for part in "${parts[@]}"; do
+    cp --sparse=always "$base/base.img" "$work/root.img"
+    if [[ $part == service ]]; then
+        boot install 'shutting down'
+        boot play 'cut the power'
+        boot upgrade 'shutting down'
+    else
+        boot pi 'shutting down'
+    fi
+done
 rm "$work"/*.img
 echo "Debian $suite, $SECONDS s"
 echo "$passed passed, 0 failed"
