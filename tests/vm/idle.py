@@ -36,7 +36,7 @@ def python_threads(pid):
     threads = {}
     for thread in json.loads(sh(f"{spy} dump --json --pid {pid}")):
         files = " ".join(frame["filename"] for frame in reversed(thread["frames"]))
-        owner = re.search(r"-packages/(\w+)", files)[1]
+        owner = re.search(r"-packages/(?!click/)(\w+)", files)[1]  # click only calls our command
         threads[thread["os_thread_id"]] = owner, thread["thread_name"]
     return threads
 
