@@ -7,7 +7,7 @@ import pytest
 from support.gallery import STATES, reach
 from support.tables import screens_of
 from upcard.contract.message import Message
-from upcard.screens.render.canvas import _fit
+from upcard.screens.render.canvas import _placed
 
 FIELD = re.compile(r"(\{\w+\})")
 
@@ -24,7 +24,7 @@ def test_other_wording_changes_every_word_and_nothing_else(state, monkeypatch):
     english = reach(state)
     monkeypatch.setattr(Message, "__str__", reworded)
     other = reach(state)
-    _fit.cache_clear()  # of the lines that were just drawn in the other wording
+    _placed.cache_clear()  # of the lines that were just drawn in the other wording
     assert other.saved == english.saved
     assert screens_of(other.app.displays.scene) == screens_of(english.app.displays.scene)
     words = set(re.findall(r"[^\W\d]{3,}", other.text(state[1])))

@@ -18,8 +18,9 @@ class Size(Enum):
     """A card's width and height in pixels."""
 
     FULL = (20, 28)
-    HALF = (15, 13)  # rank and suit side by side
-    RANK = (7, 13)
+    TABLE = (18, 24)  # three of a display's pages
+    HALF = (15, 11)  # rank and suit side by side
+    RANK = (7, 11)
 
 
 def card_text(card: Card | None) -> str:
@@ -29,7 +30,7 @@ def card_text(card: Card | None) -> str:
 @cache
 def card_picture(card: Card | None, size: Size = Size.FULL, lit: bool = False) -> Image.Image:
     """A card, or with None its back. A lit card is dark on light."""
-    width, height = size.value
+    (width, height), small = size.value, size in (Size.HALF, Size.RANK)
     picture = Image.new("1", size.value)
     pen = ImageDraw.Draw(picture)
     if card is None:
@@ -38,15 +39,16 @@ def card_picture(card: Card | None, size: Size = Size.FULL, lit: bool = False) -
                 pen.point((x, y), 255 * ((x + y) % 4 == 0 or (x - y) % 4 == 0))
     else:
         rank, pip = card.rank.replace("T", TEN), PIPS[card.suit]
-        if size is Size.FULL:
-            marks = [(BOLD, rank, 2 if rank == TEN else 3, 4), (SMALL, pip, 3, 15)]
+        if small:
+            marks = [(SMALL, rank, 1, 2), (SMALL, pip if size is Size.HALF else "", 7, 2)]
         else:
-            marks = [(SMALL, rank, 1, 3), (SMALL, pip if size is Size.HALF else "", 7, 3)]
+            rank_y, pip_y = (4, 15) if size is Size.FULL else (3, 13)
+            marks = [(BOLD, rank, 2 if rank == TEN else 3, rank_y), (SMALL, pip, 3, pip_y)]
         for font, text, x, y in marks:
             if text:
                 picture.paste(255, (x, y), font.mask(text))
     # On a small card an outline would touch the marks, so those are always lit.
-    if card is not None and (lit or size is not Size.FULL):
+    if card is not None and (lit or small):
         picture = ImageChops.invert(picture)
         pen = ImageDraw.Draw(picture)
     else:

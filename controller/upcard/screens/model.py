@@ -22,6 +22,19 @@ class Line:
     bold: bool = False
 
 
+class Heading(NamedTuple):
+    """The two rows above a seat's hand."""
+
+    dealer: Text  # his card or his total, in large letters
+    stake: Wording
+    chips: Wording
+
+    @property
+    def line(self) -> Line:
+        dealer = (Message("Dealer {shown}", shown=self.dealer),) if self.dealer else ()
+        return Line(self.stake, dealer, self.chips)
+
+
 class Cards(NamedTuple):
     """One hand, with its total."""
 
@@ -36,7 +49,7 @@ class Stake(NamedTuple):
 
     label: Text
     amount: Amount
-    below: Line
+    note: Line
 
 
 class Lines(NamedTuple):
@@ -97,7 +110,7 @@ Body: TypeAlias = Cards | Stake | Lines | Paragraph | Pattern | Invitation
 class Screen(NamedTuple):
     """One display's rows, from the top down."""
 
-    header: Line = Line()
+    header: Line | Heading = Line()
     body: Body = Lines(())
     action: Keys | Line | HoldBar = Line()
     hint: Line | Holds = Line()
@@ -110,6 +123,7 @@ class Scene(NamedTuple):
     order: Collection[int]  # the most urgent first
     screen: Callable[[int], Screen]
     light: Light = Light.ON
+    imminent: bool = False  # the next scene is about to come, and someone is waiting for it
 
 
 BLANK = Screen()
@@ -133,8 +147,8 @@ def _body(body: Body) -> list[Text]:
                 _joined(" ", shown, "=", str(total), caption) if total else shown,
                 _joined(" ", *aside),
             ]
-        case Stake(label, amount, below):
-            return [f"{label} {amount}", _row(below)]
+        case Stake(label, amount, note):
+            return [f"{label} {amount}", _row(note)]
         case Lines(lines):
             return [_row(line) for line in lines]
         case Paragraph(text, title):
@@ -145,13 +159,13 @@ def _body(body: Body) -> list[Text]:
             return [Message("Test pattern {number}", number=display), text]
 
 
-def _row(row: Line | Keys | Holds | HoldBar, compact: bool = False) -> str:
+def _row(row: Line | Heading | Keys | Holds | HoldBar, compact: bool = False) -> str:
     match row:
         case Line(left, middle, right):
             return " · ".join(str(wording[0]) for wording in (left, middle, right) if wording)
         case Holds() if compact and all(row):
             return _joined(" · ", *row.line.left, row.right)
-        case Holds():
+        case Holds() | Heading():
             return _row(row.line)
         case Keys():
             sides = ("<", ">") if compact else (Message("Left:"), Message("Right:"))

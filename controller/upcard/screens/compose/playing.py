@@ -6,7 +6,7 @@ from upcard.contract.prompt import HOLD_BOTH, HOLD_HIT, HOLD_STAND, Topic
 from upcard.contract.view import HandView, Phase, SeatView, View
 from upcard.screens.compose import words
 from upcard.screens.compose.words import amounts, cards_body, going_on, keys, label
-from upcard.screens.model import Body, Holds, Line, Lines, Screen, Wording, centred
+from upcard.screens.model import Body, Heading, Holds, Line, Lines, Screen, Wording, centred
 
 
 def playing_screen(view: View, seat: SeatView, dealer_shows: bool) -> Screen:
@@ -19,15 +19,15 @@ def playing_screen(view: View, seat: SeatView, dealer_shows: bool) -> Screen:
     return _waiting(view, seat)
 
 
-def _header(view: View, seat: SeatView) -> Line:
-    left: Wording = (words.seat_name(seat.seat),)
+def _header(view: View, seat: SeatView) -> Heading:
+    stake: Wording = (words.seat_name(seat.seat),)
     if seat.focus is not None and len(seat.hands) > 1:
         place = f"{seat.focus + 1}/{len(seat.hands)}"
-        left = Message("Hand {place}", place=place), place
+        stake = Message("Hand {place}", place=place), place
     elif seat.chips is not None:
         bets = amounts(sum(hand.bet for hand in seat.hands))
-        left = tuple(Message("Bet {chips}", chips=bet) for bet in bets)
-    return Line(left, words.dealer_has(view.dealer), amounts(seat.chips))
+        stake = tuple(Message("Bet {chips}", chips=bet) for bet in bets)
+    return Heading(words.dealer_shows(view.dealer), stake, amounts(seat.chips))
 
 
 def _insurance(view: View, seat: SeatView) -> Screen:

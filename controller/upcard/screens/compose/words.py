@@ -66,15 +66,19 @@ def card_list(hand: HandView) -> Wording:
     return " ".join(map(card_text, hand.cards)), " ".join(ranks)
 
 
-def dealer_has(dealer: HandView) -> Wording:
+def dealer_shows(dealer: HandView) -> Text:
+    """His up card, and later his total."""
     face_up = [card for card in dealer.cards if card]
-    if not face_up:
-        return ()
-    shown: Text = card_text(face_up[0]) if len(face_up) == 1 else str(dealer.total)
+    if len(face_up) < 2:
+        return card_text(face_up[0]) if face_up else ""
     if dealer.total > 21:
-        shown = Message("bust")
-    elif has_blackjack(dealer):
-        return Message("Dealer blackjack"), Message("Dealer BJ"), Message("vs BJ")
+        return Message("bust")
+    return Message("BJ") if has_blackjack(dealer) else str(dealer.total)
+
+
+def dealer_has(dealer: HandView) -> Wording:
+    if not (shown := dealer_shows(dealer)):
+        return ()
     return Message("Dealer {shown}", shown=shown), Message("vs {shown}", shown=shown)
 
 

@@ -3,7 +3,7 @@
 from functools import cache, lru_cache
 from itertools import product
 
-from PIL import Image, ImageChops, ImageDraw
+from PIL import Image, ImageDraw
 
 from upcard.contract.message import Text
 from upcard.screens.felt import HEIGHT, WIDTH
@@ -23,9 +23,6 @@ class Canvas:
         """Everything is drawn through here, where tests watch for clipping and overlap."""
         self.image.paste(255, (x, y), mask)
 
-    def invert(self, box: tuple[int, int, int, int]) -> None:
-        self.image.paste(ImageChops.invert(self.image.crop(box)), box)
-
     def text(self, text: Text, font: Font, x: int, y: int) -> None:
         if text:
             self.stamp(font.mask(str(text)), x, y)
@@ -33,14 +30,9 @@ class Canvas:
     def centred(self, text: Text, font: Font, y: int, left: int = 0, right: int = WIDTH) -> None:
         self.text(text, font, (left + right - font.width(str(text))) // 2, y)
 
-    def line(self, line: Line, y: int, margin: int = 0) -> None:
-        font, (left, middle, right) = _fit(line, WIDTH - 2 * margin)
-        right_x = WIDTH - margin - font.width(right)
-        self.text(left, font, margin, y)
-        self.text(right, font, right_x, y)
-        # Centred on the display where it can be, so that it stays put as its neighbours change.
-        x = max((WIDTH - font.width(middle)) // 2, margin + _room(font, left))
-        self.text(middle, font, min(x, WIDTH - margin - _room(font, right) - font.width(middle)), y)
+    def line(self, line: Line, y: int, indent: int = 0) -> None:
+        for mask, x in _placed(line, indent):
+            self.stamp(mask, x, y)
 
     def key(self, label: Text, y: int, *, on_right: bool, lit: bool) -> int:
         """A label in a rounded box at one edge. Returns its width."""
@@ -71,6 +63,15 @@ def _room(font: Font, text: str) -> int:
 
 
 @lru_cache(maxsize=128)
+def _placed(line: Line, indent: int) -> list[tuple[Image.Image, int]]:
+    font, (left, middle, right) = _fit(line, WIDTH - indent)
+    # Centred on the display where it can be, so that it stays put as its neighbours change.
+    x = max((WIDTH - font.width(middle)) // 2, indent + _room(font, left))
+    x = min(x, WIDTH - _room(font, right) - font.width(middle))
+    places = (left, indent), (middle, x), (right, WIDTH - font.width(right))
+    return [(font.mask(text), x) for text, x in places if text]
+
+
 def _fit(line: Line, width: int) -> tuple[Font, tuple[str, str, str]]:
     """The fullest wording that fits. The middle gives way first, then the left."""
     places = [[*map(str, wording)] or [""] for wording in (line.right, line.left, line.middle)]
@@ -78,7 +79,7 @@ def _fit(line: Line, width: int) -> tuple[Font, tuple[str, str, str]]:
         for right, left, middle in product(*places):
             if sum(_room(font, text) for text in (left, middle, right)) - _GAP <= width:
                 return font, (left, middle, right)
-    right = right if line.middle else places[0][0]
+    right = right if line.middle or not line.left else places[0][0]
     if not left:
         return SMALL, ("", SMALL.shorten(middle, width - _room(SMALL, right)), right)
     room = width - _room(SMALL, middle) - _room(SMALL, right)

@@ -1,4 +1,4 @@
-"""Three proportional pixel fonts, built on luma's LCD font."""
+"""Four proportional pixel fonts, built on luma's LCD font."""
 
 import unicodedata
 from functools import lru_cache
@@ -73,10 +73,16 @@ def _bolder(columns: tuple[int, ...]) -> tuple[int, ...]:
     return tuple(a | b for a, b in zip((*columns, 0), (0, *columns), strict=True))
 
 
+def _doubled(columns: tuple[int, ...]) -> tuple[int, ...]:
+    tall = (sum(3 << 2 * y for y in range(8) if column >> y & 1) for column in columns)
+    return tuple(column for column in tall for _ in range(2))
+
+
 _small = {chr(code): tuple(bytes(LCD_FONT[code]).strip(b"\0")) for code in range(33, 127)}
 _small |= {" ": (0, 0)} | glyphs.read_sheet(glyphs.SMALL) | glyphs.read_sheet(glyphs.SIGNS)
 _bold = {name: shape if name in "♠♥♣♦…★" else _bolder(shape) for name, shape in _small.items()}
 
 SMALL = Font(_small, height=8)
 BOLD = Font(_bold | glyphs.read_sheet(glyphs.BOLD), height=8)
+DOUBLE = Font({name: _doubled(shape) for name, shape in _small.items()}, height=16, gap=2)
 LARGE = Font(glyphs.read_sheet(glyphs.LARGE), height=18, gap=2)

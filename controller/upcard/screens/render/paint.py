@@ -1,5 +1,6 @@
 """A screen as 128x64 pixels."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from PIL import Image
@@ -10,14 +11,15 @@ from upcard.screens import model
 from upcard.screens.felt import HEIGHT, WIDTH, Felt, Size
 from upcard.screens.model import Cards, Holds, Line, Screen, centred
 from upcard.screens.render.canvas import Canvas
-from upcard.screens.render.fonts import BOLD, LARGE, SMALL
+from upcard.screens.render.fonts import BOLD, DOUBLE, LARGE, SMALL
 
 # Rows follow the display's 8-pixel pages where they can: a change then costs fewer bytes.
-HEADER_HEIGHT = 9
-BODY_TOP, BODY_HEIGHT = 12, 28
-ACTION_TOP = 43
-HINT_TOP = 56
-CARDS_WIDTH = 97
+# Nothing crosses BODY_TOP, where a two-colour module has a gap between its yellow and its blue.
+SECOND_ROW = 8
+BODY_TOP, BODY_HEIGHT = 16, 24
+KEYS_TOP, ACTION_TOP, HINT_TOP = 44, 48, 56
+CARDS_WIDTH = 98
+_TEXT_ROWS = ((), (24,), (19, 30), (16, 25, 34), (16, 24, 32, 40))  # by how many there are
 _QR_HOLDS = 53  # bytes in version 3, the largest that fits at two pixels a module
 
 
@@ -29,19 +31,20 @@ class _Layout(NamedTuple):
 
 def paint(screen: Screen) -> Image.Image:
     canvas = Canvas()
-    canvas.line(screen.header, 1, margin=1)
-    if screen.lit:
-        canvas.invert((0, 0, WIDTH, HEADER_HEIGHT))
+    if isinstance(screen.header, Line):
+        canvas.line(screen.header, 0)
+    else:
+        _paint_heading(canvas, screen.header)
     _paint_body(canvas, screen)
     match screen.action:
         case model.Keys() as keys:
-            left = canvas.key(keys.left, ACTION_TOP, on_right=False, lit=screen.lit)
-            right = canvas.key(keys.right, ACTION_TOP, on_right=True, lit=screen.lit)
-            canvas.centred(keys.between, BOLD, ACTION_TOP + 2, left, WIDTH - right)
+            left = canvas.key(keys.left, KEYS_TOP, on_right=False, lit=screen.lit)
+            right = canvas.key(keys.right, KEYS_TOP, on_right=True, lit=screen.lit)
+            canvas.centred(keys.between, BOLD, KEYS_TOP + 2, left, WIDTH - right)
         case Line() as line:
-            canvas.line(line, ACTION_TOP + 2)
+            canvas.line(line, ACTION_TOP)
         case HoldBar(label, steps):
-            canvas.centred(Message("{label}?", label=str(label).upper()), BOLD, ACTION_TOP + 2)
+            canvas.centred(Message("{label}?", label=str(label).upper()), BOLD, KEYS_TOP + 2)
             canvas.bar(steps / BAR_STEPS, HINT_TOP)
     canvas.line(screen.hint.line if isinstance(screen.hint, Holds) else screen.hint, HINT_TOP)
     return canvas.image
@@ -58,15 +61,26 @@ def newest_card(screen: Screen) -> tuple[int, int, int, int] | None:
 
 
 def _layout(count: int) -> _Layout:
-    if count <= 4:
-        return _Layout(Size.FULL, 22, 4)
+    if count <= 5:
+        return _Layout(Size.TABLE, 20, 5)
     if count <= 7:  # fanned, with every rank and suit in sight
-        return _Layout(Size.FULL, 12, 7)
+        return _Layout(Size.TABLE, 13, 7)
     return _Layout(Size.HALF, 16, 6) if count <= 12 else _Layout(Size.RANK, 8, 12)
 
 
 def _row_top(row: int) -> int:
     return row * (Size.HALF.value[1] + 2)
+
+
+def _paint_heading(canvas: Canvas, heading: model.Heading) -> None:
+    left = 0
+    if heading.dealer:
+        label = Message("Dealer")
+        canvas.text(label, SMALL, 0, 4)
+        canvas.text(heading.dealer, DOUBLE, left := SMALL.width(str(label)) + 4, 0)
+        left += DOUBLE.width(str(heading.dealer)) + 4
+    canvas.line(Line(right=heading.chips), 0, left)
+    canvas.line(Line(right=heading.stake), SECOND_ROW, left)
 
 
 def _paint_body(canvas: Canvas, screen: Screen) -> None:
@@ -76,10 +90,9 @@ def _paint_body(canvas: Canvas, screen: Screen) -> None:
         case model.Stake() as stake:
             _paint_stake(canvas, stake)
         case model.Lines(lines):
-            for i, line in enumerate(lines):
-                canvas.line(line, 11 + i * (8 if len(lines) > 3 else 10))
+            _paint_lines(canvas, lines)
         case model.Paragraph() as paragraph:
-            _paint_paragraph(canvas, paragraph, room=5 if screen.action == Line() else 4)
+            _paint_paragraph(canvas, paragraph, room=4 if screen.action == Line() else 3)
         case model.Pattern() as pattern:
             _paint_pattern(canvas, pattern)
         case model.Invitation() as invitation:
@@ -93,33 +106,36 @@ def _paint_cards(canvas: Canvas, body: Cards, lit: bool) -> None:
         felt.show_hand(body.cards[first : first + per_row], 0, _row_top(row), spacing)
     canvas.stamp(felt.image(), 0, BODY_TOP)
     if body.total:
-        canvas.text(str(body.total), LARGE, WIDTH - LARGE.width(str(body.total)), BODY_TOP)
-    canvas.text(body.caption, SMALL, WIDTH - SMALL.width(str(body.caption)), 32)
+        canvas.text(str(body.total), LARGE, WIDTH - LARGE.width(str(body.total)), 17)
+    canvas.text(body.caption, SMALL, WIDTH - SMALL.width(str(body.caption)), 36)
     for i, text in enumerate(body.aside):
-        canvas.text(text, SMALL, 44, 23 + 9 * i)
+        canvas.text(text, SMALL, 40, 24 + 8 * i)
 
 
 def _paint_stake(canvas: Canvas, body: model.Stake) -> None:
     label, amount = BOLD.width(str(body.label)) + 6, str(body.amount)
     font = LARGE if label + LARGE.width(amount) <= WIDTH else BOLD
     x = (WIDTH - label - font.width(amount)) // 2
-    canvas.text(body.label, BOLD, x, BODY_TOP + 6)
-    canvas.text(amount, font, x + label, BODY_TOP if font is LARGE else BODY_TOP + 6)
-    canvas.line(body.below, 33)
+    canvas.line(body.note, SECOND_ROW)
+    canvas.text(body.label, BOLD, x, 24)
+    canvas.text(amount, font, x + label, 19 if font is LARGE else 24)
 
 
 def _paint_paragraph(canvas: Canvas, body: model.Paragraph, room: int) -> None:
     texts = SMALL.wrap(str(body.text), WIDTH)
-    room -= bool(body.title)
-    if len(texts) > room:
-        texts[room - 1 :] = [SMALL.shorten(" ".join(texts[room - 1 :]), WIDTH)]
-    lines = [centred(text) for text in texts]
-    if body.title:
-        lines.insert(0, centred(str(body.title).upper(), bold=True))
-    pitch = 8 if len(lines) > 3 else 10
-    top = 11 + max(0, 32 - pitch * len(lines)) // 2
-    for i, line in enumerate(lines):
-        canvas.line(line, top + pitch * i)
+    most = room + (not body.title)
+    if len(texts) > most:
+        texts[most - 1 :] = [SMALL.shorten(" ".join(texts[most - 1 :]), WIDTH)]
+    lines = [centred(str(body.title).upper(), bold=True)] if body.title else []
+    lines += map(centred, texts)
+    if len(lines) > room:
+        canvas.line(lines.pop(0), SECOND_ROW)
+    _paint_lines(canvas, lines)
+
+
+def _paint_lines(canvas: Canvas, lines: Sequence[Line]) -> None:
+    for line, y in zip(lines, _TEXT_ROWS[len(lines)], strict=True):
+        canvas.line(line, y)
 
 
 def _paint_invitation(canvas: Canvas, body: model.Invitation) -> None:
@@ -138,7 +154,7 @@ def _paint_invitation(canvas: Canvas, body: model.Invitation) -> None:
             lines.append("")
         lines[-1] += part
     for i, text in enumerate([str(Message("Scan/open")), *lines[:3]] if left else lines[:4]):
-        canvas.text(SMALL.shorten(text, WIDTH - left), SMALL, left, 9 * i)
+        canvas.text(SMALL.shorten(text, WIDTH - left), SMALL, left, 8 * i)
     canvas.text(Message("Code"), SMALL, left, 37)
     canvas.text(f"{body.code[:3]} {body.code[3:]}", BOLD, left, 46)
     canvas.text(body.hint, SMALL, left, 56)
