@@ -64,7 +64,7 @@ def rows() -> list[Row]:
     ours, lumas = evening.hardware.bus.bytes_sent - before, changes.total() * whole_frame()
     evening.close()
     figure = f"{lumas / ours:.2f} times fewer ({ours:,} against {lumas:,})"
-    return [Row("I2C bytes, refreshes and probes included", figure, lumas >= 3 * ours)]
+    return [Row("I2C bytes, refreshes and probes included", figure, lumas >= 5 * ours)]
 
 
 if __name__ == "__main__":

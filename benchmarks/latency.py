@@ -2,6 +2,7 @@
 
 import math
 import random
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -34,9 +35,16 @@ class Stopwatch:
     def __init__(self, rig: Rig) -> None:
         self.rig, self.seat = rig, 1
         self.memories: list[tuple[float, bytes]] = []
-        write, read = rig.hardware.bus.write, rig.hardware.bus.read
+        self.cpu_times: list[float] = []  # for each hit, from its step to the first transfer
+        self._stepped_at, self._first_transfer = 0.0, 0.0
+        write, read, step = rig.hardware.bus.write, rig.hardware.bus.read, rig.app.loop.step
+
+        def timed_step(now: int) -> int:
+            self._stepped_at = time.process_time()
+            return step(now)
 
         def paced(address: int, data: bytes) -> None:
+            self._first_transfer = self._first_transfer or time.process_time() - self._stepped_at
             time.sleep((1 + len(data)) * BYTE)
             write(address, data)
             memory = bytes(rig.hardware.displays[self.seat].controller.memory)
@@ -48,11 +56,12 @@ class Stopwatch:
 
         rig.hardware.bus.write = paced  # type: ignore[method-assign]
         rig.hardware.bus.read = paced_read  # type: ignore[method-assign]
+        rig.app.loop.step = timed_step  # type: ignore[method-assign]
 
     def tap(self, seat: int, button: Button) -> float:
         self.rig.hardware.press(seat, button, down=True)
         time.sleep(0.06)
-        self.seat, self.memories = seat, []
+        self.seat, self.memories, self._first_transfer = seat, [], 0.0
         released = time.perf_counter()
         self.rig.hardware.press(seat, button, down=False)
         return released
@@ -60,6 +69,7 @@ class Stopwatch:
     def hit(self, seat: int) -> float:
         released = self.tap(seat, Button.HIT)
         time.sleep(0.25)
+        self.cpu_times.append(self._first_transfer)
         screen = self.rig.app.displays.scene.screen(seat)
         box, module = newest_card(screen), DisplayModule("ssd1306")
         module.receive(b"\x00\x8d\x14\xa1\xc8\xaf")
@@ -79,8 +89,8 @@ def stack_low_cards(rig: Rig) -> None:
     shoe.deck.stack(random.Random(rig.app.loop.view.round).sample(low, len(low)))
 
 
-def latencies(rig: Rig) -> list[float]:
-    watch, rng, times = Stopwatch(rig), random.Random(1), list[float]()
+def latencies(rig: Rig, watch: Stopwatch) -> list[float]:
+    rng, times = random.Random(1), list[float]()
     while len(times) < HITS:
         time.sleep(rng.uniform(0.1, 0.15))
         view = rig.app.loop.view
@@ -98,7 +108,7 @@ def latencies(rig: Rig) -> list[float]:
 
 
 def rows() -> list[Row]:
-    results = []
+    results, target = [], 25.0
     for browsers in (0, 20):
         with ExitStack() as parts:
             data = Path(parts.enter_context(tempfile.TemporaryDirectory(dir=".")))  # a real disk
@@ -115,15 +125,19 @@ def rows() -> list[Row]:
                 parts.callback(crowd.kill)
                 time.sleep(5)
             before = resident_mebibytes()
-            times = latencies(rig)
+            times = latencies(rig, watch := Stopwatch(rig))
             grew = resident_mebibytes() - before
             assert not browsers or crowd.poll() is None
         median, p99 = (1000 * times[math.ceil(share * len(times)) - 1] for share in (0.5, 0.99))
         figure = f"{p99:.1f} ms (median {median:.1f}, worst {1000 * times[-1]:.1f})"
         figure += f"; memory {grew:+.1f} MiB"
         results.append(
-            Row(f"release to card, 99th percentile, {browsers} browsers", figure, p99 <= 50)
+            Row(f"release to card, 99th percentile, {browsers} browsers", figure, p99 <= target)
         )
+        if not browsers:
+            target, cpu = p99 + 3, 1000 * statistics.median(watch.cpu_times)
+            measure = "CPU from the settled edge to the first bus byte, median"
+            results.append(Row(measure, f"{cpu:.2f} ms", cpu <= 1.5))
     return results
 
 

@@ -150,7 +150,7 @@ def test_a_hit_sends_the_acting_seats_card_first_and_only_what_changed(rotate):
     evening.do(
         "tap 1 stand; tap 2 stand; wait 4; tap 1 stand; wait 1; down 2 hit; wait 0.1; up 2 hit"
     )
-    hardware, app, now = evening.hardware, evening.app, evening.time.now + 20
+    hardware, app, now = evening.hardware, evening.app, evening.time.now + 10
     before, others = hardware.bus.bytes_sent, [hardware.picture(0), hardware.picture(1)]
     app.loop.step(now)
     app.displays.step(now)
@@ -160,6 +160,31 @@ def test_a_hit_sends_the_acting_seats_card_first_and_only_what_changed(rotate):
     assert [hardware.picture(0), hardware.picture(1)] == others
     drain(app.displays, now)
     assert hardware.bus.bytes_sent - before < 1034 / 3
+
+
+def test_the_bus_is_kept_clear_while_the_deciding_seat_presses():
+    evening = Evening("table.turn_timeout = 0", "2 T 3 7 4 5").do("tap 1 stand; wait 3")
+    bus = evening.do("tap 1 hit; wait 0.5; down 1 hit; wait 0.1").hardware.bus
+    before = bus.bytes_sent
+    assert evening.do("wait 15").hardware.bus.bytes_sent == before
+    evening.do("up 1 hit; wait 0.01; fault display 1 reset; wait 5")
+    assert (
+        evening.hardware.picture(1).tobytes()
+        == paint(evening.app.displays.scene.screen(1)).tobytes()
+    )
+
+
+def test_a_display_that_lost_power_is_back_with_the_next_large_change():
+    evening = Evening(cards="T T T 7").do("tap 1 hit; wait 3; " * 3 + "tap 1 stand; wait 3")
+    evening.do("tap 1 stand; wait 1")
+    evening.do("fault display 1 reset")
+    while evening.view.phase != "betting":
+        assert evening.hardware.displays[1].brightness == 0
+        evening.do("wait 0.1")
+    assert (
+        evening.hardware.picture(1).tobytes()
+        == paint(evening.app.displays.scene.screen(1)).tobytes()
+    )
 
 
 def test_an_unchanged_scene_sends_nothing():

@@ -117,5 +117,5 @@ def test_a_loop_that_runs_late_still_tells_a_spike_from_a_tap_and_a_hold(down_fo
 
 def test_a_press_cannot_answer_a_prompt_that_a_command_has_outdated():
     evening = Evening('table.cards = "keyed"').do("tap 1 stand; key 9; key T; key 9; wait 1")
-    view = late(evening, (0, True), (100, False), (110, Keypad("no")))  # both answer the peek
+    view = late(evening, (0, True), (100, False), (105, Keypad("no")))  # both answer the peek
     assert (view.phase, len(view.seats[0].hands[0].cards)) == ("playing", 2)

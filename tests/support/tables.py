@@ -66,7 +66,7 @@ class Sitting:
         return self
 
     def press(self, seat, buttons, seconds):
-        return self.edge(seat, buttons, True).wait(seconds).edge(seat, buttons, False).wait(0.02)
+        return self.edge(seat, buttons, True).wait(seconds).edge(seat, buttons, False).wait(0.01)
 
     def tap(self, seat, button):
         return self.press(seat, button, 0.1)

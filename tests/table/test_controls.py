@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 from support.playing import TO_FIRST_TURN, first_seat, hand
@@ -19,7 +21,8 @@ def turn():
 
 def test_a_tap_acts_on_release(turn):
     assert turn.edge(1, "hit", True).wait(0.3).cards() == ["44"]
-    assert turn.edge(1, "hit", False).wait(0.02).cards() == ["442"]
+    assert turn.edge(1, "hit", False).wait(0.009).cards() == ["44"]
+    assert turn.wait(0.001).cards() == ["442"]
 
 
 def test_the_bar_names_the_hold_and_fills_until_it_fires(turn):
@@ -85,6 +88,35 @@ def test_chatter_is_one_press_and_a_spike_is_none(turn):
             turn.edge(1, "hit", level).wait(0.003)
         turn.wait(0.1)
     assert turn.wait(1).cards() == ["442"]
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_tap_that_bounces_at_both_ends_takes_one_card(turn, seed):
+    rng = random.Random(seed)
+    for down in (True, False):
+        for _ in range(rng.randint(1, 6)):
+            turn.edge(1, "hit", down).wait(rng.uniform(0, 0.009))
+            turn.edge(1, "hit", not down).wait(rng.uniform(0, 0.009))
+        turn.edge(1, "hit", down).wait(0.1)
+    assert turn.wait(1).cards() == ["442"]
+
+
+def test_a_late_bounce_after_a_release_is_no_second_press():
+    table = Sitting().tap(1, "hit").press(1, "hit", 0.015)
+    assert table.wait(1).seat().bet == 2500
+
+
+def test_a_release_does_not_overtake_the_other_buttons_press(turn):
+    turn.edge(1, "hit", True).wait(0.1).edge(1, "stand", True).wait(0.002).edge(1, "hit", False)
+    turn.wait(0.1).edge(1, "stand", False)
+    assert (turn.wait(1).cards(), turn.view.phase) == (["44"], "playing")
+
+
+@pytest.mark.parametrize(("debounce", "settles"), [(0.005, 5), (0.012, 10), (0.08, 40)])
+def test_a_release_settles_in_half_the_debounce_but_not_under_10_ms(debounce, settles):
+    table = Sitting(f"buttons.debounce = {debounce}").edge(1, "hit", True).wait(0.2)
+    assert table.edge(1, "hit", False).wait((settles - 1) / 1000).seat().bet == 1000
+    assert table.wait(0.001).seat().bet == 2500
 
 
 def test_a_glitch_does_not_break_a_hold(turn):

@@ -72,7 +72,7 @@ class Shoe:
     def snapshot(self) -> dict[str, Any]:
         """Where every card is."""
         piles = {"discards": self.deck.discards, "felt": self.dealt, "deck": self.deck.cards}
-        places = {name: " ".join([c.rank + c.suit for c in pile]) for name, pile in piles.items()}
+        places = {name: " ".join([card.name for card in pile]) for name, pile in piles.items()}
         return places | {"decks": self.decks, "ran_out": self._ran_out}
 
     def restore(self, saved: dict[str, Any]) -> None:

@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+import sys
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -20,6 +21,7 @@ class Card:
     rank: str
     suit: str = ""
     value: int = field(init=False, compare=False, repr=False)  # an ace is 1, a picture 10
+    name: str = field(init=False, compare=False, repr=False)  # a shoe's are listed at each save
     # Lets a hand send the card to the right discards, however it came by it.
     deck: Deck | None = field(default=None, compare=False, repr=False, kw_only=True)
     # An equal card that belongs to no deck, and so tells nothing about one.
@@ -29,7 +31,8 @@ class Card:
         if self.rank not in RANKS or (self.suit and self.suit not in SUITS):
             raise _not_a_card(f"{self.rank}{self.suit}")
         object.__setattr__(self, "value", min(RANKS.index(self.rank) + 1, 10))
-        object.__setattr__(self, "face", self if self.deck is None else _BY_NAME[str(self)])
+        object.__setattr__(self, "name", sys.intern(self.rank + self.suit))
+        object.__setattr__(self, "face", self if self.deck is None else _BY_NAME[self.name])
 
     @staticmethod
     def parse(text: str, *, need_suit: bool = True) -> Card:
@@ -49,7 +52,7 @@ class Card:
         return SUITS.index(self.suit) * 13 + RANKS.index(self.rank)
 
     def __str__(self) -> str:
-        return self.rank + self.suit
+        return self.name
 
 
 def _not_a_card(text: str) -> InputError:

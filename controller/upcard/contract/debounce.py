@@ -1,27 +1,34 @@
 """Raw button edges in, settled ones out."""
 
 from collections import deque
+from collections.abc import Iterable
 
 from upcard.contract.commands import Edge
 from upcard.contract.prompt import Button
 from upcard.contract.timing import NEVER, Millis
 
 BACKLOG: Millis = 5  # an edge that is heard late waits this long for those queued behind it
+SHORTEST_RELEASE: Millis = 10
 
 
 class Debouncer:
-    """An edge counts once the level has stayed for `steady`, so spikes and chatter vanish."""
+    """An edge counts once the level has stayed for `steady`, so spikes and chatter vanish.
+
+    A release, which is what a player waits on, needs only half of that: noise can fake a press on
+    an open contact, but cannot lift a closed one, and a bounce after it must last as a press must.
+    """
 
     def __init__(self, steady: Millis) -> None:
-        self._steady = steady
+        self._steady = {True: steady, False: min(steady, max(SHORTEST_RELEASE, steady // 2))}
         self._down: set[tuple[int, Button]] = set()
         self._pending: dict[tuple[int, Button], Edge] = {}  # oldest first
         self._lasted: deque[Edge] = deque()
 
     def add(self, edge: Edge) -> None:
         # Edges come in order, so this one shows that nothing undid those before it.
-        for earlier in [one for one in self._pending.values() if one.at + self._steady <= edge.at]:
-            self._confirm(earlier)
+        for earlier in list(self._pending.values()):
+            if self._lasts_at(earlier) <= edge.at and earlier in self._next_of_each_seat():
+                self._confirm(earlier)
         key = edge.seat, edge.button
         if edge.down == (key in self._down):
             self._pending.pop(key, None)
@@ -36,7 +43,7 @@ class Debouncer:
         if now < self.deadline:
             return None
         if not self._lasted:
-            self._confirm(min(self._pending.values(), key=self._due))
+            self._confirm(min(self._next_of_each_seat(), key=self._due))
         return self._lasted.popleft()
 
     def is_settling(self, seat: int) -> bool:
@@ -45,11 +52,21 @@ class Debouncer:
     @property
     def deadline(self) -> Millis:
         if self._lasted:
-            return self._lasted[0].at + self._steady
-        return min(map(self._due, self._pending.values()), default=NEVER)
+            return self._lasts_at(self._lasted[0])
+        return min(map(self._due, self._next_of_each_seat()), default=NEVER)
+
+    def _next_of_each_seat(self) -> Iterable[Edge]:
+        """A release must not overtake the other button's press, or both would pass for a tap."""
+        first: dict[int, Edge] = {}
+        for edge in self._pending.values():
+            first.setdefault(edge.seat, edge)
+        return first.values()
+
+    def _lasts_at(self, edge: Edge) -> Millis:
+        return edge.at + self._steady[edge.down]
 
     def _due(self, edge: Edge) -> Millis:
-        return edge.at + max(self._steady, edge.late + BACKLOG if edge.late else 0)
+        return max(self._lasts_at(edge), edge.at + edge.late + BACKLOG if edge.late else 0)
 
     def _confirm(self, edge: Edge) -> None:
         del self._pending[edge.seat, edge.button]

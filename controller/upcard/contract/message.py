@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from upcard.blackjack.money import CHIP, Money, format_chips
@@ -55,6 +56,7 @@ class Listed(tuple[object, ...]):
 Text: TypeAlias = Message | Amount | str
 
 
+@lru_cache(maxsize=64)
 def shown_name(name: str) -> Text:
     if found := re.fullmatch(COMPUTER_KEY.format(r"(\d)"), name):
         return Message("Computer {seat}", seat=found[1])

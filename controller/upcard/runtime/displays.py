@@ -45,9 +45,9 @@ class Displays:
         self.wakeup.set()
 
     def step(self, now: Millis) -> Millis:
-        order, screen, light = self.scene
+        order, screen, light, imminent = self.scene
         frames = ((number, self._frame(number, screen(number))) for number in order)
-        return self._scheduler.step(frames, light, now)
+        return self._scheduler.step(frames, light, now, keep_clear=imminent)
 
     def close(self) -> None:
         self._scheduler.close()

@@ -26,7 +26,7 @@ class Store:
 
     def __init__(self, folder: Path, connect: files.Connect = files.connect) -> None:
         self.folder, self.path = folder, folder / files.DATABASE
-        self._connect = connect
+        self._journal, self._connect = Path(f"{self.path}-wal"), connect
         self._backup = Backup(folder, connect)
         self._lock: ExitStack | None = None
         self._db: sqlite3.Connection | None = None
@@ -95,8 +95,7 @@ class Store:
         return self._db
 
     def _files_now(self) -> list[int | None]:
-        paths = self.path, Path(f"{self.path}-wal")
-        return [path.stat().st_ino if path.exists() else None for path in paths]
+        return [_inode(self.path), _inode(self._journal)]
 
     def _put_back(self, db: sqlite3.Connection) -> None:
         """SQLite would go on saving into the deleted file. It can still read all of it, though."""
@@ -117,7 +116,7 @@ class Store:
     def _write(self, state: Snapshot, facts: Sequence[Fact]) -> None:
         # We number the rows ourselves, so that repeating a save that did land adds nothing.
         db, ends = self._database(), self._ends.copy()
-        time = datetime.now(UTC).isoformat(timespec="seconds")
+        time = datetime.now(UTC).isoformat(timespec="seconds") if facts else ""
 
         def add(table: str, *values: object) -> None:
             ends[table] += 1
@@ -135,3 +134,10 @@ class Store:
                         add("ledger", time, state["rounds"], seat, player, amount, reason.value)
             schema.put_state(db, json.dumps(state, separators=(",", ":")), ends)
         self._ends = ends
+
+
+def _inode(path: Path) -> int | None:
+    try:
+        return path.stat().st_ino
+    except (FileNotFoundError, NotADirectoryError):
+        return None

@@ -37,6 +37,10 @@ class Gestures:
     def busy(self) -> bool:
         return bool(self._down)
 
+    @property
+    def may_answer(self) -> bool:
+        return self._press is not None and self.prompt.in_round
+
     def ask(self, prompt: Prompt, slow: bool, now: Millis) -> None:
         """A new prompt drops whatever press was under way."""
         self._stretch = SLOWER if slow else 1

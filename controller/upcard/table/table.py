@@ -75,6 +75,7 @@ class Table:
         self._rounds = 0
         self._announcement: Announcement | None = None  # stands until the next deal
         self._step_due = False
+        self._deadline: Millis | None = None  # as last worked out
         self._events = events = list[Event]()
         self._bank = bank = (PhysicalChips if settings.physical_chips else Bank)(settings, events)
         self._roster = roster = Roster(settings.seats, bank, events)
@@ -100,7 +101,7 @@ class Table:
 
     def restore(self, saved: Snapshot | None, recovery: Recovery | None, now: Millis) -> None:
         """Opens the table where `saved` left off, or afresh."""
-        self._now, self._step_due = max(now, self._now), True
+        self._now, self._step_due, self._deadline = max(now, self._now), True, None
         if saved:
             self._restore(saved, from_backup=recovery is Recovery.FROM_BACKUP)
         self._changes.restore(saved, self._settings)
@@ -117,6 +118,7 @@ class Table:
 
     def handle(self, command: commands.Command, now: Millis) -> None:
         """Acts, or raises InputError and changes nothing. What follows from it waits for `step`."""
+        self._deadline = None
         if isinstance(command, Edge):
             self._controls.add(command)
             return
@@ -130,6 +132,7 @@ class Table:
     def step(self, now: Millis) -> None:
         # After a command the prompts may be out of date, so presses wait for the next step.
         self._now, after_command, self._step_due = max(now, self._now), self._step_due, False
+        self._deadline = None
         touched, choice = ([], None) if after_command else self._controls.step(self._now)
         for number in touched:
             # A press that wakes a dark table is not also a move: it began with nothing on offer.
@@ -146,15 +149,17 @@ class Table:
 
     def deadline(self) -> Millis:
         """When a step is next due."""
-        now, phase = self._now, self._phase
-        return min(
-            now if self._step_due else NEVER,
-            phase.deadline(now) if phase.runs_when_paused or not self._pauses else NEVER,
-            self._source.deadline(),
-            self._controls.deadline(now),
-            self._idle.deadline(now),
-            *(seat.deadline for seat in self._seats.values()),
-        )
+        if self._deadline is None:
+            now, phase = self._now, self._phase
+            self._deadline = min(
+                now if self._step_due else NEVER,
+                phase.deadline(now) if phase.runs_when_paused or not self._pauses else NEVER,
+                self._source.deadline(),
+                self._controls.deadline(now),
+                self._idle.deadline(now),
+                *(seat.deadline for seat in self._seats.values()),
+            )
+        return self._deadline
 
     def take_events(self) -> list[Event]:
         events = self._events.copy()

@@ -10,7 +10,9 @@ from PIL import Image
 from upcard.config.wiring import DisplayWiring
 from upcard.devices.displays.driver import Driver, Rectangle
 from upcard.devices.displays.i2c import Bus
-from upcard.devices.displays.windows import COLUMNS, EVERYTHING, PAGES, Window, changed_windows
+from upcard.devices.displays.windows import COLUMNS, PAGES, Window, changed_windows
+
+_MOST = COLUMNS * PAGES * 2 // 3
 
 
 class Frame(NamedTuple):
@@ -31,10 +33,11 @@ class Display:
         self._wanted = bytes(COLUMNS * PAGES)
         self._shown = bytearray(self._wanted)  # what the display's memory holds
         self._contrast_sent: int | None = None
-        self._urgent: deque[Window] = deque()
         self._windows: deque[Window] = deque()
+        self._urgent = False  # those windows are only the first part of the change
         self._chores: deque[Callable[[], None]] = deque()
         self.starting = False
+        self._rewriting = False
         self.restart()
 
     @cached_property
@@ -46,6 +49,7 @@ class Display:
         self.contrast = contrast
         if frame is not self._frame:
             self._frame, self._wanted = frame, self.driver.pack(frame.image)
+            self._rewriting = False  # what is left of it can wait for this change
             self._plan()
 
     def restart(self) -> None:
@@ -55,8 +59,19 @@ class Display:
 
     def refresh(self) -> bool:
         """The same without a flicker, for a display that may have lost power unnoticed."""
+        self._rewriting = False
         self._queue_chores(keep_lit=True)
         return self.do_chore()
+
+    def rewrite(self) -> None:
+        """Sends the change that is waiting as a refresh."""
+        self._rewriting = True
+        self._queue_chores(keep_lit=True)
+
+    @property
+    def is_mostly_stale(self) -> bool:
+        waiting = sum(window.size for window in self._windows)
+        return waiting > _MOST and not (self._urgent or self._chores)
 
     def probe(self) -> bool:
         self.driver.probe()
@@ -68,11 +83,13 @@ class Display:
 
     def send_change(self) -> bool:
         """Sends one piece of whatever has changed. Returns whether there was any."""
-        if self.starting:
+        if self.starting or (self._rewriting and self._chores):
             return self.do_chore()
-        if windows := self._urgent or self._windows:
-            self._send(windows.popleft())
-            if not (self._urgent or self._windows):
+        if self._windows:
+            self._send(self._windows.popleft())
+            if self._urgent and not self._windows:
+                self._plan()
+            if not self._windows:
                 self.driver.check_bus()
         elif self.contrast != self._contrast_sent:
             self._shine()
@@ -94,13 +111,11 @@ class Display:
         self.driver.check_bus()
 
     def _plan(self) -> None:
-        tall, urgent = self.driver.spans_pages, self._frame.urgent if self._frame else None
-        within = self.driver.window_over(urgent) if urgent else Window(0, 0, 0, 0)
-        self._urgent = deque(changed_windows(self._shown, self._wanted, within, tall))
-        after_urgent = self._shown.copy()
-        for row in within.rows():
-            after_urgent[row] = self._wanted[row]
-        self._windows = deque(changed_windows(after_urgent, self._wanted, EVERYTHING, tall))
+        """The urgent rectangle if it has changed, or else all the rest."""
+        urgent, tall = self._frame and self._frame.urgent, self.driver.spans_pages
+        differing = partial(changed_windows, self._shown, self._wanted, tall=tall)
+        first = differing(self.driver.window_over(urgent)) if urgent else []
+        self._urgent, self._windows = bool(first), deque(first or differing())
 
     def _send(self, window: Window) -> None:
         self.driver.send(window, self._wanted)

@@ -3,6 +3,7 @@
 import contextlib
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import partial
 from typing import TypeAlias
 
 from upcard.config.wiring import Wiring
@@ -33,6 +34,13 @@ class _Watch:
     retry_at: Millis | None = None  # set while it is failing
 
 
+def _send(watch: _Watch, now: Millis) -> bool:
+    """A change that rewrites most of a display is a refresh for a few bytes more."""
+    if watch.display.is_mostly_stale and now >= watch.refreshed_at + REFRESH_QUIET:
+        watch.display.rewrite()
+    return watch.display.send_change()
+
+
 class DisplayScheduler:
     """Owns the bus, the order of its transfers, and which displays are failing."""
 
@@ -46,20 +54,27 @@ class DisplayScheduler:
         self._troubles: dict[int, Trouble] = {}
         self._report = report
 
-    def step(self, frames: Iterable[tuple[int, Frame]], light: Light, now: Millis) -> Millis:
+    def step(
+        self,
+        frames: Iterable[tuple[int, Frame]],
+        light: Light,
+        now: Millis,
+        keep_clear: bool = False,
+    ) -> Millis:
         """Sends one window, so that the next step can choose again.
 
         `frames` come most urgent first, and are read only as far as the first that has changed.
+        With `keep_clear` only changes are sent, so that the next one finds the bus free.
         """
         watches = []
         for number, frame in frames:
             watches.append(watch := self._watches[number])
             watch.display.show(frame, self._contrasts[light])
-            if watch.retry_at is None and self._try(watch, watch.display.send_change, now):
+            if watch.retry_at is None and self._try(watch, partial(_send, watch, now), now):
                 self._changed_at = now
                 return now
         deadline = NEVER
-        for watch in watches:
+        for watch in () if keep_clear else watches:
             due, upkeep = self._upkeep(watch, now)
             if due <= now:
                 self._try(watch, upkeep, now)

@@ -35,9 +35,8 @@ def scene_of(view: View, displays: Collection[int], invitations: Mapping[int, In
             return Screen(body=invitation._replace(hint=hint))
         return _overlaid(_seat_screen(view, seat, dealer_shows), seat)
 
-    return Scene(
-        [*dict.fromkeys(n for n in order if n is not None and n in displays)], screen, view.light
-    )
+    numbers = [*dict.fromkeys(n for n in order if n is not None and n in displays)]
+    return Scene(numbers, screen, view.light, view.pressing)
 
 
 def _seat_screen(view: View, seat: SeatView, dealer_shows: bool) -> Screen:
