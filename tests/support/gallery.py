@@ -10,6 +10,15 @@ DEAL_TWO = "tap 1 stand; tap 2 stand; wait 4"
 LATE = 'rules.surrender = "late"'
 KEYED = 'table.cards = "keyed"'
 KEYED_ROUND = "tap 1 stand; key T; key 9; key T; tap 1 stand; key 9; wait 4"
+KEYED_UNDONE = (
+    "tap 1 stand; key T; key 9; key T; tap 1 stand; key 2; key 6; key undo; key undo; key K"
+)
+SEVEN_STAND = (
+    "".join(f"tap {n} stand;" for n in range(1, 8))
+    + "wait 7;"
+    + "".join(f"tap {n} stand; wait 0.3;" for n in range(1, 7))
+    + "wait 2"
+)
 VOID = "tap 1 stand; wait 1; hold 1 both; wait 1; tap 1 hit"
 REAL_CHIPS = 'chips.mode = "felt"'
 HINTS = "hold 1 both; tap 1 hit; tap 1 hit; tap 1 stand; hold 1 both"
@@ -107,6 +116,20 @@ STATES = [
     ("real chips: insurance", 1, DEAL, "9S AD 9H 5", REAL_CHIPS, 1),
     ("real chips: even money", 1, DEAL, "AS AD KH 5", REAL_CHIPS, 1),
     ("real chips: split", 1, f"{SPLITS_PLAYED}; tap 1 stand; wait 2", FOUR_HANDS, REAL_CHIPS, 1),
+    ("real chips: insured", 1, f"{DEAL}; tap 1 hit; wait 2", "TS AD 9H KC", REAL_CHIPS, 1),
+    ("real chips: insured, after", 1, f"{DEAL}; tap 1 hit; wait 6", "TS AD 9H KC", REAL_CHIPS, 1),
+    (
+        "dealer: paying",
+        0,
+        f"{DEAL_TWO}; tap 1 hit; tap 2 stand; wait 6",
+        "T A A 9 K K",
+        REAL_CHIPS,
+        2,
+    ),
+    ("dealer: paying seven", 0, SEVEN_STAND, "T T A 9 T 8 T 9 T 9 K 8 5 T A T", REAL_CHIPS, 7),
+    ("dealer: burn", 0, "tap 1 stand", "", KEYED, 1),
+    ("dealer: an extra card", 0, f"{KEYED_UNDONE}; wait 1", "", KEYED, 1),
+    ("one card too many", 1, "tap 1 stand; key AS; key AS", "", f"{KEYED}\nrules.decks = 1", 1),
 ]
 
 

@@ -44,7 +44,7 @@ def upset(evening, kind):
 def assert_felt_agrees(evening):
     """Every card that has left is counted, but for the one that the host is still settling."""
     view, saved, left = evening.view, evening.saved["shoe"], evening.hardware.shoe.left
-    if view.shuffle_asked:
+    if view.shuffle_asked or saved["returned"]:
         return
     if saved["pending"] and left[-1:] == [saved["pending"]["tag"]]:
         left = left[:-1]

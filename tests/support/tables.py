@@ -2,6 +2,7 @@
 
 import random
 from typing import ClassVar
+from unittest.mock import patch
 
 import pytest
 
@@ -12,6 +13,9 @@ from upcard.contract.commands import Edge
 from upcard.contract.prompt import Button
 from upcard.contract.settings import CardSupply
 from upcard.screens.model import to_text
+from upcard.screens.render.canvas import Canvas, _placed
+from upcard.screens.render.fonts import Font
+from upcard.screens.render.paint import paint
 from upcard.sim.rig import Rig
 from upcard.sim.script import parse_script, run_script
 from upcard.sim.virtual_time import VirtualTime
@@ -128,3 +132,22 @@ def shoe_of(table):
 
 def take_cards(shoe, count):
     shoe.dealt += [shoe.deck.draw() for _ in range(count)]
+
+
+def drawn(evening, display):
+    """The words that really fit on a display, a row to each line."""
+    rows, masks = {}, {}
+
+    def mask(font, text):
+        masks[id(image := lettering(font, text))] = text
+        return image
+
+    def stamp(canvas, image, x, y):
+        if id(image) in masks:
+            rows.setdefault(y, []).append((x, masks[id(image)]))
+
+    lettering = Font.mask
+    with patch.object(Font, "mask", mask), patch.object(Canvas, "stamp", stamp):
+        _placed.cache_clear()
+        paint(evening.app.displays.scene.screen(display))
+    return "\n".join(" | ".join(text for _, text in sorted(rows[y])) for y in sorted(rows))

@@ -1,31 +1,13 @@
 """The operator panel in real Chromium, at the size of a phone."""
 
 import tomllib
-from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
 from support.helpers import PHONE, scratch, simulator
 from support.house import QUICK, House
+from support.panel import paired, tab
 from upcard.contract.commands import ChangeKind, DeferredCommand
-
-
-@contextmanager
-def paired(browser, house):
-    with house, browser.new_page(**PHONE) as page:
-        errors = []
-        page.on("pageerror", lambda error: errors.append(error))
-        page.on("dialog", lambda dialog: dialog.accept())
-        page.goto(house.invitation().link)
-        page.get_by_role("button", name="Pair").tap()
-        expect(page.locator("#felt")).to_contain_text("Seat 1")
-        yield page
-        assert errors == []
-        assert page.evaluate("document.documentElement.scrollWidth") <= 390
-
-
-def tab(page, name):
-    page.get_by_role("link", name=name, exact=True).tap()
 
 
 def test_pairing_by_a_typed_code_and_revoking(browser):
@@ -101,27 +83,6 @@ def test_the_simulators_panel_needs_no_pairing_and_keeps_its_changes(browser):
             page.get_by_label("Resplit aces").set_checked(not expected)
             page.get_by_text("Save for the next round").tap()
             expect(page.locator("#toast")).to_contain_text("Saved")
-
-
-def test_keying_a_round_with_the_peek_and_an_undo(browser):
-    house = House('table = {seats = 1, cards = "keyed"}\n[panel]')
-    with paired(browser, house) as page:
-        house.deal()
-        tab(page, "Deal")
-        steps = [
-            ("Card for seat 1", ["♥", "A"]),
-            ("Card for the dealer", ["5"]),
-            ("Card for seat 1", ["Undo"]),
-            ("Card for the dealer", ["10"]),
-            ("Card for seat 1", ["K"]),
-            ("Is it a blackjack?", ["No"]),
-            ("Turn the hole card", ["9"]),
-        ]
-        for prompt, keys in steps:
-            expect(page.locator("#prompt")).to_contain_text(prompt)
-            for key in keys:
-                page.get_by_role("button", name=key, exact=True).tap()
-        expect(page.locator("#dealt")).to_contain_text("A♥K21 · bet 10 · blackjack")
 
 
 def test_the_edge_follows_the_rules_and_the_coach_is_switched(browser):

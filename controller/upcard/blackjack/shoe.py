@@ -19,7 +19,7 @@ class Shoe:
         self.decks, self.stacked, self._rng = decks, bool(stacked), rng
         self.deck = Deck(decks, rng)
         self.dealt: list[Card] = []  # every card of the round in play, as dealt
-        self._ran_out = False
+        self.ran_out = False
         if stacked:
             self.deck.stack(stacked)
         else:
@@ -54,7 +54,7 @@ class Shoe:
         self.deck.take_back(self.dealt)
         self.dealt.clear()
         size = 52 * self.decks
-        if not self._ran_out and size - len(self.deck) < penetration * size:
+        if not self.ran_out and size - len(self.deck) < penetration * size:
             return False
         self.shuffle()
         return True
@@ -62,7 +62,7 @@ class Shoe:
     def shuffle(self) -> None:
         self.deck.shuffle()
         self.dealt.clear()
-        self._ran_out = False
+        self.ran_out = False
         self._burn()
 
     def change_decks(self, decks: int) -> None:
@@ -73,7 +73,7 @@ class Shoe:
         """Where every card is."""
         piles = {"discards": self.deck.discards, "felt": self.dealt, "deck": self.deck.cards}
         places = {name: " ".join([card.name for card in pile]) for name, pile in piles.items()}
-        return places | {"decks": self.decks, "ran_out": self._ran_out}
+        return places | {"decks": self.decks, "ran_out": self.ran_out}
 
     def restore(self, saved: dict[str, Any]) -> None:
         discards, dealt, rest = (saved[name].split() for name in ("discards", "felt", "deck"))
@@ -82,10 +82,10 @@ class Shoe:
         self.deck.stack(map(Card.parse, discards + dealt + rest))
         self.deck.take_back([self.deck.draw() for _ in discards])
         self.dealt = [self.deck.draw() for _ in dealt]
-        self._ran_out = saved["ran_out"]
+        self.ran_out = saved["ran_out"]
 
     def _draw_from_discards(self) -> Card:
-        self._ran_out = True
+        self.ran_out = True
         self.deck.reshuffle_discards()
         if len(self.deck) > 1:  # never burn the card that the round needs
             self._burn()

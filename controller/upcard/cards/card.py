@@ -11,7 +11,8 @@ if TYPE_CHECKING:
 
 RANKS = tuple("A23456789TJQK")
 SUITS = tuple("CDHS")
-_PIPS = str.maketrans("♣♦♥♠♧♢♡♤", "CDHSCDHS", "\ufe0f")
+PIPS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠", "": ""}
+_SUIT_OF = str.maketrans("♣♦♥♠♧♢♡♤", "CDHSCDHS", "\ufe0f")
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +39,7 @@ class Card:
     def parse(text: str, *, need_suit: bool = True) -> Card:
         """Reads "AS", "td" or "10H", and without `need_suit` a bare rank too."""
         card = _BY_NAME.get(text) or _BY_NAME.get(
-            text.strip().upper().translate(_PIPS).replace("10", "T")
+            text.strip().upper().translate(_SUIT_OF).replace("10", "T")
         )
         if card is None or (need_suit and not card.suit):
             raise _not_a_card(text)
@@ -50,6 +51,11 @@ class Card:
         if not self.suit:
             raise ValueError(f"{self} has no suit, so it has no index.")
         return SUITS.index(self.suit) * 13 + RANKS.index(self.rank)
+
+    @property
+    def written(self) -> str:
+        """As a person reads it: "10♥"."""
+        return self.rank.replace("T", "10") + PIPS[self.suit]
 
     def __str__(self) -> str:
         return self.name

@@ -64,10 +64,23 @@ class Announcement(NamedTuple):
 
     cause: Message
     effect: Message
+    gist: Message | None = None  # for a row too short for the effect; by default the cause
 
     @property
     def message(self) -> Message:
         return Message("{cause}. {effect}.", cause=self.cause, effect=self.effect)
+
+    @property
+    def wording(self) -> tuple[Message, ...]:
+        """The fullest first."""
+        return self.message, self.effect, self.gist or self.cause
+
+
+RAN_OUT = Announcement(
+    Message("The shoe ran out"),
+    Message("Play goes on with the discards"),
+    Message("Discards shuffled"),
+)
 
 
 class Recipient(NamedTuple):
@@ -84,6 +97,13 @@ class Recipient(NamedTuple):
         if self.hand:
             return Message("seat {seat}, hand {hand}", seat=self.seat, hand=self.hand + 1)
         return Message("seat {seat}", seat=self.seat)
+
+
+class LastKey(NamedTuple):
+    """What the dealer keyed last: a card, or whether the peek found a blackjack."""
+
+    answer: Card | bool
+    whom: Recipient
 
 
 class AwayPlayer(NamedTuple):
@@ -148,6 +168,7 @@ class View(NamedTuple):
     round: int
     settings: Settings
     rules: Rules  # the round's own, while one is in play
+    played_by: Rules  # those of the round on show, in play or not
     in_play: bool
     dealer: HandView
     seats: tuple[SeatView, ...]
@@ -168,7 +189,10 @@ class View(NamedTuple):
     cards_left: int
     shuffled: bool
     shuffle_asked: bool
+    discards_asked: bool
     card_for: Recipient | None
+    deal_note: Message | None  # what else the dealer has to do
+    last_key: LastKey | None
     awaits_key: bool
     can_undo: bool
     moment: str  # identifies what the dealer is being asked, so that a late key can be refused

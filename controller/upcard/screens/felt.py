@@ -8,9 +8,9 @@ from typing import NamedTuple
 from PIL import Image, ImageChops, ImageDraw
 
 from upcard.cards import Card, Hand
+from upcard.cards.card import PIPS
 from upcard.screens.render.fonts import BOLD, SMALL, TEN
 
-PIPS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠", "": ""}
 WIDTH, HEIGHT = 128, 64
 
 
@@ -24,7 +24,7 @@ class Size(Enum):
 
 
 def card_text(card: Card | None) -> str:
-    return "?" if card is None else card.rank.replace("T", "10") + PIPS[card.suit]
+    return "?" if card is None else card.written
 
 
 @cache

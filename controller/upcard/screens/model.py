@@ -9,6 +9,7 @@ from upcard.contract.message import Amount, Message, Text
 from upcard.contract.view import HoldBar, Light
 from upcard.screens.felt import card_text
 
+MOST_LISTED = 7
 Wording: TypeAlias = tuple[Text, ...]  # ways to say one thing; the first that fits is drawn
 
 
@@ -54,6 +55,12 @@ class Stake(NamedTuple):
 
 class Lines(NamedTuple):
     """Up to four rows."""
+
+    lines: tuple[Line, ...]
+
+
+class Listing(NamedTuple):
+    """Rows from just under the header. The last that fits takes the hint's place."""
 
     lines: tuple[Line, ...]
 
@@ -104,7 +111,7 @@ class Holds(NamedTuple):
         return Line(left=left, right=right)
 
 
-Body: TypeAlias = Cards | Stake | Lines | Paragraph | Pattern | Invitation
+Body: TypeAlias = Cards | Stake | Lines | Listing | Paragraph | Pattern | Invitation
 
 
 class Screen(NamedTuple):
@@ -149,7 +156,7 @@ def _body(body: Body) -> list[Text]:
             ]
         case Stake(label, amount, note):
             return [f"{label} {amount}", _row(note)]
-        case Lines(lines):
+        case Lines(lines) | Listing(lines):
             return [_row(line) for line in lines]
         case Paragraph(text, title):
             return [str(title).upper(), text]

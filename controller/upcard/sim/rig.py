@@ -15,7 +15,7 @@ from upcard.runtime.pairing import PairingCodes
 from upcard.runtime.threads import Runner
 from upcard.sim.hardware.disk import ModelDisk
 from upcard.sim.hardware.faults import POWER, Fault
-from upcard.sim.hardware.packs import TAGS, shuffled_tags
+from upcard.sim.hardware.packs import TAGS, shuffled_tags, still_in_shoe
 from upcard.sim.hardware.platform import MockPlatform
 from upcard.storage.store import Store
 
@@ -38,14 +38,14 @@ class Rig:
         self.hardware = MockPlatform(config.wiring, ModelDisk(durable))
         self._runner, self._rng, self._codes = runner, rng, codes
         self._lock = threading.Lock()
-        self._shuffling = False
+        self._shuffling = self._reloading = False
         self.on_power: Callable[[], None] = lambda: None  # it is cut, or back
         self.subscribers: list[Subscriber] = []  # they outlast a power cut
         with ExitStack() as parts:
             if self.hardware.shoe:
                 parts.enter_context(runner.running({"modelled shoe": self.hardware.shoe}))
             self.app = self._start(cards)
-            self._fill_hopper(cards)
+            self._fill_hopper(cards)  # the model itself was not saved
             self._parts = parts.pop_all()
 
     @property
@@ -75,18 +75,23 @@ class Rig:
             self.config, self.hardware, store, self._runner, supply, self._codes, [self._watch]
         )
 
-    def _fill_hopper(self, cards: Sequence[Card]) -> None:
-        """With what a real one would still hold, since the model was not saved."""
-        if self.hardware.shoe and not self._shuffling:
-            saved = (self.app.persistence.saved or {}).get("shoe", {})
-            gone = {*saved.get("seen", ()), (saved.get("pending") or {}).get("tag", "")}
-            decks = saved.get("decks", self.config.settings.rules.decks)
-            self.hardware.shoe.load(shuffled_tags(decks, self._rng, cards, gone))
+    def _fill_hopper(self, cards: Sequence[Card] = ()) -> None:
+        if self.hardware.shoe is None or self._shuffling:
+            return
+        if saved := self.app.persistence.saved:
+            self.hardware.shoe.load(still_in_shoe(saved["shoe"], self._rng, cards))
+        else:
+            self.hardware.shoe.load(
+                shuffled_tags(self.config.settings.rules.decks, self._rng, cards)
+            )
 
     def _watch(self, update: Update) -> None:
         """Nobody is there to shuffle the modelled cards, so that is done when the table asks."""
-        if update.view.shuffle_asked and not self._shuffling and self.hardware.shoe:
-            self.hardware.shoe.load(shuffled_tags(update.view.rules.decks, self._rng))
-        self._shuffling = update.view.shuffle_asked
+        view = update.view
+        if view.shuffle_asked and not self._shuffling and self.hardware.shoe:
+            self.hardware.shoe.load(shuffled_tags(view.rules.decks, self._rng))
+        if view.discards_asked and not self._reloading:
+            self._fill_hopper()
+        self._shuffling, self._reloading = view.shuffle_asked, view.discards_asked
         for subscriber in self.subscribers:
             subscriber(update)

@@ -33,9 +33,10 @@ class Coach:
         self._advice: dict[Situation, dict[Move, float]] = {}
         self._played: list[_Played] = []
 
-    def begin_round(self, cards_left: int) -> None:
+    def begin_round(self, cards_left: int, shuffled: bool) -> None:
         self.watch(None, cards_left)
-        self._discarded += self._showing
+        # A round that was undone after the shuffle has shown its cards again.
+        self._discarded = Counter() if shuffled else self._discarded + self._showing
         self._showing, self._advice, self._played = Counter(), {}, []
 
     def watch(self, round_: Round | None, cards_left: int) -> None:

@@ -139,8 +139,9 @@ class Pauses(dict[Cause, Pause]):
 
 
 def can_undo(phase: TablePhase, source: CardSource, bank: Bank, seats: Mapping[int, Seat]) -> bool:
+    computers = [number for number, seat in seats.items() if seat.player.bot]
     if phase.round:
-        return source.can_undo(phase.round)
-    if (settled := phase.last_round) is None or not source.can_undo(settled):
+        return source.can_undo(phase.round, computers)
+    if (settled := phase.last_round) is None or not source.can_undo(settled, computers):
         return False
     return all(n in seats and bank.can_reverse(settled, seats[n]) for n in settled.boxes)

@@ -10,6 +10,7 @@ from upcard.contract.message import shown_name
 from upcard.contract.settings import Coaching, Settings
 from upcard.contract.timing import Millis, seconds_left
 from upcard.contract.view import (
+    RAN_OUT,
     Announcement,
     AwayPlayer,
     HandView,
@@ -54,11 +55,13 @@ class Presenter:
     ) -> View:
         round_, source, pause = phase.round or phase.last_round, self.source, self.pauses.shown
         seats, away = self.roster.seats.values(), self.roster.without_seats()
+        refilled = source.ran_out and not (isinstance(phase, Betting) or source.discards_asked)
         return View(
             phase=Phase.PAUSED if pause and not pause.routine else _phase(phase),
             round=rounds,
             settings=settings,
             rules=phase.round.rules if phase.round else settings.rules,
+            played_by=round_.rules if round_ else settings.rules,
             in_play=phase.round is not None,
             dealer=_dealer(round_) if round_ else HandView(),
             seats=tuple(self._seat(seat, phase, pause is not None, now) for seat in seats),
@@ -72,15 +75,18 @@ class Presenter:
             pressing=any(one.may_answer for one in self.controls.gestures.values()),
             light=self.idle.light(now),
             failed_displays=self.roster.failed_displays,
-            announcement=announcement,
+            announcement=announcement or (RAN_OUT if refilled else None),
             pause=pause,
             operator_paused=Cause.OPERATOR in self.pauses,
             card_source=source.kind,
             cards_left=source.cards_left,
             shuffled=source.shuffled,
             shuffle_asked=source.shuffle_asked,
+            discards_asked=source.discards_asked,
             card_for=source.card_for(phase.round),
-            awaits_key=source.awaits_key(phase.round),
+            deal_note=source.note(round_),
+            last_key=source.last_key(round_),
+            awaits_key=source.awaits_key(phase.round) and Cause.OPERATOR not in self.pauses,
             can_undo=can_undo(phase, source, self.bank, self.roster.seats),
             moment=f"{rounds}/{len(round_.answers) if round_ else 0}/{hash(pause) if pause else 0}",
         )

@@ -8,6 +8,7 @@ from upcard.contract.message import Amount, Message
 from upcard.contract.prompt import Offer, Prompt
 from upcard.contract.settings import Coaching, Settings
 from upcard.contract.timing import COUNTDOWN, NEVER, SECOND, Millis, next_count, seconds_left
+from upcard.contract.view import RAN_OUT
 from upcard.table import commentary, prompts
 from upcard.table.coach import Coach
 from upcard.table.dealing.source import CardSource
@@ -44,6 +45,7 @@ class RoundRunner(TablePhase):
         self._counts: set[CountdownTicked] = set()
         self._timed_out: set[int] = set()
         self._unattended = False  # back from a power cut, and no button touched yet
+        self._ran_out = source.ran_out
         self.awaits_card = False
 
     @property
@@ -91,10 +93,11 @@ class RoundRunner(TablePhase):
                 self._note_served(now)
             elif not (self._move_a_bot(now) or self._time_out(now)):
                 break
+        self._tell_of_discards(now)
         counts = {CountdownTicked(n, s) for n in self.asked if (s := self.seconds_left(n, now))}
         self._events += counts - self._counts
         self._counts = counts
-        self._coach.watch(self.round, self._source.cards_left)
+        self._coach.watch(self.round, self._source.cards_undrawn)
         return bool(counts) or len(self.round.answers) > answers
 
     def is_over(self, now: Millis) -> bool:
@@ -143,6 +146,13 @@ class RoundRunner(TablePhase):
             self._events += commentary.served(request, self.round)
             self._asked_at, self._due = now, now + self._delay(seat)
         self._noted = len(self.round.answers), self.round.request
+
+    def _tell_of_discards(self, now: Millis) -> None:
+        if self._source.ran_out and not self._ran_out:
+            self._ran_out = True
+            self._events.append(Remark(RAN_OUT.message))
+            for seat in self._seats.values():
+                seat.tell(RAN_OUT.gist, now)
 
     def _delay(self, after_seat: int | None) -> Millis:
         request, pace = self.round.request, self._pace

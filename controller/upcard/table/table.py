@@ -29,7 +29,7 @@ from upcard.contract.prompt import Action, Offer, Pause, Prompt
 from upcard.contract.settings import CardSupply, Settings
 from upcard.contract.shoe import ShoeReply, ShoeRequest
 from upcard.contract.timing import NEVER, Millis
-from upcard.contract.view import Announcement, Light, MenuEntry, View
+from upcard.contract.view import RAN_OUT, Announcement, Light, MenuEntry, View
 from upcard.errors import InputError
 from upcard.table import commentary, prompts
 from upcard.table.changes import WaitingChanges
@@ -113,7 +113,7 @@ class Table:
             self._go(Trigger.OPEN, restore_round(last) if last else None)
         if recovery:
             outcome = _RECOVERED[recovery] if saved else Message("Starting afresh")
-            self._announce(Message("Data was damaged"), outcome)
+            self._announce(Announcement(Message("Data was damaged"), outcome))
         self._poll_source()
 
     def handle(self, command: commands.Command, now: Millis) -> None:
@@ -233,7 +233,7 @@ class Table:
         if self._now >= betting.deal_at and not self._pauses:
             self._rounds, self._announcement = self._rounds + 1, None
             round_ = Round(self._settings.rules, betting.wagers())
-            self._coach.begin_round(self._source.cards_left)
+            self._coach.begin_round(self._source.cards_undrawn, self._source.shuffled)
             self._source.begin_round()
             self._events.append(commentary.opening(self._rounds, round_))
             self._go(Trigger.DEAL, round_)
@@ -243,7 +243,7 @@ class Table:
             if runner.advance(self._now):
                 self._idle.wake(self._now)
         except OutOfCardsError:
-            self._void(Message("The shoe ran out"))
+            self._void(RAN_OUT.cause)
             return
         if runner.is_over(self._now):
             round_ = runner.round
@@ -254,7 +254,9 @@ class Table:
             self._go(Trigger.SETTLE, round_)
 
     def _void(self, cause: Message) -> None:
-        self._announce(cause, Message("Round void: bets returned"))
+        self._announce(
+            Announcement(cause, Message("Round void: bets returned"), Message("Round void"))
+        )
         self._bank.mark(Reason.VOID)
         for seat in self._seats.values():
             seat.close_menu()
@@ -265,7 +267,7 @@ class Table:
         if round_ is None or not can_undo(self._phase, self._source, self._bank, self._seats):
             raise InputError(
                 Message(
-                    "That is past the last decision or change of chips. Void the round instead."
+                    "That is past a player's decision or a change of chips. Void the round instead."
                 )
             )
         if self._phase.last_round:
@@ -329,6 +331,8 @@ class Table:
                 raise InputError(
                     Message("The table had moved on, so that did nothing. Look again.")
                 )
+            case Keypad(Card()) if Cause.OPERATOR in self._pauses:
+                raise InputError(Message("The table is paused. Go on first."))
             case Keypad(Card() as card):
                 self._source.key(card, self._phase.round)
                 self._idle.wake(self._now)
@@ -394,9 +398,9 @@ class Table:
         else:
             self._source.reply(yes, self._phase.round)
 
-    def _announce(self, cause: Message, effect: Message) -> None:
-        self._announcement = Announcement(cause, effect)
-        self._events.append(Remark(self._announcement.message, warning=True))
+    def _announce(self, news: Announcement) -> None:
+        self._announcement = news
+        self._events.append(Remark(news.message, warning=True))
 
     def _update_prompts(self) -> None:
         if (pause := self._pauses.shown) != self._logged_pause:

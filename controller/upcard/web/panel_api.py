@@ -32,6 +32,7 @@ from upcard.web.feed import Feed, State
 from upcard.web.guard import read_object
 from upcard.web.pairing import phone_of
 from upcard.web.panel_actions import check_not_stale, read_action, read_token
+from upcard.web.panel_dealing import dealing
 from upcard.web.panel_settings import SettingsForm, read_rules
 
 PAGES = Path(__file__).with_name("panel")
@@ -77,23 +78,21 @@ class Panel:
             for trouble in [health.displays.get(number)]
         ]
         shoe = {"text": str(health.shoe or "The shoe answers"), "bad": bool(health.shoe)}
-        dealing = {
-            "at": view.moment,
-            "hole": bool(view.card_for and view.card_for.hole),
-            "awaits_key": view.awaits_key,
-            "can_undo": view.can_undo,
-            "yes": view.pause and str(view.pause.yes or ""),
-            "no": view.pause and str(view.pause.no or ""),
-        }
+        real_chips = view.settings.physical_chips
         return {
             "view": view.as_json(),
             "can_void": view.in_play,
-            "dealing": None if view.card_source == "virtual" else dealing,
+            "dealing": dealing(view),
+            "blackjack_pays": view.played_by.blackjack_pays,
             "held": view.operator_paused,
             "running": app.running,
             "players": [{"player": seat.player, "played": seat.has_played} for seat in view.seats],
             "away": [
-                {"name": str(name), "chips": to_number(chips), "player": player}
+                {
+                    "name": str(name),
+                    "chips": None if real_chips else to_number(chips),
+                    "player": player,
+                }
                 for name, chips, player in view.away
             ],
             "buy_in": to_number(view.settings.buy_in),
@@ -168,7 +167,10 @@ class Panel:
                 rows = ", ".join(map(str, lost[:10]))
                 damage.append(f"The leaderboard lacks damaged rows of the ledger: {rows}.")
         rounds = [record for record in records if "error" not in record]
-        return JSONResponse({"rounds": rounds, "leaderboard": board, "damage": damage})
+        real_chips = self._app().loop.view.settings.physical_chips
+        return JSONResponse(
+            {"rounds": rounds, "leaderboard": board, "damage": damage, "real_chips": real_chips}
+        )
 
     async def _revoke(self, request: Request) -> Response:
         phone = str((await read_object(request)).get("id"))

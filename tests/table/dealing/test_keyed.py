@@ -1,18 +1,16 @@
-"""Real cards dealt by a person, and real chips."""
-
-from contextlib import closing
+"""Real cards dealt by a person."""
 
 import pytest
 
 from support.books import assert_books_balance, rounds_in, rows
 from support.playing import new_player
-from support.tables import Evening
+from support.tables import Evening, drawn
 from upcard.config.load import parse_config
 from upcard.config.mistakes import ConfigError
-from upcard.contract.commands import ChangeKind, DeferredCommand
+from upcard.contract.commands import ChangeKind, DeferredCommand, SetPaused
 
 KEYED = 'table.cards = "keyed"'
-FELT = 'chips = {mode = "felt", start = 10}'
+ONE_DECK = "rules.decks = 1"
 
 
 def keyed(cards, more="", **table):
@@ -84,33 +82,6 @@ def test_keying_with_no_panel_is_a_config_error(toml):
     assert parse_config(f"{toml}\n[panel]").has_panel
 
 
-@pytest.mark.parametrize(
-    ("cards", "moves", "says"),
-    [
-        ("A T K 9", "", "WIN 3:2"),
-        ("5 T 6 9 T", "hold 1 hit", "WIN x2"),
-        ("T T T 9", "tap 1 stand", "WIN\n"),
-        ("5 T 6 9 2", "hold 1 hit", "LOSE x2"),
-        ("T T 6 9", "hold 1 both", "LOSE half"),
-    ],
-)
-def test_real_chips_read_as_multiples_and_keep_no_balance(cards, moves, says):
-    evening = Evening(f'{FELT}\nrules.surrender = "late"', cards)
-    assert "I'M IN" in evening.text(1)
-    assert says in evening.do(f"tap 1 stand; wait 3; {moves}; wait 1.5").text(1)
-    assert (
-        evening.view.as_json()["seats"][0]["chips"],
-        rows(evening.data, "SELECT * FROM ledger"),
-    ) == (None, [])
-
-
-def test_balances_wait_while_the_table_plays_with_real_chips(tmp_path):
-    for toml in ("", FELT):
-        with closing(Evening(toml, "A T K 9", data=tmp_path)) as evening:
-            evening.do("tap 1 stand; wait 9")
-    assert [seat.chips for seat in Evening(seats=2, data=tmp_path).view.seats] == [101500, 100000]
-
-
 def test_an_undo_closes_the_menus_of_the_seats_in_the_round():
     evening = keyed("T 9 9").do("tap 1 stand; key 8; wait 4; hold 1 both; key undo")
     assert (evening.view.in_play, evening.view.seats[0].entry) == (True, None)
@@ -125,3 +96,83 @@ def test_no_undo_once_the_seat_has_changed_hands():
 def test_no_undo_once_the_seats_chips_have_changed():
     evening = keyed("T 9 9").do("tap 1 stand; key T; wait 4")
     assert not evening.ask(DeferredCommand(ChangeKind.CHIPS, 1, amount=100)).view.can_undo
+
+
+def test_an_undo_does_not_count_a_card_that_was_only_asked_for():
+    evening = keyed("TS 9D 9H", ONE_DECK).do("tap 1 stand; key 2C; key undo; key KC")
+    assert (evening.view.cards_left, evening.view.deal_note) == (47, None)
+
+
+def test_that_undo_does_not_make_the_coach_forget_the_cards_it_has_seen():
+    evening = keyed("T 9 9", ONE_DECK).do("tap 1 stand; key T; wait 4; tap 1 stand; key 5")
+    assert sum(evening.do("key undo").saved["seen"]["discarded"]) == 4
+
+
+def test_cards_that_were_keyed_stay_out_after_an_undo_and_are_to_be_discarded():
+    evening = keyed("T 9 9", ONE_DECK).do("tap 1 stand; key 2; key 3; key 4; key undo")
+    assert "That card is already out" in evening.text(0)
+    evening.do("key undo; key undo; key K; wait 9; fault power; mend power")
+    assert (evening.view.cards_left, "Discard 2 extra cards" in evening.text(0)) == (45, True)
+
+
+def test_undo_goes_back_past_a_computers_decisions_to_a_persons():
+    evening = keyed("T T 8 9 2", "table.bots = 1", seats=2).do("tap 1 stand; wait 2; key 8; wait 9")
+    assert (evening.view.card_for.hole, evening.view.can_undo) == (True, True)
+    evening.do("key undo; key 9; wait 2")
+    assert (evening.view.seats[1].hands[0].total, evening.view.can_undo) == (21, True)
+    assert not evening.do("key undo").view.can_undo
+
+
+def test_undo_after_shuffled_corrects_the_round_and_leaves_the_new_shoe_whole():
+    evening = keyed("T 9 9", f"{ONE_DECK}\nrules.penetration = 0").do("tap 1 stand; key A; wait 4")
+    view = evening.do("key yes; fault power; mend power; key undo; key 8; wait 4").view
+    assert (view.seats[0].chips, view.cards_left, view.pause) == (101000, 52, None)
+    assert evening.do("tap 1 stand; key 5").view.cards_left == 52 - 3  # burnt, keyed, asked for
+
+
+def test_under_a_contradiction_undo_takes_back_the_peek_and_the_play_since():
+    evening = keyed("5 T 6 no").do("hold 1 hit; key 9; key A; key undo")
+    assert "Is it a blackjack?" in evening.text(0)
+    assert evening.do("key yes; key A").view.seats[0].net == -1000
+    assert "Discard the extra card" in evening.text(0)
+
+
+def test_the_dealer_is_told_to_burn_once_after_each_shuffle():
+    evening = keyed("", "rules.penetration = 0")
+    assert "Burn a card first" in evening.do("fault power; mend power; key yes").text(0)
+    assert "Burn" not in evening.do("key T; key undo").text(0)
+    evening.do("key T; key 9; key 9; tap 1 stand; key T; wait 4; key yes; tap 1 stand")
+    assert "Burn a card first" in evening.text(0)
+
+
+@pytest.mark.parametrize(("cards", "again"), [("AS 9", "A♠"), ("2C 2 2D", "2")])
+def test_a_card_that_the_shoe_cannot_hold_is_asked_about(cards, again):
+    evening = keyed(cards, ONE_DECK)
+    if again == "2":
+        evening.do("wait 1; tap 1 hit; key 2; wait 1; tap 1 hit")
+    held = len(evening.view.seats[0].hands[0].cards)
+    assert f"Every {again} is out already" in evening.do(f"key {again}; key 7").text(0)
+    assert len(evening.do("key no").view.seats[0].hands[0].cards) == held
+    assert len(evening.do(f"key {again}; key yes").view.seats[0].hands[0].cards) == held + 1
+
+
+def test_the_cards_of_earlier_rounds_count_until_the_shuffle():
+    evening = keyed("TS 9 9", ONE_DECK).do("tap 1 stand; key T; wait 4; fault power; mend power")
+    assert "Every 10♠ is out" in evening.do("tap 1 stand; key TS").text(0)
+
+
+@pytest.mark.parametrize("question", ["", "key no"])
+def test_no_card_is_taken_until_the_table_is_said_to_match(question):
+    evening = keyed("2").do(f"fault power; mend power; {question}; key 9")
+    view = evening.view
+    assert (view.phase, view.awaits_key, view.dealer.cards) == ("paused", False, ())
+
+
+def test_no_card_is_taken_while_the_operator_has_paused():
+    view = keyed("2").ask(SetPaused(True)).do("key 9").view
+    assert (view.awaits_key, view.dealer.cards) == (False, ())
+
+
+def test_a_seat_says_that_the_round_was_void():
+    evening = keyed("2").do("wait 1; hold 1 both; wait 1; tap 1 hit; wait 4")
+    assert "Round void" in drawn(evening, 1)

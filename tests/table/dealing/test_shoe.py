@@ -86,13 +86,45 @@ def test_a_card_that_will_not_read_can_be_keyed():
     )
 
 
-@pytest.mark.parametrize(("tag", "says"), [("deadbeef", "UNKNOWN CARD"), (None, "CARD SEEN TWICE")])
-def test_a_strange_or_repeated_tag_pauses_until_it_is_burnt(tag, says):
-    evening = Evening(SHOE, SHOE_CARDS).do(TO_FIRST_TURN)
-    shoe = evening.hardware.shoe
-    shoe.load([tag or shoe.left[0], next(t for t in TAGS if str(TAGS[t]) == "2D")])
-    assert (says in evening.do("tap 1 hit; wait 9").text(1), shoe.left) == (True, [])
-    assert hand(evening.do("tap 1 hit; wait 4")) == "5S 6H 2D"
+@pytest.mark.parametrize(
+    ("fault", "says"), [("unknown", "UNKNOWN CARD"), ("twice", "CARD SEEN TWICE")]
+)
+def test_a_strange_or_repeated_tag_pauses_until_it_is_burnt(fault, says):
+    evening = Evening(SHOE, SHOE_CARDS).do(
+        f"{TO_FIRST_TURN}; fault shoe {fault}; tap 1 hit; wait 9"
+    )
+    assert (f"{says}\nFor seat 1." in evening.text(1), len(evening.hardware.shoe.left)) == (True, 4)
+    assert hand(evening.do("tap 1 hit; wait 4")) == "5S 6H 7C"
+
+
+def test_cards_that_were_shuffled_unasked_get_a_burn_too():
+    evening = Evening(SHOE, SHOE_CARDS).do(
+        f"{TO_FIRST_TURN}; tap 1 stand; wait 9; fault shoe twice"
+    )
+    evening.do("tap 1 stand; wait 3; key no; wait 3")
+    felt, left = evening.saved["shoe"]["felt"], evening.hardware.shoe.left
+    assert (left[-5] == left[-6], felt, evening.view.cards_left) == (True, left[-4:], 104 - 5)
+
+
+def test_a_card_that_cannot_be_read_is_named_by_its_place_and_the_hole_card_stays_down():
+    evening = Evening(SHOE, SHOE_CARDS).do("fault shoe misread; tap 1 stand; wait 3")
+    assert "Deal it to seat 1, and key it in?" in evening.text(0)
+    evening.do("key 5; wait 3; key 9; wait 3; key 6; wait 3")
+    assert ("Deal it face down?" in evening.text(0), evening.view.awaits_key) == (True, False)
+
+
+def test_the_dealer_hears_that_the_first_card_out_is_burnt():
+    assert "The first card is burnt" in Evening(SHOE).do("tap 1 stand").text(0)
+
+
+@pytest.mark.parametrize("wait", [0, 2])
+def test_a_card_that_a_wrong_key_brought_out_is_counted_and_is_to_be_discarded(wait):
+    evening = Evening(f"{SHOE}\nshoe.reader = false").do("tap 1 stand; wait 3")
+    evening.do("key T; wait 2; key 9; wait 2; key 9; wait 2; tap 1 stand")
+    evening.do(f"key 2; wait {wait}; key undo; key K; wait 9")
+    extra = len(evening.hardware.shoe.left) - 5
+    assert (evening.view.cards_left, extra) == (104 - 5 - extra, 1 if wait else extra)
+    assert ("Discard the extra card" in str(evening.view.deal_note)) == bool(extra)
 
 
 def test_the_table_waits_for_a_shuffle_at_the_cut_card():
@@ -106,12 +138,9 @@ def test_the_table_waits_for_a_shuffle_at_the_cut_card():
 
 
 def test_a_card_that_a_hand_took_from_a_jam_is_asked_about():
-    evening = Evening(SHOE, SHOE_CARDS).do(f"{TO_FIRST_TURN}; down 1 hit; wait 0.1; up 1 hit")
-    while not evening.hardware.shoe.state()["exit"]:
-        evening.time.wait(1)
-    evening.do("fault shoe jam; wait 9").hardware.shoe.pull_out()
-    assert "Did it go to seat 1?" in evening.do("mend shoe; wait 9").text(1)
-    assert hand(evening.do("key yes")) == "5S 6H 7C"
+    evening = Evening(SHOE, SHOE_CARDS).do(f"{TO_FIRST_TURN}; fault shoe taken; tap 1 hit")
+    assert "Did it go to seat 1?" in evening.do("wait 12").text(1)
+    assert hand(evening.do("key yes; wait 1; tap 1 hit; wait 3")) == "5S 6H 7C 2D"
 
 
 @pytest.mark.parametrize("kind", ["shoe", "host", "power"])

@@ -5,7 +5,7 @@ from upcard.contract.message import Amount, Message
 from upcard.contract.prompt import Topic
 from upcard.contract.settings import Coaching
 from upcard.contract.view import MenuEntry, SeatView, View
-from upcard.screens.compose import words
+from upcard.screens.compose import real_chips, words
 from upcard.screens.compose.words import amounts, deal_in, hold_both, keys
 from upcard.screens.model import Body, Line, Lines, Paragraph, Screen, Stake, Wording, centred
 
@@ -19,14 +19,17 @@ _COACHING = {
 def betting_screen(view: View, seat: SeatView) -> Screen:
     body: Body
     last = centred(*_last_result(view, seat))
+    below = Line(), last
+    if seat.chips is None and not view.announcement and real_chips.insurance(view, seat):
+        below = last, centred(*real_chips.insurance(view, seat))
     if seat.bot:
-        body = Lines((centred(Message("COMPUTER PLAYER"), bold=True), Line(), last))
+        body = Lines((centred(Message("COMPUTER PLAYER"), bold=True), *below))
     elif seat.prompt.topic is Topic.BUY_IN:
         offer = (Message("Buy in for {chips}", chips=one) for one in amounts(view.settings.buy_in))
         body = Lines((centred(Message("OUT OF CHIPS"), bold=True), centred(*offer), last))
     elif seat.chips is None:
         says = Message("YOU ARE IN") if seat.ready else Message("PLACE YOUR CHIPS")
-        body = Lines((centred(says, bold=True), Line(), last))
+        body = Lines((centred(says, bold=True), *below))
     else:
         body = Stake(Message("READY") if seat.ready else Message("BET"), Amount(seat.bet), last)
     if not view.deal_in:
@@ -79,9 +82,11 @@ def _name_and_chips(seat: SeatView, between: Wording = ()) -> Line:
 
 def _last_result(view: View, seat: SeatView) -> Wording:
     if told := view.announcement:
-        return told.message, told.effect, told.cause
+        return told.wording
     if seat.net is None:
         return (Message("Blackjack pays {odds}", odds=view.rules.blackjack_pays),)
+    if seat.chips is None:
+        return real_chips.last_bets(view, seat)
     said, hand = words.verdict(seat, seat.net), seat.hands[0]
     if len(seat.hands) > 1 or hand.outcome not in (Outcome.WIN, Outcome.LOSE, Outcome.PUSH):
         return Message("Last: {result}", result=said[0]), *said

@@ -3,34 +3,60 @@
 from upcard.blackjack.payouts import Outcome
 from upcard.contract.message import Listed, Message
 from upcard.contract.view import DEALER, Phase, View
-from upcard.screens.compose import words
+from upcard.screens.compose import real_chips, words
 from upcard.screens.compose.words import OUTCOMES
-from upcard.screens.model import Body, Line, Lines, Paragraph, Screen, Wording, centred
+from upcard.screens.model import (
+    MOST_LISTED,
+    Body,
+    Line,
+    Lines,
+    Listing,
+    Paragraph,
+    Screen,
+    Wording,
+    centred,
+)
 
 
 def dealer_screen(view: View) -> Screen:
+    if (rows := real_chips.dealers_rows(view)) and (view.shuffle_asked or not view.pause):
+        return _paying(view, rows)
     if view.pause:
         return words.paused(view.pause)
     shoe = Message("Shuffled") if view.shuffled else Message("{count} cards", count=view.cards_left)
     hits = view.rules.dealer_hits_soft_17
-    rule = centred(Message("Must hit soft 17") if hits else Message("Must stand on all 17s"))
+    rule = (Message("Must hit soft 17") if hits else Message("Must stand on all 17s"),)
     body: Body
-    hint = Line()
-    if view.announcement:
+    hint: Wording = ()
+    if view.announcement and (view.phase is Phase.BETTING or not view.dealer.cards):
         body = Paragraph(view.announcement.message)
     elif view.dealer.cards or view.phase is not Phase.BETTING:
-        body, hint = words.cards_body(view.dealer), rule
+        body = words.cards_body(view.dealer)
+        hint = view.announcement.wording if view.announcement else rule
     else:
         pays = centred(Message("pays {odds}", odds=view.rules.blackjack_pays))
-        body = Lines((centred(OUTCOMES[Outcome.BLACKJACK], bold=True), pays, rule))
-    if view.awaits_key:
-        hint = centred(Message("Key it in on the panel"))
-    elif view.card_source == "keyed" and None in view.dealer.cards:
-        hint = centred(Message("Hole card goes face down"))
-    if failed := view.failed_displays - {DEALER}:
-        hint = centred(Message("Check display {numbers}", numbers=Listed(sorted(failed))))
+        body = Lines((centred(OUTCOMES[Outcome.BLACKJACK], bold=True), pays, centred(*rule)))
     header = Line(left=(Message("DEALER"),), right=(shoe,))
-    return Screen(header, body, centred(*_status(view), bold=True), hint)
+    return Screen(header, body, centred(*_status(view), bold=True), centred(*_to_do(view) or hint))
+
+
+def _paying(view: View, rows: tuple[Line, ...]) -> Screen:
+    header = Line(words.dealer_has(view.dealer)[:1], right=(*words.card_list(view.dealer), ""))
+    says = _to_do(view)
+    if not says and (view.pause or view.phase is Phase.BETTING):
+        says = (view.pause.title,) if view.pause else _status(view)
+    if len(rows) < MOST_LISTED:
+        return Screen(header, Listing(rows), hint=centred(*says))
+    pressing = _to_do(view) or view.pause or view.deal_in
+    return Screen(centred(*says) if pressing else header, Listing(rows))
+
+
+def _to_do(view: View) -> Wording:
+    if view.deal_note:
+        return (view.deal_note,)
+    if failed := view.failed_displays - {DEALER}:
+        return (Message("Check display {numbers}", numbers=Listed(sorted(failed))),)
+    return (Message("Key it in on the panel"),) if view.awaits_key else ()
 
 
 def _status(view: View) -> Wording:

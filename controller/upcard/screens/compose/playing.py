@@ -1,10 +1,10 @@
 """A seat's screens while it has a hand."""
 
-from upcard.blackjack.payouts import Outcome
 from upcard.contract.message import Listed, Message
+from upcard.contract.payout import is_even_money
 from upcard.contract.prompt import HOLD_BOTH, HOLD_HIT, HOLD_STAND, Topic
 from upcard.contract.view import HandView, Phase, SeatView, View
-from upcard.screens.compose import words
+from upcard.screens.compose import real_chips, words
 from upcard.screens.compose.words import amounts, cards_body, going_on, keys, label
 from upcard.screens.model import Body, Heading, Holds, Line, Lines, Screen, Wording, centred
 
@@ -32,9 +32,9 @@ def _header(view: View, seat: SeatView) -> Heading:
 
 def _insurance(view: View, seat: SeatView) -> Screen:
     hand = seat.hands[0]
-    even_money = hand.outcome is Outcome.BLACKJACK and view.rules.blackjack_pays == "3:2"
+    even_money = is_even_money(seat, view.rules)
     if seat.chips is None:
-        asks = [Message("Even money?") if even_money else Message("Insure for half your bet?")]
+        asks = [Message("Even money?") if even_money else Message("Insure? Add half the bet")]
     elif even_money:
         asks = [Message("Even money: take {chips}?", chips=one) for one in amounts(hand.bet)]
     else:
@@ -60,15 +60,17 @@ def _waiting(view: View, seat: SeatView) -> Screen:
     hand = seat.hands[seat.focus or 0]
     body: Body = cards_body(hand)
     says: Wording = ()
+    by_stack = real_chips.bets(view, seat) if seat.chips is None else []
     if seat.focus is None and len(seat.hands) > 1:
-        body = Lines(
-            tuple(Line(words.card_list(one), right=_standing(one, seat)) for one in seat.hands)
-        )
+        results = [(real_chips.result(one),) for one in by_stack] or map(_result, seat.hands)
+        body = Lines(tuple(map(_hand_row, seat.hands, results)))
+    elif by_stack:
+        says = (real_chips.result(by_stack[0]),)
     elif hand.outcome:
         says = (words.OUTCOMES[hand.outcome],)
     elif hand.doubled or seat.insurance:
         says = (Message("DOUBLED") if hand.doubled else Message("INSURED"),)
-    if seat.net is not None:
+    if seat.net is not None and not by_stack:
         says = words.verdict(seat, seat.net)
     return Screen(_header(view, seat), body, centred(*says, bold=True), _footnote(view, seat))
 
@@ -76,25 +78,25 @@ def _waiting(view: View, seat: SeatView) -> Screen:
 def _footnote(view: View, seat: SeatView) -> Line:
     if seat.net is None:
         return Line() if view.turn == seat.seat and not view.card_for else centred(*going_on(view))
+    if seat.chips is None and (insurance := real_chips.insurance(view, seat)):
+        return centred(*insurance)
     if lesson := words.review(seat):
         return lesson
-    if not seat.insurance:
+    if not seat.insurance or seat.chips is None:
         return centred(
             *(Message("Dealer: {cards}", cards=one) for one in words.card_list(view.dealer))
         )
     won = seat.net - sum(hand.net or 0 for hand in seat.hands)
-    if seat.chips is None:
-        return centred(Message("Insurance pays 2:1") if won > 0 else Message("Insurance is lost"))
     return centred(*(Message("Insurance {net}", net=one) for one in amounts(won, signed=True)))
 
 
-def _standing(hand: HandView, seat: SeatView) -> Wording:
-    """One of several hands: its total, and once it is paid its result."""
+def _result(hand: HandView) -> Wording:
     if hand.net is None:
-        return (Message("{total} bust", total=hand.total) if hand.total > 21 else str(hand.total),)
-    results = amounts(hand.net, signed=True) if hand.net else (Message("push"),)
-    if hand.net and seat.chips is None:
-        results = (
-            words.with_multiple(Message("win") if hand.net > 0 else Message("lose"), hand.net),
-        )
-    return tuple(Message("{total}  {result}", total=hand.total, result=one) for one in results)
+        return (Message("bust"),) if hand.total > 21 else ()
+    return amounts(hand.net, signed=True) if hand.net else (Message("push"),)
+
+
+def _hand_row(hand: HandView, result: Wording) -> Line:
+    """One of several hands."""
+    said = tuple(Message("{total}  {result}", total=hand.total, result=one) for one in result)
+    return Line(words.card_list(hand), right=said or (str(hand.total),))

@@ -1,8 +1,6 @@
 """Wording that several screens share."""
 
-from fractions import Fraction
-
-from upcard.blackjack.money import CHIP, Money
+from upcard.blackjack.money import Money
 from upcard.blackjack.payouts import Outcome
 from upcard.contract.message import Amount, Message, Text
 from upcard.contract.prompt import HOLD_BOTH, MOVE_LABELS, TAP_HIT, TAP_STAND, Gesture, Pause, Topic
@@ -25,21 +23,6 @@ PAUSED = centred(Message("PAUSED"))
 def amounts(value: Money | None, signed: bool = False) -> Wording:
     """In full, and then rounded down."""
     return () if value is None else (Amount(value, signed), Amount(value, signed, short=True))
-
-
-def with_multiple(result: Message, net: Money) -> Message:
-    """With physical chips the bet counts as one: "WIN 3:2", "WIN x2", or just "WIN" for 1:1."""
-    times = Fraction(abs(net), CHIP)
-    if times == 1:
-        return result
-    if times == Fraction(1, 2):
-        return Message("{result} half", result=result)
-    ratio = f"{times.numerator}:{times.denominator}"
-    return Message(
-        "{result} {odds}",
-        result=result,
-        odds=ratio if net > 0 and times < 2 else f"x{float(times):g}",
-    )
 
 
 def seat_name(number: int) -> Message:
@@ -124,8 +107,6 @@ def hold_both(seat: SeatView) -> Line:
 
 def verdict(seat: SeatView, net: Money) -> Wording:
     hand, word = seat.hands[0], OUTCOMES[Outcome.WIN if net > 0 else Outcome.LOSE]
-    if net and seat.chips is None:
-        return (with_multiple(word, net),)
     if len(seat.hands) == 1 and hand.outcome and hand.net == net:
         word = OUTCOMES[hand.outcome]
     elif not net:

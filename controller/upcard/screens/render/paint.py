@@ -91,6 +91,9 @@ def _paint_body(canvas: Canvas, screen: Screen) -> None:
             _paint_stake(canvas, stake)
         case model.Lines(lines):
             _paint_lines(canvas, lines)
+        case model.Listing(lines):
+            for i, line in enumerate(lines, 1 if len(lines) > 4 else 2):
+                canvas.line(line, 8 * i)
         case model.Paragraph() as paragraph:
             _paint_paragraph(canvas, paragraph, room=4 if screen.action == Line() else 3)
         case model.Pattern() as pattern:

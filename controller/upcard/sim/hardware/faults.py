@@ -15,7 +15,7 @@ class Fault(NamedTuple):
     @property
     def lasts(self) -> bool:
         """Until it is mended. The others happen and are over."""
-        return self.kind != "reset"
+        return self.kind not in ("reset", *MISHAPS)
 
     def __str__(self) -> str:
         return f"{self.part} {self.kind}"
@@ -25,6 +25,7 @@ POWER = Fault("power", "cut")
 LOW_SUPPLY = Fault("supply", "low")
 _BUTTONS = ("hit", "stand", "dead-hit", "dead-stand", "swapped")  # the first two stick down
 SHOE_FAULTS = ("jam", "empty", "misread", "double", "blocked", "noise", "unplug", "reset")
+MISHAPS = ("twice", "unknown", "taken")  # to the shoe's next card
 _ON_THE_BUS = ("unplug", "reset", "hang")
 
 
@@ -39,6 +40,6 @@ def possible_faults(wiring: Wiring) -> dict[str, tuple[str, ...]]:
     if wiring.multiplexer is not None:
         parts["multiplexer"] = _ON_THE_BUS
     if wiring.shoe:
-        parts["shoe"] = SHOE_FAULTS
+        parts["shoe"] = SHOE_FAULTS + MISHAPS
     parts |= {display_part(number): _ON_THE_BUS for number in wiring.displays}
     return parts | {f"button {seat}": _BUTTONS for seat, _ in wiring.buttons}

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Container, Sequence
 
 from upcard.cards import PACK, Card, Deck
+from upcard.contract.events import Snapshot
 
 MOST_DECKS = 8
 
@@ -26,3 +27,19 @@ def shuffled_tags(
         tags.append(_tag(met[card], card))
         met[card] += 1
     return [tag for tag in tags if tag not in less]
+
+
+def still_in_shoe(count: Snapshot, rng: random.Random | None, stacked: Sequence[Card]) -> list[str]:
+    """What a real shoe would hold, going by a table's saved count."""
+    pending = [count["pending"]["tag"]] if count["pending"] else []
+    tags = shuffled_tags(count["decks"], rng, stacked, {*count["seen"], *pending})
+    left = 52 * count["decks"] - count["dealt"] - len(count["felt"]) - len(pending)
+    left += count["returned"]
+    # Cards that went unread: those that were keyed, and for the rest any.
+    keyed = Counter(count["named"].split() + count["faces"].split() * (not count["returned"]))
+    keyed -= Counter(TAGS[tag].name for tag in count["seen"] if tag in TAGS)
+    for name in keyed.elements():
+        like = [tag for tag in tags if TAGS[tag].name.startswith(name)]
+        if like and len(tags) > left:
+            tags.remove(like[-1])
+    return tags[: max(0, left)]

@@ -12,7 +12,7 @@ from upcard.contract.prompt import Button
 from upcard.devices.platform import Platform
 from upcard.sim.hardware.disk import ModelDisk
 from upcard.sim.hardware.display import DisplayModule
-from upcard.sim.hardware.faults import POWER, Fault, display_part
+from upcard.sim.hardware.faults import MISHAPS, POWER, Fault, display_part
 from upcard.sim.hardware.i2c import Chip, ModelBus, Multiplexer
 
 if TYPE_CHECKING:
@@ -69,6 +69,9 @@ class MockPlatform(Platform):
                     chip.lose_power()
             if self.shoe and fault == POWER:  # it runs from the Pi's USB
                 self.shoe.set_fault("unplug", present or Fault("shoe", "unplug") in self.faults)
+            elif self.shoe and fault.kind in MISHAPS:
+                if present:
+                    self.shoe.befall(fault.kind)
             elif self.shoe and fault.part == "shoe":
                 self.shoe.set_fault(fault.kind, present)
             for seat, _ in self.wiring.buttons:

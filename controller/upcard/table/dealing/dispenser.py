@@ -6,10 +6,9 @@ the pending card is settled from the firmware's count and beams before another i
 
 from collections.abc import Container, Mapping
 from dataclasses import dataclass
-from enum import Enum
+from enum import Enum, auto
 
 from upcard.cards import Card
-from upcard.contract.message import Message
 from upcard.contract.prompt import Pause
 from upcard.contract.shoe import FAULT_PAUSES, Report, ShoeRequest, Status, Verb
 from upcard.contract.timing import NEVER, SECOND, Millis
@@ -17,21 +16,13 @@ from upcard.contract.timing import NEVER, SECOND, Millis
 RETRY_AFTER: Millis = 2 * SECOND
 
 
-_CANNOT_READ, _BURN_IT = Message("Cannot read card"), Message("Burn it")
-
-
 class Doubt(Enum):
     """Why a staged card has not been dealt."""
 
-    UNREAD = Pause(_CANNOT_READ, Message("Its tag does not answer."), _BURN_IT)
-    TO_KEY = Pause(_CANNOT_READ, Message("Deal it, and key it in?"), Message("Deal it"))
-    UNKNOWN = Pause(Message("Unknown card"), Message("Its tag is not enrolled."), _BURN_IT)
-    SEEN = Pause(
-        Message("Card seen twice"),
-        Message("It was dealt since the shuffle."),
-        Message("Burn"),
-        Message("Shuffled"),
-    )
+    UNREAD = auto()
+    TO_KEY = auto()  # unread too, at a table that has a keypad
+    UNKNOWN = auto()
+    SEEN = auto()
 
 
 @dataclass

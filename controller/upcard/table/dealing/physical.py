@@ -1,5 +1,6 @@
 """Cards dealt by a person or by the motorised shoe. The game follows what has come out."""
 
+from collections.abc import Container
 from dataclasses import asdict
 
 from upcard.blackjack.requests import (
@@ -11,57 +12,60 @@ from upcard.blackjack.requests import (
     Request,
 )
 from upcard.blackjack.round import Round, makes_blackjack
-from upcard.cards import Card
+from upcard.cards import Card, OutOfCardsError
 from upcard.contract.events import Event, Snapshot
 from upcard.contract.message import Message
 from upcard.contract.prompt import Pause
 from upcard.contract.settings import CardSupply
-from upcard.contract.shoe import Report, ShoeRequest, Status
+from upcard.contract.shoe import FAULT_PAUSES, Report, ShoeRequest, Status
 from upcard.contract.timing import NEVER, Millis
-from upcard.contract.view import Recipient
+from upcard.contract.view import LastKey, Recipient
 from upcard.errors import InputError
+from upcard.table.dealing import pauses
+from upcard.table.dealing.count import CardCount
 from upcard.table.dealing.dispenser import Dispenser, Doubt, Pending
 from upcard.table.dealing.source import CardSource
-from upcard.table.prompts import NO, YES
 
-PEEK = Pause(Message("Dealer: peek"), Message("Is it a blackjack?"), YES, NO, routine=True)
-SHUFFLE = Pause(Message("Time to shuffle"), Message("Shuffle all the cards."), Message("Shuffled"))
-CHECK_THE_TABLE = Pause(Message("Power is back"), Message("Table matches?"), YES, NO)
-MISMATCH = Pause(
-    Message("Put it right"), Message("Match the felt to the displays, or void."), Message("Go on")
-)
+_HOLE = Recipient(hole=True)
 
 
 class PhysicalCards(CardSource):
-    """Owns the count of the cards that are out, and which of them a person keyed."""
+    """Owns what a person has keyed, and the question that the dealer is being asked."""
 
     paced = False
 
     def __init__(self, decks: int, supply: CardSupply, events: list[Event]) -> None:
         super().__init__(decks, supply, events)
         self._dispenser = Dispenser(supply.tags, supply.can_key) if supply.kind == "shoe" else None
-        # This round's cards as they came out: each one's tag, which is empty if it was not read.
-        self._out: list[str] = []
+        self._count = CardCount(decks, burn_due=not supply.stacked)
         self._keyed: list[int] = []  # which of the round's answers a person gave
-        self._seen: set[str] = set()  # tags, since the shuffle
-        self._dealt = 0  # cards gone before this round
-        self._burn_due = not supply.stacked
-        self._shuffle_due = self._ran_out = False
+        self._keyed_early: Card | None = None  # while it is still in the shoe
+        self._refused: Card | None = None  # it contradicts the peek, or is one too many
         self._check: Pause | None = None  # a question that stands until it is answered
-        self._keyed_early: Card | None = None
+        self._in_play = self._undone = self._told_to_burn = False
 
     @property
     def cards_left(self) -> int:
-        return max(0, 52 * self.decks - self._dealt - len(self._out))
+        return self._count.left
+
+    @property
+    def cards_undrawn(self) -> int:
+        return self._count.left + self._count.asked
+
+    @property
+    def ran_out(self) -> bool:
+        return self._count.ran_out
+
+    # Dealing.
 
     def begin_round(self) -> None:
         super().begin_round()
-        self._dealt += len(self._out)
-        self._out, self._keyed, self._keyed_early = [], [], None
+        self._count.begin_round()
+        self._keyed, self._keyed_early, self._undone = [], None, False
 
     def serve(self, round_: Round) -> bool:
         request, place = round_.request, _place(round_)
-        if place == len(self._out) and not self._bring_out():
+        if place == len(self._count.out) and not self._bring_out(round_):
             return False
         card = self._face(place)
         if isinstance(request, NeedFaceDown):
@@ -70,98 +74,160 @@ class PhysicalCards(CardSource):
             peek = isinstance(request, NeedPeek)
             round_.answer(makes_blackjack(round_.up, card) if peek else card)
         elif self._keyed_early is not None:
-            self.key(self._keyed_early, round_)
+            self._answer(round_, self._keyed_early)
         else:
             return False
+        self._count.follow(round_)
         return True
+
+    def sweep(self, penetration: float) -> None:
+        self._count.sweep(penetration)
+
+    def shuffle(self, decks: int) -> None:
+        self.decks = self._count.decks = decks
+        self._count.shuffle_due = True
 
     def card_for(self, round_: Round | None) -> Recipient | None:
         return _recipient(round_.request) if round_ else None
 
+    def note(self, round_: Round | None) -> Message | None:
+        extra, shoe = self._count.extra, self._dispenser
+        if round_ is None:
+            return None
+        if round_.request is None and extra:
+            several = Message("Discard {count} extra cards", count=extra)
+            return several if extra > 1 else Message("Discard the extra card")
+        if self._contradicted(round_):
+            return Message("Undo takes back the peek")
+        if self._told_to_burn:
+            return Message("Burn a card first")
+        if shoe and shoe.burning and shoe.wanted:
+            return Message("The first card is burnt")
+        if extra and (self._undone or not shoe):
+            in_hand = isinstance(round_.request, NeedCard)
+            return (
+                Message("That card is already out")
+                if in_hand
+                else Message("The extra card is next")
+            )
+        if shoe:  # it may have read cards that now go elsewhere
+            return Message("Match felt to displays") if self._undone and shoe.tags else None
+        cards = [one for one in round_.answers if one is None or isinstance(one, Card)]
+        just_dealt = cards[-1:] == [None] and self.card_for(round_) is None
+        return Message("Hole card goes face down") if just_dealt else None
+
+    # The keypad.
+
     def awaits_key(self, round_: Round | None) -> bool:
         if round_ is None or not isinstance(round_.request, NeedCard | NeedHoleCard):
             return False
-        return self._is_unread(round_) or self._staged_unread()
+        if self._check and not self._contradicted(round_):
+            return False
+        staged = self._dispenser and self._dispenser.doubt in (Doubt.TO_KEY, Doubt.UNKNOWN)
+        return self._is_unread(round_) or bool(staged)
 
     def key(self, card: Card, round_: Round | None) -> None:
         if round_ is None or not self.awaits_key(round_):
-            raise InputError(Message("The table is not waiting for a card."))
-        if self._dispenser and not self._is_unread(round_):  # it is still in the shoe
-            self._keyed_early = card
-            self._dispenser.accept(burn=False)
-            return
-        self._keyed_early = self._check = None
-        hole = isinstance(round_.request, NeedHoleCard)
-        if hole and makes_blackjack(round_.up, card) != bool(round_.peeked):
-            self._check = _contradiction(card)
+            asks = Message("Answer the table's question first.")
+            raise InputError(
+                asks if self._check else Message("The table is not waiting for a card.")
+            )
+        self._refused = card
+        if self._contradicted(round_):
+            self._check = pauses.contradiction(card)
+        elif self._count.may_hold(card):
+            self._accept(card, round_)
         else:
-            self._answer(round_, card)
+            self._check = pauses.one_too_many(card)
 
-    def can_undo(self, round_: Round) -> bool:
-        if not self._keyed:
-            return self._keyed_early is not None
-        return bool(self._keyed_early) or not any(
-            isinstance(answer, Decision) for answer in round_.answers[self._keyed[-1] :]
-        )
+    def last_key(self, round_: Round | None) -> LastKey | None:
+        if round_ and (card := self._refused or self._keyed_early):
+            return LastKey(card, _recipient(round_.request) or _HOLE)
+        if round_ is None or not self._keyed:
+            return None
+        answer = round_.answers[self._keyed[-1]]
+        assert isinstance(answer, Card | bool)
+        return LastKey(answer, _recipient_of(round_, self._keyed[-1]))
+
+    def can_undo(self, round_: Round, computers: Container[int]) -> bool:
+        if self._refused or self._keyed_early or not self._keyed:
+            return bool(self._refused or self._keyed_early)
+        since = round_.answers[self._keyed[-1] :]
+        return all(one.seat in computers for one in since if isinstance(one, Decision))
 
     def undo(self, round_: Round) -> Round:
-        """Cards that are out stay out."""
-        if self._keyed_early:  # the round has not been told of that one yet
-            self._keyed_early = None
+        """Cards that are out stay out. Under a contradiction it is the peek that is taken back."""
+        if self._contradicted(round_):
+            self._keyed = [at for at in self._keyed if at <= _peek_in(round_)]
+        elif self._refused or self._keyed_early:  # the round has not been told of that one
+            self._check = self._refused = self._keyed_early = None
             return round_
         if self._dispenser:
             self._dispenser.wanted, self._dispenser.doubt = False, None
-        self._check = None
-        return round_.rewound(self._keyed.pop())
+        if self._refused:
+            self._check = self._refused = None
+        self._undone = True
+        self._count.call_off()
+        self._count.follow(earlier := round_.rewound(self._keyed.pop()))
+        return earlier
 
-    def sweep(self, penetration: float) -> None:
-        cut_card_out = self.cards_left <= (1 - penetration) * 52 * self.decks
-        self._shuffle_due |= bool(self._out) and (cut_card_out or self._ran_out)
-
-    def shuffle(self, decks: int) -> None:
-        self.decks, self._shuffle_due = decks, True
+    # Pauses.
 
     def poll(self, round_: Round | None, now: Millis) -> Pause | None:
+        self._in_play = round_ is not None
+        if round_ is None:
+            self._check = self._refused = self._keyed_early = None
+            self._told_to_burn = False
+            self._count.call_off()
+        else:
+            self._count.follow(round_)
         if shoe := self._dispenser:
             if round_ is None:
                 shoe.call_off()
             if self._check is None or shoe.look_first:  # nothing moves until the table is checked
                 shoe.step(now)
-        if round_ is None:
-            self._check = None
-        if self._check is CHECK_THE_TABLE and round_:
-            # A card that left just before the cut is on the table, though not yet in the round.
-            ahead = self._dispenser and _place(round_) < len(self._out) == round_.cards_out + 1
-            return _table_matches(round_, self._face(-1) if ahead else None, bool(ahead))
+        if self._check is pauses.CHECK_THE_TABLE and round_:
+            return self._table_matches(round_)
         pause = self._check or self._hold_up(round_)
-        self.shuffle_asked = pause is SHUFFLE
+        self.shuffle_asked, self.discards_asked = (
+            pause is pauses.SHUFFLE,
+            pause is pauses.LOAD_DISCARDS,
+        )
         return pause
 
     def reply(self, yes: bool, round_: Round | None) -> None:
         shoe = self._dispenser
-        if self._check:
-            self._check = None if yes else MISMATCH
+        if self._refused and round_:
+            if yes and not self._contradicted(round_):
+                self._accept(self._refused, round_)
+            self._check = self._refused = None
+        elif self._check:
+            self._check = None if yes else pauses.MISMATCH
         elif shoe and shoe.lost:
             if (gone := shoe.let_go()) and yes:
                 self._take(gone)
         elif shoe and shoe.doubt:
-            if yes:
-                shoe.accept(burn=shoe.doubt is not Doubt.TO_KEY)
-            else:
-                self._start_new_stack()
-        elif round_ is not None:
-            self._answer(round_, yes)  # the peek
-        else:
-            self._out, self._keyed, self._seen, self._dealt = [], [], set(), 0
-            self._shuffle_due = self._ran_out = False
-            self._burn_due = True
+            if not yes:
+                self._count.shuffle_discards()
+            shoe.accept(burn=shoe.doubt is not Doubt.TO_KEY if yes else self._count.burn_due)
+        elif round_ is None:
+            self._count.shuffle_all()
             self._note_shuffle()
+        elif isinstance(round_.request, NeedPeek):
+            self._answer(round_, yes)
+        else:
+            self._count.shuffle_discards()
+
+    # The motorised shoe.
 
     def hear(self, report: Report, now: Millis) -> None:
-        if self._dispenser and (gone := self._dispenser.hear(report, self._seen, now)):
+        if (shoe := self._dispenser) is None:
+            return
+        if gone := shoe.hear(report, self._count.seen, now):
             self._take(gone)
-        if report.status is Status.EMPTY and not self.cards_left:
-            self._start_new_stack()
+        if report.status is Status.EMPTY and shoe.wanted and not self.cards_left:
+            self._count.shuffle_discards()
+            shoe.burning = self._count.burn_due
 
     def deadline(self) -> Millis:
         return self._dispenser.deadline() if self._dispenser and not self._check else NEVER
@@ -169,73 +235,100 @@ class PhysicalCards(CardSource):
     def shoe_request(self) -> ShoeRequest | None:
         return self._dispenser.request if self._dispenser else None
 
+    # Saving.
+
     def snapshot(self) -> Snapshot:
         pending = self._dispenser and self._dispenser.pending
-        return {
-            "decks": self.decks,
-            "dealt": self._dealt,
-            "felt": self._out.copy(),
+        return self._count.snapshot() | {
             "keyed": self._keyed.copy(),
-            "seen": sorted(self._seen),
-            "due": [self._burn_due, self._shuffle_due, self._ran_out],
+            "told": [self._undone, self._told_to_burn],
             "pending": pending and asdict(pending),
         }
 
     def restore(self, saved: Snapshot, in_play: bool) -> None:
-        self.decks, self._dealt, self._seen = saved["decks"], saved["dealt"], set(saved["seen"])
-        self._out, self._keyed = list(saved["felt"]), list(saved["keyed"])
-        self._burn_due, self._shuffle_due, self._ran_out = saved["due"]
-        self._check = CHECK_THE_TABLE if in_play else None
+        self._count.restore(saved)
+        self.decks, self._keyed = saved["decks"], list(saved["keyed"])
+        self._undone, self._told_to_burn = saved.get("told", (False, False))
+        self._check = pauses.CHECK_THE_TABLE if in_play else None
         if self._dispenser and saved["pending"]:
             self._dispenser.pending = Pending(**saved["pending"] | {"moved": True})
             self._dispenser.look_first = True
 
     def _hold_up(self, round_: Round | None) -> Pause | None:
-        shoe = self._dispenser
+        shoe, count, whom = self._dispenser, self._count, self.card_for(round_)
         if shoe and shoe.pending and shoe.lost:
-            return _did_it_arrive(None if shoe.pending.burn else round_)
+            return pauses.did_it_arrive(None if shoe.pending.burn else whom)
         if round_ is None:
-            return SHUFFLE if self._shuffle_due else None
-        if shoe and shoe.doubt:
-            return shoe.doubt.value
+            return pauses.SHUFFLE if count.shuffle_due else None
+        if shoe and shoe.doubt and whom:
+            return pauses.about(shoe.doubt, whom)
         if shoe and shoe.fault and shoe.wanted:
-            return shoe.fault
-        return PEEK if isinstance(round_.request, NeedPeek) and self._is_unread(round_) else None
+            if shoe.fault is not FAULT_PAUSES[Status.EMPTY]:
+                return shoe.fault
+            if count.ran_out and not count.discards:
+                return pauses.LOAD_DISCARDS
+            return shoe.fault if count.discards > 1 else pauses.LOAD_CARDS
+        if not shoe and whom and _place(round_) == len(count.out) and not count.left:
+            return pauses.SHUFFLE_DISCARDS if count.discards else None
+        peeking = isinstance(round_.request, NeedPeek) and self._is_unread(round_)
+        return pauses.PEEK if peeking else None
 
-    def _bring_out(self) -> bool:
+    def _table_matches(self, round_: Round) -> Pause:
+        # A card that left just before the cut is on the table, though not yet in the round.
+        if self._dispenser and _place(round_) < len(self._count.out) == round_.cards_out + 1:
+            return pauses.table_matches(self._face(-1), _recipient(round_.request) or _HOLE)
+        for at, answer in reversed(list(enumerate(round_.answers))):
+            if answer is None or isinstance(answer, Card):
+                return pauses.table_matches(answer, _recipient_of(round_, at))
+        return pauses.CHECK_THE_TABLE
+
+    def _bring_out(self, round_: Round) -> bool:
+        count = self._count
+        if not (count.left or count.discards):
+            count.ran_out = True
+            raise OutOfCardsError("Every card is on the table.")
         if self._dispenser:
-            self._dispenser.wanted, self._dispenser.burning = True, self._burn_due
+            self._dispenser.wanted, self._dispenser.burning = True, count.burn_due
+        if self._dispenser or not count.left:
             return False
-        self._dealt, self._burn_due = self._dealt + self._burn_due, False
-        self._out.append("")
+        if count.burn_due:
+            count.burn()
+            self._told_to_burn = True
+        count.out.append("")
+        count.asked = isinstance(round_.request, NeedCard)
         return True
 
     def _take(self, gone: Pending) -> None:
-        self._seen |= {gone.tag} - {""}
-        if gone.burn:
-            self._dealt, self._burn_due = self._dealt + 1, False
+        self._count.seen |= {gone.tag} - {""}
+        if gone.burn and (self._in_play or self._count.burn_due):
+            self._count.burn()
         else:
-            self._out.append(gone.tag)
+            self._count.out.append(gone.tag)
 
-    def _start_new_stack(self) -> None:
-        """The discards were shuffled in the middle of a round."""
-        self._seen, self._dealt, self._ran_out = set(self._out) - {""}, 0, True
-
-    def _face(self, place: int) -> Card | None:
-        return self._dispenser.tags.get(self._out[place]) if self._dispenser else None
-
-    def _is_unread(self, round_: Round) -> bool:
-        return _place(round_) < len(self._out) and self._face(_place(round_)) is None
-
-    def _staged_unread(self) -> bool:
-        return self._dispenser is not None and self._dispenser.doubt in (
-            Doubt.TO_KEY,
-            Doubt.UNKNOWN,
-        )
+    def _accept(self, card: Card, round_: Round) -> None:
+        self._check = self._refused = None
+        if self._dispenser and not self._is_unread(round_):
+            self._keyed_early = card
+            self._dispenser.accept(burn=False)
+        else:
+            self._answer(round_, card)
 
     def _answer(self, round_: Round, answer: Card | bool) -> None:
         round_.answer(answer)
         self._keyed.append(len(round_.answers) - 1)
+        self._keyed_early, self._told_to_burn, self._count.asked = None, False, False
+        self._count.follow(round_)
+
+    def _contradicted(self, round_: Round) -> bool:
+        if self._refused is None or not isinstance(round_.request, NeedHoleCard):
+            return False
+        return makes_blackjack(round_.up, self._refused) != bool(round_.peeked)
+
+    def _face(self, place: int) -> Card | None:
+        return self._dispenser.tags.get(self._count.out[place]) if self._dispenser else None
+
+    def _is_unread(self, round_: Round) -> bool:
+        return _place(round_) < len(self._count.out) and self._face(_place(round_)) is None
 
 
 def _place(round_: Round) -> int:
@@ -244,34 +337,15 @@ def _place(round_: Round) -> int:
     return round_.hole_place if hole else round_.cards_out
 
 
+def _peek_in(round_: Round) -> int:
+    return next(at for at, answer in enumerate(round_.answers) if isinstance(answer, bool))
+
+
 def _recipient(request: Request | None) -> Recipient | None:
     if isinstance(request, NeedCard):
         return Recipient(request.seat, request.hand)
-    return Recipient(hole=True) if isinstance(request, NeedFaceDown | NeedHoleCard) else None
+    return _HOLE if isinstance(request, NeedFaceDown | NeedHoleCard) else None
 
 
-def _table_matches(round_: Round, card: Card | None, ahead: bool) -> Pause:
-    """If the cards are `ahead` of the round, `card` is the one that the round has yet to take."""
-    request = round_.request
-    if not ahead:
-        dealt = [(i, a) for i, a in enumerate(round_.answers) if a is None or isinstance(a, Card)]
-        if not dealt:
-            return CHECK_THE_TABLE
-        at, card = dealt[-1]
-        request = round_.rewound(at).request
-    shown = Message("a card") if card is None or isinstance(request, NeedFaceDown) else card
-    whom = (_recipient(request) or Recipient(hole=True)).message
-    text = Message("Last: {card} to {whom}. Table matches?", card=shown, whom=whom)
-    return CHECK_THE_TABLE._replace(text=text)
-
-
-def _did_it_arrive(round_: Round | None) -> Pause:
-    text = Message("Is it with the discards?")
-    if round_ and (whom := _recipient(round_.request)):
-        text = Message("Did it go to {whom}?", whom=whom.message)
-    return Pause(Message("A card is gone"), text, YES, NO)
-
-
-def _contradiction(card: Card) -> Pause:
-    text = Message("{card} does not fit the peek. Correct it, or void.", card=card)
-    return Pause(Message("Check hole card"), text, Message("Re-key"))
+def _recipient_of(round_: Round, answer: int) -> Recipient:
+    return _recipient(round_.rewound(answer).request) or _HOLE

@@ -1,6 +1,7 @@
 """What every card source does, and the one that has only software cards."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Container
 
 from upcard.blackjack.round import Round
 from upcard.blackjack.shoe import Shoe
@@ -11,7 +12,7 @@ from upcard.contract.prompt import Pause
 from upcard.contract.settings import CardSupply
 from upcard.contract.shoe import Report, ShoeRequest
 from upcard.contract.timing import NEVER, Millis
-from upcard.contract.view import Recipient
+from upcard.contract.view import LastKey, Recipient
 from upcard.errors import InputError
 
 
@@ -19,7 +20,7 @@ class CardSource(ABC):
     """Owns where the cards are. The defaults suit a source that never waits for anything."""
 
     paced = True  # the table leaves time between its cards
-    shuffle_asked = False
+    shuffle_asked = discards_asked = False  # to be shuffled; to be loaded in the motorised shoe
 
     def __init__(self, decks: int, supply: CardSupply, events: list[Event]) -> None:
         self.kind, self.decks, self._events = supply.kind, decks, events
@@ -29,9 +30,22 @@ class CardSource(ABC):
     @abstractmethod
     def cards_left(self) -> int: ...
 
+    @property
+    def cards_undrawn(self) -> int:
+        """With any that has only been asked for, so that only a shuffle raises it."""
+        return self.cards_left
+
+    @property
+    @abstractmethod
+    def ran_out(self) -> bool:
+        """Whether the round has had to go on with the discards."""
+
     @abstractmethod
     def serve(self, round_: Round) -> bool:
-        """Answers the round's request if it can yet, and says whether it did."""
+        """Answers the round's request if it can yet, and says whether it did.
+
+        Raises OutOfCardsError if there are no cards left, and no discards.
+        """
 
     @abstractmethod
     def sweep(self, penetration: float) -> None:
@@ -63,10 +77,17 @@ class CardSource(ABC):
         """Where a person is to lay the next card."""
         return None
 
+    def note(self, round_: Round | None) -> Message | None:
+        """Whatever else that person has to do. The round may be over."""
+        return None
+
+    def last_key(self, round_: Round | None) -> LastKey | None:
+        return None
+
     def awaits_key(self, round_: Round | None) -> bool:
         return False
 
-    def can_undo(self, round_: Round) -> bool:
+    def can_undo(self, round_: Round, computers: Container[int]) -> bool:
         return False
 
     def key(self, card: Card, round_: Round | None) -> None:
@@ -100,6 +121,10 @@ class SoftwareShoe(CardSource):
     @property
     def cards_left(self) -> int:
         return len(self._shoe.deck)
+
+    @property
+    def ran_out(self) -> bool:
+        return self._shoe.ran_out
 
     def serve(self, round_: Round) -> bool:
         return self._shoe.serve(round_)

@@ -34,12 +34,25 @@ export const split = (left, right, tag = "div") => el(tag, { className: "split" 
 export const won = (net) => el("span", { className: net > 0 ? "good" : net < 0 ? "bad" : "" }, chips(net, true));
 export const who = ({ seat, name }) => (name ? `Seat ${seat} · ${name}` : `Seat ${seat}`);
 
+export function card([rank, suit]) {
+  if (rank === "?") return el("span", { className: "card down", ariaLabel: "face down" }, "?");
+  return el("span", { className: /[DH]/.test(suit ?? "") ? "card red" : "card" }, rank.replace("T", "10"), PIPS[suit]);
+}
+
+const listed = (cards) => (Array.isArray(cards) ? cards : cards.split(" "));
+
 export function hand({ cards, total, bet, outcome }) {
-  const faces = (Array.isArray(cards) ? cards : cards.split(" ")).map(([rank, suit]) =>
-    rank === "?"
-      ? el("span", { className: "card down", ariaLabel: "face down" }, "?")
-      : el("span", { className: /[DH]/.test(suit ?? "") ? "card red" : "card" }, rank.replace("T", "10"), PIPS[suit]),
-  );
   const about = [total, bet && `bet ${chips(bet)}`, outcome].filter(Boolean).join(" · ");
-  return el("div", { className: "hand" }, ...faces, el("small", {}, about));
+  return el("div", { className: "hand" }, ...listed(cards).map(card), el("small", {}, about));
+}
+
+// A seat's hands. A bet in real chips has no known size.
+export function hands(seat, blackjackPays) {
+  const [first, second] = seat.hands;
+  const natural = first && !second && first.total === 21 && listed(first.cards).length === 2;
+  const evenMoney = natural && seat.insurance > 0 && blackjackPays === "3:2";
+  return seat.hands.map((one) => {
+    const outcome = evenMoney ? "even money" : one.outcome;
+    return hand(seat.chips == null ? { ...one, bet: 0, outcome: [one.bet > 1 && "doubled", outcome].filter(Boolean).join(" · ") } : { ...one, outcome });
+  });
 }

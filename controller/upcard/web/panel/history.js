@@ -1,6 +1,6 @@
 // The History tab: the evening's chart and leaderboard, and the last rounds card by card.
 import { call, onState } from "./api.js";
-import { $, chips, el, hand, split, toast, who, won } from "./dom.js";
+import { $, chips, el, hand, hands, split, toast, who, won } from "./dom.js";
 
 const COLOURS = ["#ecc967", "#6cc4ff", "#ff8f7d", "#8fe0a8", "#d3a4ff", "#f5efdc", "#ff9fd6", "#45d6cc"];
 const colour = (i) => COLOURS[i % COLOURS.length];
@@ -47,18 +47,20 @@ function standing(one, i) {
   return split([swatch, one.name, played], won(one.won), "li");
 }
 
-function round({ round, time, dealer, seats }) {
+function round({ round, time, rules, dealer, seats }) {
   const when = new Date(time).toLocaleTimeString([], { timeStyle: "short" });
+  const net = (seat) => el("span", {}, won(seat.net), seat.chips == null && seat.net !== 0 && el("small", {}, " × the bet"));
   const place = (seat) =>
-    el("div", { className: "place" }, split([who(seat), seat.insurance > 0 && el("small", {}, " insured")], won(seat.net)), ...seat.hands.map(hand));
+    el("div", { className: "place" }, split([who(seat), seat.insurance > 0 && el("small", {}, " insured")], net(seat)), ...hands(seat, rules.blackjack_pays));
   const heading = split(el("strong", {}, `Round ${round}`), el("small", {}, when));
   return el("div", { className: "box" }, heading, el("div", { className: "place" }, "Dealer", hand(dealer)), ...seats.map(place));
 }
 
 export async function loadHistory() {
-  const { rounds, leaderboard, damage } = await call("history");
+  const { rounds, leaderboard, damage, real_chips: realChips } = await call("history");
   $("#damage").replaceChildren(...damage.map((text) => el("p", { className: "bad" }, text)));
-  $("#chart").replaceChildren(leaderboard.length ? chart(leaderboard) : el("p", { className: "note" }, "No rounds yet."));
+  const none = realChips ? "With real chips the table keeps no balances, so there is no leaderboard." : rounds.length ? "No rounds yet this evening." : "No rounds yet.";
+  $("#chart").replaceChildren(leaderboard.length ? chart(leaderboard) : el("p", { className: "note" }, none));
   $("#leaderboard").replaceChildren(...leaderboard.map(standing));
   $("#rounds").replaceChildren(...rounds.map(round));
 }

@@ -19,6 +19,7 @@ function showTab() {
     $(link.hash).hidden = link !== current;
     link.ariaCurrent = String(link === current);
   }
+  document.body.dataset.tab = current.hash.slice(1);
   scrollTo(0, 0);
   LOADERS[current.hash]?.().catch((error) => toast(error.message, true));
 }

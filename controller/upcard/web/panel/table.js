@@ -1,12 +1,14 @@
 // The Table tab: what the players see, the controls, and the health of the devices.
 import { act, change, onState } from "./api.js";
-import { $, chips, el, hand, redraw, split, who } from "./dom.js";
+import { $, chips, el, hand, hands, redraw, split, who } from "./dom.js";
 
-function felt({ dealer, seats, turn, cards_left }) {
+export const askToVoid = (round) => confirm(`Void round ${round}? Every stake goes back.`) && act("void", { round });
+
+function felt({ dealer, seats, turn, cards_left }, blackjackPays) {
   const place = (seat) => {
     const about = seat.chips === null ? [seat.ready && "in"] : [seat.ready && `ready with ${chips(seat.bet)}`, chips(seat.chips)];
     const heading = split(who(seat), about.filter(Boolean).join(" · "));
-    return el("div", { className: seat.seat === turn ? "place turn" : "place" }, heading, ...seat.hands.map(hand));
+    return el("div", { className: seat.seat === turn ? "place turn" : "place" }, heading, ...hands(seat, blackjackPays));
   };
   const shoe = el("small", {}, `${cards_left} cards left`);
   return [el("div", { className: "place" }, split("Dealer", shoe), hand(dealer)), ...seats.map(place)];
@@ -26,18 +28,18 @@ function health({ off, displays, shoe, stuck, free, version }) {
   ];
 }
 
-onState(({ view, held, can_void, connected, running, health: { displays, shoe, disk_free, version } }) => {
+onState(({ view, blackjack_pays, dealing, held, can_void, connected, running, health: { displays, shoe, disk_free, version } }) => {
   const off = connected ? !running && "The table is off." : "The table is not answering.";
   document.body.classList.toggle("off", Boolean(off));
   $("#phase").textContent = off || (view.round ? `Round ${view.round} · ${view.phase}` : view.phase);
   const banner = off ? `${off} This is how it last stood.` : view.pause ? `Paused: ${view.pause}` : view.announcement;
   Object.assign($("#banner"), { textContent: banner, hidden: !banner });
-  redraw($("#felt"), view, felt);
+  redraw($("#felt"), view, () => felt(view, blackjack_pays));
   const stuck = view.seats.flatMap(({ seat, stuck }) => stuck.map((button) => `seat ${seat} ${button}`));
   redraw($("#health"), { off, displays, shoe, stuck, free: (disk_free / 1e9).toFixed(2), version }, health);
   $("#pause").textContent = held ? "Resume" : "Pause";
   $("#pause").onclick = () => act(held ? "resume" : "pause");
   $("#void").disabled = !can_void;
-  $("#void").onclick = () => confirm(`Void round ${view.round}? Every stake goes back.`) && act("void", { round: view.round });
-  $("#shuffle").onclick = () => change("shuffle", {}, "Shuffled.");
+  $("#void").onclick = () => askToVoid(view.round);
+  $("#shuffle").onclick = () => change("shuffle", {}, dealing?.keypad ? "The table is asking for a shuffle. Shuffle the cards, and answer on the Deal tab." : "Shuffled.");
 });

@@ -19,6 +19,8 @@ from upcard_shoe.wire import Wire
 
 FAULTS = ("jam", "empty", "misread", "double", "blocked", "noise", "unplug", "reset", "hang")
 PORT_BUFFER = 4096
+STRANGE_TAG = "04ffff5a6b7c80"
+TAKEN_AFTER: Millis = 5000  # long enough for the firmware to report a jam
 JUNK = (b"AT\r\n", b"AT+GCAP\r", b"\x03", b"\x00\xff\xfe", b"~" * 200)
 
 
@@ -64,6 +66,7 @@ class ModelShoe:
         self._lock = threading.RLock()
         self._port: ModelPort | None = None
         self._now: Millis = 0
+        self._taken_at: Millis = NEVER
         self._boot()
 
     def _boot(self) -> None:
@@ -102,6 +105,15 @@ class ModelShoe:
             self.track.pull_out()
         self.wakeup.set()
 
+    def befall(self, mishap: str) -> None:
+        """The next card has come `twice`, is `unknown`, or sticks in the exit and is `taken`."""
+        with self._lock:
+            if mishap == "taken":
+                self.track.set_fault("snag", True)
+            else:
+                self.track.put_on_top(STRANGE_TAG if mishap == "unknown" else None)
+        self.wakeup.set()
+
     def set_fault(self, kind: str, present: bool) -> None:
         """A reset is momentary, and a hang lasts until the watchdog ends it."""
         if kind not in FAULTS:
@@ -138,13 +150,17 @@ class ModelShoe:
             return self._deadline()
 
     def _deadline(self) -> Millis:
-        due = self._fed + WATCHDOG_MS if self._hung else self._due
+        due = min(self._taken_at, self._fed + WATCHDOG_MS if self._hung else self._due)
         edge = self.track.next_edge()
         return due if edge is None else min(due, self._now + edge)
 
     def _run_at(self, now: Millis, arrived: bytes) -> None:
         self.track.advance(now - self._now)
         self._now = now
+        if now >= self._taken_at:
+            self.track.set_fault("snag", False)
+            self.track.pull_out()
+        self._taken_at = min(self._taken_at, now + TAKEN_AFTER) if self.track.snagged() else NEVER
         if self._due == NEVER and not self._hung:
             self._feed_watchdog()  # for the idle turns of the loop, which are not run
         if now >= self._fed + WATCHDOG_MS:

@@ -39,6 +39,13 @@ class Track:
         if "double" not in self.faults:
             self._dragging = False
 
+    def put_on_top(self, uid: "str | None") -> None:
+        """With None, the card that was dealt last, or else a twin of the top one."""
+        self._stack += [uid] if uid else self.left[-1:] or self._stack[-1:]
+
+    def snagged(self) -> bool:
+        return "snag" in self.faults and self._covers(EXIT_BEAM)
+
     def pull_out(self) -> None:
         if self._covers(EXIT_BEAM):
             self._leave()
@@ -96,7 +103,7 @@ class Track:
             self._card, self._place, self._dragging = None, 0, False
 
     def _speed(self) -> int:
-        if not self.pins[NSLEEP] or "jam" in self.faults:
+        if not self.pins[NSLEEP] or "jam" in self.faults or self.snagged():
             return 0
         if self._card is None:
             return FEED_SPEED if self.feeding() > 0 and self.in_hopper() else 0

@@ -1,0 +1,68 @@
+"""What is to be done with each stack of real chips when a round is over."""
+
+from enum import Enum, auto
+from fractions import Fraction
+from typing import NamedTuple
+
+from upcard.blackjack.money import Money
+from upcard.blackjack.rules import Rules
+from upcard.contract.message import Message
+from upcard.contract.view import HandView, SeatView
+
+
+class Stack(Enum):
+    """Chips that lie together on the felt, and are settled together."""
+
+    BET = auto()
+    DOUBLED = auto()
+    EVEN_MONEY = auto()  # an insured blackjack, for which nobody lays insurance
+    INSURANCE = auto()
+
+
+class Payout(NamedTuple):
+    """One stack's result."""
+
+    stack: Stack
+    stake: Money
+    net: Money
+
+    @property
+    def odds(self) -> str:
+        """What a winning stack is paid, on all of itself."""
+        share = Fraction(self.net, self.stake)
+        return f"{share.numerator}:{share.denominator}"
+
+    @property
+    def loses_half(self) -> bool:
+        return 2 * self.net == -self.stake
+
+    @property
+    def order(self) -> Message:
+        """For the dealer."""
+        if self.net > 0:
+            return Message("pay {odds}", odds=self.odds)
+        if self.net == 0:
+            return Message("push")
+        return Message("take half") if self.loses_half else Message("take")
+
+
+def is_even_money(seat: SeatView, rules: Rules) -> bool:
+    """Whether insuring this seat comes to a sure 1:1."""
+    hand = seat.hands[0]
+    natural = len(seat.hands) == 1 and len(hand.cards) == 2 and hand.total == 21
+    return natural and rules.blackjack_pays == "3:2"
+
+
+def payouts(seat: SeatView, rules: Rules) -> list[Payout]:
+    """Each hand's in order, and then the insurance. There are none until the round is settled."""
+    if seat.net is None:
+        return []
+    if seat.insurance and is_even_money(seat, rules):
+        return [Payout(Stack.EVEN_MONEY, seat.hands[0].bet, seat.net)]
+    bets = [*map(_of_hand, seat.hands)]
+    insurance = Payout(Stack.INSURANCE, seat.insurance, seat.net - sum(one.net for one in bets))
+    return [*bets, insurance] if seat.insurance else bets
+
+
+def _of_hand(hand: HandView) -> Payout:
+    return Payout(Stack.DOUBLED if hand.doubled else Stack.BET, hand.bet, hand.net or 0)

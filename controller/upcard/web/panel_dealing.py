@@ -1,0 +1,101 @@
+"""What the panel's Deal tab says."""
+
+from typing import Any
+
+from upcard.contract.message import Amount, Message
+from upcard.contract.payout import Payout, Stack, payouts
+from upcard.contract.view import LastKey, Phase, SeatView, View
+
+_STACKS = {
+    Stack.BET: Message("bet"),
+    Stack.DOUBLED: Message("doubled bet"),
+    Stack.EVEN_MONEY: Message("even money"),
+    Stack.INSURANCE: Message("insurance"),
+}
+
+
+def dealing(view: View) -> dict[str, Any] | None:
+    """None where a dealer has nothing to do."""
+    if view.card_source == "virtual" and not view.settings.physical_chips:
+        return None
+    pause, paid = view.pause, [seat for seat in view.seats if seat.net is not None]
+    return {
+        "at": view.moment,
+        "keypad": view.card_source != "virtual",
+        "prompt": str(_prompt(view, paid)),
+        "note": str(view.deal_note or _news(view) or ""),
+        "focus": _focus(view),
+        "last": view.last_key and _last(view.last_key),
+        "awaits_key": view.awaits_key,
+        "can_undo": view.can_undo,
+        "yes": pause and str(pause.yes or ""),
+        "no": pause and str(pause.no or ""),
+        "payouts": [{"seat": seat.seat, "stacks": _stacks(view, seat)} for seat in paid],
+    }
+
+
+def _prompt(view: View, paid: list[SeatView]) -> Message:
+    if view.pause:
+        return Message("{title}. {text}", title=view.pause.title, text=view.pause.text)
+    if view.card_for and view.card_for.hole:
+        turned = view.phase is Phase.DEALER
+        return (
+            Message("Turn the hole card, and key it") if turned else Message("Hole card, face down")
+        )
+    if view.card_for:
+        return Message("Card for {whom}", whom=view.card_for.message)
+    if view.phase is Phase.PLAYING:
+        deciding = Message("Seat {seat} is deciding", seat=view.turn)
+        return deciding if view.turn else Message("Insurance is open")
+    if view.in_play:
+        return Message("Dealing")
+    if view.announcement and not paid:
+        return view.announcement.message
+    if any(seat.chips is None for seat in paid):
+        return Message("Settle the bets")
+    return Message("Round over") if paid else Message("Waiting for bets")
+
+
+def _news(view: View) -> Message | None:
+    """An announcement that the prompt has no room for."""
+    prompt_is_busy = view.pause or view.in_play or any(s.net is not None for s in view.seats)
+    return view.announcement.message if view.announcement and prompt_is_busy else None
+
+
+def _focus(view: View) -> dict[str, int | None]:
+    """The hand to keep in sight. With no seat it is the dealer's."""
+    if view.card_for:
+        return {"seat": view.card_for.seat, "hand": view.card_for.hand}
+    return {"seat": view.turn, "hand": view.turn and view.seats[view.turn - 1].focus}
+
+
+def _last(key: LastKey) -> dict[str, str]:
+    if isinstance(key.answer, bool):
+        return {
+            "card": "",
+            "text": str(Message("Peek: yes") if key.answer else Message("Peek: no")),
+        }
+    whom = key.whom._replace(hand=0).message
+    return {"card": key.answer.name, "text": str(Message("to {whom}", whom=whom))}
+
+
+def _stacks(view: View, seat: SeatView) -> list[dict[str, str]]:
+    return [
+        {"stack": str(_name(one, place, len(seat.hands))), "order": str(_order(one, seat))}
+        for place, one in enumerate(payouts(seat, view.played_by), 1)
+    ]
+
+
+def _name(paid: Payout, place: int, hands: int) -> Message:
+    if hands == 1 or paid.stack is Stack.INSURANCE:
+        return _STACKS[paid.stack]
+    doubled = paid.stack is Stack.DOUBLED
+    return (
+        Message("hand {place}, doubled", place=place)
+        if doubled
+        else Message("hand {place}", place=place)
+    )
+
+
+def _order(paid: Payout, seat: SeatView) -> Message | Amount:
+    return paid.order if seat.chips is None or not paid.net else Amount(paid.net, signed=True)

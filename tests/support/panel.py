@@ -1,0 +1,25 @@
+"""The panel on a phone in real Chromium."""
+
+from contextlib import contextmanager
+
+from playwright.sync_api import expect
+
+from support.helpers import PHONE
+
+
+@contextmanager
+def paired(browser, house, size=PHONE["viewport"]):
+    with house, browser.new_page(**PHONE | {"viewport": size}) as page:
+        errors = []
+        page.on("pageerror", lambda error: errors.append(error))
+        page.on("dialog", lambda dialog: dialog.accept())
+        page.goto(house.invitation().link)
+        page.get_by_role("button", name="Pair").tap()
+        expect(page.locator("#felt")).to_contain_text("Seat 1")
+        yield page
+        assert errors == []
+        assert page.evaluate("document.documentElement.scrollWidth") <= size["width"]
+
+
+def tab(page, name):
+    page.get_by_role("link", name=name, exact=True).tap()
