@@ -41,6 +41,13 @@ def python_threads(pid):
     return threads
 
 
+def waits_in(pid, thread):
+    """The kernel's function, which reads 0 while the thread is awake."""
+    while (function := Path(f"/proc/{pid}/task/{thread}/wchan").read_text()) == "0":
+        time.sleep(0.01)
+    return function.split(".")[0]
+
+
 def wakeups():
     pid = service("MainPID")
     names = python_threads(pid)
@@ -54,8 +61,7 @@ def wakeups():
     totals = Counter()
     print(f"    {'thread':34}{'wakeups/s':>10}{'CPU %':>8}")
     for thread in sorted(after):
-        waits_in = Path(f"/proc/{pid}/task/{thread}/wchan").read_text().split(".")[0]
-        owner, name = names.get(thread, ("lgpio", f"C, in {waits_in}"))
+        owner, name = names.get(thread) or ("lgpio", f"C, in {waits_in(pid, thread)}")
         woke, cpu = ((b - a) / span for a, b in zip(before[thread], after[thread], strict=True))
         totals["lgpio" if owner == "lgpio" else "ours"] += woke
         print(f"    {owner:7}{name:27}{woke:10.2f}{cpu * 100:8.3f}")
