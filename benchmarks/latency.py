@@ -14,7 +14,9 @@ from measuring import Row, report, resident_mebibytes
 from support.tables import shoe_of
 from upcard.cards import Card
 from upcard.config.load import parse_config
+from upcard.contract.events import Update
 from upcard.contract.prompt import Button
+from upcard.contract.view import View
 from upcard.runtime.config_file import ConfigFile
 from upcard.runtime.threads import ThreadRunner
 from upcard.screens.render.paint import newest_card, paint
@@ -37,11 +39,19 @@ class Stopwatch:
         self.memories: list[tuple[float, bytes]] = []
         self.cpu_times: list[float] = []  # for each hit, from its step to the first transfer
         self._stepped_at, self._first_transfer = 0.0, 0.0
+        self._cards: int | None = None  # in the hand, until the hit's card has come
         write, read, step = rig.hardware.bus.write, rig.hardware.bus.read, rig.app.loop.step
 
         def timed_step(now: int) -> int:
-            self._stepped_at = time.process_time()
+            began = time.process_time()
+            # The displays may start on the new card before this step has returned.
+            if self._cards is not None and rig.app.loop._table.deadline() <= now:
+                self._stepped_at = began
             return step(now)
+
+        def on_update(update: Update) -> None:
+            if self._cards is not None and self._count(update.view) > self._cards:
+                self._cards, self._first_transfer = None, 0.0
 
         def paced(address: int, data: bytes) -> None:
             self._first_transfer = self._first_transfer or time.process_time() - self._stepped_at
@@ -57,11 +67,16 @@ class Stopwatch:
         rig.hardware.bus.write = paced  # type: ignore[method-assign]
         rig.hardware.bus.read = paced_read  # type: ignore[method-assign]
         rig.app.loop.step = timed_step  # type: ignore[method-assign]
+        rig.app.loop.subscribers.insert(0, on_update)
+
+    def _count(self, view: View) -> int:
+        return sum(len(hand.cards) for hand in view.seats[self.seat - 1].hands)
 
     def tap(self, seat: int, button: Button) -> float:
         self.rig.hardware.press(seat, button, down=True)
         time.sleep(0.06)
-        self.seat, self.memories, self._first_transfer = seat, [], 0.0
+        self.seat, self.memories = seat, []
+        self._cards = self._count(self.rig.app.loop.view)
         released = time.perf_counter()
         self.rig.hardware.press(seat, button, down=False)
         return released

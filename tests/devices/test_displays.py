@@ -162,16 +162,20 @@ def test_a_hit_sends_the_acting_seats_card_first_and_only_what_changed(rotate):
     assert hardware.bus.bytes_sent - before < 1034 / 3
 
 
-def test_the_bus_is_kept_clear_while_the_deciding_seat_presses():
+def test_the_bus_is_kept_clear_for_a_tap_but_not_for_a_long_press():
     evening = Evening("table.turn_timeout = 0", "2 T 3 7 4 5").do("tap 1 stand; wait 3")
-    bus = evening.do("tap 1 hit; wait 0.5; down 1 hit; wait 0.1").hardware.bus
+    bus = evening.do("tap 1 hit; wait 1.7; down 1 hit; wait 0.02").hardware.bus
     before = bus.bytes_sent
-    assert evening.do("wait 15").hardware.bus.bytes_sent == before
-    evening.do("up 1 hit; wait 0.01; fault display 1 reset; wait 5")
-    assert (
-        evening.hardware.picture(1).tobytes()
-        == paint(evening.app.displays.scene.screen(1)).tobytes()
-    )
+    evening.do("wait 0.37")  # a probe falls due in here
+    assert bus.bytes_sent == before
+    evening.do("wait 0.02")
+    assert bus.bytes_sent > before
+
+
+def test_a_disk_that_fails_under_a_tap_does_not_stop_the_displays_being_watched():
+    evening = Evening(cards="2 T 3 7 4 5").do("tap 1 stand; wait 3; fault disk; tap 1 hit")
+    assert evening.view.phase == "paused"
+    assert not evening.view.pressing
 
 
 def test_a_display_that_lost_power_is_back_with_the_next_large_change():

@@ -28,6 +28,13 @@ NO_DEALER = "dealer.display = false"
 RICH = """chips = {start = 9_999_992, bets = [5, 1_000_000]}
 seat.1.name = "Zoë Wolfeschlegelsteinha"
 rules = {surrender = "late", decks = 8}"""
+RICHEST = "chips = {start = 999_999_999, bets = [999_999]}"
+KEYED_SPLITS = (
+    "tap 1 stand; key 8; key 6; key 8"
+    + "; wait 1; hold 1 stand; key 8" * 2
+    + "; wait 1; hold 1 stand"
+    + "; key T; wait 1; tap 1 stand" * 4
+)
 EIGHT_DECKS = "rules.decks = 8"
 FOUR_HANDS = "8 T 8 9 8 8 3 T 2 2 2 A A 4 T T 5 T"
 SPLITS = f"{DEAL}" + "; hold 1 stand; wait 1" * 3
@@ -129,6 +136,8 @@ STATES = [
     ("dealer: paying seven", 0, SEVEN_STAND, "T T A 9 T 8 T 9 T 9 K 8 5 T A T", REAL_CHIPS, 7),
     ("dealer: burn", 0, "tap 1 stand", "", KEYED, 1),
     ("dealer: an extra card", 0, f"{KEYED_UNDONE}; wait 1", "", KEYED, 1),
+    ("four hands, holding to void", 1, f"{KEYED_SPLITS}; down 1 both; wait 0.7", "", KEYED, 1),
+    ("big bet, dealer busts", 1, f"{DEAL}; tap 1 stand; wait 3", "T 6 9 T K", RICHEST, 1),
     ("one card too many", 1, "tap 1 stand; key AS; key AS", "", f"{KEYED}\nrules.decks = 1", 1),
 ]
 

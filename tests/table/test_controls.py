@@ -91,14 +91,15 @@ def test_chatter_is_one_press_and_a_spike_is_none(turn):
 
 
 @pytest.mark.parametrize("seed", range(20))
-def test_a_tap_that_bounces_at_both_ends_takes_one_card(turn, seed):
-    rng = random.Random(seed)
-    for down in (True, False):
-        for _ in range(rng.randint(1, 6)):
-            turn.edge(1, "hit", down).wait(rng.uniform(0, 0.009))
-            turn.edge(1, "hit", not down).wait(rng.uniform(0, 0.009))
-        turn.edge(1, "hit", down).wait(0.1)
-    assert turn.wait(1).cards() == ["442"]
+def test_a_tap_that_bounces_at_both_ends_acts_once_and_on_release(turn, seed):
+    rng, betting = random.Random(seed), Sitting()  # a bet has no guard against double taps
+    for down, cards, bet in ((True, "44", 1000), (False, "442", 2500)):
+        for table in (turn, betting):
+            for _ in range(rng.randint(1, 6)):
+                table.edge(1, "hit", down).wait(rng.uniform(0, 0.009))
+                table.edge(1, "hit", not down).wait(rng.uniform(0, 0.009))
+            table.edge(1, "hit", down).wait(0.1)
+        assert (turn.cards(), betting.seat().bet) == ([cards], bet)
 
 
 def test_a_late_bounce_after_a_release_is_no_second_press():
@@ -113,7 +114,7 @@ def test_a_release_does_not_overtake_the_other_buttons_press(turn):
 
 
 @pytest.mark.parametrize(("debounce", "settles"), [(0.005, 5), (0.012, 10), (0.08, 40)])
-def test_a_release_settles_in_half_the_debounce_but_not_under_10_ms(debounce, settles):
+def test_a_release_settles_in_half_the_debounce_or_up_to_10_ms(debounce, settles):
     table = Sitting(f"buttons.debounce = {debounce}").edge(1, "hit", True).wait(0.2)
     assert table.edge(1, "hit", False).wait((settles - 1) / 1000).seat().bet == 1000
     assert table.wait(0.001).seat().bet == 2500

@@ -53,8 +53,8 @@ def play_rounds(count: int, rules: Rules, shoe: Shoe, policy: Policy, score: Sco
             if isinstance(request, NeedMove):
                 hand = round_.boxes[_SEAT].hands[request.hand]
                 move = policy(hand, round_.up.value, request.moves)
-                assert move in request.moves
-                round_.take(_DECISIONS[move])
+                # `answer` is slower, and says what is wrong with a move.
+                (round_.take if move in request.moves else round_.answer)(_DECISIONS[move])
             else:
                 round_.answer(_DECISIONS[Move.DECLINE])
             shoe.serve(round_, to_the_end=True)

@@ -14,8 +14,8 @@ SHORTEST_RELEASE: Millis = 10
 class Debouncer:
     """An edge counts once the level has stayed for `steady`, so spikes and chatter vanish.
 
-    A release, which is what a player waits on, needs only half of that: noise can fake a press on
-    an open contact, but cannot lift a closed one, and a bounce after it must last as a press must.
+    A release, which is what a player waits on, needs only half of that: a bounce after it must
+    still last as a press must. The cost is that a worn contact which opens for so long ends a hold.
     """
 
     def __init__(self, steady: Millis) -> None:

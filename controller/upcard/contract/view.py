@@ -179,7 +179,7 @@ class View(NamedTuple):
     deal_in: int | None  # seconds
     turn: int | None  # the seat whose hand is being played
     last_press: int | None  # the seat that is waiting to see what it did
-    pressing: bool  # a seat that has to decide has a button down
+    pressing: bool  # a seat that has to decide has just pushed a button
     light: Light
     failed_displays: frozenset[int]
     announcement: Announcement | None

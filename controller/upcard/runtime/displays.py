@@ -65,7 +65,7 @@ def show_config_error(error: ConfigError, wiring: Wiring, platform: Platform) ->
     first = error.mistakes[0]
     where = Message("table.toml line {line}", line=first.line) if first.line else None
     hint = centred(Message("Fix it, then restart"))
-    screen = Screen(centred(where or "table.toml"), Paragraph(str(first)), hint=hint, lit=True)
+    screen = Screen(centred(where or "table.toml"), Paragraph(str(first)), hint=hint)
     displays = Displays(wiring, platform, lambda status: None)
     displays.show(Scene(wiring.displays, lambda _: screen, Light.DIM))  # it may stand for days
     while displays.step(0) == 0:

@@ -37,9 +37,9 @@ class Gestures:
     def busy(self) -> bool:
         return bool(self._down)
 
-    @property
-    def may_answer(self) -> bool:
-        return self._press is not None and self.prompt.in_round
+    def is_tapping(self, now: Millis) -> bool:
+        """A press in a round has begun, and is still short."""
+        return self._press is not None and self.prompt.in_round and now < self._bar_at
 
     def ask(self, prompt: Prompt, slow: bool, now: Millis) -> None:
         """A new prompt drops whatever press was under way."""
@@ -86,7 +86,7 @@ class Gestures:
     def deadline(self, now: Millis) -> Millis:
         stuck = min((since + STUCK_AFTER + 1 for since in self._down.values()), default=NEVER)
         if (hold := self._hold()) is None:
-            return stuck
+            return min(stuck, self._bar_at) if self.is_tapping(now) else stuck
         next_step = now + self._bar_step - (now - self._bar_at) % self._bar_step
         return min(stuck, self._fires_at(hold), self._bar_at if now < self._bar_at else next_step)
 

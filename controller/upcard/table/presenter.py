@@ -72,7 +72,7 @@ class Presenter:
             deal_in=None if pause else seconds_left(now, phase.deal_at),
             turn=_turn(phase.round) if phase.round else None,
             last_press=self.controls.last_seat,
-            pressing=any(one.may_answer for one in self.controls.gestures.values()),
+            pressing=any(one.is_tapping(now) for one in self.controls.gestures.values()),
             light=self.idle.light(now),
             failed_displays=self.roster.failed_displays,
             announcement=announcement or (RAN_OUT if refilled else None),

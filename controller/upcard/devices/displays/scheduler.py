@@ -64,7 +64,7 @@ class DisplayScheduler:
         """Sends one window, so that the next step can choose again.
 
         `frames` come most urgent first, and are read only as far as the first that has changed.
-        With `keep_clear` only changes are sent, so that the next one finds the bus free.
+        With `keep_clear` probes and refreshes wait, so that the next change finds the bus free.
         """
         watches = []
         for number, frame in frames:
@@ -74,7 +74,7 @@ class DisplayScheduler:
                 self._changed_at = now
                 return now
         deadline = NEVER
-        for watch in () if keep_clear else watches:
+        for watch in filter(self._slipped, watches) if keep_clear else watches:
             due, upkeep = self._upkeep(watch, now)
             if due <= now:
                 self._try(watch, upkeep, now)
@@ -88,6 +88,10 @@ class DisplayScheduler:
             with contextlib.suppress(OSError):
                 watch.display.driver.shine(None)
         self._bus.close()
+
+    def _slipped(self, watch: _Watch) -> bool:
+        """It has had one stray failure, and shows nothing new until it is tried again."""
+        return watch.retry_at is not None and watch.display.wiring.number not in self._troubles
 
     def _upkeep(self, watch: _Watch, now: Millis) -> tuple[Millis, Callable[[], bool]]:
         """The display's next job that is not a change, and when it is due."""

@@ -31,7 +31,7 @@ class Font:
         return _lettering(self, text)
 
     def shorten(self, text: str, width: int) -> str:
-        if self.width(text) <= width:
+        if not text or self.width(text) <= width:
             return text
         text = text[: width // 2]
         while text and self.width(f"{text}…") > width:

@@ -44,7 +44,7 @@ def paint(screen: Screen) -> Image.Image:
         case Line() as line:
             canvas.line(line, ACTION_TOP)
         case HoldBar(label, steps):
-            canvas.centred(Message("{label}?", label=str(label).upper()), BOLD, KEYS_TOP + 2)
+            canvas.centred(Message("{label}?", label=str(label).upper()), BOLD, ACTION_TOP)
             canvas.bar(steps / BAR_STEPS, HINT_TOP)
     canvas.line(screen.hint.line if isinstance(screen.hint, Holds) else screen.hint, HINT_TOP)
     return canvas.image
