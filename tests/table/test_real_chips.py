@@ -9,6 +9,7 @@ import pytest
 
 from support.books import rounds_in, rows
 from support.tables import Evening, drawn
+from upcard.contract.commands import ChangeKind, DeferredCommand
 from upcard.web.panel_dealing import dealing
 
 FELT = 'chips = {mode = "felt", start = 10}'
@@ -143,3 +144,12 @@ def test_following_the_words_pays_the_records_net(seed):
                 )
                 assert paid == Fraction(str(entry["net"])), (entry, orders)
         evening.do("wait 4")
+
+
+@pytest.mark.parametrize("change", [(ChangeKind.LEAVE, 1), (ChangeKind.MOVE, 2, "", 0, 1)])
+def test_payouts_stay_with_the_felt_when_players_move(change):
+    evening = Evening(FELT, "T T 9 T 5 8", seats=2).do("tap 1 stand; tap 2 stand; wait 4")
+    evening.ask(DeferredCommand(*change)).do("tap 1 stand; wait 1; tap 2 stand; wait 9")
+    assert "Seat 1: pay 1:1\nSeat 2: take" in drawn(evening, 0)
+    assert [one["seat"] for one in dealing(evening.view)["payouts"]] == [1, 2]
+    assert dealing(evening.do("tap 1 stand").view)["note"] == "Next deal in 10"

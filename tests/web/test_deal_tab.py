@@ -101,3 +101,16 @@ def test_real_chips_list_each_payout_until_the_next_deal(browser):
         house.app.loop.ask(DeferredCommand(ChangeKind.LEAVE, 1))
         tab(page, "Players")
         expect(page.locator("#away strong")).to_have_text("")
+
+
+def test_seven_insured_seats_are_listed_without_moving_undo(browser):
+    house = House(KEYED.replace("seats = 1", "seats = 7") + '\n[chips]\nmode = "felt"')
+    with paired(browser, house, SMALL) as page:
+        house.deal().do("key 9; " * 7 + "key A; " + "key 9; " * 7 + "wait 1")
+        tab(page, "Deal")
+        before = key(page, "Undo").bounding_box()
+        house.do("".join(f"tap {n} hit;" for n in range(1, 8)) + "key yes; key K")
+        expect(page.locator("#payouts li")).to_have_count(7)
+        last = page.locator("#payouts li").last.bounding_box()
+        assert key(page, "Undo").bounding_box() == before
+        assert last["y"] + last["height"] <= before["y"]

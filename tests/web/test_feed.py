@@ -1,8 +1,10 @@
 """The pages are sent what changes, and never ask."""
 
 import json
+import shutil
 import socket
 from contextlib import contextmanager
+from functools import cache
 from itertools import islice
 
 from wsproto import ConnectionType, WSConnection
@@ -51,6 +53,7 @@ def test_only_the_parts_that_changed_are_pushed():
 
 def test_a_quiet_table_still_says_that_it_is_there(monkeypatch):
     monkeypatch.setattr(feed, "HEARTBEAT", 0.05)
+    monkeypatch.setattr("shutil.disk_usage", cache(shutil.disk_usage))  # others write meanwhile
     with House() as house, opened(house.pair()) as sent:
         assert {} in islice(sent, 50)
 

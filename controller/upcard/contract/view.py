@@ -172,6 +172,7 @@ class View(NamedTuple):
     in_play: bool
     dealer: HandView
     seats: tuple[SeatView, ...]
+    settled: tuple[SeatView, ...]  # with the last round's hands, whoever has the seat by now
     menu: tuple[MenuEntry, ...]
     away: tuple[AwayPlayer, ...]
     waiting: tuple[WaitingChange, ...]
@@ -191,7 +192,7 @@ class View(NamedTuple):
     shuffle_asked: bool
     discards_asked: bool
     card_for: Recipient | None
-    deal_note: Message | None  # what else the dealer has to do
+    deal_notes: tuple[Message, ...]  # what else the dealer has to do, the most pressing first
     last_key: LastKey | None
     awaits_key: bool
     can_undo: bool

@@ -92,7 +92,7 @@ class ThreadRunner:
     def stop(self) -> None:
         self._endings.put(None)
 
-    def ended(self, timeout: float) -> bool:
+    def ended(self, timeout: float | None) -> bool:
         """Whether it is told to stop within so many seconds. Raises if a thread has died."""
         try:
             if error := self._endings.get(timeout=timeout):
@@ -102,7 +102,8 @@ class ThreadRunner:
         return True
 
     def wait(self) -> None:
-        while not self.ended(1):  # in one endless wait, Windows would never notice Ctrl-C
+        # In one endless wait, Windows would never notice Ctrl-C.
+        while not self.ended(1 if sys.platform == "win32" else None):
             pass
 
 

@@ -1,5 +1,6 @@
 """Takes the public view of a table. It only reads."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from upcard.blackjack.box import PlayerHand
@@ -54,7 +55,8 @@ class Presenter:
         now: Millis,
     ) -> View:
         round_, source, pause = phase.round or phase.last_round, self.source, self.pauses.shown
-        seats, away = self.roster.seats.values(), self.roster.without_seats()
+        away = self.roster.without_seats()
+        seats = [self._seat(s, phase, pause is not None, now) for s in self.roster.seats.values()]
         refilled = source.ran_out and not (isinstance(phase, Betting) or source.discards_asked)
         return View(
             phase=Phase.PAUSED if pause and not pause.routine else _phase(phase),
@@ -64,7 +66,8 @@ class Presenter:
             played_by=round_.rules if round_ else settings.rules,
             in_play=phase.round is not None,
             dealer=_dealer(round_) if round_ else HandView(),
-            seats=tuple(self._seat(seat, phase, pause is not None, now) for seat in seats),
+            seats=tuple(seats),
+            settled=tuple(_settled(seats, phase.last_round)) if phase.last_round else (),
             menu=self.menu,
             away=tuple(AwayPlayer(self.roster.describe(p), self.bank.chips(p), p.id) for p in away),
             waiting=self.changes.waiting,
@@ -84,7 +87,7 @@ class Presenter:
             shuffle_asked=source.shuffle_asked,
             discards_asked=source.discards_asked,
             card_for=source.card_for(phase.round),
-            deal_note=source.note(round_),
+            deal_notes=source.notes(round_),
             last_key=source.last_key(round_),
             awaits_key=source.awaits_key(phase.round) and Cause.OPERATOR not in self.pauses,
             can_undo=can_undo(phase, source, self.bank, self.roster.seats),
@@ -125,6 +128,15 @@ class Presenter:
             notice=seat.notice,
             stuck=tuple(sorted(gestures.stuck)),
         )
+
+
+def _settled(seats: list[SeatView], round_: Round) -> Iterator[SeatView]:
+    for seat in seats:
+        if box := round_.boxes.get(seat.seat):
+            hands = seat.hands or tuple(_hand(hand, round_, paid=True) for hand in box.hands)
+            chips = None if box.wager.chips is None else seat.chips
+            net = round_.net(seat.seat)
+            yield seat._replace(hands=hands, insurance=box.insurance, net=net, chips=chips)
 
 
 def _phase(phase: TablePhase) -> Phase:

@@ -18,12 +18,12 @@ def dealing(view: View) -> dict[str, Any] | None:
     """None where a dealer has nothing to do."""
     if view.card_source == "virtual" and not view.settings.physical_chips:
         return None
-    pause, paid = view.pause, [seat for seat in view.seats if seat.net is not None]
+    pause, paid = view.pause, view.settled
     return {
         "at": view.moment,
         "keypad": view.card_source != "virtual",
         "prompt": str(_prompt(view, paid)),
-        "note": str(view.deal_note or _news(view) or ""),
+        "note": ". ".join(map(str, view.deal_notes or _news(view))),
         "focus": _focus(view),
         "last": view.last_key and _last(view.last_key),
         "awaits_key": view.awaits_key,
@@ -34,7 +34,7 @@ def dealing(view: View) -> dict[str, Any] | None:
     }
 
 
-def _prompt(view: View, paid: list[SeatView]) -> Message:
+def _prompt(view: View, paid: tuple[SeatView, ...]) -> Message:
     if view.pause:
         return Message("{title}. {text}", title=view.pause.title, text=view.pause.text)
     if view.card_for and view.card_for.hole:
@@ -56,10 +56,12 @@ def _prompt(view: View, paid: list[SeatView]) -> Message:
     return Message("Round over") if paid else Message("Waiting for bets")
 
 
-def _news(view: View) -> Message | None:
-    """An announcement that the prompt has no room for."""
-    prompt_is_busy = view.pause or view.in_play or any(s.net is not None for s in view.seats)
-    return view.announcement.message if view.announcement and prompt_is_busy else None
+def _news(view: View) -> tuple[Message, ...]:
+    """What the prompt has no room for."""
+    if view.deal_in:
+        return (Message("Next deal in {seconds}", seconds=view.deal_in),)
+    prompt_is_busy = view.pause or view.in_play or view.settled
+    return (view.announcement.message,) if view.announcement and prompt_is_busy else ()
 
 
 def _focus(view: View) -> dict[str, int | None]:

@@ -8,7 +8,11 @@ from support.tables import Evening, drawn
 from upcard.config.load import parse_config
 from upcard.config.mistakes import ConfigError
 from upcard.contract.commands import ChangeKind, DeferredCommand, SetPaused
+from upcard.contract.settings import CardSupply, Settings
+from upcard.table.table import Table
+from upcard.web.panel_dealing import dealing
 
+FORMAT_1_SHOE = ("decks", "dealt", "felt", "seen", "due", "keyed", "pending")
 KEYED = 'table.cards = "keyed"'
 ONE_DECK = "rules.decks = 1"
 
@@ -100,7 +104,7 @@ def test_no_undo_once_the_seats_chips_have_changed():
 
 def test_an_undo_does_not_count_a_card_that_was_only_asked_for():
     evening = keyed("TS 9D 9H", ONE_DECK).do("tap 1 stand; key 2C; key undo; key KC")
-    assert (evening.view.cards_left, evening.view.deal_note) == (47, None)
+    assert (evening.view.cards_left, evening.view.deal_notes) == (47, ())
 
 
 def test_that_undo_does_not_make_the_coach_forget_the_cards_it_has_seen():
@@ -176,3 +180,41 @@ def test_no_card_is_taken_while_the_operator_has_paused():
 def test_a_seat_says_that_the_round_was_void():
     evening = keyed("2").do("wait 1; hold 1 both; wait 1; tap 1 hit; wait 4")
     assert "Round void" in drawn(evening, 1)
+
+
+@pytest.mark.parametrize(
+    ("cards", "then", "says"),
+    [
+        ("T 9 9", "", "Hole card, face down"),
+        ("5 T 4", "", "Hole card, face down"),
+        ("A 9 K", "", "Hole card down first"),
+        ("5 9 4", "wait 1; tap 1 hit", "Hole card down first"),
+        ("T 9 8 undo 9", "", "Just one hole card"),
+        ("5 9 4", "wait 1; tap 1 hit; key 2; wait 1; hold 1 hit", "Card for seat 1\nKey it in"),
+        ("8 9 8", "wait 1; hold 1 stand; key 3; wait 1; hold 1 hit", "Seat 1 doubles"),
+    ],
+)
+def test_the_dealer_is_told_of_the_hole_card_until_the_next_key(cards, then, says):
+    assert says in drawn(keyed(cards).do(then), 0)
+
+
+def test_undo_after_shuffled_asks_for_the_card_that_was_dealt():
+    evening = keyed("T 9 9", "rules.penetration = 0").do("tap 1 stand; key 5; key 4; wait 4")
+    assert "That card is already out" in drawn(evening.do("key yes; key undo"), 0)
+
+
+def test_undo_says_what_to_do_with_real_chips_and_a_card_in_hand():
+    felt = 'chips.mode = "felt"'
+    evening = keyed("5 T 6 no", felt).do("hold 1 hit; key 9; key A; key undo")
+    assert "Return added bets" in drawn(evening, 0)
+    assert "Undo the payout first" in drawn(evening.do("key yes; key A; key undo"), 0)
+    assert "put it back" in dealing(keyed("T 9 undo", felt).view)["note"]
+    assert "payout" not in dealing(keyed("T 9 9").do("tap 1 stand; key 8; key undo").view)["note"]
+
+
+def test_a_card_that_the_first_release_had_asked_for_is_not_said_to_be_out():
+    saved = keyed("T").saved
+    saved["shoe"] = {key: saved["shoe"][key] for key in FORMAT_1_SHOE}
+    table = Table(Settings(seats=1), CardSupply("keyed"), pairs=False, now=0)
+    table.restore(saved, None, 0)
+    assert table.view().deal_notes == ()

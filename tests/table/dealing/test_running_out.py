@@ -1,6 +1,7 @@
 """A shoe that runs out in mid-round, with each source of cards."""
 
 import random
+import re
 from collections import Counter
 from contextlib import closing
 
@@ -34,12 +35,14 @@ class Dealer:
         self.dealt, self.told, self.hole = [], Counter(), None
 
     def act(self):
-        view, said = self.evening.view, self.evening.text(0)
+        view, said = self.evening.view, drawn(self.evening, 0).replace("\n", " ")
         if not view.in_play and self.felt:
             self.dealt.append(Counter(map(str, self.felt)))
             self.discards, self.felt, self.hole = self.discards + self.felt, [], None
-        if "Hole card goes face down" in said or "DEALER: PEEK" in said:
-            self.hole = self.hole or self.draw()
+        if not self.hole and re.search("Hole card(,| down first)|one hole card|then hole", said):
+            self.discards += [self.shoe.pop()] if "First burn" in said else []
+            self.hole = self.draw()
+            return
         if "Shuffle all" in said or "Shuffle the discards" in said:
             self.told[str(view.pause.title)] += 1
             cards = self.discards + self.shoe * ("all" in said)
@@ -50,7 +53,7 @@ class Dealer:
             self.evening.do("key yes" if blackjack else "key no")
         elif "Turn hole card" in said:
             self.evening.do(f"key {self.hole}")
-        elif "Card for" in said:
+        elif "Card for" in said or "For seat" in said:
             if "Burn a card first" in said:
                 self.discards.append(self.shoe.pop())
             self.key(self.draw())
@@ -64,7 +67,7 @@ class Dealer:
         return self.felt[-1]
 
     def key(self, card):
-        if self.rng.random() < 0.2 and self.shoe and self.hole:
+        if self.rng.random() < 0.2 and self.shoe:
             self.evening.do(f"key {self.rng.choice(self.shoe)}; key undo")
         self.evening.do(f"key {card}")
 
@@ -76,6 +79,7 @@ def test_a_dealer_who_does_as_told_keeps_the_count_and_the_history_true(seed):
     dealer = Dealer(evening, random.Random(seed))
     while len(dealer.dealt) < 9:
         dealer.act()
+        assert evening.time.now < 3_600_000, drawn(evening, 0)
     evening.do("wait 1")
     assert [Counter(record["cards"].split()) for record in rounds_in(evening.data)] == dealer.dealt
     assert min(dealer.told["Shoe ran out"], dealer.told["Time to shuffle"]) > 0
@@ -126,3 +130,37 @@ def test_a_restart_of_the_simulator_leaves_dealt_cards_out_of_the_hopper(how, tm
     hopper = Evening(toml, data=tmp_path).hardware.shoe.track._stack
     assert (len(hopper), out > 2) == (52 - out, True)
     assert not {"5S", "9D", "6H"} & {str(TAGS[tag]) for tag in hopper}
+
+
+def nearly_out(cards_left):
+    """One seat, with so many cards in the shoe."""
+    evening = Evening(f'table.cards = "keyed"\n{TO_THE_END}')
+    evening.do("tap 1 stand; key T; key 9; key 9; tap 1 stand; key 8; wait 4")
+    evening.app.loop._table._source._count.discards = 48 - cards_left
+    return evening.do("tap 1 stand")
+
+
+def test_a_shoe_that_runs_out_at_the_hole_card_gets_a_burn_and_then_that_card():
+    evening = nearly_out(3).do("key 5; key 6; key 7; key yes")
+    assert "First burn, then hole" in drawn(evening, 0)
+    assert "urn" not in drawn(evening.do("wait 1; tap 1 hit; key 2; wait 1; tap 1 hit"), 0)
+
+
+def test_no_card_is_asked_for_at_0_cards():
+    evening = nearly_out(1)
+    assert (evening.view.cards_left, "Last card" in drawn(evening, 0)) == (1, True)
+    assert "SHOE RAN OUT" in drawn(evening.do("key 5"), 0)
+
+
+def test_a_card_that_was_taken_out_is_counted_so_that_the_shoe_is_reloaded_in_time():
+    evening = Evening(f'table = {{cards = "shoe", bots = 4}}\n{TO_THE_END}', seats=4)
+    assert "If not, discard it." in evening.do("wait 4; fault shoe taken; wait 14").text(0)
+    assert evening.do("key no; wait 200").view.shuffle_asked
+
+
+def test_a_shoe_that_is_empty_before_the_count_goes_on_with_the_discards():
+    evening = Evening(f'table = {{cards = "shoe", bots = 4}}\n{TO_THE_END}', seats=4).do("wait 1")
+    del evening.hardware.shoe.track._stack[:9]
+    assert "or shuffle the discards" in evening.do("wait 200").text(0)
+    assert "The shoe ran out" in evening.do("key yes; wait 3").view.as_json()["announcement"]
+    assert evening.do("wait 60").view.shuffle_asked

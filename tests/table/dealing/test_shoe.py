@@ -13,6 +13,7 @@ from support.playing import SHOE_CARDS, TO_FIRST_TURN, hand
 from support.shoe_trial import SHOE, assert_felt_agrees, trial, upset
 from support.tables import Evening
 from upcard.config.load import parse_config
+from upcard.contract.commands import VoidRound
 from upcard.contract.prompt import Button
 from upcard.contract.view import Recipient
 from upcard.devices.shoe.link import open_port
@@ -124,7 +125,7 @@ def test_a_card_that_a_wrong_key_brought_out_is_counted_and_is_to_be_discarded(w
     evening.do(f"key 2; wait {wait}; key undo; key K; wait 9")
     extra = len(evening.hardware.shoe.left) - 5
     assert (evening.view.cards_left, extra) == (104 - 5 - extra, 1 if wait else extra)
-    assert ("Discard the extra card" in str(evening.view.deal_note)) == bool(extra)
+    assert ("Discard the extra card" in evening.text(0)) == bool(extra)
 
 
 def test_the_table_waits_for_a_shuffle_at_the_cut_card():
@@ -216,3 +217,30 @@ def test_an_undo_takes_back_a_card_that_was_keyed_while_still_in_the_shoe():
     evening = Evening(SHOE, SHOE_CARDS).do("fault shoe misread; tap 1 stand; wait 5; key 4; wait 5")
     evening.do("fault shoe blocked; key 9; wait 3; key undo; mend shoe blocked; wait 5; key 8")
     assert (hand(evening), evening.view.dealer.total) == ("4", 8)
+
+
+def test_a_card_keyed_and_then_lost_is_not_taken_for_the_next_unread_one():
+    evening = Evening(SHOE, "5S 9D 6H 8C 2C 2D 3D").do(f"{TO_FIRST_TURN}; fault shoe misread")
+    evening.do("tap 1 hit; wait 3; fault shoe taken; key 2; wait 12; mend shoe; key no; wait 4")
+    evening.do("fault shoe misread; tap 1 hit; wait 3; key yes; wait 3")
+    assert (hand(evening), evening.view.awaits_key) == ("5S 6H 2D", True)
+
+
+def test_a_burn_in_mid_round_is_announced_until_the_next_decision():
+    evening = Evening(SHOE, SHOE_CARDS).do(f"{TO_FIRST_TURN}; fault shoe unknown")
+    evening.do("tap 1 hit; wait 3; key yes")
+    assert ["is burnt" in evening.do(f"wait {s}").text(0) for s in (0, 5)] == [True, True]
+    assert "burnt" not in evening.do("tap 1 stand").text(0)
+
+
+def test_a_card_that_jammed_before_a_void_is_announced_as_burnt_in_the_next_round():
+    evening = Evening(SHOE, SHOE_CARDS).do(f"{TO_FIRST_TURN}; down 1 hit; wait 0.1; up 1 hit")
+    while not evening.hardware.shoe.state()["exit"]:
+        evening.time.wait(1)
+    evening.do("fault shoe jam; wait 9").ask(VoidRound(1)).do("wait 5; tap 1 stand; wait 1")
+    assert "The first card is burnt" in evening.text(0)
+
+
+def test_cards_that_were_shuffled_unasked_are_not_said_to_have_run_out():
+    evening = Evening(SHOE, SHOE_CARDS).do(f"{TO_FIRST_TURN}; tap 1 stand; wait 9")
+    assert not evening.do("fault shoe twice; tap 1 stand; wait 3; key no; wait 3").view.announcement

@@ -22,8 +22,10 @@ def dealer_screen(view: View) -> Screen:
     if (rows := real_chips.dealers_rows(view)) and (view.shuffle_asked or not view.pause):
         return _paying(view, rows)
     if view.pause:
-        return words.paused(view.pause)
-    shoe = Message("Shuffled") if view.shuffled else Message("{count} cards", count=view.cards_left)
+        return words.paused(view.pause)._replace(hint=centred(*view.deal_notes[:1]))
+    left = view.cards_left
+    shoe = Message("Last card") if left == 1 else Message("{count} cards", count=left)
+    shoe = Message("Shuffled") if view.shuffled else shoe
     hits = view.rules.dealer_hits_soft_17
     rule = (Message("Must hit soft 17") if hits else Message("Must stand on all 17s"),)
     body: Body
@@ -43,6 +45,8 @@ def dealer_screen(view: View) -> Screen:
 def _paying(view: View, rows: tuple[Line, ...]) -> Screen:
     header = Line(words.dealer_has(view.dealer)[:1], right=(*words.card_list(view.dealer), ""))
     says = _to_do(view)
+    if says and view.pause:
+        header = centred(view.pause.title)
     if not says and (view.pause or view.phase is Phase.BETTING):
         says = (view.pause.title,) if view.pause else _status(view)
     if len(rows) < MOST_LISTED:
@@ -52,8 +56,8 @@ def _paying(view: View, rows: tuple[Line, ...]) -> Screen:
 
 
 def _to_do(view: View) -> Wording:
-    if view.deal_note:
-        return (view.deal_note,)
+    if view.deal_notes:
+        return view.deal_notes[:1]
     if failed := view.failed_displays - {DEALER}:
         return (Message("Check display {numbers}", numbers=Listed(sorted(failed))),)
     return (Message("Key it in on the panel"),) if view.awaits_key else ()

@@ -40,7 +40,7 @@ def last_bets(view: View, seat: SeatView) -> Wording:
 
 def dealers_rows(view: View) -> tuple[Line, ...]:
     """A row for each seat that is to be settled in real chips."""
-    paid = (seat for seat in view.seats if seat.chips is None and seat.net is not None)
+    paid = (seat for seat in view.settled if seat.chips is None)
     return tuple(Line(tuple(_row(seat.seat, _orders(view, seat)))) for seat in paid)
 
 

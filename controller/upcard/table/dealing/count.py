@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from upcard.blackjack.requests import NeedCard
 from upcard.blackjack.round import Round
 from upcard.cards import Card
 from upcard.contract.events import Snapshot
@@ -22,6 +23,7 @@ class CardCount:
         # This round's cards as they came out: each one's tag, which is empty if it was not read.
         self.out: list[str] = []
         self.asked = False  # the last of them has been asked of a person, who has yet to key it
+        self.may_have_asked = False  # the first release did not save that
         self._held = 0  # by the round. After an undo, more than that may be out.
         self._faces: list[str] = []  # of those that it holds
         self._returned = 0  # to the shoe, by a shuffle. The round can still be undone.
@@ -42,6 +44,9 @@ class CardCount:
 
     def follow(self, round_: Round) -> None:
         self._held = round_.cards_out
+        if self.may_have_asked:
+            self.asked = isinstance(round_.request, NeedCard) and len(self.out) == self._held + 1
+            self.may_have_asked = False
         self._faces = [answer.name for answer in round_.answers if isinstance(answer, Card)]
 
     def begin_round(self) -> None:
@@ -51,6 +56,11 @@ class CardCount:
 
     def burn(self) -> None:
         self.discards, self.burn_due = self.discards + 1, False
+
+    def lose(self, tag: str) -> None:
+        """A card has left the shoe, and reached no hand."""
+        self.discards += 1
+        self.seen |= {tag} - {""}
 
     def call_off(self) -> None:
         """A card that was only asked for is still in the shoe."""
@@ -67,10 +77,10 @@ class CardCount:
         self._returned, self.discards, self.seen, self._named = len(self.out), 0, set(), []
         self.shuffle_due, self.ran_out, self.burn_due = False, False, True
 
-    def shuffle_discards(self) -> None:
+    def shuffle_discards(self, ran_out: bool) -> None:
         self.burn_due = self.discards > 1  # never the card that the round needs
         self.discards, self.seen, self._named = 0, set(self.out) - {""}, []
-        self.ran_out = True
+        self.shuffle_due, self.ran_out = True, self.ran_out or ran_out
 
     def snapshot(self) -> Snapshot:
         return {
@@ -91,6 +101,7 @@ class CardCount:
         self.decks, self.discards, self.seen = saved["decks"], saved["dealt"], set(saved["seen"])
         self.burn_due, self.shuffle_due, self.ran_out = saved["due"]
         self.out, self.asked = list(saved["felt"]), saved.get("asked", False)
+        self.may_have_asked = "asked" not in saved
         self._held, self._returned = saved.get("held", len(self.out)), saved.get("returned", 0)
         self._named, self._faces = (saved.get(key, "").split() for key in ("named", "faces"))
 

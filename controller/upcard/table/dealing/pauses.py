@@ -15,6 +15,9 @@ SHUFFLE = Pause(Message("Time to shuffle"), Message("Shuffle all the cards."), _
 SHUFFLE_DISCARDS = Pause(_RAN_OUT, Message("Shuffle the discards. Leave the felt."), _SHUFFLED)
 LOAD_DISCARDS = Pause(_RAN_OUT, Message("Shuffle the discards, and load them."))
 LOAD_CARDS = Pause(Message("Shoe is empty"), Message("Load the cards."))
+EMPTY_TOO_SOON = Pause(
+    LOAD_CARDS.title, Message("Load the rest, or shuffle the discards."), _SHUFFLED
+)
 CHECK_THE_TABLE = Pause(Message("Power is back"), Message("Table matches?"), YES, NO)
 MISMATCH = Pause(
     Message("Put it right"), Message("Match the felt to the displays, or void."), Message("Go on")
@@ -30,7 +33,7 @@ def table_matches(card: Card | None, whom: Recipient) -> Pause:
 def did_it_arrive(whom: Recipient | None) -> Pause:
     text = Message("Is it with the discards?")
     if whom:
-        text = Message("Did it go to {whom}?", whom=whom.message)
+        text = Message("Did it go to {whom}? If not, discard it.", whom=whom.message)
     return Pause(Message("A card is gone"), text, YES, NO)
 
 

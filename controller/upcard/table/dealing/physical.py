@@ -24,6 +24,7 @@ from upcard.errors import InputError
 from upcard.table.dealing import pauses
 from upcard.table.dealing.count import CardCount
 from upcard.table.dealing.dispenser import Dispenser, Doubt, Pending
+from upcard.table.dealing.notes import Notes
 from upcard.table.dealing.source import CardSource
 
 _HOLE = Recipient(hole=True)
@@ -42,11 +43,12 @@ class PhysicalCards(CardSource):
         self._keyed_early: Card | None = None  # while it is still in the shoe
         self._refused: Card | None = None  # it contradicts the peek, or is one too many
         self._check: Pause | None = None  # a question that stands until it is answered
-        self._in_play = self._undone = self._told_to_burn = False
+        self._notes = Notes(self._count, self._dispenser)
+        self._in_play = False
 
     @property
     def cards_left(self) -> int:
-        return self._count.left
+        return max(self._count.left, self._count.asked)  # the last card counts until it is keyed
 
     @property
     def cards_undrawn(self) -> int:
@@ -61,7 +63,8 @@ class PhysicalCards(CardSource):
     def begin_round(self) -> None:
         super().begin_round()
         self._count.begin_round()
-        self._keyed, self._keyed_early, self._undone = [], None, False
+        self._notes.begin_round()
+        self._keyed, self._keyed_early = [], None
 
     def serve(self, round_: Round) -> bool:
         request, place = round_.request, _place(round_)
@@ -77,6 +80,7 @@ class PhysicalCards(CardSource):
             self._answer(round_, self._keyed_early)
         else:
             return False
+        self._keyed_early = None
         self._count.follow(round_)
         return True
 
@@ -90,31 +94,10 @@ class PhysicalCards(CardSource):
     def card_for(self, round_: Round | None) -> Recipient | None:
         return _recipient(round_.request) if round_ else None
 
-    def note(self, round_: Round | None) -> Message | None:
-        extra, shoe = self._count.extra, self._dispenser
-        if round_ is None:
-            return None
-        if round_.request is None and extra:
-            several = Message("Discard {count} extra cards", count=extra)
-            return several if extra > 1 else Message("Discard the extra card")
-        if self._contradicted(round_):
-            return Message("Undo takes back the peek")
-        if self._told_to_burn:
-            return Message("Burn a card first")
-        if shoe and shoe.burning and shoe.wanted:
-            return Message("The first card is burnt")
-        if extra and (self._undone or not shoe):
-            in_hand = isinstance(round_.request, NeedCard)
-            return (
-                Message("That card is already out")
-                if in_hand
-                else Message("The extra card is next")
-            )
-        if shoe:  # it may have read cards that now go elsewhere
-            return Message("Match felt to displays") if self._undone and shoe.tags else None
-        cards = [one for one in round_.answers if one is None or isinstance(one, Card)]
-        just_dealt = cards[-1:] == [None] and self.card_for(round_) is None
-        return Message("Hole card goes face down") if just_dealt else None
+    def notes(self, round_: Round | None) -> tuple[Message, ...]:
+        if round_ and self._contradicted(round_):
+            return (Message("Undo takes back the peek"),)
+        return tuple(self._notes.about(round_)) if round_ else ()
 
     # The keypad.
 
@@ -166,9 +149,9 @@ class PhysicalCards(CardSource):
             self._dispenser.wanted, self._dispenser.doubt = False, None
         if self._refused:
             self._check = self._refused = None
-        self._undone = True
+        self._notes.on_undo(round_, earlier := round_.rewound(self._keyed.pop()))
         self._count.call_off()
-        self._count.follow(earlier := round_.rewound(self._keyed.pop()))
+        self._count.follow(earlier)
         return earlier
 
     # Pauses.
@@ -177,7 +160,6 @@ class PhysicalCards(CardSource):
         self._in_play = round_ is not None
         if round_ is None:
             self._check = self._refused = self._keyed_early = None
-            self._told_to_burn = False
             self._count.call_off()
         else:
             self._count.follow(round_)
@@ -206,9 +188,12 @@ class PhysicalCards(CardSource):
         elif shoe and shoe.lost:
             if (gone := shoe.let_go()) and yes:
                 self._take(gone)
+            elif gone:
+                self._count.lose(gone.tag)
+                self._keyed_early = None
         elif shoe and shoe.doubt:
             if not yes:
-                self._count.shuffle_discards()
+                self._count.shuffle_discards(ran_out=False)
             shoe.accept(burn=shoe.doubt is not Doubt.TO_KEY if yes else self._count.burn_due)
         elif round_ is None:
             self._count.shuffle_all()
@@ -216,7 +201,7 @@ class PhysicalCards(CardSource):
         elif isinstance(round_.request, NeedPeek):
             self._answer(round_, yes)
         else:
-            self._count.shuffle_discards()
+            self._go_on_with_discards()
 
     # The motorised shoe.
 
@@ -226,8 +211,7 @@ class PhysicalCards(CardSource):
         if gone := shoe.hear(report, self._count.seen, now):
             self._take(gone)
         if report.status is Status.EMPTY and shoe.wanted and not self.cards_left:
-            self._count.shuffle_discards()
-            shoe.burning = self._count.burn_due
+            self._go_on_with_discards()
 
     def deadline(self) -> Millis:
         return self._dispenser.deadline() if self._dispenser and not self._check else NEVER
@@ -239,16 +223,14 @@ class PhysicalCards(CardSource):
 
     def snapshot(self) -> Snapshot:
         pending = self._dispenser and self._dispenser.pending
-        return self._count.snapshot() | {
-            "keyed": self._keyed.copy(),
-            "told": [self._undone, self._told_to_burn],
-            "pending": pending and asdict(pending),
-        }
+        own = {"keyed": self._keyed.copy(), "pending": pending and asdict(pending)}
+        return self._count.snapshot() | self._notes.snapshot() | own
 
     def restore(self, saved: Snapshot, in_play: bool) -> None:
         self._count.restore(saved)
         self.decks, self._keyed = saved["decks"], list(saved["keyed"])
-        self._undone, self._told_to_burn = saved.get("told", (False, False))
+        self._notes.restore(saved)
+        self._count.may_have_asked &= self._dispenser is None
         self._check = pauses.CHECK_THE_TABLE if in_play else None
         if self._dispenser and saved["pending"]:
             self._dispenser.pending = Pending(**saved["pending"] | {"moved": True})
@@ -267,7 +249,7 @@ class PhysicalCards(CardSource):
                 return shoe.fault
             if count.ran_out and not count.discards:
                 return pauses.LOAD_DISCARDS
-            return shoe.fault if count.discards > 1 else pauses.LOAD_CARDS
+            return pauses.EMPTY_TOO_SOON if count.discards > 1 else pauses.LOAD_CARDS
         if not shoe and whom and _place(round_) == len(count.out) and not count.left:
             return pauses.SHUFFLE_DISCARDS if count.discards else None
         peeking = isinstance(round_.request, NeedPeek) and self._is_unread(round_)
@@ -293,7 +275,7 @@ class PhysicalCards(CardSource):
             return False
         if count.burn_due:
             count.burn()
-            self._told_to_burn = True
+            self._notes.on_burn()
         count.out.append("")
         count.asked = isinstance(round_.request, NeedCard)
         return True
@@ -302,8 +284,14 @@ class PhysicalCards(CardSource):
         self._count.seen |= {gone.tag} - {""}
         if gone.burn and (self._in_play or self._count.burn_due):
             self._count.burn()
+            self._notes.on_burn()
         else:
             self._count.out.append(gone.tag)
+
+    def _go_on_with_discards(self) -> None:
+        self._count.shuffle_discards(ran_out=True)
+        if self._dispenser:
+            self._dispenser.burning = self._count.burn_due
 
     def _accept(self, card: Card, round_: Round) -> None:
         self._check = self._refused = None
@@ -316,7 +304,8 @@ class PhysicalCards(CardSource):
     def _answer(self, round_: Round, answer: Card | bool) -> None:
         round_.answer(answer)
         self._keyed.append(len(round_.answers) - 1)
-        self._keyed_early, self._told_to_burn, self._count.asked = None, False, False
+        self._keyed_early, self._count.asked = None, False
+        self._notes.on_key()
         self._count.follow(round_)
 
     def _contradicted(self, round_: Round) -> bool:

@@ -77,9 +77,9 @@ class CardSource(ABC):
         """Where a person is to lay the next card."""
         return None
 
-    def note(self, round_: Round | None) -> Message | None:
+    def notes(self, round_: Round | None) -> tuple[Message, ...]:
         """Whatever else that person has to do. The round may be over."""
-        return None
+        return ()
 
     def last_key(self, round_: Round | None) -> LastKey | None:
         return None
