@@ -86,7 +86,7 @@ class Stopwatch:
         time.sleep(0.25)
         self.cpu_times.append(self._first_transfer)
         screen = self.rig.app.displays.scene.screen(seat)
-        box, module = newest_card(screen), DisplayModule("ssd1306")
+        box, module = newest_card(screen), DisplayModule(self.rig.config.wiring.displays[seat])
         module.receive(b"\x00\x8d\x14\xa1\xc8\xaf")
         card = paint(screen).crop(box).tobytes()
         for at, memory in self.memories.copy():

@@ -34,25 +34,26 @@ install_packages() {
         warn "python3-lgpio could not be installed, and buttons need it. Raspberry Pi OS has it."
 }
 
-enable_i2c() {
+enable_bus() {
+    local bus=$1 device=$2
     if ! command -v raspi-config >/dev/null; then
-        warn "there is no raspi-config, so turn I2C on yourself."
-    elif ! raspi-config nonint do_i2c 0; then
-        warn "raspi-config could not turn I2C on."
-    elif [[ ! -e /dev/i2c-1 ]]; then
-        warn "I2C is on from the next boot. Run: sudo reboot"
+        warn "there is no raspi-config, so turn $bus on yourself."
+    elif ! raspi-config nonint "do_${bus,,}" 0; then
+        warn "raspi-config could not turn $bus on."
+    elif [[ ! -e $device ]]; then
+        warn "$bus is on from the next boot. Run: sudo reboot"
     fi
 }
 
 make_user_and_folders() {
     local group
-    for group in upcard gpio i2c dialout; do
+    for group in upcard gpio i2c spi dialout; do
         groupadd --system --force "$group"
     done
     id upcard &>/dev/null ||
         useradd --system --gid upcard --home-dir "$data" --shell /usr/sbin/nologin upcard
     # The unit's groups are the service's alone, and `sudo upcard run` becomes this user too.
-    usermod --append --groups gpio,i2c,dialout upcard
+    usermod --append --groups gpio,i2c,spi,dialout upcard
     install -d -m 755 "${config%/*}"
     install -d -m 700 "$data"
     [[ -e $config ]] || install -m 644 "$here/table.toml" "$config"
@@ -134,9 +135,11 @@ install_or_upgrade() {
     build_release
     make_user_and_folders
     [[ -z $panel ]] || turn_panel_on
-    runuser -u upcard -- "$release/bin/upcard" check --config "$config" >/dev/null ||
+    settings=$(runuser -u upcard -- "$release/bin/upcard" check --config "$config") ||
         fail "Correct $config, then run this again."
-    enable_i2c
+    enable_bus I2C /dev/i2c-1
+    # Only on demand: SPI takes the pins of seats 6 and 7.
+    ! grep -qx 'bus = "spi"' <<<"$settings" || enable_bus SPI /dev/spidev0.0
     install_udev_rule
 
     if [[ $previous ]] && systemctl is-active --quiet upcard; then
@@ -154,6 +157,7 @@ install_or_upgrade() {
     trap - EXIT
     rm -rf "$old_data"
     find "$releases" -mindepth 1 -maxdepth 1 -type d ! -path "$release" -exec rm -rf {} +
+    echo "To tell it which displays and buttons you have, run: sudo upcard setup"
 }
 
 uninstall() {

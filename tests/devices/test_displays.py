@@ -31,8 +31,13 @@ class AsSmbus:
         self.bus.write(address, bytes([control, *data]))
 
 
+def module_of(chip, rotate=0):
+    wiring = parse_config(f'displays = {{driver = "{chip}", rotate = {rotate}}}').wiring
+    return DisplayModule(wiring.displays[1])
+
+
 def by_luma_alone(driver, chip, image, rotate=0):
-    bus, module = ModelBus(), DisplayModule(chip, upside_down=rotate == 180)
+    bus, module = ModelBus(), module_of(chip, rotate)
     bus.attach(module, None)
     getattr(luma.oled.device, driver)(i2c(AsSmbus(bus)), rotate=rotate // 90).display(image)
     return module
@@ -76,7 +81,7 @@ def test_an_absent_display_is_not_acknowledged():
 
 
 def test_an_ssd1306_needs_its_charge_pump_and_its_addressing_mode():
-    module = DisplayModule("ssd1306")
+    module = module_of("ssd1306")
     module.receive(b"\x00\xaf")
     assert module.brightness == 0
     module.receive(b"\x80\x8d\x80\x14")  # one command to each control byte
@@ -89,7 +94,7 @@ def test_an_ssd1306_needs_its_charge_pump_and_its_addressing_mode():
 
 
 def test_an_sh1106_stops_at_the_end_of_its_page():
-    module = DisplayModule("sh1106")
+    module = module_of("sh1106")
     before = bytes(module.controller.memory)
     module.receive(b"\x00\xb1\x02\x18")
     module.receive(b"\x40\x01\x02\x03\x04")
@@ -97,7 +102,7 @@ def test_an_sh1106_stops_at_the_end_of_its_page():
 
 
 def test_the_multiplexer_joins_only_the_channels_in_its_last_byte():
-    bus, modules = ModelBus(Multiplexer(0x70)), [DisplayModule("sh1106") for _ in range(3)]
+    bus, modules = ModelBus(Multiplexer(0x70)), [module_of("sh1106") for _ in range(3)]
     for channel, module in enumerate(modules):
         bus.attach(module, channel)
     with pytest.raises(OSError, match="Remote I/O"):

@@ -56,7 +56,7 @@ def test_a_press_on_a_pi_reaches_the_display(pi, tmp_path):
         with closing(App(CONFIG, platform, Store(tmp_path), time, CardSupply())) as app:
             time.wait(100)
             assert (pi.lgpio.modes[22], pi.lgpio.debounce[22]) == (pi.lgpio.SET_PULL_UP, 0)
-            assert pi.lgpio.levels[21] == 1  # RESET is not asserted
+            assert pi.lgpio.modes[21] == pi.lgpio.SET_PULL_UP  # RESET is not asserted
             pi.transfers.clear()
             for level in (0, 1):
                 pi.lgpio.set_level(22, level)

@@ -28,7 +28,7 @@ def test_a_lamp_is_lit_while_its_seat_has_to_decide():
 def test_the_buzzer_sounds_for_a_turn_and_with_all_for_cards_and_a_win(sound, beeps):
     evening = Evening(f'buzzer.sound = "{sound}"', "T 9 T 9")
     evening.do("tap 1 stand; wait 3; tap 1 stand; wait 9")
-    assert (evening.hardware.beeps, evening.hardware.is_high(18)) == (beeps, False)
+    assert (evening.hardware.buzzer.notes, evening.hardware.is_high(18)) == (beeps, False)
 
 
 def test_a_full_table_has_a_pin_for_everything():
@@ -38,14 +38,14 @@ def test_a_full_table_has_a_pin_for_everything():
 
 def test_some_sound_includes_a_pause():
     evening = Evening('buzzer.sound = "some"').do("fault disk; tap 1 hit; wait 9")
-    assert (evening.view.as_json()["phase"], evening.hardware.beeps) == ("paused", 1)
+    assert (evening.view.as_json()["phase"], evening.hardware.buzzer.notes) == ("paused", 1)
 
 
 def test_some_sound_includes_a_turns_last_seconds():
     evening = Evening('buzzer.sound = "some"', "T 9 T 9").do(TO_FIRST_TURN)
-    for_the_turn = evening.hardware.beeps
-    assert evening.do("wait 45").hardware.beeps == for_the_turn
-    assert evening.do("wait 15").hardware.beeps > for_the_turn
+    for_the_turn = evening.hardware.buzzer.notes
+    assert evening.do("wait 45").hardware.buzzer.notes == for_the_turn
+    assert evening.do("wait 15").hardware.buzzer.notes > for_the_turn
 
 
 def test_a_push_does_not_sound_like_a_win():
@@ -55,11 +55,11 @@ def test_a_push_does_not_sound_like_a_win():
         .hardware
         for card in "T98"
     )
-    assert win.beeps > push.beeps == loss.beeps
+    assert win.buzzer.notes > push.buzzer.notes == loss.buzzer.notes
 
 
 def test_a_pause_puts_the_lamp_out_and_a_restart_makes_no_sound():
     evening = Evening('lamps.enabled = true\nbuzzer.sound = "some"', "9 9 9 7").do(TO_FIRST_TURN)
-    beeps = evening.hardware.beeps
-    assert (lit(evening.do(f"{CUT}; wait 1")), evening.hardware.beeps) == ([1], beeps)
+    beeps = evening.hardware.buzzer.notes
+    assert (lit(evening.do(f"{CUT}; wait 1")), evening.hardware.buzzer.notes) == ([1], beeps)
     assert lit(evening.do("fault disk; tap 1 stand")) == []

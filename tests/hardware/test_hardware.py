@@ -11,8 +11,8 @@ from gpiozero.pins.pi import PiBoardInfo
 
 from support.helpers import ROOT, need
 from upcard.config.load import parse_config
+from upcard.contract.fittings import DEALER
 from upcard.contract.prompt import Button
-from upcard.contract.view import DEALER
 from upcard.sim.hardware.shoe import track
 from upcard_shoe import board, mechanism
 
@@ -90,8 +90,8 @@ def signals():
         "one-seat": {**bus, "VCC": "3V3", "HIT row": hit, "STAND row": stand},
         "multiplexer": {**bus, "VIN": "3V3", "RESET": f"GPIO {plain.reset_pin}"},
         "seat-hub": {"HIT": hit, "STAND": stand, "LAMP": f"GPIO {full.lamps[1]}"},
-        "buzzer": {"base": f"GPIO {full.buzzer}"},
-        "shutdown": {"signal leg": f"GPIO {full.buzzer}", "GND leg": "GND"},
+        "buzzer": {"base": f"GPIO {full.buzzer.pin}"},
+        "shutdown": {"signal leg": f"GPIO {full.buzzer.pin}", "GND leg": "GND"},
     }
 
 
@@ -144,7 +144,7 @@ def test_a_guide_lists_the_wires_of_its_diagram(page, diagram, part):
 
 
 def test_the_buzzer_and_the_pin_that_reset_moves_to():
-    assert named(wiring(BUZZER).buzzer) in section("Buzzer")
+    assert named(wiring(BUZZER).buzzer.pin) in section("Buzzer")
     assert wiring(LAMPS).reset_pin is None
     setting = re.search(r"`(reset_pin = \d+)`", section("Lamps"))[1]
     assert named(wiring(f"{LAMPS}{BUZZER}[displays]\n{setting}").reset_pin) in section("Lamps")
@@ -161,14 +161,14 @@ def test_the_shutdown_button_gets_a_free_pin():
     for build, pin in advice.items():
         assert pin not in [named(used) for _, used in builds[build].pins()], build
     overlay = int(re.search(r"gpio-shutdown,gpio_pin=(\d+)", read("table.md"))[1])
-    assert named(overlay) == advice["seven seats with lamps"] == named(wiring(BUZZER).buzzer)
+    assert named(overlay) == advice["seven seats with lamps"] == named(wiring(BUZZER).buzzer.pin)
 
 
 def test_the_one_seat_config():
     built = parse_config(read("one-seat.toml")).wiring
     assert built.buttons == wiring(seats=1).buttons
     assert [(d.number, d.channel, d.address) for d in built.displays.values()] == [(1, None, 0x3C)]
-    assert (built.multiplexer, built.lamps, built.buzzer) == (None, {}, None)
+    assert (built.multiplexer, built.lamps, built.buzzer.is_driven) == (None, {}, False)
 
 
 @pytest.mark.parametrize("seats", [2, 7])

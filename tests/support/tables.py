@@ -10,7 +10,7 @@ from support.helpers import scratch
 from upcard.blackjack.record import read_cards
 from upcard.config.load import parse_config
 from upcard.contract.commands import Edge
-from upcard.contract.prompt import Button
+from upcard.contract.prompt import MAIN_BUTTONS, Button
 from upcard.contract.settings import CardSupply
 from upcard.screens.model import to_text
 from upcard.screens.render.canvas import Canvas, _placed
@@ -65,7 +65,7 @@ class Sitting:
         pytest.fail(f"never reached {phase}")
 
     def edge(self, seat, buttons, down):
-        for button in Button if buttons == "both" else [Button(buttons)]:
+        for button in MAIN_BUTTONS if buttons == "both" else [Button(buttons)]:
             self.table.handle(Edge(seat, button, down, self.now), self.now)
         return self
 

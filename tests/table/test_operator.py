@@ -44,7 +44,7 @@ def test_new_settings_start_with_the_next_round():
     new = replace(evening.config.settings, rules=Rules(2, True), bets=(500, 700), sound="all")
     view = evening.ask(ChangeSettings(new)).do("tap 1 stand; wait 6").view
     assert (view.dealer.total, view.cards_left, view.seats[0].bet) == (17, 103, 700)
-    assert evening.do("tap 1 stand").hardware.beeps > 0
+    assert evening.do("tap 1 stand").hardware.buzzer.notes > 0
 
 
 def test_a_pause_stops_the_clock_and_any_seat_can_end_it():

@@ -107,6 +107,7 @@ def play_a_round(evening, rng):
         asked = [seat for seat in evening.view.seats if seat.prompt.in_round]
         for seat in asked:
             offers = [offer.gesture for offer in seat.prompt.offers]
+            offers = [one for one in offers if one.buttons <= {"hit", "stand"}]
             splits = [one for one in offers if one.held and one.buttons == {"stand"}]
             buttons, held = rng.choice(splits * 6 + offers)
             which = "both" if len(buttons) == 2 else min(buttons)

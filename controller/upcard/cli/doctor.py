@@ -4,14 +4,13 @@ from pathlib import Path
 
 import click
 
-from upcard.cli.mock_options import fault_option, faulty_platform, sim_option
+from upcard.cli.mock_options import fault_option, faulty_machine, sim_option
 from upcard.cli.options import become_owner_of, config_option, data_option, table_config, table_data
 from upcard.config.load import BadConfigError, load_config
 from upcard.diagnostics import Finding, Verdict
 from upcard.diagnostics.doctor import examine
 from upcard.diagnostics.machine import Machine
 from upcard.errors import InputError, UpcardError
-from upcard.sim.machine import MockMachine
 
 
 @click.command()
@@ -24,12 +23,14 @@ def doctor(config_path: Path | None, data: Path | None, sim: bool, faults: tuple
     sim = sim or bool(faults)
     config_path = config_path or table_config(sim)
     try:
-        wiring = load_config(config_path).wiring
-        config = Finding(Verdict.OK, "config", str(config_path or "none, so the defaults"))
+        wiring = (loaded := load_config(config_path)).wiring
+        warnings = (f"\nWarning: {one.in_file(config_path)}" for one in loaded.warnings)
+        detail = str(config_path or "none, so the defaults") + "".join(warnings)
+        config = Finding(Verdict.OK, "config", detail)
     except InputError as error:
         wiring = error.wiring if isinstance(error, BadConfigError) else load_config(None).wiring
         config = Finding(Verdict.FAIL, "config", str(error))
-    machine = MockMachine(faulty_platform(wiring, faults)) if sim else Machine(wiring)
+    machine = faulty_machine(wiring, faults) if sim else Machine(wiring)
     data = (data or table_data(sim)).resolve()
     become_owner_of(data)  # root can open what the table's user cannot
     if config_path and config_path == table_config(sim) and _may_not_read(config_path):

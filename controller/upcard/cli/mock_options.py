@@ -5,7 +5,9 @@ import click
 from upcard.config.wiring import Wiring
 from upcard.errors import InputError
 from upcard.sim.hardware.platform import MockPlatform
+from upcard.sim.machine import MockMachine
 from upcard.sim.script import SetFault, parse_line
+from upcard.sim.virtual_time import VirtualTime
 
 sim_option = click.option("--sim", is_flag=True, help="Use mock hardware.")
 fault_option = click.option(
@@ -17,8 +19,9 @@ fault_option = click.option(
 )
 
 
-def faulty_platform(wiring: Wiring, faults: tuple[str, ...]) -> MockPlatform:
-    hardware = MockPlatform(wiring)
+def faulty_machine(wiring: Wiring, faults: tuple[str, ...]) -> MockMachine:
+    time = VirtualTime()
+    hardware = MockPlatform(wiring, clock=time.clock)
     for fault in faults:
         try:
             steps = parse_line(f"fault {fault}", wiring)
@@ -27,4 +30,4 @@ def faulty_platform(wiring: Wiring, faults: tuple[str, ...]) -> MockPlatform:
         for step in steps:
             if isinstance(step, SetFault):
                 hardware.set_fault(step.fault, present=True)
-    return hardware
+    return MockMachine(hardware, time)

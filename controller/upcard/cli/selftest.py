@@ -3,7 +3,7 @@ from pathlib import Path
 
 import click
 
-from upcard.cli.mock_options import fault_option, faulty_platform, sim_option
+from upcard.cli.mock_options import fault_option, faulty_machine, sim_option
 from upcard.cli.options import config_option, table_config, table_data
 from upcard.config.load import load_config
 from upcard.contract.timing import SECOND
@@ -12,12 +12,11 @@ from upcard.diagnostics.machine import check_unoccupied
 from upcard.diagnostics.selftest import BLANK_FOR, PATIENCE, SelfTest
 from upcard.errors import UpcardError
 from upcard.runtime.threads import ThreadRunner
-from upcard.sim.hardware.platform import MockPlatform
-from upcard.sim.virtual_time import VirtualTime
+from upcard.sim.machine import MockMachine
 
 WHAT_TO_SEE = """\
 Each display should show its own seat's number, "TOP" at the top, and an unbroken frame.
-  Noise, or a side of the frame missing: set its driver (ssd1306, ssd1309 or sh1106).
+  Noise, or a side of the frame missing: set its driver, or run upcard setup.
   Upside down: set rotate = 180. Another seat's number: swap their cables or channels."""
 
 
@@ -31,7 +30,7 @@ def selftest(config_path: Path | None, sim: bool, faults: tuple[str, ...]) -> No
     config = load_config(config_path or table_config(sim))
     test = SelfTest(config, click.echo)
     if sim:
-        _with_a_mock_finger(test, faulty_platform(config.wiring, faults))
+        _with_a_mock_finger(test, faulty_machine(config.wiring, faults))
     else:
         check_unoccupied(table_data())
         runner = ThreadRunner()
@@ -42,11 +41,16 @@ def selftest(config_path: Path | None, sim: bool, faults: tuple[str, ...]) -> No
                     runner.ended(0.1)
     if test.failed:
         raise UpcardError("The self-test found faults. Mend them, and run it again.")
-    click.echo("Every button works, and every display answers.")
+    if config.wiring.spi:
+        click.echo(
+            "Every button works. Nothing answers on SPI, so go by the patterns that you saw."
+        )
+    else:
+        click.echo("Every button works, and every display answers.")
 
 
-def _with_a_mock_finger(test: SelfTest, hardware: MockPlatform) -> None:
-    time = VirtualTime()
+def _with_a_mock_finger(test: SelfTest, machine: MockMachine) -> None:
+    hardware, time = machine.hardware, machine.time
     with test.running(hardware, time):
         time.wait(BLANK_FOR)
         while wire := test.asking:

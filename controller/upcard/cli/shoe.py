@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from upcard.cli.mock_options import fault_option, faulty_platform, sim_option
+from upcard.cli.mock_options import fault_option, faulty_machine, sim_option
 from upcard.cli.options import become_owner_of, config_option, data_option, table_config, table_data
 from upcard.config.load import Config, load_config
 from upcard.config.wiring import ShoeWiring
@@ -97,7 +97,7 @@ def _shoe(
         session = ShoeSession(partial(open_port, own.port))
     else:
         wiring = replace(config.wiring, shoe=ShoeWiring("", own.reader))
-        model = faulty_platform(wiring, faults).shoe
+        model = faulty_machine(wiring, faults).hardware.shoe
         assert model is not None
         model.load(_new_packs(tags))
         session = ShoeSession(model.open_port, model)

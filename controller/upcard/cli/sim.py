@@ -13,8 +13,8 @@ from upcard.cards import Deck
 from upcard.cli.log import start_log
 from upcard.cli.options import config_option, data_option, seed_option, table_data
 from upcard.cli.sim_terminal import play_in_terminal
+from upcard.config.conflicts import needs_panel
 from upcard.config.load import load_config
-from upcard.config.validation import needs_panel
 from upcard.contract.commands import ChangeSettings
 from upcard.contract.view import display_slug
 from upcard.errors import InputError
@@ -116,6 +116,8 @@ def play_script(rig: Rig, time: VirtualTime, steps: list[Step], frames: Path | N
     click.echo(json.dumps(rig.app.loop.view.as_json()))
     if frames is None:
         return
+    if rig.powered and rig.config.wiring.display_reset_pin:
+        rig.app.displays.flush(time.clock, time.skip)  # they may be in the middle of a reset
     try:
         frames.mkdir(parents=True, exist_ok=True)
         for number in rig.hardware.displays:

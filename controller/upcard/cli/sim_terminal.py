@@ -9,17 +9,18 @@ import textwrap
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from itertools import zip_longest
 
-from upcard.contract.prompt import Button, hold_lasts
+from upcard.contract.fittings import DEALER
+from upcard.contract.prompt import MAIN_BUTTONS, Button, hold_lasts
 from upcard.contract.timing import Millis
-from upcard.contract.view import DEALER
 from upcard.errors import InputError
 from upcard.runtime.threads import ThreadRunner
 from upcard.screens.model import to_text
 from upcard.sim.rig import Rig
 
-KEYS = ("as", "df", "gh", "jk", "zx", "cv", "bn")  # HIT and STAND, as on the page
+KEYS = ("aswe", "dfrt", "ghyu", "jkio", "zx", "cv", "bn")  # in the order of Button, as on the page
 HELP = "A key taps. Shift with it holds. A seat's number holds both. Q quits."
 _TAP: Millis = 100
 _ENTER, _LEAVE = "\x1b[?1049h\x1b[?25l", "\x1b[?25h\x1b[?1049l"  # a spare screen, with no cursor
@@ -51,8 +52,10 @@ def _press(key: str, rig: Rig, now: Millis) -> dict[tuple[int, Button], Millis]:
     """A terminal tells of no key's release, so each key stands for a whole press."""
     pressed = {}
     for seat, keys in zip(rig.app.loop.view.seats, KEYS, strict=False):
-        for button, own in zip(Button, keys, strict=True):
-            if key in (own, own.upper(), str(seat.seat)):
+        for button, own in zip(Button, keys, strict=False):
+            fitted = (seat.seat, button) in rig.config.wiring.buttons
+            both = str(seat.seat) if button in MAIN_BUTTONS else None
+            if fitted and key in (own, own.upper(), both):
                 rig.hardware.press(seat.seat, button, down=True)
                 pressed[seat.seat, button] = now + _TAP + (key != own) * hold_lasts(seat.slow)
     return pressed
@@ -69,9 +72,18 @@ def picture(rig: Rig, width: int, height: int) -> list[str]:
     return [line[: width - 1] for line in [*lines, *rig.app.log.lines[-1:]][:height]]
 
 
+def _keys_of(rig: Rig, seat: int) -> str:
+    keys = zip(Button, KEYS[seat - 1], strict=False)
+    return " ".join(key for button, key in keys if (seat, button) in rig.config.wiring.buttons)
+
+
 def _cell(rig: Rig, number: int, width: int) -> list[str]:
     screen = rig.app.displays.scene.screen(number)
-    title = "Dealer" if number == DEALER else f"Seat {number} ({' '.join(KEYS[number - 1])})"
+    view = rig.app.loop.view
+    shown_on = partial(view.settings.fittings.shown_on, failed=view.failed_displays)
+    seats = [seat.seat for seat in view.seats if shown_on(seat.seat) == number]
+    titles = [f"Seat {seat} ({keys})" for seat in seats if (keys := _keys_of(rig, seat))]
+    title = ", ".join(["Dealer"] * (number == DEALER) + titles) or f"Seat {number}"
     text = to_text(screen, compact=True) or "Dark. Press a key."
     lines = [f" {title} ".center(width, "#" if screen.lit else "-")]
     lines += [part for line in text.split("\n") for part in textwrap.wrap(line, width)]

@@ -8,12 +8,16 @@ from upcard.blackjack.money import CHIP
 from upcard.blackjack.rules import Rules
 from upcard.cards import Card
 from upcard.config import syntax
+from upcard.config.conflicts import conflicts, needs_panel
+from upcard.config.kits import KITS
 from upcard.config.mistakes import ConfigError, KeyPath, Mistake
+from upcard.config.no_effect import dormant_keys, empty_seats, idle_keys
 from upcard.config.schema import File, SeatSection
 from upcard.config.syntax import Outline
 from upcard.config.typed import refuse_split_thousands
-from upcard.config.validation import conflicts, needs_panel, validate
+from upcard.config.validation import validate
 from upcard.config.wiring import Wiring, wiring_of
+from upcard.contract.fittings import DEALER, Fittings
 from upcard.contract.message import folded, shown_name
 from upcard.contract.settings import CardSupply, Settings
 from upcard.contract.timing import SECOND
@@ -21,6 +25,7 @@ from upcard.errors import InputError
 from upcard.textfile import read_text
 
 MAX_BYTES = 64_000
+_PER_DISPLAY = ("driver", "rotate", "first_column", "address", "channel")
 
 
 class BadConfigError(ConfigError):
@@ -39,28 +44,32 @@ class Config:
     settings: Settings
     wiring: Wiring
     has_panel: bool
+    warnings: tuple[Mistake, ...]  # what is allowed, but does nothing
 
     def card_supply(self, tags: Mapping[str, Card]) -> CardSupply:
         readable = tags if self.file.shoe.reader else None
         return CardSupply(self.file.table.cards, tags=readable, can_key=self.has_panel)
 
     def in_force(self) -> dict[str, Any]:
-        """Every setting, in the shape of table.toml."""
-        data = asdict(self.file, dict_factory=_those_set)
+        """Every setting that has an effect, in the shape of table.toml."""
+        wiring, data = self.wiring, asdict(self.file, dict_factory=_those_set)
         data["rules"] = self.settings.rules.written_out()
-        data["dealer"] = {"display": False}
-        data["seat"] = {
-            str(seat): {"name": self.file.seat.get(str(seat), SeatSection()).name}
-            for seat, _ in self.wiring.buttons
-        }
-        for (*section, key), pin in self.wiring.pins():
+        data["dealer"] = {"display": DEALER in wiring.displays}
+        data["seat"] = {str(seat): self._seat(seat) for seat in range(1, wiring.seats + 1)}
+        for (*section, key), pin in wiring.pins():
             _section(data, section)[key] = pin
-        for display in self.wiring.displays.values():
-            keys = _section(data, list(display.section))
-            keys |= {"display": True} if "display" in keys else {}
-            keys |= {"driver": display.driver, "rotate": display.rotate, "address": display.address}
-            keys |= {} if display.channel is None else {"channel": display.channel}
+        for display in wiring.displays.values():
+            keys = {key: getattr(display, key) for key in _PER_DISPLAY}
+            _section(data, list(display.section)).update(_those_set([*keys.items()]))
+        for (*section, key), _ in idle_keys(self.file, wiring):
+            _section(data, section).pop(key, None)
         return data
+
+    def _seat(self, number: int) -> dict[str, Any]:
+        own = self.file.seat.get(str(number), SeatSection())
+        keys = {"name": own.name, "display": number in self.wiring.displays}
+        keys["buttons"] = self.settings.fittings.has_buttons(number)
+        return keys | _those_set([("double_pin", own.double_pin), ("split_pin", own.split_pin)])
 
 
 def load_config(path: Path | None, *, sim: bool = False, **overrides: int | None) -> Config:
@@ -87,9 +96,20 @@ def parse_config(
     if not (has_panel := sim or file.panel.enabled):
         mistakes += needs_panel(file)
     if mistakes:
-        placed = [replace(m, line=m.line or outline.line_of(m.path)) for m in mistakes]
-        raise BadConfigError(name, placed, wiring)
-    return Config(file, _settings(file), wiring, has_panel)
+        raise BadConfigError(name, _placed(mistakes, outline), wiring)
+    idle = dict([*idle_keys(file, wiring), *dormant_keys(file, wiring)])
+    warnings = [Mistake(p, f"no effect: {why}.") for p, why in idle.items() if _has(data, p)]
+    warnings = _placed([*warnings, *empty_seats(file, wiring)], outline)
+    return Config(file, _settings(file, wiring), wiring, has_panel, tuple(warnings))
+
+
+def _placed(mistakes: list[Mistake], outline: Outline) -> list[Mistake]:
+    placed = (replace(m, line=m.line or outline.line_of(m.path)) for m in mistakes)
+    return sorted(placed, key=lambda mistake: mistake.line)
+
+
+def _has(data: dict[str, Any], path: KeyPath) -> bool:
+    return path[0] in data and (len(path) == 1 or _has(data[path[0]], path[1:]))
 
 
 def _split_thousands(text: str, outline: Outline, wrong: set[KeyPath]) -> list[Mistake]:
@@ -105,7 +125,9 @@ def _split_thousands(text: str, outline: Outline, wrong: set[KeyPath]) -> list[M
     return []
 
 
-def _settings(file: File) -> Settings:
+def _settings(file: File, wiring: Wiring) -> Settings:
+    keys = KITS[file.table.kit].keys if file.table.kit else {}
+    buttons = {wire: keys.get(pin, "") for wire, pin in wiring.buttons.items()}
     return Settings(
         seats=file.table.seats,
         rules=Rules.read(file.rules),
@@ -121,6 +143,7 @@ def _settings(file: File) -> Settings:
         physical_chips=file.chips.mode == "felt",
         sound=file.buzzer.sound,
         debounce=round(file.buttons.debounce * SECOND),
+        fittings=Fittings(frozenset(wiring.displays), buttons),
     )
 
 

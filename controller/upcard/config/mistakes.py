@@ -22,6 +22,9 @@ class Mistake:
     def __str__(self) -> str:
         return f"{self.key}: {self.why}" if self.path else self.why
 
+    def in_file(self, file: object) -> str:
+        return f"{file}{f':{self.line}' if self.line else ''}: {self}"
+
 
 class ConfigError(InputError):
     """Every mistake in a file, in the order of their lines."""
@@ -29,7 +32,7 @@ class ConfigError(InputError):
     def __init__(self, file: str, mistakes: list[Mistake]) -> None:
         self.file = file
         self.mistakes = sorted(mistakes, key=lambda mistake: mistake.line)
-        lines = [f"{file}{f':{m.line}' if m.line else ''}: {m}" for m in self.mistakes]
+        lines = [mistake.in_file(file) for mistake in self.mistakes]
         if len(lines) > _MOST_SHOWN:
             lines[_MOST_SHOWN:] = [f"{file}: and {len(lines) - _MOST_SHOWN} more mistakes"]
         super().__init__("\n".join(lines))

@@ -10,6 +10,7 @@ from typing import Any, TypeAlias, TypeVar
 from upcard.blackjack.allowed import YES_OR_NO, Between, OneOf
 from upcard.blackjack.box import MAX_SEATS
 from upcard.blackjack.rules import ALLOWED
+from upcard.config.kits import KITS
 from upcard.config.typed import refuse_thousands
 from upcard.errors import InputError, either, quoted
 
@@ -21,7 +22,9 @@ _BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # letters and signs that draw nothin
 _RESERVED_PINS = {0: "a HAT's ID", 1: "a HAT's ID", 2: "I2C data", 3: "the I2C clock"}
 MAX_CHIPS = 1_000_000_000
 _T = TypeVar("_T")
-_DRIVER = OneOf(("ssd1306", "ssd1309", "sh1106"))
+DRIVERS = ("ssd1306", "ssd1309", "sh1106", "ssd1305", "ssd1315", "ch1115", "sh1107")
+WIDE_DRIVERS = {"sh1106": 2, "ssd1305": 0}  # they have 132 columns: the first that is usually seen
+_DRIVER, _FIRST_COLUMN = OneOf(DRIVERS), Between(0, 4)
 _ROTATE = OneOf((0, 180))
 
 
@@ -36,9 +39,15 @@ def _pin(value: object) -> int:
         raise InputError(f"{error} Pins go by BCM number, not by place on the header.") from None
 
 
+def boots_high(pin: int) -> str | None:
+    """Why this pin cannot drive a part that is on when high."""
+    why = f"GPIO {pin} is pulled high while a Pi boots. Use one from 9 to 27."
+    return why if pin <= 8 else None
+
+
 def _output_pin(value: object) -> int:
-    if (number := _pin(value)) <= 8:
-        raise InputError(f"GPIO {number} is pulled high while a Pi boots. Use one from 9 to 27.")
+    if why := boots_high(number := _pin(value)):
+        raise InputError(why)
     return number
 
 
@@ -128,6 +137,7 @@ def seconds(most: float) -> Check:
 
 @dataclass(frozen=True)
 class _TableSection:
+    kit: str | None = key(None, OneOf(tuple(KITS)))
     seats: int = key(4, Between(1, MAX_SEATS))
     cards: str = key("virtual", OneOf(("virtual", "keyed", "shoe")))
     bots: int = key(0, Between(0, MAX_SEATS))
@@ -151,15 +161,20 @@ class _ButtonsSection:
 
 @dataclass(frozen=True)
 class _DisplaysSection:
+    bus: str = key("i2c", OneOf(("i2c", "spi")))
     driver: str = key("ssd1306", _DRIVER)
     rotate: int = key(0, _ROTATE)
+    first_column: int | None = key(None, _FIRST_COLUMN)
     brightness: int = key(80, Between(1, 100))
     dim_after: float = key(120, seconds(86_400))
     dark_after: float = key(600, seconds(86_400))
     i2c_bus: int = key(1, Between(0, 255))
     multiplexer: bool = key(True, YES_OR_NO)
     multiplexer_address: int = key(0x70, _address(*range(0x70, 0x78)))
-    reset_pin: int | bool | None = key(None, _pin_or_none)
+    reset_pin: int | bool | None = key(None, _pin_or_none)  # the multiplexer's
+    display_reset_pin: int | bool | None = key(None, _pin_or_none)
+    dc_pin: int = key(20, _pin)
+    spi_mhz: float = key(4, Between(0.5, 10, whole=False))
 
 
 @dataclass(frozen=True)
@@ -170,7 +185,9 @@ class _LampsSection:
 @dataclass(frozen=True)
 class _BuzzerSection:
     sound: str = key("off", OneOf(("off", "some", "all")))
-    pin: int = key(18, _output_pin)
+    pin: int = key(18, _pin)
+    passive: bool = key(False, YES_OR_NO)
+    active_low: bool = key(False, YES_OR_NO)
 
 
 @dataclass(frozen=True)
@@ -190,15 +207,13 @@ class _PanelSection:
 class OneDisplay:
     """The keys that a seat's display and the dealer's both take."""
 
+    display: bool | None = key(None, YES_OR_NO)
     driver: str | None = key(None, _DRIVER)
     rotate: int | None = key(None, _ROTATE)
+    first_column: int | None = key(None, _FIRST_COLUMN)
+    cs_pin: int | None = key(None, _pin)
     channel: int | None = key(None, Between(0, 7))
     address: int | None = key(None, _address(0x3C, 0x3D))
-
-
-@dataclass(frozen=True)
-class _DealerSection(OneDisplay):
-    display: bool | None = key(None, YES_OR_NO)
 
 
 @dataclass(frozen=True)
@@ -206,8 +221,11 @@ class SeatSection(OneDisplay):
     """One `[seat.N]`."""
 
     name: str = key("", read_name)
+    buttons: bool | None = key(None, YES_OR_NO)
     hit_pin: int | None = key(None, _pin)
     stand_pin: int | None = key(None, _pin)
+    double_pin: int | bool | None = key(None, _pin_or_none)
+    split_pin: int | bool | None = key(None, _pin_or_none)
     lamp_pin: int | None = key(None, _output_pin)
 
 
@@ -224,7 +242,7 @@ class File:
     buzzer: _BuzzerSection
     shoe: _ShoeSection
     panel: _PanelSection
-    dealer: _DealerSection
+    dealer: OneDisplay
     seat: dict[str, SeatSection]
 
 

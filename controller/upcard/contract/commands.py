@@ -54,7 +54,7 @@ class DeferredCommand(NamedTuple):
 
 
 class ChangeSettings(NamedTuple):
-    """They start with the next round. The seats and the kind of chips need a restart."""
+    """They start with the next round. Seats, fittings and the kind of chips need a restart."""
 
     settings: Settings
     reseat_bots: bool = False  # even in seats that people have taken from them

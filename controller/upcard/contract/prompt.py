@@ -26,6 +26,11 @@ class Button(StrEnum):
 
     HIT = "hit"
     STAND = "stand"
+    DOUBLE = "double"  # these two are optional
+    SPLIT = "split"
+
+
+MAIN_BUTTONS = (Button.HIT, Button.STAND)
 
 
 class Gesture(NamedTuple):
@@ -37,6 +42,7 @@ class Gesture(NamedTuple):
 
 TAP_HIT, TAP_STAND = Gesture(frozenset({Button.HIT})), Gesture(frozenset({Button.STAND}))
 HOLD_HIT, HOLD_STAND = Gesture(TAP_HIT.buttons, True), Gesture(TAP_STAND.buttons, True)
+TAP_DOUBLE, TAP_SPLIT = Gesture(frozenset({Button.DOUBLE})), Gesture(frozenset({Button.SPLIT}))
 HOLD_BOTH = Gesture(TAP_HIT.buttons | TAP_STAND.buttons, True)
 
 

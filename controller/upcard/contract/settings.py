@@ -9,6 +9,7 @@ from typing import NamedTuple
 from upcard.blackjack.money import CHIP, Money
 from upcard.blackjack.rules import Rules
 from upcard.cards import Card
+from upcard.contract.fittings import Fittings
 from upcard.contract.timing import SECOND, Millis
 
 
@@ -48,3 +49,4 @@ class Settings:
     sound: str = "off"
     physical_chips: bool = False
     bots: int = 0
+    fittings: Fittings = field(default_factory=Fittings)

@@ -8,11 +8,11 @@ from upcard.blackjack.payouts import Outcome
 from upcard.blackjack.requests import Move
 from upcard.blackjack.rules import Rules
 from upcard.cards import Card
+from upcard.contract.fittings import DEALER
 from upcard.contract.message import Message, Text
 from upcard.contract.prompt import Button, Pause, Prompt
 from upcard.contract.settings import Coaching, Settings
 
-DEALER = 0  # a display is known by its seat's number, or this
 BAR_STEPS = 12
 
 
@@ -179,6 +179,7 @@ class View(NamedTuple):
     next_settings: Settings | None
     deal_in: int | None  # seconds
     turn: int | None  # the seat whose hand is being played
+    just_played: int | None  # a display that seats share stays with this one for a moment
     last_press: int | None  # the seat that is waiting to see what it did
     pressing: bool  # a seat that has to decide has just pushed a button
     light: Light

@@ -1,6 +1,7 @@
 """The platform of a real Raspberry Pi."""
 
 import contextlib
+import errno
 import importlib
 import os
 import tempfile
@@ -49,10 +50,39 @@ class LinuxI2c:
         self._bus.close()
 
 
+class LinuxSpi:
+    """Owns SPI0's two open devices. gpiozero's SPI could fall back to bit-banging, unasked."""
+
+    def __init__(self, hertz: int) -> None:
+        self._lgpio, self._handles = import_lgpio(), list[int]()
+        for chip_enable in (0, 1):
+            if not (path := DEV / f"spidev0.{chip_enable}").exists():
+                self.close()
+                raise UpcardError(
+                    f"SPI is off: there is no /dev/{path.name}. "
+                    "Turn it on with: sudo raspi-config nonint do_spi 0"
+                )
+            try:
+                self._handles.append(self._lgpio.spi_open(0, chip_enable, hertz, 0))
+            except self._lgpio.error:
+                self.close()
+                raise not_in_group(f"/dev/{path.name}", "spi") from None
+
+    def write(self, chip_enable: int, data: bytes) -> None:
+        try:
+            self._lgpio.spi_write(self._handles[chip_enable], data)
+        except self._lgpio.error as error:
+            raise OSError(errno.EIO, str(error)) from error
+
+    def close(self) -> None:
+        while self._handles:
+            self._lgpio.spi_close(self._handles.pop())
+
+
 def pi_platform(wiring: Wiring) -> Platform:
     check_is_pi()
     shoe = partial(open_port, wiring.shoe.port) if wiring.shoe else None
-    return Platform(open_pins(wiring.gpio_chip), LinuxI2c(wiring.i2c_bus), shoe)
+    return Platform(open_pins(wiring.gpio_chip), LinuxI2c, LinuxSpi, shoe)
 
 
 def check_is_pi() -> None:

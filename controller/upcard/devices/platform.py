@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Protocol, TypeAlias
 
-from gpiozero import Factory
+from gpiozero import DigitalOutputDevice, Factory
 
 from upcard.errors import UpcardError
 
@@ -18,6 +18,15 @@ class I2c(Protocol):
 
     def read(self, address: int) -> int:
         """One byte, in a transfer of its own."""
+
+    def close(self) -> None: ...
+
+
+class Spi(Protocol):
+    """SPI0 in mode 0. Nothing answers on it."""
+
+    def write(self, chip_enable: int, data: bytes) -> None:
+        """One transfer, during which the kernel holds CE0 or CE1 low."""
 
     def close(self) -> None: ...
 
@@ -37,15 +46,15 @@ OpenPort: TypeAlias = Callable[[], Port]
 
 @dataclass
 class Platform:
-    """Owns the pins, the I2C bus and the way to the shoe's port."""
+    """Owns the pins, and the ways to the buses and the shoe's port."""
 
     pins: Factory
-    i2c: I2c
+    open_i2c: Callable[[int], I2c]  # by the bus's number
+    open_spi: Callable[[int], Spi]  # at so many hertz
     open_shoe: OpenPort | None = None
 
     def close(self) -> None:
         self.pins.close()
-        self.i2c.close()
 
 
 @contextmanager
@@ -63,3 +72,9 @@ def claiming(pin: int, give_back: Callable[[], None] = lambda: None) -> Iterator
             f"Cannot use GPIO {pin} ({error}). If the service is running, stop it with: "
             f"sudo systemctl stop upcard.{spi}"
         ) from error
+
+
+def output(pin: int, pins: Factory, active_high: bool = True) -> DigitalOutputDevice:
+    """It starts off."""
+    with claiming(pin):
+        return DigitalOutputDevice(pin, active_high=active_high, pin_factory=pins)

@@ -1,7 +1,12 @@
-"""Finds what is wrong with a new table: the doctor, and the self-test."""
+"""For a new table: setting it up, the doctor, and the self-test."""
 
+from collections.abc import Callable, Generator
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
+
+from upcard.errors import UpcardError
+
+_T = TypeVar("_T")
 
 
 class Verdict(StrEnum):
@@ -21,3 +26,16 @@ class Finding(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.verdict:5} {self.subject}: {self.detail}".replace("\n", "\n      ")
+
+
+def check(
+    subject: str, attempt: Callable[[], _T], detail: str = ""
+) -> Generator[Finding, None, _T | None]:
+    """Reports how the attempt went, and returns its result unless it failed."""
+    try:
+        result = attempt()
+    except UpcardError as error:
+        yield Finding(Verdict.FAIL, subject, str(error))
+        return None
+    yield Finding(Verdict.OK, subject, detail or str(result))
+    return result

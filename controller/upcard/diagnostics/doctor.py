@@ -2,22 +2,19 @@
 
 import os
 import shutil
-from collections.abc import Callable, Generator, Iterator
-from contextlib import ExitStack, closing, suppress
-from dataclasses import replace
+from collections.abc import Iterator
+from contextlib import closing
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
 
 from gpiozero import Factory
 
-from upcard.config.wiring import DisplayWiring, ShoeWiring, Wiring
+from upcard.config.wiring import ShoeWiring, Wiring
 from upcard.devices.buttons import Buttons
-from upcard.devices.displays.driver import Driver
-from upcard.devices.displays.i2c import Bus, MultiplexerError, trouble_with
 from upcard.devices.platform import Platform
 from upcard.devices.signals import Signals
-from upcard.diagnostics import Finding, Verdict
+from upcard.diagnostics import Finding, Verdict, check
+from upcard.diagnostics.displays import examine_displays
 from upcard.diagnostics.machine import Machine, check_unoccupied
 from upcard.diagnostics.shoe import greet
 from upcard.errors import UpcardError
@@ -29,58 +26,34 @@ from upcard.storage.phones import read_phones
 from upcard.storage.tags import Tags
 
 LEAST_FREE = 20_000_000  # bytes: many evenings' worth
-_T = TypeVar("_T")
 
 
 def examine(machine: Machine, wiring: Wiring, data: Path) -> Iterator[Finding]:
-    if (yield from _check("computer", machine.identify)):
-        for subject, check in machine.software_checks().items():
-            yield from _check(subject, check)
-        if not machine.is_real or (yield from _check("service", partial(check_unoccupied, data))):
+    if (yield from check("computer", machine.identify)):
+        for subject, one in machine.software_checks().items():
+            yield from check(subject, one)
+        if not machine.is_real or (yield from check("service", partial(check_unoccupied, data))):
             yield from _devices(machine, wiring)
             if wiring.shoe:
-                yield from _check("shoe", partial(_shoe, machine, wiring.shoe))
+                yield from check("shoe", partial(_shoe, machine, wiring.shoe))
             if wiring.shoe and wiring.shoe.reader and machine.is_real:
-                yield from _check("tags", partial(_tags, data))
+                yield from check("tags", partial(_tags, data))
         else:
             yield Finding(Verdict.SKIP, "buttons and displays", "in use")
         yield _supply(machine.under_voltage())
     else:
         for subject in ("lgpio", "groups", "GPIO chip", "I2C", "displays", "under-voltage"):
             yield Finding(Verdict.SKIP, subject, "needs a Pi")
-    yield from _check("data folder", lambda: _data_folder(data))
-
-
-def _check(
-    subject: str, check: Callable[[], _T], detail: str = ""
-) -> Generator[Finding, None, _T | None]:
-    try:
-        result = check()
-    except UpcardError as error:
-        yield Finding(Verdict.FAIL, subject, str(error))
-        return None
-    yield Finding(Verdict.OK, subject, detail or str(result))
-    return result
+    yield from check("data folder", lambda: _data_folder(data))
 
 
 def _devices(machine: Machine, wiring: Wiring) -> Iterator[Finding]:
-    with ExitStack() as opened:
-        if pins := (yield from _check("GPIO chip", machine.open_pins, "open")):
-            opened.callback(pins.close)
-            yield from _check("pins", lambda: _pins(wiring, pins))
-        if i2c := (yield from _check("I2C", machine.open_i2c, f"bus {wiring.i2c_bus} is open")):
-            opened.callback(i2c.close)
-        if not (pins and i2c):
-            yield Finding(Verdict.SKIP, "displays", "they need the GPIO chip and I2C")
-            return
-        bus = yield from _check(
-            "multiplexer", lambda: _bus(wiring, Platform(pins, i2c), opened), _mux(wiring)
-        )
-        for display in wiring.displays.values():
-            if bus is None:
-                yield Finding(Verdict.SKIP, display.name, "it is behind the multiplexer")
-            else:
-                yield from _check(display.name, partial(_display, display, bus))
+    if not (pins := (yield from check("GPIO chip", machine.open_pins, "open"))):
+        yield Finding(Verdict.SKIP, "displays", "they need the GPIO chip")
+        return
+    with closing(Platform(pins, machine.open_i2c, machine.open_spi)) as platform:
+        yield from check("pins", lambda: _pins(wiring, pins))
+        yield from examine_displays(wiring, platform, machine.wait)
 
 
 def _pins(wiring: Wiring, pins: Factory) -> str:
@@ -96,35 +69,6 @@ def _pins(wiring: Wiring, pins: Factory) -> str:
             "Look for a short to ground, or a switch wired by its normally closed contact."
         )
     return "all are free, and no button is down"
-
-
-def _mux(wiring: Wiring) -> str:
-    return f"answers at 0x{wiring.multiplexer:02X}" if wiring.multiplexer else "none in the config"
-
-
-def _bus(wiring: Wiring, platform: Platform, opened: ExitStack) -> Bus:
-    bus = opened.enter_context(closing(Bus(wiring, platform)))
-    try:
-        bus.select(0)
-    except MultiplexerError as error:
-        why = trouble_with(wiring.displays[1], error).begins
-        raise UpcardError(f"{why} If there is none, set multiplexer = false.") from error
-    except OSError:
-        pass  # the display on that channel is to blame, and has its own check
-    return bus
-
-
-def _display(display: DisplayWiring, bus: Bus) -> str:
-    try:
-        Driver(display, bus).probe()
-    except OSError as error:
-        why = str(trouble_with(display, error).begins)
-        other = replace(display, address=display.address ^ 1)
-        with suppress(OSError):
-            Driver(other, bus).probe()
-            why += f" A display does answer at {other.place}: is that this one?"
-        raise UpcardError(why) from error
-    return f"answers at {display.place}"
 
 
 def _shoe(machine: Machine, wiring: ShoeWiring) -> str:

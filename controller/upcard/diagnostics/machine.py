@@ -9,16 +9,17 @@ from pathlib import Path
 
 from gpiozero import Factory
 
-from upcard.config.wiring import ShoeWiring, Wiring
+from upcard.config.wiring import CHIP_ENABLES, SPI_BUS, ShoeWiring, Wiring
+from upcard.contract.timing import Millis
 from upcard.devices import pi
-from upcard.devices.platform import I2c
+from upcard.devices.platform import I2c, Spi
 from upcard.devices.shoe.link import open_port
 from upcard.diagnostics.shoe import ShoeSession
 from upcard.errors import UpcardError
+from upcard.runtime.threads import real_clock, real_wait
 from upcard.storage.lock import is_locked
 
 HWMON = Path("/sys/class/hwmon")
-GROUPS = ("gpio", "i2c")
 _UNDER_VOLTAGE = 1 | 1 << 16  # get_throttled's bits for "now" and "since boot"
 
 
@@ -31,6 +32,12 @@ class Machine:
         self._wiring = wiring
         self._throttled = output_of("vcgencmd", "get_throttled")  # while we may still be root
 
+    def clock(self) -> Millis:
+        return real_clock()
+
+    def wait(self, span: Millis) -> None:
+        real_wait(span)
+
     def identify(self) -> str:
         pi.check_is_pi()
         return "a Raspberry Pi"
@@ -41,11 +48,28 @@ class Machine:
     def open_pins(self) -> Factory:
         return pi.open_pins(self._wiring.gpio_chip)
 
-    def open_i2c(self) -> I2c:
-        return pi.LinuxI2c(self._wiring.i2c_bus)
+    def open_i2c(self, bus: int) -> I2c:
+        return pi.LinuxI2c(bus)
+
+    def open_spi(self, hertz: int) -> Spi:
+        return pi.LinuxSpi(hertz)
 
     def open_shoe(self, shoe: ShoeWiring) -> ShoeSession:
         return ShoeSession(partial(open_port, shoe.port))
+
+    def reserved_pins(self) -> set[int]:
+        """Those of SPI and of the header's serial port, where they are on."""
+        serial = pi.DEV / "serial0"
+        has_uart = serial.exists() and serial.resolve().name != "ttyAMA10"  # a Pi 5's debug socket
+        has_spi = any(pi.DEV.glob("spidev0.*"))
+        return {*[14, 15] * has_uart, *[*SPI_BUS, *CHIP_ENABLES] * has_spi}
+
+    def can_switch_spi(self) -> bool:
+        is_off = not any(pi.DEV.glob("spidev0.*"))
+        return is_off and os.geteuid() == 0 and bool(shutil.which("raspi-config"))
+
+    def switch_spi(self, on: bool) -> None:
+        output_of("raspi-config", "nonint", "do_spi", "0" if on else "1", timeout=60)
 
     def under_voltage(self) -> bool | None:
         """None if it cannot be told."""
@@ -65,24 +89,31 @@ class Machine:
     def _groups(self) -> str:
         if os.geteuid() == 0:
             return "root needs none"
-        needed = (*GROUPS, "dialout") if self._wiring.shoe else GROUPS
+        needed = ["gpio", "spi" if self._wiring.spi else "i2c"]
+        needed += ["dialout"] if self._wiring.shoe else []
         if missing := [group for group in needed if group not in output_of("id", "-nG").split()]:
             raise pi.not_in_group(f"the devices of {' or '.join(missing)}", ",".join(missing))
         return f"{pi.user_name()} is in {', '.join(needed)}"
 
 
-def output_of(program: str, *arguments: str) -> str:
+def output_of(program: str, *arguments: str, timeout: float = 5) -> str:
     """What a system program prints, or nothing if it is absent or hangs."""
     if not (path := shutil.which(program)):
         return ""
     try:
-        return subprocess.run([path, *arguments], capture_output=True, text=True, timeout=5).stdout
+        return subprocess.run(
+            [path, *arguments], capture_output=True, text=True, timeout=timeout
+        ).stdout
     except subprocess.TimeoutExpired:
         return ""
 
 
+def service_is_running() -> bool:
+    return output_of("systemctl", "is-active", "upcard").strip() in ("active", "activating")
+
+
 def check_unoccupied(data: Path) -> str:
-    if output_of("systemctl", "is-active", "upcard").strip() in ("active", "activating"):
+    if service_is_running():
         raise UpcardError(
             "The upcard service is running, and holds the buttons and displays. "
             "Stop it with: sudo systemctl stop upcard"

@@ -32,6 +32,7 @@ class SelfTest:
         self.finished = threading.Event()
         self.failed = False
         self._wiring, self._say = config.wiring, say
+        self._fittings = config.settings.fittings
         self._to_ask = deque(config.wiring.buttons)
         self._debouncer = Debouncer(config.settings.debounce)
         self._inbox: queue.SimpleQueue[Edge | DisplayStatus] = queue.SimpleQueue()
@@ -56,9 +57,10 @@ class SelfTest:
                 self._find(wire, "is stuck down. Look for a short to ground.")
             with runner.running({"self-test": self, "displays": self._displays}):
                 yield
+        fine = "was sent the pattern" if self._wiring.spi else "took the pattern"
         for number, display in self._wiring.displays.items():
             trouble = self._troubles.get(number)
-            self._report(display.name, str(trouble.begins) if trouble else "", "took the pattern")
+            self._report(display.name, str(trouble.begins) if trouble else "", fine)
 
     def step(self, now: Millis) -> Millis:
         for _ in range(self._inbox.qsize()):
@@ -95,10 +97,13 @@ class SelfTest:
         texts: dict[int, Text] = dict.fromkeys(self._wiring.displays, "")
         if wire := self.asking:
             seat, button = wire
-            texts[seat] = Message(
-                "Press {button} ({side})", button=button.name, side=_SIDES[button]
-            )
-            self._say(f"Press seat {seat}'s {button.name} button, on the {_SIDES[button]}.")
+            name = self._fittings.buttons[wire] or _SIDES.get(button)
+            which = f"{button.name} ({name})" if name else button.name
+            if (display := self._fittings.shown_on(seat, ())) is not None:
+                own = Message("Press {button}", button=which)
+                others = Message("Seat {seat}: {button}", seat=seat, button=which)
+                texts[display] = own if display == seat else others
+            self._say(f"Press seat {seat}'s {which}.")
             self._give_up_at = now + PATIENCE
         else:
             self.finished.set()

@@ -4,9 +4,8 @@ import threading
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
-from upcard.blackjack.rules import Rules
+from upcard.config.editing import edited
 from upcard.config.load import MAX_BYTES, Config, parse_config
 from upcard.config.mistakes import KeyPath
 from upcard.errors import InputError, UpcardError
@@ -40,7 +39,7 @@ class ConfigFile:
                 self.read()
             except InputError as error:
                 raise InputError(f"{BROKEN}\n{error}") from None
-            text = _edited(self._text(), changes)
+            text = edited(self._text(), changes)
             # The panel has the last word over the command line.
             overrides = {k: v for k, v in self._overrides.items() if ("table", k) not in changes}
             config = parse_config(text, self.path.name, sim=self._sim, **overrides)
@@ -60,25 +59,3 @@ class ConfigFile:
             if not self.path.exists():
                 return ""
         return read_text(self.path, MAX_BYTES)
-
-
-def _edited(text: str, changes: Mapping[KeyPath, object]) -> str:
-    """Changes these keys, and leaves the rest as its owner wrote it."""
-    import tomlkit  # slow to load
-
-    document = tomlkit.parse(text)
-    written = document.unwrap().get("rules", {})
-    preset = changes.get(("rules", "preset"), written.get("preset", "vegas-strip"))
-    implied = Rules.read({"preset": preset}).written_out()
-    for path, value in changes.items():
-        *sections, key = path
-        # What the preset says anyway stays unwritten, so that another preset can change it.
-        if sections == ["rules"] and key not in written and repr(implied.get(key)) == repr(value):
-            continue
-        table: Any = document
-        for section in sections:
-            if section not in table:
-                table[section] = {}
-            table = table[section]
-        table[key] = list(value) if isinstance(value, tuple) else value
-    return tomlkit.dumps(document)

@@ -1,18 +1,21 @@
 """Joins the screens to the displays: a view becomes a scene, and each screen a frame."""
 
 import threading
+from collections.abc import Callable
 
 from upcard.config.mistakes import ConfigError
 from upcard.config.wiring import Wiring
 from upcard.contract.events import Update
 from upcard.contract.message import Message
 from upcard.contract.prompt import Topic
-from upcard.contract.timing import Millis
+from upcard.contract.timing import Clock, Millis
 from upcard.contract.view import Light
 from upcard.devices.displays.display import Frame
+from upcard.devices.displays.reset import RECOVERY
 from upcard.devices.displays.scheduler import DisplayScheduler, ReportStatus
 from upcard.devices.platform import Platform
 from upcard.runtime.pairing import PairingCodes
+from upcard.runtime.threads import real_clock, real_wait
 from upcard.screens.compose.scene import scene_of
 from upcard.screens.model import BLANK, Paragraph, Scene, Screen, centred
 from upcard.screens.render.paint import newest_card, paint
@@ -49,6 +52,11 @@ class Displays:
         frames = ((number, self._frame(number, screen(number))) for number in order)
         return self._scheduler.step(frames, light, now, keep_clear=imminent)
 
+    def flush(self, clock: Clock, wait: Callable[[Millis], None]) -> None:
+        """For a program with no runner: returns once the scene is on every display that answers."""
+        while (pause := self.step(clock()) - clock()) <= RECOVERY:
+            wait(max(0, pause))
+
     def close(self) -> None:
         self._scheduler.close()
 
@@ -68,5 +76,4 @@ def show_config_error(error: ConfigError, wiring: Wiring, platform: Platform) ->
     screen = Screen(centred(where or "table.toml"), Paragraph(str(first)), hint=hint)
     displays = Displays(wiring, platform, lambda status: None)
     displays.show(Scene(wiring.displays, lambda _: screen, Light.DIM))  # it may stand for days
-    while displays.step(0) == 0:
-        pass
+    displays.flush(real_clock, real_wait)

@@ -38,6 +38,10 @@ def real_clock() -> Millis:
     return time.monotonic_ns() // 1_000_000
 
 
+def real_wait(span: Millis) -> None:
+    time.sleep(span / SECOND)
+
+
 class ThreadRunner:
     """Owns the threads, and the word that one has failed or the process is to stop."""
 

@@ -29,11 +29,12 @@ class Heading(NamedTuple):
     dealer: Text  # his card or his total, in large letters
     stake: Wording
     chips: Wording
+    whose: Wording = ()  # on a display that seats share, a tag in place of the chips
 
     @property
     def line(self) -> Line:
         dealer = (Message("Dealer {shown}", shown=self.dealer),) if self.dealer else ()
-        return Line(self.stake, dealer, self.chips)
+        return Line(self.stake, dealer, self.whose or self.chips)
 
 
 class Cards(NamedTuple):
@@ -75,7 +76,7 @@ class Paragraph(NamedTuple):
 class Pattern(NamedTuple):
     """The self-test's picture. It fills the display."""
 
-    display: int
+    display: int | None  # None while it is not known whose it is
     text: Text
 
 
@@ -100,15 +101,14 @@ class Keys(NamedTuple):
 
 
 class Holds(NamedTuple):
-    """What holding each button does."""
+    """How to double and to split."""
 
-    left: Text
-    right: Text
+    left: Wording
+    right: Wording
 
     @property
     def line(self) -> Line:
-        left, right = ((Message("hold: {label}", label=one),) if one else () for one in self)
-        return Line(left=left, right=right)
+        return Line(left=self.left, right=self.right)
 
 
 Body: TypeAlias = Cards | Stake | Lines | Listing | Paragraph | Pattern | Invitation
@@ -163,15 +163,16 @@ def _body(body: Body) -> list[Text]:
         case Invitation(address, code):
             return [Message("Open {address}", address=address), Message("Code {code}", code=code)]
         case Pattern(display, text):
-            return [Message("Test pattern {number}", number=display), text]
+            return [
+                Message("Test pattern {number}", number="?" if display is None else display),
+                text,
+            ]
 
 
 def _row(row: Line | Heading | Keys | Holds | HoldBar, compact: bool = False) -> str:
     match row:
         case Line(left, middle, right):
             return " · ".join(str(wording[0]) for wording in (left, middle, right) if wording)
-        case Holds() if compact and all(row):
-            return _joined(" · ", *row.line.left, row.right)
         case Holds() | Heading():
             return _row(row.line)
         case Keys():

@@ -4,12 +4,14 @@ from collections.abc import Callable
 
 from gpiozero import Factory
 
-from upcard.config.wiring import ShoeWiring
-from upcard.devices.platform import I2c
+from upcard.config.wiring import CHIP_ENABLES, SPI_BUS, ShoeWiring
+from upcard.contract.timing import Millis
+from upcard.devices.platform import I2c, Spi
 from upcard.diagnostics.machine import Machine
 from upcard.diagnostics.shoe import ShoeSession
 from upcard.sim.hardware.faults import LOW_SUPPLY
 from upcard.sim.hardware.platform import MockPlatform
+from upcard.sim.virtual_time import VirtualTime
 
 
 class MockMachine(Machine):
@@ -17,8 +19,14 @@ class MockMachine(Machine):
 
     is_real = False
 
-    def __init__(self, hardware: MockPlatform) -> None:
-        self.hardware = hardware
+    def __init__(self, hardware: MockPlatform, time: VirtualTime) -> None:
+        self.hardware, self.time = hardware, time
+
+    def clock(self) -> Millis:
+        return self.time.now
+
+    def wait(self, span: Millis) -> None:
+        self.time.wait(span)
 
     def identify(self) -> str:
         return "mock hardware"
@@ -29,12 +37,18 @@ class MockMachine(Machine):
     def open_pins(self) -> Factory:
         return self.hardware.pins
 
-    def open_i2c(self) -> I2c:
-        return self.hardware.i2c
+    def open_i2c(self, bus: int) -> I2c:
+        return self.hardware.open_i2c(bus)
+
+    def open_spi(self, hertz: int) -> Spi:
+        return self.hardware.open_spi(hertz)
 
     def open_shoe(self, shoe: ShoeWiring) -> ShoeSession:
         assert self.hardware.shoe is not None
         return ShoeSession(self.hardware.shoe.open_port, self.hardware.shoe)
+
+    def reserved_pins(self) -> set[int]:
+        return {*SPI_BUS, *CHIP_ENABLES} if self.hardware.wiring.spi else set()
 
     def under_voltage(self) -> bool | None:
         return LOW_SUPPLY in self.hardware.faults

@@ -35,7 +35,7 @@ class Rig:
         codes: PairingCodes | None = None,
     ) -> None:
         self.config, self.data = config, data
-        self.hardware = MockPlatform(config.wiring, ModelDisk(durable))
+        self.hardware = MockPlatform(config.wiring, ModelDisk(durable), runner.clock)
         self._runner, self._rng, self._codes = runner, rng, codes
         self._lock = threading.Lock()
         self._shuffling = self._reloading = False

@@ -10,7 +10,7 @@ from upcard.cards import Card
 from upcard.config.load import Config
 from upcard.config.wiring import Wiring
 from upcard.contract.commands import Keypad
-from upcard.contract.prompt import Button, hold_lasts
+from upcard.contract.prompt import MAIN_BUTTONS, Button, hold_lasts
 from upcard.contract.timing import SECOND, Millis
 from upcard.errors import InputError, did_you_mean, either, quoted
 from upcard.sim.hardware.faults import Fault, possible_faults
@@ -21,7 +21,9 @@ MAX_BYTES = 10 * 1024 * 1024
 MAX_LINE = 1000
 MAX_WAIT = 1_000_000  # seconds
 _MOST_SHOWN = 20
-_BUTTONS = {"hit": (Button.HIT,), "stand": (Button.STAND,), "both": tuple(Button)}
+_BUTTONS: dict[str, tuple[Button, ...]] = {button.value: (button,) for button in Button} | {
+    "both": MAIN_BUTTONS
+}
 TAP: Millis = 100
 AFTER_RELEASE: Millis = 200
 
@@ -77,7 +79,7 @@ def parse_line(line: str, wiring: Wiring) -> list[Step]:
         raise InputError(f"This line is too long: the limit is {MAX_LINE:,} characters.")
     match line.partition("#")[0].casefold().split():
         case ["tap" | "hold" | "down" | "up" as how, seat, button]:
-            return [Press(how, _seat(seat, wiring), _BUTTONS[_word(button, "a button", *_BUTTONS)])]
+            return [_press_of(how, seat, button, wiring)]
         case ["wait", seconds]:
             return [Wait(_span(seconds))]
         case ["fault" | "mend" as verb, first, *rest]:
@@ -102,9 +104,13 @@ def _word(word: str, kind: str, *known: str) -> str:
     return word
 
 
-def _seat(word: str, wiring: Wiring) -> int:
-    seats = sorted({str(seat) for seat, _ in wiring.buttons})
-    return int(_word(word.lstrip("0") or word, "a seat at this table", *seats))
+def _press_of(how: str, word: str, name: str, wiring: Wiring) -> Press:
+    seats = map(str, range(1, wiring.seats + 1))
+    seat = int(_word(word.lstrip("0") or word, "a seat at this table", *seats))
+    buttons = _BUTTONS[_word(name, "a button", *_BUTTONS)]
+    if (seat, button := buttons[0]) not in wiring.buttons:
+        raise InputError(f"Seat {seat} has no {button.name} button. Give it a {button}_pin.")
+    return Press(how, seat, buttons)
 
 
 def _faults(present: bool, words: list[str], wiring: Wiring) -> list[Step]:

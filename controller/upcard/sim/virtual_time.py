@@ -26,6 +26,10 @@ class VirtualTime:
             for worker in workers.values():
                 del self._deadlines[worker]
 
+    def skip(self, span: Millis) -> None:
+        """Time passes, and no worker runs."""
+        self.now += span
+
     def wait(self, span: Millis) -> None:
         end = self.now + span
         while True:

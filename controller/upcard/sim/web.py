@@ -15,7 +15,6 @@ from starlette.websockets import WebSocket
 
 from upcard.blackjack.rules import Rules
 from upcard.contract.prompt import Button
-from upcard.contract.view import DEALER
 from upcard.errors import InputError
 from upcard.runtime.config_file import ConfigFile
 from upcard.screens.model import to_text
@@ -46,8 +45,6 @@ _LABELS = {
     "unknown": "Unknown card",
     "taken": "Card taken out",
     "noise": "Line noise",
-    "hit": "Stick HIT",
-    "stand": "Stick STAND",
 }
 
 
@@ -68,14 +65,14 @@ class Simulator:
             {
                 "group": part.capitalize(),
                 "faults": [
-                    {"label": _LABELS[kind], "fault": str(fault), "lasts": fault.lasts}
+                    {"label": _label(fault), "fault": str(fault), "lasts": fault.lasts}
                     for kind in kinds
-                    if kind in _LABELS
+                    if kind in _LABELS or kind in tuple(Button)
                     for fault in [Fault(part, kind)]
                 ],
             }
             for part, kinds in possible_faults(rig.config.wiring).items()
-            if kinds[0] in _LABELS
+            if kinds[0] in (*_LABELS, Button.HIT)
         ]
         self._fingers: Counter[tuple[int, Button]] = Counter()  # over all open pages
         self.feed = Feed(self.state)
@@ -91,7 +88,8 @@ class Simulator:
         return {
             "table": {
                 "seats": len(view.seats),
-                "dealer": DEALER in self._hardware.displays,
+                "displays": list(wiring.displays),
+                "buttons": list(wiring.buttons),
                 "faults": self._faults,
             },
             "print": _felt_print(view.rules),
@@ -100,7 +98,7 @@ class Simulator:
             "shoe": self._hardware.shoe.state() if self._hardware.shoe else None,
             "powered": self._rig.powered,
             "sound": view.settings.sound,
-            "beeps": self._hardware.beeps,
+            "beeps": [self._hardware.buzzer.notes, self._hardware.buzzer.last_pitch],
             "log": self._rig.app.log.lines,
             "faults": sorted(map(str, self._hardware.faults)),
         } | {f"display-{number}": self._display(number) for number in self._hardware.displays}
@@ -154,6 +152,11 @@ class Simulator:
     def _touch(self, key: tuple[int, Button], fingers: int) -> None:
         self._fingers[key] += fingers
         self._hardware.press(*key, down=self._fingers[key] > 0)
+
+
+def _label(fault: Fault) -> str:
+    is_a_button = fault.part.startswith("button")
+    return f"Stick {fault.kind.upper()}" if is_a_button else _LABELS[fault.kind]
 
 
 def _felt_print(rules: Rules) -> str:

@@ -71,7 +71,8 @@ class WaitingChanges:
         """Returns the settings that are now in force."""
         seats, changing = self._roster.seats.values(), bool(self._commands or self._settings)
         if new := self.next_settings:
-            settings = replace(new, seats=settings.seats, physical_chips=settings.physical_chips)
+            built = replace(new, seats=settings.seats, fittings=settings.fittings)
+            settings = replace(built, physical_chips=settings.physical_chips)
             if any(change.reseat_bots for change in self._settings.values()):
                 self._seating.forget_bots()
             self._settings.clear()

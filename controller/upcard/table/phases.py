@@ -102,10 +102,11 @@ class Betting(TablePhase):
         return [self._bank.wager(s) for s in self._seats if self.is_ready(s) or s.player.bot]
 
     def set_deal_time(self, rounds: int, cold: bool, now: Millis) -> None:
-        people = [seat for seat in self._seats if not seat.player.bot]  # computers always join
+        people = [seat for seat in self._seats if seat.has_buttons and not seat.player.bot]
         ready = [self._ready_at[seat.player] for seat in people if self.is_ready(seat)]
         if not ready:
-            self.deal_at = NEVER if people else min(self.deal_at, now + QUICK_DEAL)
+            only_computers = not people and any(seat.player.bot for seat in self._seats)
+            self.deal_at = min(self.deal_at, now + QUICK_DEAL) if only_computers else NEVER
             self._countdown_ends = NEVER
             return
         self._countdown_ends = min(self._countdown_ends, min(ready) + COUNTDOWN)

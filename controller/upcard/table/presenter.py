@@ -74,6 +74,7 @@ class Presenter:
             next_settings=self.changes.next_settings,
             deal_in=None if pause else seconds_left(now, phase.deal_at),
             turn=_turn(phase.round) if phase.round else None,
+            just_played=phase.just_played(now) if isinstance(phase, RoundRunner) else None,
             last_press=self.controls.last_seat,
             pressing=any(one.is_tapping(now) for one in self.controls.gestures.values()),
             light=self.idle.light(now),

@@ -8,7 +8,9 @@ from upcard.contract.prompt import (
     HOLD_HIT,
     HOLD_STAND,
     MOVE_LABELS,
+    TAP_DOUBLE,
     TAP_HIT,
+    TAP_SPLIT,
     TAP_STAND,
     Action,
     Offer,
@@ -31,6 +33,8 @@ _MOVES = {
     HOLD_HIT: Move.DOUBLE,
     HOLD_STAND: Move.SPLIT,
     HOLD_BOTH: Move.SURRENDER,
+    TAP_DOUBLE: Move.DOUBLE,
+    TAP_SPLIT: Move.SPLIT,
 }
 
 NOTHING = Prompt()

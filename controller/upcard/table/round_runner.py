@@ -19,6 +19,7 @@ from upcard.table.snapshot import snapshot_round
 # On top of the timeout, for someone who may not have seen the hand.
 LONG_GRACE: Millis = 300 * SECOND
 BOT_THINKS: Millis = 1200
+LINGER: Millis = SECOND  # for a shared display to show how a hand ended
 
 
 class RoundRunner(TablePhase):
@@ -46,6 +47,8 @@ class RoundRunner(TablePhase):
         self._timed_out: set[int] = set()
         self._unattended = False  # back from a power cut, and no button touched yet
         self._ran_out = source.ran_out
+        self._linger = 0 if seats.keys() <= settings.fittings.displays else LINGER
+        self._last_seat, self._linger_until = 0, now
         self.awaits_card = False
 
     @property
@@ -100,6 +103,10 @@ class RoundRunner(TablePhase):
         self._coach.watch(self.round, self._source.cards_undrawn)
         return bool(counts) or len(self.round.answers) > answers
 
+    def just_played(self, now: Millis) -> int | None:
+        """The seat that has this moment had a card, or whose computer has stood."""
+        return self._last_seat if now < self._linger_until else None
+
     def is_over(self, now: Millis) -> bool:
         return self.round.request is None and now >= self._due
 
@@ -110,7 +117,8 @@ class RoundRunner(TablePhase):
         counts = [next_count(now, self._times_out_at(seat)) for seat in self.asked]
         if now < self._asked_at + BOT_THINKS and any(self._seats[n].player.bot for n in self.asked):
             counts.append(self._asked_at + BOT_THINKS)
-        return min(counts, default=NEVER if self.awaits_card else self._due)
+        due = min(counts, default=NEVER if self.awaits_card else self._due)
+        return min(due, self._linger_until) if self.just_played(now) else due
 
     def situations(self) -> dict[int, Situation]:
         """The decisions now open at seats that have a computer or a coach."""
@@ -131,6 +139,8 @@ class RoundRunner(TablePhase):
         self.round.answer(Decision(seat, move))
         self._noted = len(self.round.answers), self.round.request
         self._events.append(commentary.decision(seat, move))
+        stood = self._seats[seat].player.bot and move in (Move.STAND, Move.SURRENDER)
+        self._last_seat, self._linger_until = seat, now + self._linger * stood
         if not isinstance(self.round.request, NeedInsurance):  # the others' time runs on
             self._asked_at = now
         at_once = move in (Move.HIT, Move.DOUBLE, Move.SPLIT)
@@ -143,6 +153,8 @@ class RoundRunner(TablePhase):
             seat = request.seat if isinstance(request, NeedCard) else None
             if isinstance(request, NeedCard | requests.NeedHoleCard):
                 self._events.append(CardShown(seat))
+            if seat == self._last_seat:
+                self._linger_until = now + self._linger
             self._events += commentary.served(request, self.round)
             self._asked_at, self._due = now, now + self._delay(seat)
         self._noted = len(self.round.answers), self.round.request
@@ -164,6 +176,8 @@ class RoundRunner(TablePhase):
 
     def _times_out_at(self, number: int) -> Millis:
         seat, timeout = self._seats[number], self._timeout
+        if not (seat.has_buttons or seat.player.bot) and number in self.asked:
+            return self._asked_at + COUNTDOWN  # its buttons were taken out in mid-round
         if not timeout or seat.player.bot or number not in self.asked:
             return NEVER
         if seat.display_failed or self._unattended:

@@ -78,7 +78,7 @@ class Table:
         self._deadline: Millis | None = None  # as last worked out
         self._events = events = list[Event]()
         self._bank = bank = (PhysicalChips if settings.physical_chips else Bank)(settings, events)
-        self._roster = roster = Roster(settings.seats, bank, events)
+        self._roster = roster = Roster(settings.seats, settings.fittings, bank, events)
         self._seats = roster.seats
         self._source = source = SOURCES[supply.kind](settings.rules.decks, supply, events)
         self._controls = Controls(roster.seats, settings.debounce, events)

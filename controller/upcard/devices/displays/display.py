@@ -8,11 +8,11 @@ from typing import NamedTuple
 from PIL import Image
 
 from upcard.config.wiring import DisplayWiring
-from upcard.devices.displays.driver import Driver, Rectangle
-from upcard.devices.displays.i2c import Bus
-from upcard.devices.displays.windows import COLUMNS, PAGES, Window, changed_windows
+from upcard.devices.displays.driver import Driver, Rectangle, memory_of
+from upcard.devices.displays.link import Link
+from upcard.devices.displays.windows import EVERYTHING, Window, changed_windows
 
-_MOST = COLUMNS * PAGES * 2 // 3
+_MOST = EVERYTHING.size * 2 // 3
 
 
 class Frame(NamedTuple):
@@ -25,12 +25,12 @@ class Frame(NamedTuple):
 class Display:
     """Owns a copy of one display's memory, and the transfers that it still needs."""
 
-    def __init__(self, wiring: DisplayWiring, bus: Bus) -> None:
+    def __init__(self, wiring: DisplayWiring, link: Link) -> None:
         self.wiring = wiring
-        self._bus = bus
+        self._link, self._memory = link, memory_of(wiring)
         self.contrast: int | None = None  # None is off
         self._frame: Frame | None = None
-        self._wanted = bytes(COLUMNS * PAGES)
+        self._wanted = bytes(self._memory.size)
         self._shown = bytearray(self._wanted)  # what the display's memory holds
         self._contrast_sent: int | None = None
         self._windows: deque[Window] = deque()
@@ -43,7 +43,7 @@ class Display:
     @cached_property
     def driver(self) -> Driver:
         """Built at its first use, so that the first display need not wait for all eight."""
-        return Driver(self.wiring, self._bus)
+        return Driver(self.wiring, self._link)
 
     def show(self, frame: Frame, contrast: int | None) -> None:
         self.contrast = contrast
@@ -103,7 +103,8 @@ class Display:
         return True
 
     def _queue_chores(self, keep_lit: bool) -> None:
-        pages = (partial(self._send, Window(0, COLUMNS, page, page + 1)) for page in range(PAGES))
+        rows = (self._memory._replace(top=n, bottom=n + 1) for n in range(self._memory.bottom))
+        pages = (partial(self._send, row) for row in rows)
         self._chores = deque([partial(self._set_up, keep_lit), *pages, self._plan, self._shine])
 
     def _set_up(self, keep_lit: bool) -> None:
@@ -115,7 +116,7 @@ class Display:
         urgent, tall = self._frame and self._frame.urgent, self.driver.spans_pages
         differing = partial(changed_windows, self._shown, self._wanted, tall=tall)
         first = differing(self.driver.window_over(urgent)) if urgent else []
-        self._urgent, self._windows = bool(first), deque(first or differing())
+        self._urgent, self._windows = bool(first), deque(first or differing(self._memory))
 
     def _send(self, window: Window) -> None:
         self.driver.send(window, self._wanted)

@@ -3,62 +3,85 @@
 import copy
 from collections.abc import Callable, Sequence
 from functools import cache, partial
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import luma.oled.device
 from PIL import Image
 
 from upcard.config.wiring import DisplayWiring
-from upcard.devices.displays.i2c import Bus
-from upcard.devices.displays.windows import COLUMNS, PAGES, Window
+from upcard.devices.displays.link import Link
+from upcard.devices.displays.windows import Window
 
 Rectangle: TypeAlias = tuple[int, int, int, int]  # in pixels, as Pillow gives a box
-_ROWS = 8 * PAGES
-_COMMANDS, _DATA = b"\x00", b"\x40"  # control bytes
-_DISPLAY_OFF, _NO_OPERATION = 0xAE, 0xE3
+_DISPLAY_OFF, _SHOW_MEMORY = 0xAE, 0xA4
 _COLUMN_RANGE, _PAGE_RANGE = 0x21, 0x22
 _PAGE, _COLUMN_LOW, _COLUMN_HIGH = 0xB0, 0x00, 0x10
-_SH1106_OFFSET = 2  # its 132 columns are centred behind 128 of glass
 
 
-class _Link:
-    """The serial interface that luma writes to."""
+class _Chip(NamedTuple):
+    spans_pages: bool  # it takes a range of columns and pages, and not only a place to start
+    size: tuple[int, int] = (128, 64)  # as it is addressed
+    more_set_up: bytes = b""
+    less_set_up: bytes = b""
 
-    def __init__(self, send: Callable[[bytes], None]) -> None:
+
+_CHIPS = {
+    "ssd1305": _Chip(spans_pages=True),
+    "ssd1306": _Chip(spans_pages=True),
+    "ssd1309": _Chip(spans_pages=True),
+    "ssd1315": _Chip(spans_pages=True),
+    "sh1106": _Chip(spans_pages=False),
+    # luma's set-up includes a contrast, which would flash a dim display at each refresh.
+    "ch1115": _Chip(spans_pages=False, less_set_up=b"\x81\x7f"),
+    # It lies on its side. luma leaves its mirroring and its start line to a reset.
+    "sh1107": _Chip(spans_pages=False, size=(64, 128), more_set_up=b"\xa0\xc0\xdc\x00"),
+}
+
+
+class _Serial:
+    """The interface that luma writes to."""
+
+    def __init__(self, send: Callable[[bytes, bool], None]) -> None:
         self._send = send
 
     def command(self, *codes: int) -> None:
-        self._send(_COMMANDS + bytes(codes))
+        self._send(bytes(codes), False)
 
     def data(self, data: Sequence[int]) -> None:
-        self._send(_DATA + bytes(data))
+        self._send(bytes(data), True)
 
     def cleanup(self) -> None:
         pass
 
 
 @cache
-def _luma_driver(chip: str, rotate: int) -> tuple[Any, tuple[int, ...]]:
+def _luma_driver(name: str, rotate: int) -> tuple[Any, bytes]:
     """Built off the bus, where it cannot fail, and the set-up bytes that it sent.
 
     luma's exit hook keeps each driver that it builds in memory for good, so displays get copies.
     """
-    sent: list[bytes] = []
-    driver = getattr(luma.oled.device, chip)(_Link(sent.append), rotate=rotate // 90)
+    chip, sent = _CHIPS[name], list[bytes]()
+    width, height = chip.size
+    serial, turns = (
+        _Serial(lambda payload, _: sent.append(payload)),
+        rotate // 90 + (height > width),
+    )
+    driver = getattr(luma.oled.device, name)(serial, width=width, height=height, rotate=turns)
     driver.persist = True  # or that hook would blank a display
-    return driver, tuple(sent[0][1:])
+    return driver, sent[0].replace(chip.less_set_up, b"") + chip.more_set_up
 
 
 class Driver:
     """Owns luma's driver for one display, and knows how its chip is addressed."""
 
-    def __init__(self, wiring: DisplayWiring, bus: Bus) -> None:
+    def __init__(self, wiring: DisplayWiring, link: Link) -> None:
         built, self._set_up = _luma_driver(wiring.driver, wiring.rotate)
         self._driver = copy.copy(built)
-        self._driver._serial_interface = _Link(partial(bus.write, wiring.channel, wiring.address))
-        self.check_bus = partial(bus.check, wiring.channel)  # a write may seem to succeed, unheard
-        self._upside_down = wiring.rotate == 180
-        self.spans_pages = wiring.driver != "sh1106"
+        self._driver._serial_interface = _Serial(partial(link.send, wiring))
+        self.check_bus = partial(link.check, wiring)  # a write may seem to succeed, unheard
+        self._first_column = wiring.first_column
+        self.spans_pages = _CHIPS[wiring.driver].spans_pages
+        self.memory = memory_of(wiring)
 
     def set_up(self, *, keep_lit: bool) -> None:
         first = 1 if keep_lit and self._set_up[0] == _DISPLAY_OFF else 0
@@ -66,7 +89,7 @@ class Driver:
 
     def probe(self) -> None:
         self.check_bus()
-        self._driver.command(_NO_OPERATION)
+        self._driver.command(_SHOW_MEMORY)  # it does already; not every chip documents a NOP
 
     def shine(self, contrast: int | None) -> None:
         """None switches the display off."""
@@ -77,23 +100,31 @@ class Driver:
             self._driver.show()
 
     def pack(self, image: Image.Image) -> bytes:
-        """The image as the display stores it: eight pages, each a byte for every column."""
+        """The image as the display stores it: page after page, each a byte for every column."""
+        pages = self.memory.bottom
         columns = self._driver.preprocess(image).transpose(Image.Transpose.ROTATE_270).tobytes()
-        return b"".join(columns[PAGES - 1 - page :: PAGES] for page in range(PAGES))
+        return b"".join(columns[pages - 1 - page :: pages] for page in range(pages))
 
     def window_over(self, rectangle: Rectangle) -> Window:
-        left, top, right, bottom = rectangle
-        if self._upside_down:
-            left, right, top, bottom = COLUMNS - right, COLUMNS - left, _ROWS - bottom, _ROWS - top
-        return Window(left, right, top // 8, (bottom + 7) // 8)
+        (left, top, right, bottom), (width, height) = rectangle, self._driver.size
+        for _ in range(self._driver.rotate):  # quarter turns, clockwise
+            left, top, right, bottom = height - bottom, left, height - top, right
+            width, height = height, width
+        return Window(left, right, top // 8, (bottom + 7) // 8, self.memory.columns)
 
     def send(self, window: Window, frame: bytes) -> None:
+        left, right = window.left + self._first_column, window.right + self._first_column
         if self.spans_pages:
             self._driver.command(
-                *(_COLUMN_RANGE, window.left, window.right - 1),
-                *(_PAGE_RANGE, window.top, window.bottom - 1),
+                *(_COLUMN_RANGE, left, right - 1), *(_PAGE_RANGE, window.top, window.bottom - 1)
             )
         else:
-            high, low = divmod(window.left + _SH1106_OFFSET, 16)
+            high, low = divmod(left, 16)
             self._driver.command(_PAGE | window.top, _COLUMN_LOW | low, _COLUMN_HIGH | high)
         self._driver.data(b"".join(frame[row] for row in window.rows()))
+
+
+def memory_of(wiring: DisplayWiring) -> Window:
+    """All of the display's memory that is seen."""
+    columns, rows = _CHIPS[wiring.driver].size
+    return Window(0, columns, 0, rows // 8, columns)

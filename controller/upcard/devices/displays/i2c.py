@@ -3,13 +3,14 @@
 import errno
 from contextlib import suppress
 
-from gpiozero import DigitalOutputDevice
+from gpiozero import InputDevice
 
 from upcard.config.wiring import DisplayWiring, Wiring
 from upcard.contract.commands import Trouble
 from upcard.contract.message import Message
 from upcard.devices.platform import Platform, claiming
 
+_COMMANDS, _DATA = b"\x00", b"\x40"  # control bytes
 _NOBODY = 0x03  # a reserved address, which no chip may answer
 _HELD = errno.ETIMEDOUT, "SDA is held low"
 
@@ -18,33 +19,36 @@ class MultiplexerError(OSError):
     """The multiplexer does not answer."""
 
 
-class Bus:
-    """Owns the multiplexer's channel and its RESET pin."""
+class I2cLink:
+    """Owns the bus, the multiplexer's channel and its RESET pin."""
 
     def __init__(self, wiring: Wiring, platform: Platform) -> None:
-        self._i2c, self._multiplexer = platform.i2c, wiring.multiplexer
+        self._multiplexer = wiring.multiplexer
         self._channel: int | None = None
-        self._reset: DigitalOutputDevice | None = None
+        self._reset: InputDevice | None = None
+        self._i2c = platform.open_i2c(wiring.i2c_bus)
         if wiring.reset_pin is not None:
-            with claiming(wiring.reset_pin):
-                self._reset = DigitalOutputDevice(
-                    wiring.reset_pin, active_high=False, pin_factory=platform.pins
-                )
+            # Pulled up and never driven high: on a table not yet set up, a key may be on that pin.
+            with claiming(wiring.reset_pin, self.close):
+                self._reset = InputDevice(wiring.reset_pin, pull_up=True, pin_factory=platform.pins)
 
-    def write(self, channel: int | None, address: int, data: bytes) -> None:
-        if channel is not None and channel != self._channel:
-            self.select(channel)
-        self._write(address, data)
+    def send(self, display: DisplayWiring, payload: bytes, is_data: bool) -> None:
+        if display.channel is not None and display.channel != self._channel:
+            self.select(display.channel)
+        self._write(display.address, (_DATA if is_data else _COMMANDS) + payload)
 
-    def check(self, channel: int | None) -> None:
+    def check(self, display: DisplayWiring) -> None:
         """Raises if SDA is held low, which a write may not show."""
-        if channel is None or self._multiplexer is None:
+        if (channel := display.channel) is None or self._multiplexer is None:
             if self._is_held():
                 raise OSError(*_HELD)
         elif channel != self._channel:
             self.select(channel)
         elif not self._reads_back(self._multiplexer, channel):
             raise OSError(errno.EIO, "the channel was lost")  # the next select tells why
+
+    def trouble_with(self, display: DisplayWiring, error: OSError) -> Trouble:
+        return trouble_with(display, error)
 
     def select(self, channel: int) -> None:
         if self._multiplexer is None:
@@ -91,10 +95,11 @@ class Bus:
         # through it, and then only its RESET pin can free the bus.
         self._channel = None
         if self._reset is not None:
-            self._reset.on()
-            self._reset.off()
+            self._reset.pin.output_with_state(False)
+            self._reset.pin.input_with_pull("up")
 
     def close(self) -> None:
+        self._i2c.close()
         if self._reset is not None:
             self._reset.close()
 

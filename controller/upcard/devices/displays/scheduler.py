@@ -1,7 +1,7 @@
-"""The only user of the I2C bus. It runs apart from the game, which a slow bus never holds up."""
+"""The only user of the displays' bus. It runs apart from the game, so as never to hold it up."""
 
-import contextlib
 from collections.abc import Callable, Iterable
+from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import TypeAlias
@@ -11,7 +11,9 @@ from upcard.contract.commands import DisplayStatus, Trouble
 from upcard.contract.timing import NEVER, SECOND, Millis
 from upcard.contract.view import Light
 from upcard.devices.displays.display import Display, Frame
-from upcard.devices.displays.i2c import Bus, hangs, trouble_with
+from upcard.devices.displays.i2c import hangs
+from upcard.devices.displays.link import open_link
+from upcard.devices.displays.reset import ResetLine
 from upcard.devices.platform import Platform
 
 ReportStatus: TypeAlias = Callable[[DisplayStatus], None]
@@ -32,6 +34,7 @@ class _Watch:
     heard_at: Millis = 0
     refreshed_at: Millis = 0
     retry_at: Millis | None = None  # set while it is failing
+    reset: bool = False  # since it last failed
 
 
 def _send(watch: _Watch, now: Millis) -> bool:
@@ -45,8 +48,14 @@ class DisplayScheduler:
     """Owns the bus, the order of its transfers, and which displays are failing."""
 
     def __init__(self, wiring: Wiring, platform: Platform, report: ReportStatus) -> None:
-        self._bus = Bus(wiring, platform)
-        self._watches = {n: _Watch(Display(one, self._bus)) for n, one in wiring.displays.items()}
+        with ExitStack() as parts:
+            self._link = parts.enter_context(closing(open_link(wiring, platform)))
+            self._reset: ResetLine | None = None
+            if pin := wiring.display_reset_pin:
+                self._reset = parts.enter_context(closing(ResetLine(pin, platform.pins)))
+            self._parts = parts.pop_all()
+        self._light = Light.ON
+        self._watches = {n: _Watch(Display(one, self._link)) for n, one in wiring.displays.items()}
         full = wiring.brightness * 255 // 100
         # Some displays show nothing at all at contrast 0.
         self._contrasts = {Light.ON: full, Light.DIM: max(1, full // 16), Light.DARK: None}
@@ -66,6 +75,8 @@ class DisplayScheduler:
         `frames` come most urgent first, and are read only as far as the first that has changed.
         With `keep_clear` probes and refreshes wait, so that the next change finds the bus free.
         """
+        if self._reset and (ready_at := self._run_reset(self._reset, light, now)) > now:
+            return ready_at
         watches = []
         for number, frame in frames:
             watches.append(watch := self._watches[number])
@@ -85,9 +96,26 @@ class DisplayScheduler:
     def close(self) -> None:
         """Blanks every display that answers."""
         for watch in self._watches.values():
-            with contextlib.suppress(OSError):
+            with suppress(OSError):
                 watch.display.driver.shine(None)
-        self._bus.close()
+        self._parts.close()
+
+    def _run_reset(self, reset: ResetLine, light: Light, now: Millis) -> Millis:
+        """A display that was plugged in since needs a pulse too, but one blinks them all.
+
+        So it comes when nobody minds: as the table dims or wakes, or while none of them works.
+        """
+        watches, before, self._light = self._watches.values(), self._light, light
+        unseen = light is not before and (light is Light.DIM or before is Light.DARK)
+        all_down = len(self._troubles) == len(watches) and not any(w.reset for w in watches)
+        if unseen or (
+            all_down and any(w.retry_at is not None and w.retry_at <= now for w in watches)
+        ):
+            reset.pulse()
+            for watch in watches:
+                watch.display.restart()
+                watch.reset = True
+        return reset.busy_until(now)
 
     def _slipped(self, watch: _Watch) -> bool:
         """It has had one stray failure, and shows nothing new until it is tried again."""
@@ -131,8 +159,9 @@ class DisplayScheduler:
         else:
             wait = RETRY_HUNG_AFTER if hangs(error) else RETRY_AFTER
             watch.retry_at = now + (RETRY_DARK_AFTER if display.contrast is None else wait)
-            self._note(display.wiring.number, trouble_with(display.wiring, error))
+            self._note(display.wiring.number, self._link.trouble_with(display.wiring, error))
         display.restart()
+        watch.reset = False
 
     def _note(self, number: int, trouble: Trouble | None) -> None:
         if self._troubles.get(number) != trouble:

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-COLUMNS, PAGES = 128, 8
 # Opening a window costs ten bytes on the bus, so a shorter gap is cheaper to send than to skip.
 _OVERHEAD = 10
 # No possessive quantifiers: Python 3.11.2 lets them take in the gap after a run.
@@ -19,6 +18,7 @@ class Window(NamedTuple):
     right: int  # one past the last column
     top: int
     bottom: int  # one past the last page
+    columns: int = 128  # in a whole page
 
     @property
     def size(self) -> int:
@@ -26,10 +26,10 @@ class Window(NamedTuple):
 
     def rows(self) -> Iterator[slice]:
         for page in range(self.top, self.bottom):
-            yield slice(page * COLUMNS + self.left, page * COLUMNS + self.right)
+            yield slice(page * self.columns + self.left, page * self.columns + self.right)
 
 
-EVERYTHING = Window(0, COLUMNS, 0, PAGES)
+EVERYTHING = Window(0, 128, 0, 8)
 
 
 def changed_windows(
@@ -40,7 +40,8 @@ def changed_windows(
     windows: list[Window] = []
     for page, row in enumerate(within.rows(), within.top):
         for run in _RUN.finditer(changes[row]):
-            window = Window(within.left + run.start(), within.left + run.end(), page, page + 1)
+            left, right = within.left + run.start(), within.left + run.end()
+            window = Window(left, right, page, page + 1, within.columns)
             if not (tall and _grow(windows, window)):
                 windows.append(window)
     return windows
@@ -49,7 +50,8 @@ def changed_windows(
 def _grow(windows: list[Window], new: Window) -> bool:
     """Stretches a window on the page above over `new`, if that saves bytes."""
     for i, old in enumerate(windows):
-        both = Window(min(old.left, new.left), max(old.right, new.right), old.top, new.bottom)
+        left, right = min(old.left, new.left), max(old.right, new.right)
+        both = Window(left, right, old.top, new.bottom, new.columns)
         if old.bottom == new.top and both.size <= min(MAX_WINDOW, old.size + new.size + _OVERHEAD):
             windows[i] = both
             return True

@@ -18,7 +18,7 @@ _COACHING = {
 
 def betting_screen(view: View, seat: SeatView) -> Screen:
     body: Body
-    last = centred(*_last_result(view, seat))
+    last = centred(*last_result(view, seat))
     below = Line(), last
     if seat.chips is None and not view.announcement and real_chips.insurance(view, seat):
         below = last, centred(*real_chips.insurance(view, seat))
@@ -80,7 +80,7 @@ def _name_and_chips(seat: SeatView, between: Wording = ()) -> Line:
     return Line((seat.name or words.seat_name(seat.seat),), between, amounts(seat.chips))
 
 
-def _last_result(view: View, seat: SeatView) -> Wording:
+def last_result(view: View, seat: SeatView) -> Wording:
     if told := view.announcement:
         return told.wording
     if seat.net is None:

@@ -1,8 +1,9 @@
 """What the dealer's display says in each state."""
 
 from upcard.blackjack.payouts import Outcome
+from upcard.contract.fittings import DEALER
 from upcard.contract.message import Listed, Message
-from upcard.contract.view import DEALER, Phase, View
+from upcard.contract.view import Phase, View
 from upcard.screens.compose import real_chips, words
 from upcard.screens.compose.words import OUTCOMES
 from upcard.screens.model import (
@@ -20,7 +21,7 @@ from upcard.screens.model import (
 
 def dealer_screen(view: View) -> Screen:
     if (rows := real_chips.dealers_rows(view)) and (view.shuffle_asked or not view.pause):
-        return _paying(view, rows)
+        return _paying(view, tuple(rows.values()))
     if view.pause:
         return words.paused(view.pause)._replace(hint=centred(*view.deal_notes[:1]))
     left = view.cards_left
@@ -39,23 +40,23 @@ def dealer_screen(view: View) -> Screen:
         pays = centred(Message("pays {odds}", odds=view.rules.blackjack_pays))
         body = Lines((centred(OUTCOMES[Outcome.BLACKJACK], bold=True), pays, centred(*rule)))
     header = Line(left=(Message("DEALER"),), right=(shoe,))
-    return Screen(header, body, centred(*_status(view), bold=True), centred(*_to_do(view) or hint))
+    return Screen(header, body, centred(*_status(view), bold=True), centred(*to_do(view) or hint))
 
 
 def _paying(view: View, rows: tuple[Line, ...]) -> Screen:
     header = Line(words.dealer_has(view.dealer)[:1], right=(*words.card_list(view.dealer), ""))
-    says = _to_do(view)
+    says = to_do(view)
     if says and view.pause:
         header = centred(view.pause.title)
     if not says and (view.pause or view.phase is Phase.BETTING):
         says = (view.pause.title,) if view.pause else _status(view)
     if len(rows) < MOST_LISTED:
         return Screen(header, Listing(rows), hint=centred(*says))
-    pressing = _to_do(view) or view.pause or view.deal_in
+    pressing = to_do(view) or view.pause or view.deal_in
     return Screen(centred(*says) if pressing else header, Listing(rows))
 
 
-def _to_do(view: View) -> Wording:
+def to_do(view: View) -> Wording:
     if view.deal_notes:
         return view.deal_notes[:1]
     if failed := view.failed_displays - {DEALER}:

@@ -2,7 +2,7 @@
 
 from upcard.contract.message import Listed, Message
 from upcard.contract.payout import is_even_money
-from upcard.contract.prompt import HOLD_BOTH, HOLD_HIT, HOLD_STAND, Topic
+from upcard.contract.prompt import HOLD_BOTH, HOLD_HIT, HOLD_STAND, Button, Gesture, Topic
 from upcard.contract.view import HandView, Phase, SeatView, View
 from upcard.screens.compose import real_chips, words
 from upcard.screens.compose.words import amounts, cards_body, going_on, keys, label
@@ -45,8 +45,20 @@ def _insurance(view: View, seat: SeatView) -> Screen:
 def _your_turn(view: View, seat: SeatView) -> Screen:
     both = label(seat, HOLD_BOTH)
     body = cards_body(seat.hands[seat.focus or 0], (Message("hold both:"), both) if both else ())
-    holds = Holds(label(seat, HOLD_HIT), label(seat, HOLD_STAND))
+    holds = Holds(
+        _how(view, seat, Button.DOUBLE, HOLD_HIT), _how(view, seat, Button.SPLIT, HOLD_STAND)
+    )
     return Screen(_header(view, seat), body, keys(seat), holds, lit=True)
+
+
+def _how(view: View, seat: SeatView, button: Button, hold: Gesture) -> Wording:
+    """With the move's own button, if the seat has it, and otherwise by holding."""
+    move, key = label(seat, hold), view.settings.fittings.buttons.get((seat.seat, button))
+    if not move:
+        return ()
+    if key is None:
+        return (Message("hold: {label}", label=move),)
+    return (Message("{key}: {label}", key=key, label=move), move) if key else (move,)
 
 
 def _watching_dealer(view: View, seat: SeatView) -> Screen:

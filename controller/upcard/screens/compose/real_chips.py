@@ -38,10 +38,10 @@ def last_bets(view: View, seat: SeatView) -> Wording:
     return Message("Last: {result}", result=in_full), _text(in_full), _text(words)
 
 
-def dealers_rows(view: View) -> tuple[Line, ...]:
+def dealers_rows(view: View) -> dict[int, Line]:
     """A row for each seat that is to be settled in real chips."""
     paid = (seat for seat in view.settled if seat.chips is None)
-    return tuple(Line(tuple(_row(seat.seat, _orders(view, seat)))) for seat in paid)
+    return {seat.seat: Line(tuple(_row(seat.seat, _orders(view, seat)))) for seat in paid}
 
 
 def _row(seat: int, ways: Wording) -> Iterator[Message]:

@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw
 
 from upcard.contract.message import Text
 from upcard.screens.felt import HEIGHT, WIDTH
-from upcard.screens.model import Line
+from upcard.screens.model import Line, Wording
 from upcard.screens.render.fonts import BOLD, SMALL, Font
 
 _GAP = 5
@@ -41,6 +41,14 @@ class Canvas:
         box = _key(str(label).upper(), lit)
         self.stamp(box, WIDTH - box.width if on_right else 0, y)
         return box.width
+
+    def tag(self, wording: Wording, room: int) -> None:
+        """Dark capitals on a lit strip, in the top right corner."""
+        texts = [str(text).upper() for text in wording]
+        text = next((one for one in texts if SMALL.width(one) + 4 <= room), texts[-1])
+        box = Image.new("1", (SMALL.width(text) + 4, 9), 255)
+        box.paste(0, (2, 1), SMALL.mask(text))
+        self.stamp(box, WIDTH - box.width, 0)
 
     def bar(self, share: float, y: int) -> None:
         box = Image.new("1", (WIDTH, 8))

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from PIL import Image
 
+from upcard.contract.fittings import DEALER
 from upcard.contract.message import Message
-from upcard.contract.view import BAR_STEPS, DEALER, HoldBar
+from upcard.contract.view import BAR_STEPS, HoldBar
 from upcard.screens import model
 from upcard.screens.felt import HEIGHT, WIDTH, Felt, Size
 from upcard.screens.model import Cards, Holds, Line, Screen, centred
@@ -79,8 +80,11 @@ def _paint_heading(canvas: Canvas, heading: model.Heading) -> None:
         canvas.text(label, SMALL, 0, 4)
         canvas.text(heading.dealer, DOUBLE, left := SMALL.width(str(label)) + 4, 0)
         left += DOUBLE.width(str(heading.dealer)) + 4
-    canvas.line(Line(right=heading.chips), 0, left)
-    canvas.line(Line(right=heading.stake), SECOND_ROW, left)
+    if heading.whose:
+        canvas.tag(heading.whose, room=WIDTH - left)
+    else:
+        canvas.line(Line(right=heading.chips), 0, left)
+    canvas.line(Line(right=heading.stake), SECOND_ROW + bool(heading.whose), left)
 
 
 def _paint_body(canvas: Canvas, screen: Screen) -> None:
@@ -170,8 +174,8 @@ def _paint_pattern(canvas: Canvas, body: model.Pattern) -> None:
     for x in (0, WIDTH - 1):
         canvas.stamp(Image.new("1", (1, HEIGHT - 2), 255), x, 1)
     canvas.centred(Message("^ TOP ^"), BOLD, 4)
-    if body.display == DEALER:
-        canvas.centred(Message("DEALER"), BOLD, 28)
+    if body.display in (DEALER, None):
+        canvas.centred("UPCARD" if body.display is None else Message("DEALER"), BOLD, 28)
     else:
         canvas.text(Message("Seat"), SMALL, 28, 28)
         canvas.centred(str(body.display), LARGE, 22)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from upcard.config.wiring import Wiring
-from upcard.contract.view import DEALER
+from upcard.contract.fittings import DEALER
 
 
 class Fault(NamedTuple):
@@ -23,7 +23,6 @@ class Fault(NamedTuple):
 
 POWER = Fault("power", "cut")
 LOW_SUPPLY = Fault("supply", "low")
-_BUTTONS = ("hit", "stand", "dead-hit", "dead-stand", "swapped")  # the first two stick down
 SHOE_FAULTS = ("jam", "empty", "misread", "double", "blocked", "noise", "unplug", "reset")
 MISHAPS = ("twice", "unknown", "taken")  # to the shoe's next card
 _ON_THE_BUS = ("unplug", "reset", "hang")
@@ -41,5 +40,9 @@ def possible_faults(wiring: Wiring) -> dict[str, tuple[str, ...]]:
         parts["multiplexer"] = _ON_THE_BUS
     if wiring.shoe:
         parts["shoe"] = SHOE_FAULTS + MISHAPS
-    parts |= {display_part(number): _ON_THE_BUS for number in wiring.displays}
-    return parts | {f"button {seat}": _BUTTONS for seat, _ in wiring.buttons}
+    of_a_display = _ON_THE_BUS[:-1] if wiring.spi else _ON_THE_BUS  # none can hang SPI
+    parts |= {display_part(number): of_a_display for number in wiring.displays}
+    for seat, _ in wiring.buttons:
+        stuck = [button.value for owner, button in wiring.buttons if owner == seat]
+        parts[f"button {seat}"] = (*stuck, *(f"dead-{name}" for name in stuck), "swapped")
+    return parts

@@ -14,11 +14,14 @@ class Chip(Protocol):
 
     address: int
     plugged_in: bool
+    listening: bool
     hanging: bool  # it holds SDA low
 
     def receive(self, data: bytes) -> None: ...
 
     def lose_power(self) -> None: ...
+
+    def unplug(self) -> None: ...
 
 
 class Multiplexer:
@@ -26,7 +29,7 @@ class Multiplexer:
 
     def __init__(self, address: int) -> None:
         self.address = address
-        self.plugged_in, self.hanging = True, False
+        self.plugged_in, self.listening, self.hanging = True, True, False
         self.channels: list[list[Chip]] = [[] for _ in range(8)]
         self.selected = 0
 
@@ -35,6 +38,9 @@ class Multiplexer:
             self.selected = data[-1]  # of several bytes it keeps the last
 
     def lose_power(self) -> None:
+        self.selected = 0
+
+    def unplug(self) -> None:
         self.selected = 0
 
     def drive_reset(self, high: bool) -> None:
@@ -86,7 +92,7 @@ class ModelBus:
                 raise OSError(self.held_errno, os.strerror(self.held_errno))
             self.bytes_sent += 1 + size
             return []  # a low SDA reads as an acknowledge, and nobody hears
-        listeners = [chip for chip in reached if chip.plugged_in and chip.address == address]
+        listeners = [c for c in reached if c.plugged_in and c.listening and c.address == address]
         self.bytes_sent += 1 + (size if listeners else 0)
         if not listeners:
             raise OSError(_EREMOTEIO, "Remote I/O error")

@@ -2,59 +2,73 @@
 
 import random
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from gpiozero.pins.mock import MockFactory, MockPin
 from PIL import Image
 
 from upcard.config.wiring import Wiring
 from upcard.contract.prompt import Button
+from upcard.contract.timing import Clock
 from upcard.devices.platform import Platform
+from upcard.runtime.threads import real_clock
+from upcard.sim.hardware.buzzer import ModelBuzzer
 from upcard.sim.hardware.disk import ModelDisk
 from upcard.sim.hardware.display import DisplayModule
 from upcard.sim.hardware.faults import MISHAPS, POWER, Fault, display_part
 from upcard.sim.hardware.i2c import Chip, ModelBus, Multiplexer
+from upcard.sim.hardware.pins import WiredFactory
+from upcard.sim.hardware.spi import ModelSpi
 
 if TYPE_CHECKING:
     from upcard.sim.hardware.shoe.model import ModelShoe
+
+_SWAPPED = {Button.HIT: Button.STAND, Button.STAND: Button.HIT}
 
 
 class MockPlatform(Platform):
     """Owns the modelled parts, and the buttons and faults that act on them."""
 
-    def __init__(self, wiring: Wiring, disk: ModelDisk | None = None) -> None:
-        self.wiring = wiring
-        self.disk = disk or ModelDisk()
+    def __init__(
+        self, wiring: Wiring, disk: ModelDisk | None = None, clock: Clock = real_clock
+    ) -> None:
+        self.wiring, self.disk, self._clock = wiring, disk or ModelDisk(), clock
         self.on_change: Callable[[], None] = lambda: None  # anything that can be seen or heard
         self.faults: frozenset[Fault] = frozenset()
         self._pressed: set[tuple[int, Button]] = set()
         multiplexer = None if wiring.multiplexer is None else Multiplexer(wiring.multiplexer)
-        self.bus = ModelBus(multiplexer, self._changed)
+        self.bus, pins = ModelBus(multiplexer, self._changed), WiredFactory()
+        dc_pin = wiring.spi.dc_pin if wiring.spi else None
+        self.spi = ModelSpi(pins, dc_pin, self.bus.lock, self._changed)
         self.shoe: ModelShoe | None = None
         if wiring.shoe:
             from upcard.sim.hardware.shoe import model  # it brings pyserial
 
             self.shoe = model.ModelShoe(random.Random(0), wiring.shoe.reader, self._changed)
         open_shoe = self.shoe.open_port if self.shoe else None
-        super().__init__(WiredFactory(pin_class=WiredPin), self.bus, open_shoe)
-        self._switches = {pin: self.pins.pin(pin) for pin in wiring.buttons.values()}
-        self.beeps = 0
+        super().__init__(pins, lambda number: self.bus, self.spi.open, open_shoe)
+        self._switches = {pin: pins.pin(pin) for pin in wiring.buttons.values()}
+        self.buzzer = ModelBuzzer(wiring.buzzer, pins.pin(wiring.buzzer.pin), self._changed)
         for pin in wiring.lamps.values():
-            self.pins.pin(pin).when_driven = lambda high: self._changed()
-        self.pins.pin(wiring.buzzer_pin).when_driven = self._drive_buzzer
+            pins.pin(pin).when_driven = self._changed
         self._chips: dict[str, Chip] = {"multiplexer": multiplexer} if multiplexer else {}
         if multiplexer and wiring.reset_pin:
-            self.pins.pin(wiring.reset_pin).when_driven = multiplexer.drive_reset
+            reset = pins.pin(wiring.reset_pin)
+            reset.when_driven = lambda: multiplexer.drive_reset(reset.is_high)
         self.displays: dict[int, DisplayModule] = {}
         for number, display in wiring.displays.items():
-            module = DisplayModule(display.driver, display.address, display.rotate == 180)
+            module = DisplayModule(display, has_reset_pin=bool(wiring.display_reset_pin))
             self.displays[number] = self._chips[display_part(number)] = module
-            self.bus.attach(module, display.channel)
+            if wiring.spi:
+                self.spi.modules.append(module)
+            else:
+                self.bus.attach(module, display.channel)
+        if wiring.display_reset_pin:
+            pins.pin(wiring.display_reset_pin).when_driven = self._drive_reset
 
     def press(self, seat: int, button: Button, down: bool) -> None:
         with self.bus.lock:
             (self._pressed.add if down else self._pressed.discard)((seat, button))
-            self._switch(seat)
+            self._switch()
 
     def set_fault(self, fault: Fault, present: bool) -> None:
         with self.bus.lock:
@@ -63,19 +77,14 @@ class MockPlatform(Platform):
             elif present and fault.part in self._chips:
                 self._chips[fault.part].lose_power()
             for part, chip in self._chips.items():
+                if not chip.plugged_in:  # until now, so it has missed whatever was sent
+                    chip.unplug()
                 chip.plugged_in = self.faults.isdisjoint({POWER, Fault(part, "unplug")})
                 chip.hanging = Fault(part, "hang") in self.faults
                 if not chip.plugged_in:
-                    chip.lose_power()
-            if self.shoe and fault == POWER:  # it runs from the Pi's USB
-                self.shoe.set_fault("unplug", present or Fault("shoe", "unplug") in self.faults)
-            elif self.shoe and fault.kind in MISHAPS:
-                if present:
-                    self.shoe.befall(fault.kind)
-            elif self.shoe and fault.part == "shoe":
-                self.shoe.set_fault(fault.kind, present)
-            for seat, _ in self.wiring.buttons:
-                self._switch(seat)
+                    chip.unplug()
+            self._upset_shoe(fault, present)
+            self._switch()
             kinds = (fault.kind for fault in sorted(self.faults) if fault.part in ("disk", "power"))
             self.disk.fault = next(kinds, None)
         self._changed()
@@ -84,59 +93,34 @@ class MockPlatform(Platform):
         with self.bus.lock:
             return self.displays[display].picture()
 
-    def is_high(self, pin: int | None) -> bool:
-        """Whether a lamp or the buzzer on this pin is on."""
-        wire = pin and self.pins.pin(pin)
-        return bool(wire and wire.function == "output" and wire.state)
+    def is_high(self, pin: int) -> bool:
+        """Whether a lamp on this pin is on."""
+        return bool(self.pins.pin(pin).is_high)
 
-    def _drive_buzzer(self, high: bool) -> None:
-        self.beeps += high
+    def _upset_shoe(self, fault: Fault, present: bool) -> None:
+        if self.shoe and fault == POWER:  # it runs from the Pi's USB
+            self.shoe.set_fault("unplug", present or Fault("shoe", "unplug") in self.faults)
+        elif self.shoe and fault.kind in MISHAPS:
+            if present:
+                self.shoe.befall(fault.kind)
+        elif self.shoe and fault.part == "shoe":
+            self.shoe.set_fault(fault.kind, present)
+
+    def _drive_reset(self) -> None:
+        with self.bus.lock:
+            for module in self.displays.values():
+                module.drive_reset(
+                    self.pins.pin(self.wiring.display_reset_pin).is_high, self._clock()
+                )
         self._changed()
 
     def _changed(self) -> None:
         self.on_change()
 
-    def _switch(self, seat: int) -> None:
-        faults = {fault.kind for fault in self.faults if fault.part == f"button {seat}"}
-        pins = [self.wiring.buttons[seat, button] for button in Button]
-        for button, pin in zip(Button, pins[::-1] if "swapped" in faults else pins, strict=True):
+    def _switch(self) -> None:
+        for seat, button in self.wiring.buttons:
+            faults = {fault.kind for fault in self.faults if fault.part == f"button {seat}"}
             closed = (seat, button) in self._pressed or button in faults
+            wired_as = _SWAPPED.get(button, button) if "swapped" in faults else button
+            pin = self.wiring.buttons[seat, wired_as]
             self._switches[pin].switch(closed and f"dead-{button}" not in faults)
-
-
-class WiredFactory(MockFactory):  # type: ignore[misc]
-    """gpiozero's mock pins. Their edges are delivered at once, however slow this computer is."""
-
-    @staticmethod
-    def ticks_diff(later: float, earlier: float) -> float:
-        return 0
-
-
-class WiredPin(MockPin):  # type: ignore[misc]
-    """gpiozero's mock pin, with a switch to ground or a part that it drives."""
-
-    def __init__(self, *args: Any) -> None:
-        self._grounded = False
-        self.when_driven: Callable[[bool], None] = lambda high: None
-        super().__init__(*args)
-
-    def switch(self, closed: bool) -> None:
-        self._grounded = closed
-        if closed:
-            self.drive_low()
-        else:
-            self.drive_high()
-
-    def drive_high(self) -> None:
-        if not self._grounded:
-            super().drive_high()
-
-    def _set_state(self, value: float) -> None:
-        changes = bool(value) != self.state
-        super()._set_state(value)
-        if changes:
-            self.when_driven(bool(value))
-
-    def _change_state(self, value: bool) -> bool:
-        self.clear_states()  # or the mock keeps every edge for ever
-        return bool(super()._change_state(value))

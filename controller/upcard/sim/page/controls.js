@@ -1,6 +1,6 @@
 // Mouse, touch and keyboard become button edges. A button is down while anything holds it.
 
-export const KEYS = ["as", "df", "gh", "jk", "zx", "cv", "bn"].map(([hit, stand]) => ({ hit, stand }));
+export const KEYS = ["aswe", "dfrt", "ghyu", "jkio", "zx", "cv", "bn"].map(([hit, stand, double, split]) => ({ hit, stand, double, split }));
 
 export class Controls {
   #send;
@@ -52,7 +52,7 @@ export class Controls {
     if (event.repeat || event.ctrlKey || event.altKey || event.target.matches("input, select")) return;
     KEYS.forEach((keys, i) => {
       const button = Object.keys(keys).find((name) => keys[name] === event.key.toLowerCase());
-      if (button && document.querySelector(`#seat-${i + 1}`)) this.#hold(event.code, i + 1, button);
+      if (button && document.querySelector(`#seat-${i + 1} [data-button="${button}"]`)) this.#hold(event.code, i + 1, button);
     });
   }
 

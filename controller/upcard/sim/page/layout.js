@@ -12,6 +12,7 @@ const ARCS = [
 ];
 const CASE = 16; // CSS pixels round a display
 const BUTTONS = 52;
+const EXTRAS = 40; // a row for DOUBLE and SPLIT
 const RAIL = { x: 28, y: 22 }; // the felt's border, and the room's padding
 const SMALLEST = 1.5; // below this, scrolling beats squinting
 
@@ -35,8 +36,9 @@ export function arrange(pods) {
 function place(pods, seats, pixel, felt) {
   const width = 128 * pixel + CASE;
   const boxes = new Map();
-  for (const number of pods.keys()) {
-    const height = 64 * pixel + CASE + (number ? BUTTONS : 0);
+  for (const [number, pod] of pods) {
+    const has = (part) => Boolean(pod.querySelector(part));
+    const height = 64 * pixel * has(".glass") + CASE + BUTTONS * has(".buttons") + EXTRAS * has(".extras");
     const [across, down] = number ? ARCS[seats - 1][number - 1] : [0.5, 0.015];
     const box = { x: across * (felt.width - width), y: down * (felt.height - height), width, height };
     const clash = (other) =>

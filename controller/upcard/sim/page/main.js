@@ -17,8 +17,8 @@ const controls = new Controls(send);
 function layTable(table) {
   controls.releaseAll();
   pods.forEach((pod) => pod.remove());
-  const numbers = Array.from({ length: table.seats + 1 }, (_, n) => n).slice(table.dealer ? 0 : 1);
-  pods = new Map(numbers.map((number) => [number, buildPod(number, controls)]));
+  const numbers = Array.from({ length: table.seats + 1 }, (_, n) => n).slice(table.displays.includes(0) ? 0 : 1);
+  pods = new Map(numbers.map((number) => [number, buildPod(number, table, controls)]));
   felt.append(...pods.values());
   buildFaults(table, send);
   arrange(pods);

@@ -1,15 +1,21 @@
-// A pod is one display and, at a seat, its two buttons.
+// A pod is a place's display and buttons, as far as it has them.
 import { KEYS } from "./controls.js";
 
 const GLOW = [214, 240, 255];
 
-export function buildPod(number, controls) {
+export function buildPod(number, table, controls) {
   const pod = document.querySelector("#pod").content.firstElementChild.cloneNode(true);
   const name = number ? `Seat ${number}` : "Dealer";
   pod.id = number ? `seat-${number}` : "dealer";
   pod.setAttribute("aria-label", name);
   pod.querySelector("h2").textContent = name;
+  const has = (name) => table.buttons.some(([seat, button]) => seat === number && button === name);
+  for (const element of pod.querySelectorAll("button")) {
+    if (!has(element.dataset.button.replace("both", "hit"))) element.remove();
+  }
   if (!number) pod.querySelector(".buttons").remove();
+  if (!has("double") && !has("split")) pod.querySelector(".extras").remove();
+  if (!table.displays.includes(number)) pod.querySelector(".glass").remove();
   // A screen reader follows the dealer, and the seat whose buttons have the focus.
   const asText = pod.querySelector(".as-text");
   asText.setAttribute("aria-live", number ? "off" : "polite");

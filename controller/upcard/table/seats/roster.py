@@ -4,6 +4,7 @@ from collections.abc import Collection
 from itertools import count
 
 from upcard.contract.events import NO_SEAT, Event, Reason, Remark, Snapshot
+from upcard.contract.fittings import Fittings
 from upcard.contract.message import (
     COMPUTER_KEY,
     GUEST_KEY,
@@ -22,10 +23,12 @@ from upcard.table.seats.seat import Player, Seat
 class Roster:
     """Owns the seats and the players who are away, and is the only one to move a player."""
 
-    def __init__(self, seats: int, bank: Bank, events: list[Event]) -> None:
-        self._bank, self._events = bank, events
+    def __init__(self, seats: int, fittings: Fittings, bank: Bank, events: list[Event]) -> None:
+        self._fittings, self._bank, self._events = fittings, bank, events
         self._last_id = 0
-        self.seats = {n: Seat(n, self._new_player()) for n in range(1, seats + 1)}
+        self.seats = {
+            n: Seat(n, self._new_player(), fittings.has_buttons(n)) for n in range(1, seats + 1)
+        }
         self.failed_displays: frozenset[int] = frozenset()
         self._removed: dict[int, Seat] = {}  # out of the config, but their chips are kept
         self._away: list[Player] = []
@@ -33,9 +36,10 @@ class Roster:
     def set_failed_displays(self, displays: Collection[int], now: Millis) -> None:
         self.failed_displays = frozenset(displays)
         for number, seat in self.seats.items():
-            if seat.display_failed and number not in displays:
+            failed = self._fittings.shown_on(number, displays) in (None, *displays)
+            if seat.display_failed and not failed:
                 seat.display_back_at = now
-            seat.display_failed = number in displays
+            seat.display_failed = failed
 
     # Finding.
 

@@ -42,8 +42,8 @@ class Player:
 class Seat:
     """Owns what belongs to the place and not to its player: its menu, notice and display."""
 
-    def __init__(self, number: int, player: Player) -> None:
-        self.number, self.player = number, player
+    def __init__(self, number: int, player: Player, has_buttons: bool = False) -> None:
+        self.number, self.player, self.has_buttons = number, player, has_buttons
         self.active_in: int | None = None  # the last round it played or touched a button in
         self.display_failed, self.display_back_at = False, 0
         self.entry: MenuEntry | None = None  # where its open menu stands

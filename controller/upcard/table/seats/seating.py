@@ -53,7 +53,7 @@ class Seating:
         self._bots = None
 
     def seat_bots(self, wanted: int) -> None:
-        """They take the last seats that have no named player."""
+        """They take the last seats that have no named player, and first those with no buttons."""
         roster = self._roster
         if wanted == self._bots and not roster.stranded_bots():
             return
@@ -61,7 +61,7 @@ class Seating:
         for seat in roster.stranded_bots():
             roster.leave(seat)
         free = [s for s in reversed(roster.seats.values()) if s.player.bot or not s.player.name]
-        free.sort(key=lambda seat: not seat.player.bot)  # those who are seated stay
+        free.sort(key=lambda seat: (seat.has_buttons, not seat.player.bot))  # the seated stay
         for i, seat in enumerate(free):
             if i < wanted and not seat.player.bot:
                 roster.seat_bot(seat)

@@ -1,0 +1,32 @@
+"""Changes keys of table.toml, and leaves the rest as its owner wrote it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from upcard.blackjack.rules import Rules
+from upcard.config.mistakes import KeyPath
+
+
+def edited(text: str, changes: Mapping[KeyPath, object]) -> str:
+    """A value of None takes its key out."""
+    import tomlkit  # slow to load
+
+    document = tomlkit.parse(text)
+    written = document.unwrap().get("rules", {})
+    preset = changes.get(("rules", "preset"), written.get("preset", "vegas-strip"))
+    implied = Rules.read({"preset": preset}).written_out()
+    for path, value in changes.items():
+        *sections, key = path
+        # What the preset says anyway stays unwritten, so that another preset can change it.
+        if sections == ["rules"] and key not in written and repr(implied.get(key)) == repr(value):
+            continue
+        table: Any = document
+        for section in sections:
+            if section not in table and value is not None:
+                table[section] = tomlkit.table(is_super_table=True) if section == "seat" else {}
+            table = table.get(section, {})
+        if value is not None:
+            table[key] = list(value) if isinstance(value, tuple) else value
+        elif key in table:
+            del table[key]
+    return tomlkit.dumps(document)

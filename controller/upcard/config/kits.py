@@ -1,0 +1,51 @@
+"""Ready-made boards. Each is a piece of table.toml, which the real file overrides key by key."""
+
+from typing import Any, NamedTuple
+
+from upcard.contract.message import Message, Text
+
+_UP, _DOWN, _LEFT, _RIGHT = Message("up"), Message("down"), Message("left"), Message("right")
+_STICK = Message("stick")  # pushed in
+
+
+class Kit(NamedTuple):
+    """One board with a display and keys."""
+
+    title: str
+    displays: dict[str, object]
+    seat: dict[str, object]
+    keys: dict[int, Text]  # every switch on the board, by its pin, as a screen would name it
+
+
+KITS = {
+    "adafruit-oled-bonnet": Kit(
+        "Adafruit 128x64 OLED Bonnet",
+        {"driver": "ssd1306"},
+        {"hit_pin": 5, "stand_pin": 6, "double_pin": 17, "split_pin": 22},
+        {5: "A", 6: "B", 17: _UP, 22: _DOWN, 27: _LEFT, 23: _RIGHT, 4: _STICK},
+    ),
+    "waveshare-oled-hat": Kit(
+        'Waveshare 1.3" OLED HAT',
+        {"bus": "spi", "driver": "sh1106", "rotate": 180, "dc_pin": 24, "display_reset_pin": 25},
+        {"cs_pin": 8, "hit_pin": 21, "stand_pin": 20, "double_pin": 16, "split_pin": 13},
+        {21: "K1", 20: "K2", 16: "K3", 6: _UP, 19: _DOWN, 5: _LEFT, 26: _RIGHT, 13: _STICK},
+    ),
+}
+
+
+def with_kit(name: str, written: dict[str, Any]) -> dict[str, Any]:
+    kit = KITS[name]
+    defaults = {
+        "table": {"seats": 1},
+        "displays": {"multiplexer": False} | kit.displays,
+        "dealer": {"display": False},
+        "seat": {"1": kit.seat},
+    }
+    merged: dict[str, Any] = _overlaid(defaults, written)
+    return merged
+
+
+def _overlaid(under: Any, over: Any) -> Any:
+    if not (isinstance(under, dict) and isinstance(over, dict)):
+        return over
+    return under | {key: _overlaid(under.get(key), value) for key, value in over.items()}

@@ -1,0 +1,97 @@
+"""The questions of `upcard setup`, in order."""
+
+from contextlib import ExitStack, closing, suppress
+from dataclasses import replace
+
+from upcard.blackjack.box import MAX_SEATS
+from upcard.config.kits import KITS
+from upcard.config.load import parse_config
+from upcard.config.wiring import SpiWiring, Wiring
+from upcard.contract.timing import SECOND
+from upcard.devices.platform import Platform
+from upcard.diagnostics.machine import Machine
+from upcard.diagnostics.setup.buttons import ButtonFinder
+from upcard.diagnostics.setup.displays import DisplayFinder
+from upcard.diagnostics.setup.person import Person, agrees, choose, count
+from upcard.diagnostics.setup.proposal import Keys, OldFile, keys_of
+from upcard.diagnostics.setup.scan import Found
+from upcard.errors import UpcardError
+
+
+def set_up(person: Person, machine: Machine, old: OldFile) -> bool:
+    """Returns whether the file was written. If not, everything is as it was."""
+    with ExitStack() as unless_written:
+        with closing(Platform(machine.open_pins(), machine.open_i2c, machine.open_spi)) as platform:
+            keys = _Interview(person, machine, platform, old, unless_written).run()
+        proposal = old.with_wiring(keys)
+        person.tell(f"\n{proposal}")
+        if not agrees(person, f"Write this to {old.path}?", default=True):
+            return False
+        if kept := old.replace(proposal):
+            person.tell(f"The old file is kept as {kept}.")
+        unless_written.pop_all()
+    return True
+
+
+class _Interview:
+    def __init__(
+        self, person: Person, machine: Machine, platform: Platform, old: OldFile, undo: ExitStack
+    ) -> None:
+        self._person, self._machine, self._platform, self._undo = person, machine, platform, undo
+        self._old, defaults = old, old.rest.file.displays
+        self._spi = SpiWiring(defaults.dc_pin, round(defaults.spi_mhz * 1_000_000))
+        bare = parse_config("displays.multiplexer = false", seats=1).wiring
+        bare = replace(bare, buttons={}, displays={}, i2c_bus=defaults.i2c_bus)
+        self._displays = DisplayFinder(person, machine, platform, bare)
+
+    def run(self) -> Keys:
+        found = self._scan()
+        builds = {"i2c": "Displays on I2C", "spi": "Displays on SPI"}
+        builds |= {name: kit.title for name, kit in KITS.items()}
+        numbered = dict(enumerate(builds, 1))
+        self._person.tell("".join(f"\n  {n}  {builds[name]}" for n, name in numbered.items()))
+        default = "1" if found and found.places else None
+        choice = choose(self._person, "Which is your table?", [*map(str, numbered)], default)
+        if (build := numbered[int(choice)]) in KITS:
+            return self._kit(build)
+        if build == "spi":
+            self._need_spi()
+        wiring = (
+            self._displays.on_spi(self._spi) if build == "spi" else self._displays.on_i2c(found)
+        )
+        return keys_of(self._with_buttons(self._displays.identify(wiring)))
+
+    def _scan(self) -> Found | None:
+        try:
+            return self._displays.scan()
+        except UpcardError as error:  # a table on SPI can do without
+            self._person.tell(str(error))
+            return None
+
+    def _kit(self, name: str) -> Keys:
+        wiring = parse_config(f'table.kit = "{name}"').wiring
+        if wiring.spi:
+            self._need_spi()
+        keys: Keys = {("table", "kit"): name}
+        if (rotate := self._displays.way_up(wiring)) != wiring.displays[1].rotate:
+            keys["displays", "rotate"] = rotate
+        if bots := count(self._person, "How many computer players are to join?", 0, MAX_SEATS - 1):
+            keys["table", "seats"] = 1 + bots
+        return keys | {("table", "bots"): bots or None}
+
+    def _with_buttons(self, wiring: Wiring) -> Wiring:
+        question = "\nHow many seats are there, with or without a display?"
+        wiring = replace(
+            wiring, seats=count(self._person, question, max(1, *wiring.displays), MAX_SEATS)
+        )
+        finder = ButtonFinder(self._person, self._machine, wiring)
+        return replace(wiring, buttons=finder.learn(self._platform, self._old.outputs))
+
+    def _need_spi(self) -> None:
+        with suppress(UpcardError):
+            return self._platform.open_spi(self._spi.hertz).close()
+        if self._machine.can_switch_spi() and agrees(self._person, "SPI is off. Turn it on?", True):
+            self._machine.switch_spi(on=True)
+            self._undo.callback(self._machine.switch_spi, on=False)
+            self._machine.wait(2 * SECOND)  # for udev
+        return self._platform.open_spi(self._spi.hertz).close()

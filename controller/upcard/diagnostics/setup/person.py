@@ -1,0 +1,58 @@
+"""Whoever stands at the table, and the kinds of answer that they give."""
+
+from collections.abc import Callable, Collection
+from typing import Protocol, TypeVar
+
+from upcard.config.schema import checks_of
+from upcard.config.typed import typed_number
+from upcard.contract.prompt import Button
+from upcard.errors import InputError, either
+
+_T = TypeVar("_T")
+
+
+class Person(Protocol):
+    """They may leave at any question, which raises."""
+
+    def tell(self, text: str) -> None: ...
+
+    def ask(self, question: str, read: Callable[[str], _T], default: str | None) -> _T:
+        """Asks until `read` takes the answer."""
+
+    def ask_to_look(self) -> None:
+        """The next question is about what a display shows."""
+
+    def ask_to_press(self, seat: int, button: Button, text: str) -> None:
+        """The answer comes on a pin."""
+
+
+def choose(person: Person, question: str, choices: Collection[str], default: str | None) -> str:
+    def read(answer: str) -> str:
+        word = answer.strip().casefold()
+        if len(found := [one for one in choices if word and one.startswith(word)]) != 1:
+            raise InputError(f"Type {either(choices)}.")
+        return found[0]
+
+    return person.ask(question, read, default)
+
+
+def agrees(person: Person, question: str, default: bool) -> bool:
+    return (
+        choose(person, f"{question} (yes, no)", ("yes", "no"), "yes" if default else "no") == "yes"
+    )
+
+
+def count(person: Person, question: str, least: int, most: int) -> int:
+    choices = [str(number) for number in range(least, most + 1)]
+    return int(choose(person, f"{question} ({least} to {most})", choices, str(least)))
+
+
+def pin(person: Person, what: str, taken: Collection[int], default: int | None) -> int:
+    def read(answer: str) -> int:
+        number = checks_of("seat")["hit_pin"](typed_number(answer.casefold().removeprefix("gpio")))
+        if not isinstance(number, int) or number in taken:
+            raise InputError(f"GPIO {number} has another use. Move that wire, or give another pin.")
+        return number
+
+    usual = None if default is None or default in taken else str(default)
+    return person.ask(f"Which GPIO is {what} on?", read, usual)

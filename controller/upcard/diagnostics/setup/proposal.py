@@ -1,0 +1,185 @@
+"""The table.toml that setup would write: the old one, with its wiring replaced."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from dataclasses import fields
+from difflib import ndiff
+from itertools import count
+from pathlib import Path
+from statistics import mode
+from typing import NamedTuple, TypeAlias
+
+from upcard.blackjack.box import MAX_SEATS
+from upcard.config.editing import edited
+from upcard.config.kits import KITS
+from upcard.config.load import MAX_BYTES, BadConfigError, Config, parse_config
+from upcard.config.mistakes import KeyPath
+from upcard.config.schema import WIDE_DRIVERS, OneDisplay
+from upcard.config.wiring import CHIP_ENABLES, SPI_BUS, Wiring
+from upcard.contract.fittings import DEALER
+from upcard.contract.prompt import Button
+from upcard.errors import UpcardError
+from upcard.storage.files import write_whole
+from upcard.textfile import read_text
+
+Keys: TypeAlias = dict[KeyPath, object]  # None takes a key out
+_OF_A_DISPLAY = [one.name for one in fields(OneDisplay)]
+_OF_A_SEAT = [*_OF_A_DISPLAY, "buttons", *(f"{button}_pin" for button in Button)]
+_OF_THE_BUS = (
+    "bus driver rotate first_column multiplexer multiplexer_address display_reset_pin dc_pin"
+)
+_WIRING: list[KeyPath] = [
+    ("table", "kit"),
+    ("table", "seats"),
+    *(("displays", key) for key in _OF_THE_BUS.split()),
+    *(("dealer", key) for key in _OF_A_DISPLAY),
+    *(("seat", str(seat), key) for seat in range(1, MAX_SEATS + 1) for key in _OF_A_SEAT),
+]
+_OUTPUTS = ("lamp_pin", "pin", "reset_pin")
+
+
+class Proposal(NamedTuple):
+    """A new file, which has passed every check."""
+
+    text: str
+    config: Config
+    old_text: str
+
+    def __str__(self) -> str:
+        lines = ndiff(self.old_text.splitlines(), self.text.splitlines())
+        shown = (line for line in lines if line[0] in "+-" or line.startswith("  ["))
+        changes = [line for line in shown if line[1:].strip()]
+        warnings = (f"Warning: {one}" for one in self.config.warnings)
+        return "\n".join([*changes, "", *_summary(self.config), *warnings, ""])
+
+
+class OldFile:
+    """Owns the file as it was when setup began. Only its wiring may be wrong."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._text = read_text(path, MAX_BYTES) if os.path.lexists(path) else ""
+        if not os.access(path.resolve().parent, os.W_OK):
+            raise UpcardError(f"Cannot write to {path.parent}. Use sudo, or another --config.")
+        self._wiring = _wiring_of(self._text)
+        try:
+            parse_config(self._text, str(path))
+        except BadConfigError as error:
+            others = [m for m in error.mistakes if m.path not in _WIRING]
+            if others := [m for m in others if not _is_clash(m.path, m.why)]:
+                raise BadConfigError(str(path), others, error.wiring) from None
+        self.rest = parse_config(self._bare())
+
+    @property
+    def outputs(self) -> set[int]:
+        """The pins of its lamps and its buzzer."""
+        return {pin for path, pin in self._wiring.pins() if path[-1] in ("lamp_pin", "pin")}
+
+    def with_wiring(self, keys: Keys) -> Proposal:
+        keys = dict.fromkeys(_WIRING) | keys
+        wiring = _wiring_of(edited(self._text, keys))
+        bare = sum((seat, Button.HIT) not in wiring.buttons for seat in range(1, wiring.seats + 1))
+        if bare > self.rest.file.table.bots:
+            keys["table", "bots"] = bare
+        text = edited(self._text, keys | self._making_way(wiring, keys["table", "kit"]))
+        return Proposal(text, parse_config(text, str(self.path)), self._text)
+
+    def replace(self, proposal: Proposal) -> Path | None:
+        """Returns where the old file is kept, if there was one."""
+        if self._text != (read_text(self.path, MAX_BYTES) if self.path.exists() else ""):
+            raise UpcardError(f"{self.path} has changed meanwhile. Run setup again.")
+        owner = (self.path if self.path.exists() else self.path.parent).stat()
+        names = (f"{self.path.name}.old{f'-{n}' if n > 1 else ''}" for n in count(1))
+        kept = next(one for one in map(self.path.with_name, names) if not os.path.lexists(one))
+        try:
+            if existed := self.path.exists():
+                shutil.copy2(self.path, kept)
+            write_whole(self.path, proposal.text.encode())
+            if self.path.stat().st_uid != owner.st_uid and os.geteuid() == 0:
+                os.chown(self.path, owner.st_uid, owner.st_gid)
+        except OSError as error:
+            raise UpcardError(f"Cannot write {self.path}: {error.strerror}.") from error
+        return kept if existed else None
+
+    def _bare(self) -> str:
+        """With nothing left in it that can clash."""
+        outputs = [path for path, _ in self._wiring.pins() if path[-1] in _OUTPUTS]
+        return edited(self._text, dict.fromkeys([*_WIRING, *outputs, ("lamps", "enabled")]))
+
+    def _making_way(self, new: Wiring, kit: object) -> Keys:
+        """Lamps stay on their pins, and an output whose pin now has another use is turned off."""
+        taken = {pin for path, pin in new.pins() if path[-1] not in _OUTPUTS}
+        taken |= {*SPI_BUS, *CHIP_ENABLES} if new.spi else set()
+        taken |= KITS[kit].keys.keys() if isinstance(kit, str) else set()
+        keys: Keys = {}
+        moved = any(new.lamps.get(seat, pin) != pin for seat, pin in self._wiring.lamps.items())
+        if moved or taken.intersection(new.lamps.values()):
+            keys["lamps", "enabled"] = None
+            for seat in range(1, MAX_SEATS + 1):
+                pin = self._wiring.lamps.get(seat)
+                keys["seat", str(seat), "lamp_pin"] = None if pin in taken else pin
+        if new.buzzer.is_driven and new.buzzer.pin in taken:
+            keys |= {("buzzer", key): None for key in ("sound", "pin", "active_low")}
+        if new.reset_pin in taken or new.multiplexer is None:
+            keys["displays", "reset_pin"] = None
+        return keys
+
+
+def keys_of(wiring: Wiring) -> Keys:
+    """What has to be written for this wiring."""
+    displays = wiring.displays.values()
+    driver, rotate = mode(one.driver for one in displays), mode(one.rotate for one in displays)
+    keys: Keys = {("table", "seats"): wiring.seats, ("displays", "driver"): driver}
+    keys["displays", "rotate"] = rotate or None
+    if wiring.spi:
+        keys |= {("displays", "bus"): "spi", ("displays", "display_reset_pin"): False}
+    elif wiring.multiplexer is None:
+        keys["displays", "multiplexer"] = False
+    elif wiring.multiplexer != 0x70:
+        keys["displays", "multiplexer_address"] = _hex(wiring.multiplexer)
+    keys["dealer", "display"] = DEALER in wiring.displays
+    for seat in range(1, wiring.seats + 1):
+        keys["seat", str(seat), "display"] = None if seat in wiring.displays else False
+        keys["seat", str(seat), "buttons"] = None if (seat, Button.HIT) in wiring.buttons else False
+    for one in displays:
+        own = {
+            "driver": None if one.driver == driver else one.driver,
+            "rotate": None if one.rotate == rotate else one.rotate,
+            "channel": one.channel,
+            "address": None if wiring.spi else _hex(one.address),
+        }
+        if one.first_column != WIDE_DRIVERS.get(one.driver, 0):
+            own["first_column"] = one.first_column
+        keys |= {(*one.section, key): value for key, value in own.items()}
+    return keys | dict(wiring.pins())
+
+
+def _hex(address: int) -> object:
+    import tomlkit  # slow to load
+
+    return tomlkit.value(f"0x{address:02X}")
+
+
+def _wiring_of(text: str) -> Wiring:
+    try:
+        return parse_config(text).wiring
+    except BadConfigError as error:
+        return error.wiring
+
+
+def _is_clash(path: KeyPath, why: str) -> bool:
+    """Between two parts' pins or places, which new wiring may end."""
+    return "already" in why and (path[-1:] in [(key,) for key in _OUTPUTS] or "display" in why)
+
+
+def _summary(config: Config) -> Iterator[str]:
+    wiring = config.wiring
+    for number in (*range(1, wiring.seats + 1), DEALER):
+        parts = [f"{b.name} on GPIO {pin}" for (n, b), pin in wiring.buttons.items() if n == number]
+        if display := wiring.displays.get(number):
+            parts.insert(0, f"{display.driver} ({display.place})")
+        if number != DEALER:
+            yield f"Seat {number}: {', '.join(parts) or 'for a computer player'}"
+        elif parts:
+            yield f"Dealer: {parts[0]}"

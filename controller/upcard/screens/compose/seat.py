@@ -1,0 +1,54 @@
+"""Chooses one seat's screen."""
+
+from collections.abc import Mapping
+
+from upcard.contract.message import Message
+from upcard.contract.prompt import MAIN_BUTTONS, TAP_HIT, Topic
+from upcard.contract.view import Phase, SeatView, View
+from upcard.screens.compose.betting import (
+    betting_screen,
+    menu_screen,
+    new_player_screen,
+    sitting_out,
+)
+from upcard.screens.compose.playing import playing_screen
+from upcard.screens.compose.words import PAUSED, hold_both, keys, label, paused
+from upcard.screens.model import Invitation, Line, Paragraph, Screen, centred
+
+
+def seat_screen(
+    view: View, seat: SeatView, dealer_shows: bool, invitations: Mapping[int, Invitation]
+) -> Screen:
+    if invitation := invitations.get(seat.seat):
+        hint = Message("tap: {label}", label=label(seat, TAP_HIT))
+        return Screen(body=invitation._replace(hint=hint))
+    screen = _by_phase(view, seat, dealer_shows)
+    if seat.bar:
+        return screen._replace(action=seat.bar, hint=Line())
+    return screen._replace(hint=centred(notice)) if (notice := notice_for(seat)) else screen
+
+
+def notice_for(seat: SeatView) -> Message | None:
+    if seat.notice or not seat.stuck:
+        return seat.notice
+    if set(MAIN_BUTTONS) <= set(seat.stuck):
+        return Message("Both buttons stuck")
+    return Message("{button} button stuck", button=seat.stuck[0].name)
+
+
+def _by_phase(view: View, seat: SeatView, dealer_shows: bool) -> Screen:
+    topic = seat.prompt.topic
+    if topic is Topic.VOID:
+        body = Paragraph(Message("Every stake goes back."), Message("Void the round?"))
+        return Screen(PAUSED, body, keys(seat), lit=True)
+    if view.pause and topic is Topic.PAUSE:
+        return paused(view.pause)._replace(action=keys(seat), hint=hold_both(seat))
+    if view.pause:
+        return paused(view.pause)
+    if topic is Topic.NEW_PLAYER:
+        return new_player_screen(seat)
+    if topic is Topic.MENU and seat.entry:
+        return menu_screen(view, seat, seat.entry)
+    if view.phase is Phase.BETTING:
+        return betting_screen(view, seat)
+    return playing_screen(view, seat, dealer_shows) if seat.hands else sitting_out(view, seat)

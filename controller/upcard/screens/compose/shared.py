@@ -1,0 +1,150 @@
+"""A display that stands in for seats without one: the seat that is acting, or a row for each."""
+
+from collections.abc import Callable, Sequence
+
+from upcard.contract.message import Listed, Message
+from upcard.contract.prompt import Topic
+from upcard.contract.view import Phase, SeatView, View
+from upcard.screens.compose import real_chips, words
+from upcard.screens.compose.betting import last_result
+from upcard.screens.compose.dealer import dealer_screen, to_do
+from upcard.screens.compose.seat import notice_for
+from upcard.screens.model import (
+    MOST_LISTED,
+    Heading,
+    Invitation,
+    Keys,
+    Line,
+    Listing,
+    Paragraph,
+    Screen,
+    Wording,
+    centred,
+)
+
+_TAKES_THE_DISPLAY = (Topic.VOID, Topic.NEW_PLAYER, Topic.MENU, Topic.PAIRING)
+_ROWS_ABOVE_KEYS, _ROWS_UNDER_HEADING = 3, 4
+
+
+def shared_screen(
+    view: View, seats: Sequence[SeatView], own: Callable[[SeatView], Screen], is_dealers: bool
+) -> Screen:
+    if acting := _acting(view, seats):
+        return _marked(own(acting), acting)
+    if view.pause:
+        return _paused(view, own(min(seats, key=lambda seat: seat.bot)), is_dealers)
+    if view.phase is Phase.BETTING:
+        return _betting(view, seats, is_dealers)
+    playing = [seat for seat in seats if seat.hands]
+    has_own_news = is_dealers and (view.turn or real_chips.dealers_rows(view))
+    if view.phase is Phase.DEALER or has_own_news or not playing:
+        return dealer_screen(view)
+    return _hands(view, playing)
+
+
+def _acting(view: View, seats: Sequence[SeatView]) -> SeatView | None:
+    latest_first = sorted(seats, key=lambda seat: seat.seat != view.last_press)
+    claims = [[s for s in latest_first if s.bar or s.prompt.topic in _TAKES_THE_DISPLAY]]
+    if not view.pause:
+        claims.append([seat for seat in seats if seat.seat == view.just_played])
+        claims.append([seat for seat in seats if seat.prompt.in_round or seat.seat == view.turn])
+    return next((claim[0] for claim in claims if claim), None)
+
+
+def _name(seat: SeatView) -> Wording:
+    return (*filter(None, [seat.name]), words.seat_name(seat.seat))
+
+
+def _marked(screen: Screen, seat: SeatView) -> Screen:
+    if isinstance(screen.body, Invitation):
+        return screen
+    if isinstance(header := screen.header, Heading):
+        stake = () if header.stake == (words.seat_name(seat.seat),) else header.stake
+        if len(seat.hands) == 1:
+            stake = stake[-1:]  # under the tag there is no room for a comma's tail
+        return screen._replace(header=header._replace(whose=_name(seat), stake=stake))
+    if header.left[:1] == _name(seat)[:1]:
+        return screen
+    return screen._replace(header=Line(header.left or header.middle, right=_name(seat)))
+
+
+def _paused(view: View, seats_own: Screen, is_dealers: bool) -> Screen:
+    if not is_dealers:
+        return seats_own
+    dealers = dealer_screen(view)
+    if not isinstance(dealers.body, Paragraph):
+        return dealers
+    return seats_own._replace(hint=dealers.hint) if view.deal_notes else seats_own
+
+
+def _betting(view: View, seats: Sequence[SeatView], is_dealers: bool) -> Screen:
+    people = [seat for seat in seats if not seat.bot]
+    # The labels are for whoever pressed last, or else for the first who has yet to bet.
+    chooser = min(people, key=lambda s: (s.ready, s.seat != view.last_press), default=None)
+    payouts = real_chips.dealers_rows(view)
+    rows = dict(payouts) if is_dealers else {}
+    rows |= {seat.seat: _bet_row(seat, payouts.get(seat.seat), seat is chooser) for seat in seats}
+    listing = Listing(tuple(rows[number] for number in sorted(rows)))
+    news = _trouble(seats) or (to_do(view) if is_dealers else ())
+    news = news or ((words.deal_in(view),) if view.deal_in else ())
+    news = news or (view.announcement.wording if view.announcement else ())
+    header = centred(*news or (Message("Place your bets"),))
+    keys = words.keys(chooser) if chooser else Keys("", "")
+    if len(rows) <= _ROWS_ABOVE_KEYS:
+        return Screen(header, listing, keys, _hint(view, chooser) if chooser else Line())
+    labels = Line((keys.left,), right=(keys.right,))
+    if len(rows) < MOST_LISTED:
+        return Screen(header, listing, hint=labels)
+    return Screen(header if news or not chooser else labels, listing)
+
+
+def _bet_row(seat: SeatView, payout: Line | None, chooses: bool) -> Line:
+    if seat.chips is None:
+        is_in = (Message("IN"),) if seat.ready or seat.bot else ()
+        return Line(payout.left if payout else _name(seat), right=is_in)
+    bets = words.amounts(seat.bet)
+    if seat.prompt.topic is Topic.BUY_IN:
+        state = [Message("out of chips"), Message("out")]
+    elif seat.ready:
+        state = [Message("READY {chips}", chips=bet) for bet in bets]
+    else:
+        state = [Message("bet {chips}", chips=bet) for bet in bets]
+    name = (*_name(seat), str(seat.seat))
+    return Line(name, tuple(state), words.amounts(seat.chips), bold=chooses)
+
+
+def _hint(view: View, seat: SeatView) -> Line:
+    if seat.net is None or seat.chips is None:
+        return words.hold_both(seat)
+    return words.review(seat) or centred(*_whose(seat, last_result(view, seat)))
+
+
+def _trouble(seats: Sequence[SeatView]) -> Wording:
+    return next((_whose(seat, (news,)) for seat in seats if (news := notice_for(seat))), ())
+
+
+def _whose(seat: SeatView, wording: Wording) -> Wording:
+    names = (*_name(seat), str(seat.seat))
+    return tuple(Message("{name}: {text}", name=n, text=text) for n in names for text in wording)
+
+
+def _hands(view: View, seats: Sequence[SeatView]) -> Screen:
+    rows = Listing(tuple(_hand_row(view, seat) for seat in seats))
+    says = to_do(view)[:1] or words.going_on(view)
+    if view.phase is Phase.RESULTS:
+        says = tuple(Message("Dealer: {cards}", cards=one) for one in words.card_list(view.dealer))
+    if len(seats) <= _ROWS_UNDER_HEADING:
+        return Screen(Heading(words.dealer_shows(view.dealer), (), ()), rows, hint=centred(*says))
+    hint = centred(*says) if len(seats) < MOST_LISTED else Line()
+    return Screen(Line(words.dealer_has(view.dealer)[:1]), rows, hint=hint)
+
+
+def _hand_row(view: View, seat: SeatView) -> Line:
+    name, totals = (*_name(seat), str(seat.seat)), str(Listed(hand.total for hand in seat.hands))
+    if seat.net is None:
+        cards = words.card_list(seat.hands[0]) if len(seat.hands) == 1 else ()
+        return Line(name, (*cards, ""), (totals,) if seat.hands[0].cards else ())
+    if seat.chips is None:
+        return real_chips.dealers_rows(view)[seat.seat]
+    result = words.amounts(seat.net, signed=True) if seat.net else words.verdict(seat, seat.net)
+    return Line(name, (totals, ""), result)
