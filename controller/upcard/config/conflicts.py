@@ -48,13 +48,14 @@ def _pins(
     for path, pin in sorted(used, key=lambda use: use[0] in written):
         if (first := users.setdefault(pin, path)) != path:
             default = "" if first in written else " (by default)"
-            yield Mistake(path, f"GPIO {pin} is already used by {'.'.join(first)}{default}. {free}")
+            why = f"is already used by {'.'.join(first)}{default}"
         elif pin in of_spi and not (path[-1] == "cs_pin" and pin in CHIP_ENABLES):
-            yield Mistake(path, f"GPIO {pin} is SPI's {of_spi[pin]}. {free}")
+            why = f"is SPI's {of_spi[pin]}"
         elif pin in keys and path[-1] not in _INPUTS:
-            yield Mistake(
-                path, f"GPIO {pin} has one of the kit's keys, which would short it. {free}"
-            )
+            why = "has one of the kit's keys, which would short it"
+        else:
+            continue
+        yield Mistake(path, f"GPIO {pin} {why}. {free}", is_clash=True)
 
 
 def _selects(wiring: Wiring, wrong: Container[KeyPath]) -> Iterator[Mistake]:
@@ -101,7 +102,7 @@ def _addresses(
                 f" {STRAP_HINT}" if wiring.multiplexer is None and display.address == 0x3C else ""
             )
             why = f"{first.name} is already at {display.place}. Use another {other}.{hint}"
-            yield Mistake(path, why)
+            yield Mistake(path, why, is_clash=True)
 
 
 def needs_panel(file: File) -> Iterator[Mistake]:

@@ -14,6 +14,7 @@ class Mistake:
     path: KeyPath
     why: str
     line: int = 0
+    is_clash: bool = False  # with another part's pin or place, which other wiring may end
 
     @property
     def key(self) -> str:

@@ -66,8 +66,7 @@ class OldFile:
         try:
             parse_config(self._text, str(path))
         except BadConfigError as error:
-            others = [m for m in error.mistakes if m.path not in _WIRING]
-            if others := [m for m in others if not _is_clash(m.path, m.why)]:
+            if others := [m for m in error.mistakes if m.path not in _WIRING and not m.is_clash]:
                 raise BadConfigError(str(path), others, error.wiring) from None
         self.rest = parse_config(self._bare())
 
@@ -166,11 +165,6 @@ def _wiring_of(text: str) -> Wiring:
         return parse_config(text).wiring
     except BadConfigError as error:
         return error.wiring
-
-
-def _is_clash(path: KeyPath, why: str) -> bool:
-    """Between two parts' pins or places, which new wiring may end."""
-    return "already" in why and (path[-1:] in [(key,) for key in _OUTPUTS] or "display" in why)
 
 
 def _summary(config: Config) -> Iterator[str]:
