@@ -1,4 +1,4 @@
-"""From a button's release to the new card's last byte, in real time, on a bus paced at 100 kHz."""
+"""From a button's release to the new card's last byte, in real time, on a paced bus."""
 
 import math
 import random
@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Iterator
 from contextlib import ExitStack, closing
 from pathlib import Path
 
@@ -26,9 +27,10 @@ from upcard.sim.web import simulator_app
 from upcard.web.server import listen, serving
 
 HITS = 200
-BYTE = 9 / 100_000  # seconds: eight bits and the acknowledge
+BYTE = 9 / 100_000  # seconds on I2C: eight bits and the acknowledge
 # Only the waits between presses are shortened.
-TOML = "table = {seats = 7, card_pace = 0.1, results_pause = 0.5}\nrules.decks = 8"
+QUICK = "table.card_pace = 0.1\ntable.results_pause = 0.5\nrules.decks = 8\n"
+I2C, SPI = f"{QUICK}table.seats = 7", f'{QUICK}table.seats = 4\ndisplays.bus = "spi"'
 
 
 class Stopwatch:
@@ -40,7 +42,9 @@ class Stopwatch:
         self.cpu_times: list[float] = []  # for each hit, from its step to the first transfer
         self._stepped_at, self._first_transfer = 0.0, 0.0
         self._cards: int | None = None  # in the hand, until the hit's card has come
-        write, read, step = rig.hardware.bus.write, rig.hardware.bus.read, rig.app.loop.step
+        spi = rig.config.wiring.spi
+        bus = rig.hardware.spi if spi else rig.hardware.bus
+        write, read, step = bus.write, rig.hardware.bus.read, rig.app.loop.step
 
         def timed_step(now: int) -> int:
             began = time.process_time()
@@ -55,7 +59,7 @@ class Stopwatch:
 
         def paced(address: int, data: bytes) -> None:
             self._first_transfer = self._first_transfer or time.process_time() - self._stepped_at
-            time.sleep((1 + len(data)) * BYTE)
+            time.sleep(8 * len(data) / spi.hertz if spi else (1 + len(data)) * BYTE)
             write(address, data)
             memory = bytes(rig.hardware.displays[self.seat].controller.memory)
             self.memories.append((time.perf_counter(), memory))
@@ -64,7 +68,7 @@ class Stopwatch:
             time.sleep(2 * BYTE)
             return read(address)
 
-        rig.hardware.bus.write = paced  # type: ignore[method-assign]
+        bus.write = paced  # type: ignore[method-assign]
         rig.hardware.bus.read = paced_read  # type: ignore[method-assign]
         rig.app.loop.step = timed_step  # type: ignore[method-assign]
         rig.app.loop.subscribers.insert(0, on_update)
@@ -122,39 +126,39 @@ def latencies(rig: Rig, watch: Stopwatch) -> list[float]:
     return sorted(times)
 
 
-def rows() -> list[Row]:
-    results, target = [], 25.0
-    for browsers in (0, 20):
-        with ExitStack() as parts:
-            data = Path(parts.enter_context(tempfile.TemporaryDirectory(dir=".")))  # a real disk
-            rig = parts.enter_context(
-                closing(Rig(parse_config(TOML), runner := ThreadRunner(), data))
-            )
-            if browsers:
-                listener = parts.enter_context(listen("127.0.0.1", 0))
-                app = simulator_app(rig, ConfigFile(data / "table.toml"))
-                parts.enter_context(serving(app, listener, runner))
-                port, script = listener.getsockname()[1], Path(__file__).with_name("browsers.py")
-                crowd = subprocess.Popen([sys.executable, script, str(port), str(browsers)])
-                parts.enter_context(crowd)
-                parts.callback(crowd.kill)
-                time.sleep(5)
-            before = resident_mebibytes()
-            times = latencies(rig, watch := Stopwatch(rig))
-            grew = resident_mebibytes() - before
-            assert not browsers or crowd.poll() is None
-        median, p99 = (1000 * times[math.ceil(share * len(times)) - 1] for share in (0.5, 0.99))
-        figure = f"{p99:.1f} ms (median {median:.1f}, worst {1000 * times[-1]:.1f})"
-        figure += f"; memory {grew:+.1f} MiB"
-        results.append(
-            Row(f"release to card, 99th percentile, {browsers} browsers", figure, p99 <= target)
-        )
-        if not browsers:
-            target, cpu = p99 + 3, 1000 * statistics.median(watch.cpu_times)
-            measure = "CPU from the settled edge to the first bus byte, median"
-            results.append(Row(measure, f"{cpu:.2f} ms", cpu <= 1.5))
-    return results
+def measure(toml: str, browsers: int) -> tuple[float, str, float]:
+    """In ms: the 99th percentile, that with the rest in words, and the median CPU time."""
+    with ExitStack() as parts:
+        data = Path(parts.enter_context(tempfile.TemporaryDirectory(dir=".")))  # a real disk
+        rig = parts.enter_context(closing(Rig(parse_config(toml), runner := ThreadRunner(), data)))
+        if browsers:
+            listener = parts.enter_context(listen("127.0.0.1", 0))
+            app = simulator_app(rig, ConfigFile(data / "table.toml"))
+            parts.enter_context(serving(app, listener, runner))
+            port, script = listener.getsockname()[1], Path(__file__).with_name("browsers.py")
+            crowd = subprocess.Popen([sys.executable, script, str(port), str(browsers)])
+            parts.enter_context(crowd)
+            parts.callback(crowd.kill)
+            time.sleep(5)
+        before = resident_mebibytes()
+        times = latencies(rig, watch := Stopwatch(rig))
+        grew = resident_mebibytes() - before
+        assert not browsers or crowd.poll() is None
+    median, p99 = (1000 * times[math.ceil(share * len(times)) - 1] for share in (0.5, 0.99))
+    figure = f"{p99:.1f} ms (median {median:.1f}, worst {1000 * times[-1]:.1f})"
+    return p99, f"{figure}; memory {grew:+.1f} MiB", 1000 * statistics.median(watch.cpu_times)
+
+
+def rows() -> Iterator[Row]:
+    to_card = "release to card, 99th percentile"
+    alone, figure, cpu = measure(I2C, browsers=0)
+    yield Row(f"{to_card}, I2C", figure, alone <= 25)
+    yield Row("CPU from the settled edge to the first bus byte", f"{cpu:.2f} ms", cpu <= 1.5)
+    watched, figure, _ = measure(I2C, browsers=20)
+    yield Row(f"{to_card}, I2C, 20 browsers", figure, watched <= alone + 3)
+    on_spi, figure, _ = measure(SPI, browsers=0)
+    yield Row(f"{to_card}, SPI", figure, on_spi <= 15)
 
 
 if __name__ == "__main__":
-    report(rows())
+    report(list(rows()))

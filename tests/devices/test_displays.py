@@ -18,7 +18,7 @@ from upcard.sim.hardware.display import DisplayModule
 from upcard.sim.hardware.i2c import ModelBus, Multiplexer
 from upcard.sim.hardware.platform import MockPlatform
 
-CHIPS = ["ssd1306", "ssd1309", "sh1106"]
+CHIPS = ["ssd1306", "ssd1309", "sh1106", "ssd1305", "ssd1315", "ch1115", "sh1107"]
 
 
 class AsSmbus:
@@ -39,7 +39,9 @@ def module_of(chip, rotate=0):
 def by_luma_alone(driver, chip, image, rotate=0):
     bus, module = ModelBus(), module_of(chip, rotate)
     bus.attach(module, None)
-    getattr(luma.oled.device, driver)(i2c(AsSmbus(bus)), rotate=rotate // 90).display(image)
+    width, height = (64, 128) if driver == "sh1107" else (128, 64)
+    turns = rotate // 90 + (height > width)
+    getattr(luma.oled.device, driver)(i2c(AsSmbus(bus)), width, height, turns).display(image)
     return module
 
 
@@ -61,7 +63,9 @@ def drain(displays, now=0):
 
 @pytest.mark.parametrize("chip", CHIPS)
 def test_the_model_shows_what_luma_draws(chip):
-    assert by_luma_alone(chip, chip, arrow()).picture().tobytes() == arrow().tobytes()
+    shift = 2 * (chip == "ch1115")  # luma starts it at column 2, as if it had an SH1106's 132
+    seen = by_luma_alone(chip, chip, arrow()).picture().crop((shift, 0, 128, 64))
+    assert seen.tobytes() == arrow().crop((0, 0, 128 - shift, 64)).tobytes()
 
 
 @pytest.mark.parametrize(("driver", "chip"), [("ssd1306", "sh1106"), ("sh1106", "ssd1306")])
@@ -73,6 +77,17 @@ def test_the_wrong_driver_shows_noise_and_raises_nothing(driver, chip):
         drain(displays)
     assert hardware.picture(1).getbbox() is not None
     assert hardware.picture(1).tobytes() != paint(screen).tobytes()
+
+
+@pytest.mark.parametrize(("chip", "column"), [("sh1106", 0), ("ssd1305", 2), ("ssd1305", 4)])
+def test_a_module_whose_glass_starts_at_another_column(chip, column):
+    usual = f'displays.driver = "{chip}"'
+    built = parse_config(f"{usual}\ndisplays.first_column = {column}").wiring
+    for wiring, is_right in [(parse_config(usual).wiring, False), (built, True)]:
+        displays = Displays(wiring, hardware := MockPlatform(built), print)
+        displays.show(Scene([1], {1: many_screens()[0]}.get))
+        drain(displays)
+        assert (hardware.picture(1).tobytes() == paint(many_screens()[0]).tobytes()) == is_right
 
 
 def test_an_absent_display_is_not_acknowledged():
@@ -145,8 +160,9 @@ def test_after_any_partial_updates_memory_equals_the_frame(chip, rotate, multipl
         drain(displays)
         for number, screen in screens.items():
             assert hardware.picture(number).tobytes() == paint(screen).tobytes()
-    whole = by_luma_alone(chip, chip, paint(screens[1]), rotate).controller.memory
-    assert hardware.displays[1].controller.memory == whole
+    if chip != "ch1115":
+        whole = by_luma_alone(chip, chip, paint(screens[1]), rotate).controller.memory
+        assert hardware.displays[1].controller.memory == whole
 
 
 @pytest.mark.parametrize("rotate", [0, 180])

@@ -13,7 +13,7 @@ import pytest
 
 from support.fake_pi import FakePi
 from support.helpers import UPCARD, scratch, simulator, upcard
-from support.tables import Evening
+from support.tables import Evening, screens_of
 from upcard.cli import options
 from upcard.config.load import parse_config
 from upcard.contract.settings import CardSupply
@@ -201,3 +201,37 @@ def test_the_doctor_finds_a_config_that_only_root_can_read(pi, monkeypatch):
     monkeypatch.setattr("os.access", lambda *ask: ask != (config, os.R_OK) and access(*ask))
     result = upcard("doctor")
     assert (result.exit_code, f"may not read {config}" in result.stdout) == (1, True)
+
+
+SPI = parse_config('displays.bus = "spi"\nbuzzer = {sound = "all", passive = true}')
+
+
+def test_spi_displays_and_a_passive_buzzer_on_a_pi(monkeypatch, tmp_path):
+    pi, time, tones = FakePi(monkeypatch, scratch(), SPI.wiring), VirtualTime(), set()
+    pi.turn_spi_on(lambda: time.now)
+    with (
+        closing(pi_platform(SPI.wiring)) as platform,
+        closing(App(SPI, platform, Store(tmp_path), time, CardSupply())) as app,
+    ):
+        for level in (0, 1):
+            time.wait(200)
+            pi.lgpio.set_level(27, level)
+        for _ in range(3000):
+            time.wait(5)
+            tones |= set(pi.lgpio.tones.values())
+        for number, screen in screens_of(app.displays.scene).items():
+            assert pi.hardware.picture(number).tobytes() == paint(screen).tobytes()
+        assert ({duty for _, duty in tones}, pi.lgpio.tones, pi.lgpio.levels[18]) == ({50}, {}, 0)
+    assert (pi.lgpio.spi_handles, pi.transfers) == ([], [])
+
+
+@pytest.mark.parametrize(("is_on", "says"), [(False, "do_spi 0"), (True, "usermod -aG spi")])
+@pytest.mark.parametrize("command", ["run", "doctor"])
+def test_spi_that_will_not_open_has_its_fix(pi, monkeypatch, tmp_path, command, is_on, says):
+    monkeypatch.setattr("signal.signal", lambda *_: None)
+    (config := tmp_path / "table.toml").write_text('displays.bus = "spi"')
+    if is_on:
+        pi.turn_spi_on(lambda: 0)
+        pi.lgpio.spi = None
+    result = upcard(command, "--config", config)
+    assert (result.exit_code, says in result.output) == (1, True)

@@ -1,3 +1,5 @@
+from itertools import groupby
+
 import pytest
 
 from support.playing import CUT, TO_FIRST_TURN
@@ -63,3 +65,28 @@ def test_a_pause_puts_the_lamp_out_and_a_restart_makes_no_sound():
     beeps = evening.hardware.buzzer.notes
     assert (lit(evening.do(f"{CUT}; wait 1")), evening.hardware.buzzer.notes) == ([1], beeps)
     assert lit(evening.do("fault disk; tap 1 stand")) == []
+
+
+def pitches(evening, millis):
+    """What is heard in each 10 ms, with repeats left out."""
+    heard = (evening.do("wait 0.01").hardware.buzzer.pitch for _ in range(millis // 10))
+    return [pitch for pitch, _ in groupby(heard)]
+
+
+@pytest.mark.parametrize("active_low", ["false", "true"])
+def test_a_passive_buzzer_plays_a_rising_tune_for_a_win_and_then_draws_nothing(active_low):
+    toml = f'buzzer = {{sound = "all", passive = true, active_low = {active_low}}}'
+    evening = Evening(toml, "T 9 T 9").do(f"{TO_FIRST_TURN}; tap 1 stand")
+    *_, first, second, third = filter(None, pitches(evening, 3000))
+    assert 200 < first < second < third < 5000
+    assert (evening.hardware.buzzer.pitch, evening.hardware.buzzer.is_energised) == (0, False)
+
+
+@pytest.mark.parametrize(("sound", "beeps"), [("off", 0), ("some", 1)])
+def test_an_active_low_buzzer_is_held_high_between_beeps(sound, beeps):
+    evening = Evening(f'buzzer = {{sound = "{sound}", active_low = true}}', "T 9 T 9")
+    buzzer = evening.hardware.buzzer
+    assert (evening.hardware.is_high(18), buzzer.pitch) == (True, 0)
+    before = buzzer.notes
+    evening.do(f"{TO_FIRST_TURN}; wait 1")
+    assert (buzzer.notes - before, evening.hardware.is_high(18)) == (beeps, True)

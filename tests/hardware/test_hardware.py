@@ -5,18 +5,23 @@ import math
 import re
 import runpy
 import subprocess
+from dataclasses import replace
 
 import pytest
 from gpiozero.pins.pi import PiBoardInfo
 
-from support.helpers import ROOT, need
+from support.helpers import ROOT, need, upcard
+from support.tables import Evening, screens_of
+from upcard.config.kits import KITS
 from upcard.config.load import parse_config
 from upcard.contract.fittings import DEALER
-from upcard.contract.prompt import Button
+from upcard.contract.prompt import MAIN_BUTTONS, Button
+from upcard.screens.render.paint import paint
 from upcard.sim.hardware.shoe import track
 from upcard_shoe import board, mechanism
 
 HARDWARE = ROOT / "hardware"
+CONFIGS = sorted(path.name for path in HARDWARE.glob("*.toml"))
 PI_4 = PiBoardInfo.from_revision(0xC03111)
 HEADER = {
     number: pin.name.replace("GPIO", "GPIO ") for number, pin in PI_4.headers["J8"].pins.items()
@@ -95,7 +100,7 @@ def signals():
     }
 
 
-@pytest.mark.parametrize("page", ["one-seat.md", "table.md"])
+@pytest.mark.parametrize("page", ["one-seat.md", "table.md", "spi.md", "qwiic.md"])
 def test_header_numbers_in_the_guides(page):
     pairs = re.findall(r"(GPIO \d+|3V3|GND)\s\(pin (\d+)\)", read(page))
     assert len(pairs) == read(page).count("(pin ") > 0
@@ -175,6 +180,58 @@ def test_the_one_seat_config():
 def test_the_table_config(seats):
     text = re.sub(r"seats = \d", f"seats = {seats}", read("table.toml"))
     assert parse_config(text).wiring == wiring(seats=seats)
+
+
+def test_the_spi_guide_is_the_default_wiring():
+    full = wiring(f'{LAMPS}[displays]\nbus = "spi"', seats=4)
+    rows = [
+        [seat, full.displays[seat].select, *(full.buttons[seat, b] for b in MAIN_BUTTONS), lamp]
+        for seat, lamp in full.lamps.items()
+    ]
+    seats = [[str(seat), *map(named, pins)] for seat, *pins in rows]
+    dealer = ["dealer", named(full.displays[DEALER].select), "", "", ""]
+    assert table("spi.md", "seat | CS") == [*seats, dealer]
+    shared = {wire: pin for wire, _, pin in table("spi.md", "wire")}
+    assert (shared["DC"], shared["RES"]) == (named(full.spi.dc_pin), named(full.display_reset_pin))
+    assert parse_config(read("spi.toml")).wiring == replace(full, lamps={})
+
+
+def test_the_hat_guide_names_each_kits_keys():
+    rows = {kit.strip("`"): keys for kit, _, *keys in table("hat.md", "kit")}
+    fitted = {kit: parse_config(f'table.kit = "{kit}"').settings.fittings for kit in KITS}
+    assert rows == {kit: [*map(str, one.buttons.values())] for kit, one in fitted.items()}
+
+
+def test_the_table_of_builds_has_every_config():
+    configs = " ".join(row[-1] for row in table("README.md", "build"))
+    assert sorted(re.findall(r"\((\S+\.toml)\)", configs)) == CONFIGS
+
+
+@pytest.mark.parametrize("name", CONFIGS)
+def test_each_build_is_sound_and_plays_a_round(name):
+    assert parse_config(read(name)).warnings == ()
+    for command in (["check"], ["doctor", "--sim"], ["selftest", "--sim"]):
+        result = upcard(*command, "--config", HARDWARE / name)
+        assert result.exit_code == 0, result.output
+    evening = Evening(read(name), seats=None).do("wait 3")
+    people = [seat.seat for seat in evening.view.seats if not seat.bot]
+    evening.do("".join(f"tap {seat} stand;" for seat in people))
+    for _ in range(100):
+        if evening.do("wait 0.5").view.phase == "results":
+            break
+        evening.do(";".join(f"tap {s.seat} stand" for s in evening.view.seats if asked(s)))
+    assert all(seat.chips == 100_000 + seat.net for seat in evening.view.seats)
+    for number, screen in screens_of(evening.app.displays.scene).items():
+        assert evening.hardware.picture(number).tobytes() == paint(screen).tobytes()
+
+
+def asked(seat):
+    return seat.prompt.in_round and not seat.bot
+
+
+def test_the_doctor_says_to_strap_one_of_two_displays():
+    result = upcard("doctor", "--config", HARDWARE / "two-displays.toml", "--fault", "display 2")
+    assert (result.exit_code, "Strap one display to 0x3D" in result.stdout) == (1, True)
 
 
 def test_the_parts_list():

@@ -63,6 +63,27 @@ def test_whatever_is_played_fits(seed, start, dealer):
         assert_fits(screen)
 
 
+@settings(max_examples=20)
+@given(
+    st.integers(0, 10**6), st.integers(2, 7), st.booleans(), st.sampled_from(["virtual", "felt"])
+)
+def test_whatever_shares_a_display_fits(seed, seats, dealer, chips):
+    rng = random.Random(seed)
+    toml = f"""chips = {{start = 9_999_999, bets = [1, 999_999], mode = "{chips}"}}
+    rules = {{surrender = "late", decks = 8}}
+    seat.2.name = "{"W" * 24}"
+    dealer.display = {str(dealer).lower()}
+    """ + "".join(f"seat.{n}.display = false\n" for n in range(2 - dealer, 8))
+    table = Sitting(toml, " ".join(rng.choices("AA2288TK", k=24)), seats=seats, seed=seed)
+    screens = set()
+    for _ in range(150):
+        seat = table.view.turn or rng.randint(1, seats)
+        table.press(seat, rng.choice(["hit", "stand", "stand"]), rng.choice([0.1, 0.1, 1.1]))
+        screens |= {*screens_of(scene_of(table.wait(0.4).view, [int(not dealer)], {})).values()}
+    for screen in screens:
+        assert_fits(screen)
+
+
 @pytest.mark.parametrize(
     ("caption", "says"),
     [

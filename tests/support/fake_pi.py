@@ -33,6 +33,12 @@ class Lgpio(ModuleType):
         super().__init__("lgpio")
         self.labels, self.open, self.busy = labels, [], set()
         self.modes, self.levels, self.callbacks, self.debounce = {}, {}, {}, {}
+        self.on_write, self.spi, self.spi_handles, self.tones = (
+            lambda gpio, level: None,
+            None,
+            [],
+            {},
+        )
 
     def gpiochip_open(self, gpiochip):
         if self.labels.get(gpiochip) is None:
@@ -52,7 +58,8 @@ class Lgpio(ModuleType):
         self.modes[gpio] = lFlags
 
     def gpio_claim_output(self, handle, gpio, level=0, lFlags=0):  # noqa: N803
-        self.modes[gpio], self.levels[gpio] = 2, level
+        self.modes[gpio] = 2
+        self.gpio_write(handle, gpio, level)
 
     def gpio_claim_alert(self, handle, gpio, eFlags, lFlags=0):  # noqa: N803
         self.modes[gpio] = lFlags
@@ -68,6 +75,28 @@ class Lgpio(ModuleType):
 
     def gpio_write(self, handle, gpio, level):
         self.levels[gpio] = int(level)
+        self.on_write(gpio, int(level))
+
+    def tx_pwm(self, handle, gpio, pwm_frequency, pwm_duty_cycle):
+        if pwm_frequency:
+            self.tones[gpio] = pwm_frequency, pwm_duty_cycle
+        elif self.tones.pop(gpio, None) is None:
+            raise LgpioError("bad PWM micros")
+
+    def spi_open(self, spi_device, spi_channel, baud=0, spi_flags=0):
+        assert (spi_device, spi_flags) == (0, 0)
+        if self.spi is None:
+            raise LgpioError("can not open SPI device")
+        self.spi.open(baud)
+        self.spi_handles.append(handle := 100 + spi_channel)
+        return handle
+
+    def spi_write(self, handle, data):
+        assert handle in self.spi_handles
+        self.spi.write(handle - 100, bytes(data))
+
+    def spi_close(self, handle):
+        self.spi_handles.remove(handle)
 
     def gpio_set_debounce_micros(self, handle, gpio, debounce_micros):
         self.debounce[gpio] = debounce_micros
@@ -97,6 +126,18 @@ class FakePi:
         kernel = SimpleNamespace(open=self._open, close=os.close, O_RDWR=os.O_RDWR)
         monkeypatch.setattr(smbus2.smbus2, "os", kernel)
         monkeypatch.setattr(smbus2.smbus2, "ioctl", self._ioctl)
+
+    def turn_spi_on(self, clock):
+        """Then the displays hear the pins and the bus."""
+
+        def drive(gpio, level):
+            pin = self.hardware.pins.pin(gpio)
+            pin.function, pin.state = "output", level
+
+        self.hardware = MockPlatform(self.hardware.wiring, clock=clock)
+        self.lgpio.spi, self.lgpio.on_write = self.hardware.spi, drive
+        for name in ("spidev0.0", "spidev0.1"):
+            (pi.DEV / name).touch()
 
     def _open(self, path, flags):
         if self.i2c_error or path != "/dev/i2c-1":

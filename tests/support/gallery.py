@@ -35,6 +35,11 @@ KEYED_SPLITS = (
     + "; wait 1; hold 1 stand"
     + "; key T; wait 1; tap 1 stand" * 4
 )
+ONE_DISPLAY = "displays.multiplexer = false\nseat.2.display = false"
+BONNET = 'table.kit = "adafruit-oled-bonnet"'
+COMPANIONS = 'table = {kit = "waveshare-oled-hat", bots = 2}'
+FULL_HAT = 'table = {kit = "waveshare-oled-hat", bots = 6}'
+TWO_HANDS = "TS 9D 8C TH 7D TC 9H"
 EIGHT_DECKS = "rules.decks = 8"
 FOUR_HANDS = "8 T 8 9 8 8 3 T 2 2 2 A A 4 T T 5 T"
 SPLITS = f"{DEAL}" + "; hold 1 stand; wait 1" * 3
@@ -139,6 +144,32 @@ STATES = [
     ("four hands, holding to void", 1, f"{KEYED_SPLITS}; down 1 both; wait 0.7", "", KEYED, 1),
     ("big bet, dealer busts", 1, f"{DEAL}; tap 1 stand; wait 3", "T 6 9 T K", RICHEST, 1),
     ("one card too many", 1, "tap 1 stand; key AS; key AS", "", f"{KEYED}\nrules.decks = 1", 1),
+    ("double and split buttons", 1, DEAL, "8S 6D 8H T", "seat.1 = {double_pin=4, split_pin=5}", 1),
+    ("a kit's keys", 1, DEAL, "8S 6D 8H T", BONNET, 1),
+    ("a kit: betting", 1, "wait 1", "", BONNET, 1),
+    ("shared: betting", 1, "tap 1 stand; tap 2 hit", "", ONE_DISPLAY, 2),
+    ("shared: dealing", 1, "tap 1 stand; tap 2 stand; wait 1.2", TWO_HANDS, ONE_DISPLAY, 2),
+    ("shared: a turn", 1, f"{DEAL_TWO}; tap 1 stand; wait 1", TWO_HANDS, ONE_DISPLAY, 2),
+    (
+        "shared: results",
+        1,
+        f"{DEAL_TWO}; tap 1 stand; wait 1; tap 2 stand; wait 2",
+        TWO_HANDS,
+        ONE_DISPLAY,
+        2,
+    ),
+    ("shared: a menu", 1, "hold 2 both", "", ONE_DISPLAY, 2),
+    ("dealer: a seat's turn", 0, "tap 2 stand; wait 13", "9D 8C 7D", "seat.2.display = false", 2),
+    ("companions: betting", 1, "wait 1", "", COMPANIONS, 3),
+    ("companions: a turn", 1, f"{DEAL}; wait 2; tap 1 stand; wait 1", "T T 9 8 T 4", COMPANIONS, 3),
+    (
+        "six companions",
+        1,
+        "tap 1 stand; wait 8; tap 1 stand; wait 15",
+        "T " * 15 + "9",
+        FULL_HAT,
+        7,
+    ),
 ]
 
 

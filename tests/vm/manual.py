@@ -61,6 +61,15 @@ def selftest(terminal):
     return f"passes {2 * len(seats)} buttons, and fails the missing displays"
 
 
+def setup(terminal):
+    before = CONFIG.read_bytes()
+    terminal.wait_for("Which is your table?")
+    terminal.type(b"\x03")
+    expect(terminal.ends(1), "Displays that answer on I2C: none", "Nothing was changed.")
+    assert CONFIG.read_bytes() == before
+    return "finds no display, and leaves the config alone at Ctrl-C"
+
+
 def history(terminal):
     expect(terminal.ends(0), "Round 1", "Seat 1: 2S 3S 4S 5S 6S (20) win on 10; net +10")
     return "prints the round"
@@ -104,6 +113,7 @@ EXPECTED = {
     "sudo upcard history": history,
     "sudo upcard run": run,
     "sudo upcard selftest": selftest,
+    "sudo upcard setup": setup,
     "sudo upcard shoe enrol": shoe_greeting,
     "sudo upcard shoe flash": shoe_flash,
     "sudo upcard shoe test": shoe_greeting,
