@@ -33,12 +33,8 @@ class Lgpio(ModuleType):
         super().__init__("lgpio")
         self.labels, self.open, self.busy = labels, [], set()
         self.modes, self.levels, self.callbacks, self.debounce = {}, {}, {}, {}
-        self.on_write, self.spi, self.spi_handles, self.tones = (
-            lambda gpio, level: None,
-            None,
-            [],
-            {},
-        )
+        self.spi, self.spi_handles, self.tones = None, [], {}
+        self.on_write = lambda gpio, level: None
 
     def gpiochip_open(self, gpiochip):
         if self.labels.get(gpiochip) is None:
