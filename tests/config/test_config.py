@@ -232,3 +232,8 @@ def test_one_windows_byte_leaves_the_rest_of_a_file_alone(tmp_path):
         'seat.1.name = "Zoë"\nseat.2.name = "'.encode() + b'Ren\xe9"'
     )
     assert load_config(tmp_path / "table.toml").settings.names == {1: "Zoë", 2: "René"}
+
+
+def test_a_non_breaking_space_before_the_equals_sign_is_named():
+    with pytest.raises(ConfigError, match="non-breaking space"):
+        parse_config("[table]\nseats\u00a0= 4")

@@ -45,7 +45,7 @@ _LIKELY = (
 def hint_for(code: str, section: KeyPath) -> str | None:
     """`code` is the line, less its comment."""
     likely = next((hint for pattern, hint in _LIKELY if re.search(pattern, code)), None)
-    if not (found := re.fullmatch(r"\s*([\w.-]+)\s*=\s*(\S.*?)\s*", code)):
+    if not (found := re.fullmatch(r"\s*([\w.-]+)\s*=\s*(\S.*?)\s*", code, re.ASCII)):
         return likely
     key, typed, path = found[1], found[2], (*section, *found[1].split("."))
     if not (check := checks_of(path[0]).get(path[-1]) if path[0] in SECTIONS else None):

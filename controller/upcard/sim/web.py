@@ -87,7 +87,7 @@ class Simulator:
         view, wiring = self._rig.app.loop.view, self._hardware.wiring
         return {
             "table": {
-                "seats": len(view.seats),
+                "lamps": list(wiring.lamps),
                 "displays": list(wiring.displays),
                 "buttons": list(wiring.buttons),
                 "faults": self._faults,

@@ -13,19 +13,20 @@ const ARCS = [
 const CASE = 16; // CSS pixels round a display
 const BUTTONS = 52;
 const EXTRAS = 40; // a row for DOUBLE and SPLIT
+const PRINT = 380; // the width of the house rules
 const RAIL = { x: 28, y: 22 }; // the felt's border, and the room's padding
 const SMALLEST = 1.5; // below this, scrolling beats squinting
 
 export function arrange(pods) {
+  if (!pods.size) return;
   const seats = [...pods.keys()].filter(Boolean);
-  if (!seats.length) return;
   const room = document.querySelector("#room");
   const felt = { width: room.offsetWidth - RAIL.x, height: room.offsetHeight - RAIL.y };
   const crisp = (pixel) => Math.max(1, Math.floor(pixel * devicePixelRatio)) / devicePixelRatio;
 
   for (let pixel = crisp(3); pixel >= SMALLEST; pixel -= 1 / devicePixelRatio) {
-    const boxes = place(pods, seats.length, pixel, felt);
-    if (boxes) return seatInArc(pods, boxes, pixel);
+    const boxes = place(pods, seats, pixel, felt);
+    if (boxes) return seatInArc(pods, boxes, pixel, felt);
   }
   const inColumns = (columns) => crisp(Math.min(3, (room.offsetWidth / columns - CASE - 4) / 128));
   const abreast = inColumns(Math.max(2, Math.floor(room.offsetWidth / 290)));
@@ -39,7 +40,7 @@ function place(pods, seats, pixel, felt) {
   for (const [number, pod] of pods) {
     const has = (part) => Boolean(pod.querySelector(part));
     const height = 64 * pixel * has(".glass") + CASE + BUTTONS * has(".buttons") + EXTRAS * has(".extras");
-    const [across, down] = number ? ARCS[seats - 1][number - 1] : [0.5, 0.015];
+    const [across, down] = number ? ARCS[seats.length - 1][seats.indexOf(number)] : [0.5, 0.015];
     const box = { x: across * (felt.width - width), y: down * (felt.height - height), width, height };
     const clash = (other) =>
       Math.abs(box.x - other.x) < width + 4 &&
@@ -51,15 +52,16 @@ function place(pods, seats, pixel, felt) {
   return boxes;
 }
 
-function seatInArc(pods, boxes, pixel) {
+function seatInArc(pods, boxes, pixel, felt) {
   apply("arc", pixel);
   for (const [number, { x, y }] of boxes) {
     Object.assign(pods.get(number).style, { left: `${Math.round(x)}px`, top: `${Math.round(y)}px` });
   }
   // The house rules are printed in the open felt between the dealer and the nearest seats.
   const top = boxes.has(0) ? boxes.get(0).y + boxes.get(0).height : 0;
-  const bottom = Math.max(...[...boxes.values()].map(({ y }) => y));
   const print = document.querySelector("#print");
+  const inItsWay = ([number, { x, width }]) => number && Math.abs(2 * x + width - felt.width) < width + PRINT;
+  const bottom = Math.min(felt.height, ...[...boxes].filter(inItsWay).map(([, { y }]) => y));
   print.style.top = `${(top + bottom) / 2}px`;
   print.hidden = bottom - top < 64;
 }

@@ -17,7 +17,8 @@ const controls = new Controls(send);
 function layTable(table) {
   controls.releaseAll();
   pods.forEach((pod) => pod.remove());
-  const numbers = Array.from({ length: table.seats + 1 }, (_, n) => n).slice(table.displays.includes(0) ? 0 : 1);
+  const fitted = [...table.displays, ...table.buttons.map(([seat]) => seat), ...table.lamps];
+  const numbers = [...new Set(fitted)].sort();
   pods = new Map(numbers.map((number) => [number, buildPod(number, table, controls)]));
   felt.append(...pods.values());
   buildFaults(table, send);
@@ -30,7 +31,7 @@ function say(text) {
 
 function showView({ view, powered }) {
   for (const { seat, question } of view.seats) {
-    pods.get(seat).classList.toggle("asked", powered && (question === "move" || question === "insurance"));
+    pods.get(seat)?.classList.toggle("asked", powered && (question === "move" || question === "insurance"));
   }
   if (!powered) return say("The power is off. Restore it under “Log and faults”.");
   const first = view.round === 0 && view.deal_in === null;
