@@ -97,6 +97,11 @@ def test_an_ignored_key_is_not_listed_as_in_force():
     assert "reset_pin" not in config.in_force()["displays"]
 
 
+def test_computers_that_would_take_a_kits_only_seat_are_pointed_out():
+    (warning,) = parse_config(f"{HAT}table.bots = 2").warnings
+    assert "set seats = 3" in warning.why
+
+
 def test_a_seat_where_nobody_can_play_is_pointed_out():
     (warning,) = parse_config(f"{HAT}table.seats = 3").warnings
     assert "set bots = 2" in warning.why

@@ -90,3 +90,9 @@ def test_an_active_low_buzzer_is_held_high_between_beeps(sound, beeps):
     before = buzzer.notes
     evening.do(f"{TO_FIRST_TURN}; wait 1")
     assert (buzzer.notes - before, evening.hardware.is_high(18)) == (beeps, True)
+
+
+def test_a_passive_buzzers_shortest_note_outlasts_lgpios_20_ms_of_sleep():
+    evening = Evening('buzzer = {sound = "all", passive = true}').do("tap 1 stand")
+    heard = [evening.do("wait 0.001").hardware.buzzer.pitch for _ in range(1000)]
+    assert min(len(list(note)) for pitch, note in groupby(heard) if pitch) >= 30

@@ -27,6 +27,8 @@ from upcard.sim import finger
 
 INSTALLED = (ROOT / "systemd/table.toml").read_text()
 KEPT = '# Mine\n[rules]\ndecks = 6  # a big shoe\n[seat.1]\nname = "Zoë"\nhit_pin = 4\n'
+SCATTERED = "[seat.1]\nrotate = 0\n[rules]\ndecks = 2\n[seat.2]\nhit_pin = 4\n[table]\nbots = 3\n"
+DOTTED = "seat.1.rotate = 0\ndisplays.brightness = 9\nrules.decks = 2\nseat.2.hit_pin = 4\n"
 
 
 def random_table(seed):
@@ -108,12 +110,18 @@ class Maker:
         answers = {
             "Which is your": 3 + list(KITS).index(kit) if kit else 1 + bool(wiring.spi),
             "all of them": "y",
+            "Listen there": "y",
+            "RES still": "yn"[not wiring.display_reset_pin],
+            "on GPIOs": "y",
+            "its SDA": 4,
+            "its SCL": 5,
+            "more people": len(people := {seat for seat, _ in wiring.buttons}) - 1,
             "wired to a GPIO": "yn"[not wiring.display_reset_pin],
             "their RES on": wiring.display_reset_pin,
             "their DC": wiring.spi and f"GPIO {wiring.spi.dc_pin}",
             "How many displays": len(wiring.displays),
             "How many seats": wiring.seats,
-            "How many computer": wiring.seats - 1,
+            "How many computer": wiring.seats - len(people),
             "frame": getattr(self, "sees", None),
             "Whose": self.lit or "dealer",
             "DOUBLE": "yn"[all(button in ("hit", "stand") for _, button in wiring.buttons)],
@@ -147,7 +155,9 @@ def assert_passes_selftest(path, toml):
 
 @pytest.mark.parametrize("seed", range(45))
 def test_a_randomly_wired_table_passes_selftest_and_no_other_pin_is_driven(seed, tmp_path):
-    (path := tmp_path / "table.toml").write_text((INSTALLED, KEPT)[seed % 2], "utf-8")
+    (path := tmp_path / "table.toml").write_text(
+        (INSTALLED, KEPT, SCATTERED, DOTTED)[seed % 4], "utf-8"
+    )
     maker = Maker(toml := random_table(seed))
     hardware = maker.machine.hardware
     if seed % 5 < 2 and not (maker.wiring.spi or maker.wiring.display_reset_pin):
@@ -166,6 +176,7 @@ def test_a_randomly_wired_table_passes_selftest_and_no_other_pin_is_driven(seed,
     assert {number for number, pin in pins.items() if pin.was_driven} == told - {7, 8}
     assert load_config(path).wiring.buttons == maker.wiring.buttons
     assert load_config(path).warnings == ()
+    assert load_config(path).settings.bots == toml.count("buttons = false")
     assert_passes_selftest(path, toml)
 
 
@@ -205,12 +216,40 @@ def test_it_can_be_left_at_any_question_with_nothing_changed(tmp_path):
     assert (list(tmp_path.iterdir()), path.read_text("utf-8")) == ([path], KEPT)
 
 
-def test_a_lamps_pin_is_left_alone_and_a_dead_button_says_why(tmp_path):
+def test_a_button_can_take_a_lamps_pin_and_the_lamp_is_turned_off(tmp_path):
     (path := tmp_path / "table.toml").write_text("seat.1.lamp_pin = 13")
-    maker = Maker("table.seats = 1\nseat.1.stand_pin = 13")
+    maker = Maker(toml := "table.seats = 1\nseat.1.stand_pin = 13")
+    assert maker.run(path)
+    assert "Seat 1's lamp is turned off: GPIO 13" in "".join(maker.heard)
+    assert_passes_selftest(path, toml)
+
+
+def test_the_pins_of_another_i2c_bus_are_left_alone_and_a_dead_button_says_so(tmp_path):
+    (path := tmp_path / "table.toml").write_text("displays.i2c_bus = 3")
+    maker = Maker("table.seats = 1\nseat.1.stand_pin = 5")
     with pytest.raises(UpcardError, match="needs a STAND"):
         maker.run(path)
-    assert "not listened to: GPIO 13." in maker.heard[-1]
+    assert "not listened to: GPIO 4, 5." in maker.heard[-1]
+
+
+@pytest.mark.parametrize(
+    "toml",
+    [
+        "table.seats = 1\ndisplays = {multiplexer = false, display_reset_pin = 4}",
+        'table = {kit = "waveshare-oled-hat", seats = 3, bots = 1}\n'
+        "seat.2 = {hit_pin = 5, stand_pin = 26}",
+    ],
+)
+def test_a_second_run_after_play_keeps_the_wiring(toml, tmp_path):
+    (path := tmp_path / "table.toml").write_text(toml)
+    maker = Maker(toml)
+    with closing(Displays(maker.wiring, maker.machine.hardware, print)) as displays:
+        displays.flush(maker.machine.clock, maker.machine.wait)
+    assert maker.run(path)
+    assert (load_config(path).wiring, load_config(path).settings) == (
+        maker.wiring,
+        maker.config.settings,
+    )
 
 
 @pytest.mark.parametrize(
@@ -230,10 +269,17 @@ def test_wrong_wiring_in_the_old_file_is_no_obstacle(old, tmp_path):
     assert_passes_selftest(path, toml)
 
 
-def test_another_mistake_is_reported_before_the_first_question(tmp_path):
-    (path := tmp_path / "table.toml").write_text("[rules]\ndecks = 9\n[seat.1]\nhit_pin = x")
+@pytest.mark.parametrize(
+    ("old", "says"),
+    [
+        ("[rules]\ndecks = 9\n[seat.1]\nhit_pin = x", "rules.decks"),
+        ("seat.1.lamp_pin = 12\nseat.2.lamp_pin = 12", "seat.2.lamp_pin"),
+    ],
+)
+def test_another_mistake_is_reported_before_the_first_question(old, says, tmp_path):
+    (path := tmp_path / "table.toml").write_text(old)
     result = upcard("setup", "--sim", "--config", path)
-    assert (result.exit_code, result.stdout, "rules.decks" in result.stderr) == (2, "", True)
+    assert (result.exit_code, result.stdout, says in result.stderr) == (2, "", True)
 
 
 def test_the_command_on_mock_hardware(tmp_path):

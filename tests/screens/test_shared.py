@@ -17,13 +17,36 @@ def test_one_display_and_four_buttons_is_a_game_for_two():
     second = evening.do("tap 1 stand; wait 1").text(1)
     assert ("Seat 2" in second, "9♦ 7♦" in second, "Seat 1" in second) == (True, True, False)
     results = evening.do("tap 2 stand; wait 2").text(1)
-    assert "Seat 1 · 20 · +10\nSeat 2 · 16 · -25" in results
+    assert "Seat 1 · has 20 · +10\nSeat 2 · has 16 · -25" in results
 
 
 def test_a_bust_is_seen_before_the_display_goes_to_the_next_seat():
     evening = Evening(ONE_DISPLAY, "TS 9D 8C 6H 7D TC KH", seats=2).do(f"{DEAL}; tap 1 hit")
     assert "10♠ 6♥ K♥" in evening.text(1)
     assert "9♦ 7♦" in evening.do("wait 2").text(1)
+
+
+def test_the_last_seat_sees_its_bust_too():
+    evening = Evening(ONE_DISPLAY, "TS 9D 8C TH 7D TC KH", seats=2)
+    assert "9♦ 7♦ K♥" in evening.do(f"{DEAL}; tap 1 stand; wait 1; tap 2 hit; wait 0.4").text(1)
+    assert "Seat 2 · bust · -10" in evening.do("wait 2").text(1)
+
+
+def test_a_seat_cannot_act_while_the_display_shows_anothers_hand():
+    evening = Evening(ONE_DISPLAY, "T T 8 T T T 5 5", seats=2)
+    evening.do(f"{DEAL}; tap 1 hit; wait 0.3; tap 2 hit; wait 1")
+    assert (evening.view.turn, evening.view.seats[1].hands[0].total) == (2, 20)
+
+
+def test_a_neighbours_menu_closes_at_the_deal():
+    evening = Evening(ONE_DISPLAY, "TS 8C 6H TC", seats=2).do("tap 1 stand; hold 2 both; wait 12")
+    assert "10♠ 6♥ = 16" in evening.do("tap 2 hit").text(1)
+
+
+def test_each_seat_has_its_own_time_for_insurance():
+    evening = Evening(ONE_DISPLAY, "T 9 A T 7 5", seats=2).do(f"tap 2 hit; {DEAL}; wait 110")
+    assert "Insurance for 12.50?" in evening.text(1)
+    assert "Insurance for" not in evening.do("wait 10").text(1)
 
 
 def test_each_seat_is_asked_about_insurance_in_turn():
@@ -64,3 +87,14 @@ def test_a_computer_takes_the_seat_with_no_buttons_wherever_it_is():
 def test_the_deal_does_not_wait_for_a_seat_with_no_buttons():
     evening = Evening("seat.2.buttons = false", seats=2).do("tap 1 stand")
     assert evening.view.phase == "dealing"
+
+
+def test_a_computer_moves_to_a_seat_that_has_lost_its_buttons(tmp_path):
+    Evening("table.bots = 1", seats=3, data=tmp_path).close()
+    evening = Evening("table.bots = 1\nseat.2.buttons = false", seats=3, data=tmp_path)
+    assert [seat.bot for seat in evening.view.seats] == [False, True, False]
+
+
+def test_a_display_where_nobody_can_play_offers_nothing():
+    evening = Evening("seat.2.buttons = false", seats=2)
+    assert evening.text(2) == evening.text(0)

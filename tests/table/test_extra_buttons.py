@@ -47,8 +47,8 @@ def test_a_double_tap_splits_once():
 @pytest.mark.parametrize(
     ("toml", "labels"),
     [
-        (BOTH, "Double · Split"),
-        ("seat.1.split_pin = 13", "hold: Double · Split"),
+        (BOTH, "Double key · Split key"),
+        ("seat.1.split_pin = 13", "hold: Double · Split key"),
         ('table.kit = "adafruit-oled-bonnet"', "up: Double · down: Split"),
     ],
 )

@@ -71,7 +71,7 @@ def sim(
         config_path = own_file
     config = load_config(config_path, sim=True, seats=seats, bots=bots)
     if bots is not None and bots > (room := config.settings.seats):
-        raise InputError(f"--bots: there are only {room} seats. Use fewer, or add --seats.")
+        raise InputError(f"--bots: the seats end at {room}. Use fewer, or add --seats.")
     rng = None if seed is None else random.Random(seed)
     try:
         stack = read_cards(cards)

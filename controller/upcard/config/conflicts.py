@@ -9,6 +9,7 @@ from upcard.config.wiring import CHIP_ENABLES, SPI_BUS, DisplayWiring, Wiring
 from upcard.contract.prompt import Button
 
 STRAP_HINT = "Strap one display to 0x3D: move the resistor on its back from 0x78 to 0x7A."
+OPTIONAL_OUTPUTS = ("lamp_pin", "pin", "reset_pin")  # which setup does not find or move
 _INPUTS = [f"{button}_pin" for button in Button]
 
 
@@ -55,7 +56,8 @@ def _pins(
             why = "has one of the kit's keys, which would short it"
         else:
             continue
-        yield Mistake(path, f"GPIO {pin} {why}. {free}", is_clash=True)
+        stays = first != path and {first[-1], path[-1]} <= {*OPTIONAL_OUTPUTS}
+        yield Mistake(path, f"GPIO {pin} {why}. {free}", is_clash=not stays)
 
 
 def _selects(wiring: Wiring, wrong: Container[KeyPath]) -> Iterator[Mistake]:

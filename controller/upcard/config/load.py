@@ -109,7 +109,7 @@ def _placed(mistakes: list[Mistake], outline: Outline) -> list[Mistake]:
 
 
 def _has(data: dict[str, Any], path: KeyPath) -> bool:
-    return path[0] in data and (len(path) == 1 or _has(data[path[0]], path[1:]))
+    return data.get(path[0], {}) != {} and (len(path) == 1 or _has(data[path[0]], path[1:]))
 
 
 def _split_thousands(text: str, outline: Outline, wrong: set[KeyPath]) -> list[Mistake]:

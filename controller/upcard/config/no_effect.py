@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from upcard.blackjack.box import MAX_SEATS
 from upcard.config.mistakes import KeyPath, Mistake
 from upcard.config.schema import WIDE_DRIVERS, File
 from upcard.config.wiring import Wiring
@@ -28,8 +29,8 @@ def idle_keys(file: File, wiring: Wiring) -> Iterator[tuple[KeyPath, str]]:
 def dormant_keys(file: File, wiring: Wiring) -> Iterator[tuple[KeyPath, str]]:
     """Keys that are set, and stay in force for when another setting changes."""
     usual = type(file.buzzer)(), type(file.panel)(), type(file.displays)()
-    if not wiring.buzzer.is_driven:
-        for key in ("pin", "passive"):
+    if not wiring.buzzer.is_on:
+        for key in ("passive",) if wiring.buzzer.is_driven else ("pin", "passive"):
             if getattr(file.buzzer, key) != getattr(usual[0], key):
                 yield ("buzzer", key), 'sound is "off"'
     for key in () if file.panel.enabled else ("host", "port"):
@@ -51,6 +52,10 @@ def empty_seats(file: File, wiring: Wiring) -> Iterator[Mistake]:
     if (wanted := len(bare) - len(named)) > file.table.bots:
         why = f"seats with no buttons stay empty. For computer players, set bots = {wanted}."
         yield Mistake(("table", "seats"), why)
+    if file.table.bots >= wiring.seats + (not file.table.kit):
+        seats = min(MAX_SEATS, file.table.bots + 1)
+        why = f"computers take every seat. To play beside them, set seats = {seats}."
+        yield Mistake(("table", "bots"), why)
 
 
 def _of_the_bus(file: File, wiring: Wiring) -> Iterator[tuple[str, str]]:

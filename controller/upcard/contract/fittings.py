@@ -24,6 +24,9 @@ class Fittings:
     def has_buttons(self, seat: int) -> bool:
         return (seat, Button.HIT) in self.buttons
 
+    def share_a_display(self, seat: int, other: int) -> bool:
+        return seat != other and self.shown_on(seat, ()) == self.shown_on(other, ())
+
     def shown_on(self, seat: int, failed: Container[int]) -> int | None:
         """Its own display. Without one, the dealer's or else the nearest, of those that work."""
         if seat in self.displays:

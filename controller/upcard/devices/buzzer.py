@@ -11,6 +11,7 @@ from upcard.contract.timing import NEVER, Millis
 from upcard.devices.platform import output
 
 _REST, _G5, _C6, _E6, _G6, _C7 = 0, 784, 1047, 1319, 1568, 2093
+_TONE_LAG: Millis = 20  # lgpio's idle thread may take this long to start a tone
 
 
 class Sound(Enum):
@@ -37,7 +38,8 @@ class Buzzer:
 
     def play(self, sound: Sound, now: Millis) -> None:
         pitches, spans = zip(*sound.value, strict=True)
-        self._notes = deque(zip(pitches, (now + end for end in accumulate(spans)), strict=True))
+        ends = accumulate(span + _TONE_LAG * self._passive for span in spans)
+        self._notes = deque(zip(pitches, (now + end for end in ends), strict=True))
 
     def step(self, now: Millis) -> Millis:
         while self._notes and self._notes[0][1] <= now:

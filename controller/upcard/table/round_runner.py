@@ -19,7 +19,7 @@ from upcard.table.snapshot import snapshot_round
 # On top of the timeout, for someone who may not have seen the hand.
 LONG_GRACE: Millis = 300 * SECOND
 BOT_THINKS: Millis = 1200
-LINGER: Millis = SECOND  # for a shared display to show how a hand ended
+LINGER: Millis = 800  # for a shared display to show how a hand ended
 
 
 class RoundRunner(TablePhase):
@@ -48,7 +48,9 @@ class RoundRunner(TablePhase):
         self._unattended = False  # back from a power cut, and no button touched yet
         self._ran_out = source.ran_out
         self._linger = 0 if seats.keys() <= settings.fittings.displays else LINGER
-        self._last_seat, self._linger_until = 0, now
+        self._last_seat, self._linger_until, self._lingers = 0, now, False
+        self._share = settings.fittings.share_a_display
+        self._shown_at: dict[int, Millis] = {}  # when a seat last got a display from another
         self.awaits_card = False
 
     @property
@@ -64,6 +66,8 @@ class RoundRunner(TablePhase):
         if seat.number not in self.asked or seat.player.bot:
             return prompts.AWAITING_CARD if self.awaits_card else prompts.NOTHING
         if isinstance(request, NeedMove):
+            if self._lingers and self._share(seat.number, self._last_seat):
+                return prompts.NOTHING  # it cannot see its hand yet
             bet = self.round.boxes[seat.number].hands[request.hand].bet
             return prompts.for_move(request, bet, serial=len(self.round.answers))
         return prompts.INSURANCE
@@ -97,6 +101,7 @@ class RoundRunner(TablePhase):
             elif not (self._move_a_bot(now) or self._time_out(now)):
                 break
         self._tell_of_discards(now)
+        self._lingers = self.just_played(now) is not None
         counts = {CountdownTicked(n, s) for n in self.asked if (s := self.seconds_left(n, now))}
         self._events += counts - self._counts
         self._counts = counts
@@ -143,6 +148,7 @@ class RoundRunner(TablePhase):
         self._last_seat, self._linger_until = seat, now + self._linger * stood
         if not isinstance(self.round.request, NeedInsurance):  # the others' time runs on
             self._asked_at = now
+        self._shown_at |= {other: now for other in self.asked if self._share(seat, other)}
         at_once = move in (Move.HIT, Move.DOUBLE, Move.SPLIT)
         self._due = now if at_once else now + self._delay(seat)
 
@@ -180,11 +186,13 @@ class RoundRunner(TablePhase):
             return self._asked_at + COUNTDOWN  # its buttons were taken out in mid-round
         if not timeout or seat.player.bot or number not in self.asked:
             return NEVER
+        if any(other < number and self._share(other, number) for other in self.asked):
+            return NEVER  # that seat is asked about insurance first
         if seat.display_failed or self._unattended:
             timeout += LONG_GRACE
         elif seat.active_in is None:  # it let the insurance question lapse: just the countdown
             timeout = min(timeout, COUNTDOWN)
-        return max(self._asked_at, seat.display_back_at) + timeout
+        return max(self._asked_at, seat.display_back_at, self._shown_at.get(number, 0)) + timeout
 
     def _move_a_bot(self, now: Millis) -> bool:
         if now >= self._asked_at + BOT_THINKS:

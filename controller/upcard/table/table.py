@@ -223,6 +223,8 @@ class Table:
                 seat.player.newcomer = False
                 if seat.number in round_.boxes:
                     seat.active_in = self._rounds
+                share = self._settings.fittings.share_a_display
+                if any(n == seat.number or share(n, seat.number) for n in round_.boxes):
                     seat.close_menu()
 
     def _take_bets(self, betting: Betting) -> None:

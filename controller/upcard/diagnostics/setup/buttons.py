@@ -1,6 +1,6 @@
 """Learns each button's pin from a press of it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from contextlib import closing
 
 from upcard.config.wiring import Wiring
@@ -9,7 +9,7 @@ from upcard.contract.message import Message, Text
 from upcard.contract.prompt import MAIN_BUTTONS, Button
 from upcard.devices.platform import Platform
 from upcard.diagnostics.machine import Machine
-from upcard.diagnostics.setup.person import Person, agrees
+from upcard.diagnostics.setup.person import Person, agrees, which_pin
 from upcard.diagnostics.setup.workbench import Easel, Listener
 from upcard.errors import UpcardError
 from upcard.screens.model import Pattern
@@ -21,28 +21,37 @@ _SIDES = {Button.HIT: ", on the left", Button.STAND: ", on the right"}
 class ButtonFinder:
     """Owns the pins that have been learnt."""
 
-    def __init__(self, person: Person, machine: Machine, wiring: Wiring) -> None:
+    def __init__(
+        self, person: Person, machine: Machine, platform: Platform, wiring: Wiring
+    ) -> None:
         self._person, self._machine, self._wiring = person, machine, wiring
-        self._listener = Listener(machine)
+        self._platform, self._listener = platform, Listener(machine, platform, wiring)
         self._pins: dict[tuple[int, Button], int] = {}
+        self._outputs: list[int] = []  # a pull-up could light or sound them, so only if asked
 
-    def learn(self, platform: Platform, outputs: Collection[int]) -> dict[tuple[int, Button], int]:
-        person, wiring = self._person, self._wiring
-        seats = [
-            seat
-            for seat in range(1, wiring.seats + 1)
-            if seat in wiring.displays or agrees(person, f"Has seat {seat} buttons?", default=True)
-        ]
-        more = seats and agrees(person, "Has any seat a DOUBLE or a SPLIT button?", default=False)
-        left_alone = {*outputs, *self._machine.reserved_pins(), *dict(wiring.pins()).values()}
+    def learn(
+        self, seats: Sequence[int], outputs: Collection[int]
+    ) -> dict[tuple[int, Button], int]:
+        wiring = self._wiring
+        more = agrees(self._person, "Has any seat a DOUBLE or a SPLIT button?", default=False)
+        taken = {*self._machine.reserved_pins(), *dict(wiring.pins()).values(), *self._bus_pins()}
+        self._outputs = sorted({*outputs} - taken)
         with (
-            closing(Easel(wiring, platform, self._machine)) as easel,
-            self._listener.on([pin for pin in _HEADER if pin not in left_alone], wiring, platform),
+            closing(Easel(wiring, self._platform, self._machine)) as easel,
+            closing(self._listener),
         ):
+            self._listener.listen([pin for pin in _HEADER if pin not in {*taken, *outputs}])
             easel.show({number: Pattern(number, "") for number in wiring.displays})
             for seat in seats:
                 self._learn_seat(seat, tuple(Button) if more else MAIN_BUTTONS, easel)
         return self._pins
+
+    def _bus_pins(self) -> list[int]:
+        """Reading a pin takes it from an I2C bus that an overlay has put there."""
+        bus, person = self._wiring.i2c_bus, self._person
+        if self._wiring.spi or bus < 2 or not agrees(person, f"Is bus {bus} on GPIOs?", True):
+            return []
+        return [which_pin(person, f"its {wire}", (), None) for wire in ("SDA", "SCL")]
 
     def _learn_seat(self, seat: int, buttons: tuple[Button, ...], easel: Easel) -> None:
         display = Fittings(frozenset(self._wiring.displays)).shown_on(seat, ()) or DEALER
@@ -73,9 +82,14 @@ class ButtonFinder:
                 self._person.tell(f"  That is seat {wire[0]}'s {wire[1].name}, on GPIO {pin}.")
 
     def _gives_up(self, seat: int, button: Button) -> bool:
-        deaf = ", ".join(str(pin) for pin in _HEADER if pin not in self._listener.pins)
         self._person.tell("No press came. A button goes between a GPIO and ground.")
-        if deaf:
+        old = ", ".join(map(str, self._outputs))
+        question = f"The old file has a lamp or a buzzer on GPIO {old}. Listen there too?"
+        if old and agrees(self._person, question, default=True):
+            self._listener.listen(self._outputs)
+            self._outputs = []
+            return False
+        if deaf := ", ".join(str(pin) for pin in _HEADER if pin not in self._listener.pins):
             self._person.tell(f"These have other uses, and are not listened to: GPIO {deaf}.")
         if agrees(self._person, "Try again?", default=True):
             return False

@@ -19,7 +19,7 @@ from upcard.contract.message import Message
 from upcard.devices.displays.reset import ResetLine
 from upcard.devices.platform import Platform
 from upcard.diagnostics.machine import Machine
-from upcard.diagnostics.setup.person import Person, agrees, choose, count, pin
+from upcard.diagnostics.setup.person import Person, agrees, choose, count, which_pin
 from upcard.diagnostics.setup.scan import Found, scan
 from upcard.diagnostics.setup.workbench import Easel
 from upcard.errors import UpcardError
@@ -37,6 +37,7 @@ _GUESSES = (
 )
 _LOOK = 'Does one show "UPCARD" in a frame with all four sides? (yes, upside down, no)'
 _DARK = "Check its power and its wires."
+_DARK_ON_SPI = "Check its power, and that DC, RES and CS are on the pins that you gave."
 
 
 class DisplayFinder:
@@ -54,13 +55,16 @@ class DisplayFinder:
         self._person.tell(f"Displays that answer on I2C: {places or 'none'}.")
         return found
 
-    def on_i2c(self, found: Found | None) -> Wiring:
+    def on_i2c(self, found: Found | None, old_reset_pin: int | None) -> Wiring:
         person, reset_pin = self._person, None
+        # They answer all the same if the table has already reset them, so this has to be asked.
+        if old_reset_pin and agrees(person, f"Is their RES still on GPIO {old_reset_pin}?", True):
+            found = self._scan_after_reset(reset_pin := old_reset_pin)
         found = found or self.scan()
         while not (found.places and agrees(person, "Is that all of them?", default=True)):
             person.tell(f"Two displays on one cable need two addresses. {STRAP_HINT}")
             if not reset_pin and agrees(person, "Is their RES or RST wired to a GPIO?", False):
-                reset_pin = pin(person, "their RES", self._machine.reserved_pins(), None)
+                reset_pin = which_pin(person, "their RES", self._machine.reserved_pins(), None)
             elif not agrees(person, "Check the wires. Look again?", default=True):
                 raise UpcardError("Not every display was found.")
             found = self._scan_after_reset(reset_pin) if reset_pin else self.scan()
@@ -71,15 +75,15 @@ class DisplayFinder:
         person, taken = self._person, {*SPI_BUS, *CHIP_ENABLES}
         person.tell("Each display's clock goes to GPIO 11, and its data to GPIO 10.")
         displays = count(person, "How many displays are there?", 1, MAX_SEATS + 1)
-        taken.add(dc_pin := pin(person, "their DC", taken, usual.dc_pin))
+        taken.add(dc_pin := which_pin(person, "their DC", taken, usual.dc_pin))
         reset_pin = None
         if agrees(person, "Is their RES wired to a GPIO?", default=True):
-            taken.add(reset_pin := pin(person, "their RES", taken, DEFAULT_RESET))
+            taken.add(reset_pin := which_pin(person, "their RES", taken, DEFAULT_RESET))
         taken -= set(CHIP_ENABLES)
         found = {}
         for number in range(1, displays + 1):
             default = DEFAULT_SELECTS.get(number, DEFAULT_SELECTS[DEALER])
-            taken.add(select := pin(person, f"display {number}'s CS", taken, default))
+            taken.add(select := which_pin(person, f"display {number}'s CS", taken, default))
             found[number] = DisplayWiring(number, "ssd1306", 0, 0, select=select)
             if select in CHIP_ENABLES and displays > 2:  # the other must stay unwired
                 taken |= set(CHIP_ENABLES)
@@ -122,10 +126,11 @@ class DisplayFinder:
                 easel.show({guess.number: Pattern(None, Message("Is this frame whole?"))})
                 if (seen := self._look()) != "no":
                     return replace(guess, rotate=180 * (seen != "yes"), number=self._whose(placed))
-        if agrees(self._person, f"No driver suits it. {_DARK} Try it again?", default=True):
+        advice = _DARK_ON_SPI if wiring.spi else _DARK
+        if agrees(self._person, f"No driver suits it. {advice} Try it again?", default=True):
             return self._place(wiring, display, guesses, placed)
         if wiring.spi:  # unselected, it would hear the others' bytes
-            raise UpcardError("Unplug that display, and run setup again without it.")
+            raise UpcardError("Run setup again with other pins, or with that display unplugged.")
         return None
 
     def _look(self) -> str:

@@ -1,5 +1,6 @@
 """The questions of `upcard setup`, in order."""
 
+from collections.abc import Sequence
 from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
 
@@ -7,6 +8,7 @@ from upcard.blackjack.box import MAX_SEATS
 from upcard.config.kits import KITS
 from upcard.config.load import parse_config
 from upcard.config.wiring import SpiWiring, Wiring
+from upcard.contract.prompt import Button
 from upcard.contract.timing import SECOND
 from upcard.devices.platform import Platform
 from upcard.diagnostics.machine import Machine
@@ -16,6 +18,8 @@ from upcard.diagnostics.setup.person import Person, agrees, choose, count
 from upcard.diagnostics.setup.proposal import Keys, OldFile, keys_of
 from upcard.diagnostics.setup.scan import Found
 from upcard.errors import UpcardError
+
+_COMPUTERS = "How many computer players are to join?"
 
 
 def set_up(person: Person, machine: Machine, old: OldFile) -> bool:
@@ -56,10 +60,15 @@ class _Interview:
             return self._kit(build)
         if build == "spi":
             self._need_spi()
-        wiring = (
-            self._displays.on_spi(self._spi) if build == "spi" else self._displays.on_i2c(found)
-        )
-        return keys_of(self._with_buttons(self._displays.identify(wiring)))
+            wiring = self._displays.on_spi(self._spi)
+        else:
+            old = self._old.wiring
+            wiring = self._displays.on_i2c(found, None if old.spi else old.display_reset_pin)
+        wiring = self._with_buttons(self._displays.identify(wiring))
+        bots = wiring.seats - len({seat for seat, _ in wiring.buttons})
+        if self._old.rest.file.table.bots > bots:
+            bots = count(self._person, _COMPUTERS, bots, wiring.seats)
+        return keys_of(wiring) | {("table", "bots"): bots or None}
 
     def _scan(self) -> Found | None:
         try:
@@ -75,17 +84,33 @@ class _Interview:
         keys: Keys = {("table", "kit"): name}
         if (rotate := self._displays.way_up(wiring)) != wiring.displays[1].rotate:
             keys["displays", "rotate"] = rotate
-        if bots := count(self._person, "How many computer players are to join?", 0, MAX_SEATS - 1):
-            keys["table", "seats"] = 1 + bots
-        return keys | {("table", "bots"): bots or None}
+            wiring = replace(wiring, displays={1: replace(wiring.displays[1], rotate=rotate)})
+        old, question = self._old, "How many more people have buttons of their own?"
+        others = len({seat for seat, _ in old.wiring.buttons}) - 1 if old.kit == name else 0
+        people = 1 + count(self._person, question, 0, MAX_SEATS - 1, others)
+        learnt = self._learn_buttons(replace(wiring, seats=people), range(2, people + 1))
+        keys |= {
+            ("seat", str(seat), f"{button}_pin"): pin for (seat, button), pin in learnt.items()
+        }
+        bots = count(self._person, _COMPUTERS, 0, MAX_SEATS - people, old.rest.file.table.bots)
+        keys["table", "seats"] = people + bots if people + bots > 1 else None
+        return keys | {("table", "bots"): people + bots - 1 - len({n for n, _ in learnt}) or None}
 
     def _with_buttons(self, wiring: Wiring) -> Wiring:
         question = "\nHow many seats are there, with or without a display?"
         wiring = replace(
             wiring, seats=count(self._person, question, max(1, *wiring.displays), MAX_SEATS)
         )
-        finder = ButtonFinder(self._person, self._machine, wiring)
-        return replace(wiring, buttons=finder.learn(self._platform, self._old.outputs))
+        seats = [
+            seat
+            for seat in range(1, wiring.seats + 1)
+            if seat in wiring.displays or agrees(self._person, f"Has seat {seat} buttons?", True)
+        ]
+        return replace(wiring, buttons=self._learn_buttons(wiring, seats))
+
+    def _learn_buttons(self, wiring: Wiring, seats: Sequence[int]) -> dict[tuple[int, Button], int]:
+        finder = ButtonFinder(self._person, self._machine, self._platform, wiring)
+        return finder.learn(seats, self._old.outputs) if seats else {}
 
     def _need_spi(self) -> None:
         with suppress(UpcardError):

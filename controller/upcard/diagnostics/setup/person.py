@@ -42,12 +42,13 @@ def agrees(person: Person, question: str, default: bool) -> bool:
     )
 
 
-def count(person: Person, question: str, least: int, most: int) -> int:
+def count(person: Person, question: str, least: int, most: int, default: int = 0) -> int:
     choices = [str(number) for number in range(least, most + 1)]
-    return int(choose(person, f"{question} ({least} to {most})", choices, str(least)))
+    usual = str(min(max(least, default), most))
+    return int(choose(person, f"{question} ({least} to {most})", choices, usual))
 
 
-def pin(person: Person, what: str, taken: Collection[int], default: int | None) -> int:
+def which_pin(person: Person, what: str, taken: Collection[int], default: int | None) -> int:
     def read(answer: str) -> int:
         number = checks_of("seat")["hit_pin"](typed_number(answer.casefold().removeprefix("gpio")))
         if not isinstance(number, int) or number in taken:

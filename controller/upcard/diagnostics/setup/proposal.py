@@ -2,15 +2,17 @@
 
 import os
 import shutil
+import tomllib
 from collections.abc import Iterator
 from dataclasses import fields
 from difflib import ndiff
-from itertools import count
+from itertools import chain, count, pairwise
 from pathlib import Path
 from statistics import mode
 from typing import NamedTuple, TypeAlias
 
 from upcard.blackjack.box import MAX_SEATS
+from upcard.config.conflicts import OPTIONAL_OUTPUTS
 from upcard.config.editing import edited
 from upcard.config.kits import KITS
 from upcard.config.load import MAX_BYTES, BadConfigError, Config, parse_config
@@ -36,7 +38,6 @@ _WIRING: list[KeyPath] = [
     *(("dealer", key) for key in _OF_A_DISPLAY),
     *(("seat", str(seat), key) for seat in range(1, MAX_SEATS + 1) for key in _OF_A_SEAT),
 ]
-_OUTPUTS = ("lamp_pin", "pin", "reset_pin")
 
 
 class Proposal(NamedTuple):
@@ -45,13 +46,15 @@ class Proposal(NamedTuple):
     text: str
     config: Config
     old_text: str
+    old_wiring: Wiring
 
     def __str__(self) -> str:
         lines = ndiff(self.old_text.splitlines(), self.text.splitlines())
-        shown = (line for line in lines if line[0] in "+-" or line.startswith("  ["))
-        changes = [line for line in shown if line[1:].strip()]
+        shown = [x for x in lines if (x[0] in "+-" and x[1:].strip()) or x.startswith("  [")]
+        changes = (x for x, after in pairwise([*shown, " "]) if x[0] != " " or after[0] != " ")
         warnings = (f"Warning: {one}" for one in self.config.warnings)
-        return "\n".join([*changes, "", *_summary(self.config), *warnings, ""])
+        summary = _summary(self.config), _turned_off(self.old_wiring, self.config.wiring)
+        return "\n".join([*changes, "", *chain(*summary), *warnings, ""])
 
 
 class OldFile:
@@ -62,27 +65,25 @@ class OldFile:
         self._text = read_text(path, MAX_BYTES) if os.path.lexists(path) else ""
         if not os.access(path.resolve().parent, os.W_OK):
             raise UpcardError(f"Cannot write to {path.parent}. Use sudo, or another --config.")
-        self._wiring = _wiring_of(self._text)
+        self.wiring = _wiring_of(self._text)
         try:
             parse_config(self._text, str(path))
         except BadConfigError as error:
             if others := [m for m in error.mistakes if m.path not in _WIRING and not m.is_clash]:
                 raise BadConfigError(str(path), others, error.wiring) from None
         self.rest = parse_config(self._bare())
+        self.kit = str(tomllib.loads(self._text).get("table", {}).get("kit")).casefold()
 
     @property
     def outputs(self) -> set[int]:
         """The pins of its lamps and its buzzer."""
-        return {pin for path, pin in self._wiring.pins() if path[-1] in ("lamp_pin", "pin")}
+        return {pin for path, pin in self.wiring.pins() if path[-1] in ("lamp_pin", "pin")}
 
     def with_wiring(self, keys: Keys) -> Proposal:
         keys = dict.fromkeys(_WIRING) | keys
         wiring = _wiring_of(edited(self._text, keys))
-        bare = sum((seat, Button.HIT) not in wiring.buttons for seat in range(1, wiring.seats + 1))
-        if bare > self.rest.file.table.bots:
-            keys["table", "bots"] = bare
         text = edited(self._text, keys | self._making_way(wiring, keys["table", "kit"]))
-        return Proposal(text, parse_config(text, str(self.path)), self._text)
+        return Proposal(text, parse_config(text, str(self.path)), self._text, self.wiring)
 
     def replace(self, proposal: Proposal) -> Path | None:
         """Returns where the old file is kept, if there was one."""
@@ -103,20 +104,20 @@ class OldFile:
 
     def _bare(self) -> str:
         """With nothing left in it that can clash."""
-        outputs = [path for path, _ in self._wiring.pins() if path[-1] in _OUTPUTS]
+        outputs = [path for path, _ in self.wiring.pins() if path[-1] in OPTIONAL_OUTPUTS]
         return edited(self._text, dict.fromkeys([*_WIRING, *outputs, ("lamps", "enabled")]))
 
     def _making_way(self, new: Wiring, kit: object) -> Keys:
         """Lamps stay on their pins, and an output whose pin now has another use is turned off."""
-        taken = {pin for path, pin in new.pins() if path[-1] not in _OUTPUTS}
+        taken = {pin for path, pin in new.pins() if path[-1] not in OPTIONAL_OUTPUTS}
         taken |= {*SPI_BUS, *CHIP_ENABLES} if new.spi else set()
         taken |= KITS[kit].keys.keys() if isinstance(kit, str) else set()
         keys: Keys = {}
-        moved = any(new.lamps.get(seat, pin) != pin for seat, pin in self._wiring.lamps.items())
+        moved = any(new.lamps.get(seat, pin) != pin for seat, pin in self.wiring.lamps.items())
         if moved or taken.intersection(new.lamps.values()):
             keys["lamps", "enabled"] = None
             for seat in range(1, MAX_SEATS + 1):
-                pin = self._wiring.lamps.get(seat)
+                pin = self.wiring.lamps.get(seat)
                 keys["seat", str(seat), "lamp_pin"] = None if pin in taken else pin
         if new.buzzer.is_driven and new.buzzer.pin in taken:
             keys |= {("buzzer", key): None for key in ("sound", "pin", "active_low")}
@@ -171,9 +172,22 @@ def _summary(config: Config) -> Iterator[str]:
     wiring = config.wiring
     for number in (*range(1, wiring.seats + 1), DEALER):
         parts = [f"{b.name} on GPIO {pin}" for (n, b), pin in wiring.buttons.items() if n == number]
+        if number != DEALER and not parts:
+            parts = ["no buttons, so a computer plays"]
         if display := wiring.displays.get(number):
             parts.insert(0, f"{display.driver} ({display.place})")
         if number != DEALER:
-            yield f"Seat {number}: {', '.join(parts) or 'for a computer player'}"
+            yield f"Seat {number}: {', '.join(parts)}"
         elif parts:
             yield f"Dealer: {parts[0]}"
+
+
+def _turned_off(old: Wiring, new: Wiring) -> Iterator[str]:
+    lamps = {
+        f"Seat {n}'s lamp": pin
+        for n, pin in old.lamps.items()
+        if n <= new.seats and n not in new.lamps
+    }
+    buzzer = {"The buzzer": old.buzzer.pin} if old.buzzer.is_on and not new.buzzer.is_on else {}
+    for part, pin in (lamps | buzzer).items():
+        yield f"{part} is turned off: GPIO {pin} has another use now."

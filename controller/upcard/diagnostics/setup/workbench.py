@@ -1,8 +1,8 @@
 """The hardware while its wiring is still being learnt."""
 
 import queue
-from collections.abc import Collection, Iterator, Mapping
-from contextlib import ExitStack, closing, contextmanager, suppress
+from collections.abc import Collection, Mapping
+from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
 
 from upcard.config.wiring import Wiring
@@ -46,22 +46,23 @@ class Easel:
 class Listener:
     """Owns the edges that are heard on pins which are only ever read."""
 
-    def __init__(self, machine: Machine) -> None:
-        self._machine, self._debouncer = machine, Debouncer(_STEADY)
+    def __init__(self, machine: Machine, platform: Platform, wiring: Wiring) -> None:
+        self._machine, self._platform, self._wiring = machine, platform, wiring
+        self._debouncer, self._parts = Debouncer(_STEADY), ExitStack()
         self._edges: queue.SimpleQueue[Edge] = queue.SimpleQueue()
         self.pins: list[int] = []
 
-    @contextmanager
-    def on(self, pins: Collection[int], wiring: Wiring, platform: Platform) -> Iterator[None]:
-        with ExitStack() as parts:
-            for pin in pins:
-                alone = replace(wiring, buttons={(pin, Button.HIT): pin})  # as a seat of its own
-                with suppress(UpcardError):  # the kernel has it
-                    buttons = Buttons(alone, platform.pins, self._machine.clock, self._edges.put)
-                    if parts.enter_context(closing(buttons)).held_down():
-                        self._debouncer.assume_down(pin, Button.HIT)
-                    self.pins.append(pin)
-            yield
+    def listen(self, pins: Collection[int]) -> None:
+        for pin in pins:
+            alone = replace(self._wiring, buttons={(pin, Button.HIT): pin})  # as a seat of its own
+            with suppress(UpcardError):  # the kernel has it
+                buttons = Buttons(alone, self._platform.pins, self._machine.clock, self._edges.put)
+                if self._parts.enter_context(closing(buttons)).held_down():
+                    self._debouncer.assume_down(pin, Button.HIT)
+                self.pins.append(pin)
+
+    def close(self) -> None:
+        self._parts.close()
 
     def forget(self) -> None:
         """Drops the presses that came before the question."""

@@ -58,7 +58,9 @@ def _how(view: View, seat: SeatView, button: Button, hold: Gesture) -> Wording:
         return ()
     if key is None:
         return (Message("hold: {label}", label=move),)
-    return (Message("{key}: {label}", key=key, label=move), move) if key else (move,)
+    if not key:
+        return Message("{label} key", label=move), move
+    return Message("{key}: {label}", key=key, label=move), move
 
 
 def _watching_dealer(view: View, seat: SeatView) -> Screen:

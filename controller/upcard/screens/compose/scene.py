@@ -27,8 +27,10 @@ def scene_of(view: View, displays: Collection[int], invitations: Mapping[int, In
             return BLANK
         seats = [view.seats[seat - 1] for seat, display in shown_on.items() if display == number]
         if any(seat.seat != number for seat in seats):
-            return shared_screen(view, seats, own, is_dealers=number == DEALER)
-        return dealer_screen(view) if number == DEALER else own(view.seats[number - 1])
+            return shared_screen(
+                view, seats, partial(own, dealer_shows=True), is_dealers=number == DEALER
+            )
+        return own(view.seats[number - 1]) if number in shown_on else dealer_screen(view)
 
     numbers = [*dict.fromkeys(n for n in order if n is not None and n in displays)]
     return Scene(numbers, screen, view.light, view.pressing)

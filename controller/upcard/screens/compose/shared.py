@@ -52,7 +52,8 @@ def _acting(view: View, seats: Sequence[SeatView]) -> SeatView | None:
 
 
 def _name(seat: SeatView) -> Wording:
-    return (*filter(None, [seat.name]), words.seat_name(seat.seat))
+    short = Message("CPU {seat}", seat=seat.seat) if seat.bot else words.seat_name(seat.seat)
+    return (*filter(None, [seat.name]), short)
 
 
 def _marked(screen: Screen, seat: SeatView) -> Screen:
@@ -147,4 +148,5 @@ def _hand_row(view: View, seat: SeatView) -> Line:
     if seat.chips is None:
         return real_chips.dealers_rows(view)[seat.seat]
     result = words.amounts(seat.net, signed=True) if seat.net else words.verdict(seat, seat.net)
-    return Line(name, (totals, ""), result)
+    has = Message("bust") if all(hand.total > 21 for hand in seat.hands) else None
+    return Line(name, (has or Message("has {totals}", totals=totals), totals, ""), result)

@@ -82,7 +82,11 @@ class Seating:
         }
 
     def restore(self, saved: Snapshot, names: Mapping[int, str]) -> None:
-        self._bots = saved["bots_seated"]
+        self._bots, seats = saved["bots_seated"], self._roster.seats.values()
+        if any(s.player.bot and s.has_buttons for s in seats) and any(
+            not (s.has_buttons or s.player.bot or s.player.name) for s in seats
+        ):
+            self.forget_bots()  # the table has been rewired
         if saved["named"] is not None:
             self._names = {int(number): name for number, name in saved["named"].items()}
             return
