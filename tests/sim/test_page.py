@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from support.helpers import LAPTOP, PHONE, simulator
+from support.helpers import LAPTOP, PHONE, ROOT, simulator
 from support.tables import Evening
 
 GUARD = 400  # ms: a press that comes sooner after a question is dropped
@@ -138,3 +138,13 @@ def test_the_page_shows_the_lamp_and_the_buzzer(browser, tmp_path):
         page.keyboard.press("s")
         expect(page.get_by_label("Lamp on")).to_be_visible()
         expect(page.locator("#buzzer")).to_have_attribute("data-beeps", "1")
+
+
+def test_a_hat_with_companions_is_one_pod_with_a_split_key(browser):
+    config = ROOT / "hardware/hat.toml"
+    with visit(browser, "--config", config, "--cards", "8S 9 9 6 8H 9 9 T 3D") as page:
+        page.keyboard.press("s")
+        asked(page, "stick: Split")
+        page.keyboard.press("e")
+        shows(page, "8♠ 3♦ = 11")
+        assert page.locator(".pod").count() == 1

@@ -21,7 +21,7 @@ def turn():
 
 def test_a_tap_acts_on_release(turn):
     assert turn.edge(1, "hit", True).wait(0.3).cards() == ["44"]
-    assert turn.edge(1, "hit", False).wait(0.009).cards() == ["44"]
+    assert turn.edge(1, "hit", False).wait(0.007).cards() == ["44"]
     assert turn.wait(0.001).cards() == ["442"]
 
 
@@ -113,8 +113,8 @@ def test_a_release_does_not_overtake_the_other_buttons_press(turn):
     assert (turn.wait(1).cards(), turn.view.phase) == (["44"], "playing")
 
 
-@pytest.mark.parametrize(("debounce", "settles"), [(0.005, 5), (0.012, 10), (0.08, 40)])
-def test_a_release_settles_in_half_the_debounce_or_up_to_10_ms(debounce, settles):
+@pytest.mark.parametrize(("debounce", "settles"), [(0.005, 5), (0.012, 8), (0.02, 8), (0.08, 32)])
+def test_a_release_settles_in_two_fifths_of_the_debounce_or_up_to_8_ms(debounce, settles):
     table = Sitting(f"buttons.debounce = {debounce}").edge(1, "hit", True).wait(0.2)
     assert table.edge(1, "hit", False).wait((settles - 1) / 1000).seat().bet == 1000
     assert table.wait(0.001).seat().bet == 2500

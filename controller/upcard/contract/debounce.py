@@ -8,18 +8,18 @@ from upcard.contract.prompt import Button
 from upcard.contract.timing import NEVER, Millis
 
 BACKLOG: Millis = 5  # an edge that is heard late waits this long for those queued behind it
-SHORTEST_RELEASE: Millis = 10
+SHORTEST_RELEASE: Millis = 8  # a contact that opens for 5 ms is not let go, even if heard late
 
 
 class Debouncer:
     """An edge counts once the level has stayed for `steady`, so spikes and chatter vanish.
 
-    A release, which is what a player waits on, needs only half of that: a bounce after it must
+    A release, which is what a player waits on, needs less: a bounce after it must
     still last as a press must. The cost is that a worn contact which opens for so long ends a hold.
     """
 
     def __init__(self, steady: Millis) -> None:
-        self._steady = {True: steady, False: min(steady, max(SHORTEST_RELEASE, steady // 2))}
+        self._steady = {True: steady, False: min(steady, max(SHORTEST_RELEASE, steady * 2 // 5))}
         self._down: set[tuple[int, Button]] = set()
         self._pending: dict[tuple[int, Button], Edge] = {}  # oldest first
         self._lasted: deque[Edge] = deque()
