@@ -41,7 +41,7 @@ def rows() -> list[Row]:
     """They take turns, and each one's best turn counts."""
     us, them = map(max, zip(*((rate(ours), rate(theirs)) for _ in range(TURNS)), strict=True))
     figure = f"{us / them:.2f} times blackjack21's ({us:,.0f} against {them:,.0f})"
-    return [Row("rounds per CPU second", figure, us >= 1.6 * them)]
+    return [Row("rounds per CPU second", figure, us >= 2 * them)]
 
 
 if __name__ == "__main__":

@@ -64,6 +64,7 @@ def selftest(terminal):
 def setup(terminal):
     before = CONFIG.read_bytes()
     terminal.wait_for("Which is your table?")
+    time.sleep(2)  # input() misses a signal that comes between its prompt and its read
     terminal.type(b"\x03")
     expect(terminal.ends(1), "Displays that answer on I2C: none", "Nothing was changed.")
     assert CONFIG.read_bytes() == before
