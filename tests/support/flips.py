@@ -12,7 +12,10 @@ from support.tables import Evening
 from upcard.contract.commands import ChangeKind, DeferredCommand
 from upcard.errors import UpcardError
 
-KEYED = 'table = {cards = "keyed", results_pause = 0}\nrules.decks = 8\nseat.1.name = "Zoë"'
+KEYED = """table = {cards = "keyed", results_pause = 0}
+rules = {decks = 8, penetration = 0.15}  # or the sevens, eights and nines would run out
+seat.1.name = "Zoë"
+"""
 
 
 def played_folder(rounds):
@@ -20,12 +23,14 @@ def played_folder(rounds):
     rng = random.Random(1)
     with closing(Evening(KEYED, seats=2)) as evening:
         for number in range(rounds):
+            evening.do("wait 1; key yes" * evening.view.shuffle_asked)
             keys = "; ".join(f"key {rng.choice('789')}" for _ in range(5))
             evening.do(f"tap 1 stand; tap 2 stand; {keys}; tap 1 stand; wait 0.3; tap 2 stand")
             evening.do("key T" + "; key undo; key J" * (number % 5 == 0))
             if number in (3, 7):
                 change = ChangeKind.NEW_EVENING if number == 3 else ChangeKind.CHIPS
                 evening.ask(DeferredCommand(change, 2, amount=12345))
+        assert (evening.view.round, evening.view.turn) == (rounds, None)
     return evening.data
 
 
