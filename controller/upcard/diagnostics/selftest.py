@@ -103,7 +103,7 @@ class SelfTest:
                 own = Message("Press {button}", button=which)
                 others = Message("Seat {seat}: {button}", seat=seat, button=which)
                 texts[display] = own if display == seat else others
-            self._say(f"Press seat {seat}'s {which}.")
+            self._say(f"Press seat {seat}'s {button.name} button{f' ({name})' if name else ''}.")
             self._give_up_at = now + PATIENCE
         else:
             self.finished.set()
