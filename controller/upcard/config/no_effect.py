@@ -28,24 +28,25 @@ def idle_keys(file: File, wiring: Wiring) -> Iterator[tuple[KeyPath, str]]:
 
 def dormant_keys(file: File, wiring: Wiring) -> Iterator[tuple[KeyPath, str]]:
     """Keys that are set, and stay in force for when another setting changes."""
-    usual = type(file.buzzer)(), type(file.panel)(), type(file.displays)()
+    # The defaults.
+    buzzer, panel, displays = type(file.buzzer)(), type(file.panel)(), type(file.displays)()
     if not wiring.buzzer.is_on:
         for key in ("passive",) if wiring.buzzer.is_driven else ("pin", "passive"):
-            if getattr(file.buzzer, key) != getattr(usual[0], key):
+            if getattr(file.buzzer, key) != getattr(buzzer, key):
                 yield ("buzzer", key), 'sound is "off"'
     for key in () if file.panel.enabled else ("host", "port"):
-        if getattr(file.panel, key) != getattr(usual[1], key):
+        if getattr(file.panel, key) != getattr(panel, key):
             yield ("panel", key), "the panel is off"
     shared = file.displays
-    if not shared.multiplexer and shared.multiplexer_address != usual[2].multiplexer_address:
+    if not shared.multiplexer and shared.multiplexer_address != displays.multiplexer_address:
         yield ("displays", "multiplexer_address"), "there is no multiplexer"
-    if 0 < shared.dark_after <= shared.dim_after != usual[2].dim_after:
+    if 0 < shared.dark_after <= shared.dim_after != displays.dim_after:
         yield ("displays", "dim_after"), "the displays are dark by then"
 
 
 def empty_seats(file: File, wiring: Wiring) -> Iterator[Mistake]:
     """Computers take the seats that have no buttons first, and nobody else can play there."""
-    bare = [seat for seat in range(1, wiring.seats + 1) if (seat, Button.HIT) not in wiring.buttons]
+    bare = [seat for seat in range(1, wiring.seats + 1) if seat not in wiring.seats_with_buttons]
     named = [seat for seat in bare if (own := file.seat.get(str(seat))) and own.name]
     for seat in named:
         yield Mistake(("seat", str(seat), "name"), "this player has no buttons, and cannot play.")
@@ -70,7 +71,7 @@ def _of_the_bus(file: File, wiring: Wiring) -> Iterator[tuple[str, str]]:
 
 
 def _of_a_place(number: int, wiring: Wiring) -> Iterator[tuple[str, str]]:
-    if number != DEALER and (number, Button.HIT) not in wiring.buttons:
+    if number != DEALER and number not in wiring.seats_with_buttons:
         yield from ((f"{button}_pin", "this seat has no buttons") for button in Button)
     if (display := wiring.displays.get(number)) is None:
         yield from ((key, "there is no display here. Set display = true") for key in _OF_A_DISPLAY)

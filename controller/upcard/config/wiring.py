@@ -22,6 +22,7 @@ DEFAULT_LAMPS = {1: 12, 2: 13, 3: 16, 4: 19, 5: 20, 6: 11, 7: 21}
 DEFAULT_RESET = 21  # the displays' on SPI; else the multiplexer's, unless something has that pin
 SPI_BUS = {9: "MISO", 10: "MOSI", 11: "SCLK"}
 CHIP_ENABLES = (8, 7)  # CE0 and CE1, which the kernel keeps and drives
+SPI_PINS = frozenset({*SPI_BUS, *CHIP_ENABLES})
 DEFAULT_SELECTS = {1: 8, 2: 4, 3: 16, 4: 19, DEALER: 26}
 SPI_LAMPS = DEFAULT_LAMPS | {3: 14, 4: 15}
 DEALER_CHANNEL = 7
@@ -103,6 +104,10 @@ class Wiring:
     gpio_chip: int | None
     brightness: int
     shoe: ShoeWiring | None
+
+    @property
+    def seats_with_buttons(self) -> set[int]:
+        return {seat for seat, _ in self.buttons}
 
     def pins(self) -> Iterator[tuple[KeyPath, int]]:
         """Every pin in use, with the key that sets it."""

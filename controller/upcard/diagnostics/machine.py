@@ -9,7 +9,7 @@ from pathlib import Path
 
 from gpiozero import Factory
 
-from upcard.config.wiring import CHIP_ENABLES, SPI_BUS, ShoeWiring, Wiring
+from upcard.config.wiring import SPI_PINS, ShoeWiring, Wiring
 from upcard.contract.timing import Millis
 from upcard.devices import pi
 from upcard.devices.platform import I2c, Spi
@@ -62,7 +62,7 @@ class Machine:
         serial = pi.DEV / "serial0"
         has_uart = serial.exists() and serial.resolve().name != "ttyAMA10"  # a Pi 5's debug socket
         has_spi = any(pi.DEV.glob("spidev0.*"))
-        return {*[14, 15] * has_uart, *[*SPI_BUS, *CHIP_ENABLES] * has_spi}
+        return {*[14, 15] * has_uart, *[*SPI_PINS] * has_spi}
 
     def can_switch_spi(self) -> bool:
         is_off = not any(pi.DEV.glob("spidev0.*"))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from gpiozero import Factory
 
-from upcard.config.wiring import CHIP_ENABLES, SPI_BUS, ShoeWiring
+from upcard.config.wiring import SPI_PINS, ShoeWiring
 from upcard.contract.timing import Millis
 from upcard.devices.platform import I2c, Spi
 from upcard.diagnostics.machine import Machine
@@ -48,7 +48,7 @@ class MockMachine(Machine):
         return ShoeSession(self.hardware.shoe.open_port, self.hardware.shoe)
 
     def reserved_pins(self) -> set[int]:
-        return {*SPI_BUS, *CHIP_ENABLES} if self.hardware.wiring.spi else set()
+        return set(SPI_PINS) if self.hardware.wiring.spi else set()
 
     def under_voltage(self) -> bool | None:
         return LOW_SUPPLY in self.hardware.faults

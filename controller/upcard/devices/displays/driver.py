@@ -62,10 +62,8 @@ def _luma_driver(name: str, rotate: int) -> tuple[Any, bytes]:
     """
     chip, sent = _CHIPS[name], list[bytes]()
     width, height = chip.size
-    serial, turns = (
-        _Serial(lambda payload, _: sent.append(payload)),
-        rotate // 90 + (height > width),
-    )
+    serial = _Serial(lambda payload, _: sent.append(payload))
+    turns = rotate // 90 + (height > width)
     driver = getattr(luma.oled.device, name)(serial, width=width, height=height, rotate=turns)
     driver.persist = True  # or that hook would blank a display
     return driver, sent[0].replace(chip.less_set_up, b"") + chip.more_set_up

@@ -8,7 +8,7 @@ from gpiozero import InputDevice
 from upcard.config.wiring import DisplayWiring, Wiring
 from upcard.contract.commands import Trouble
 from upcard.contract.message import Message
-from upcard.devices.platform import Platform, claiming
+from upcard.devices.platform import I2c, Platform, claiming
 
 _COMMANDS, _DATA = b"\x00", b"\x40"  # control bytes
 _NOBODY = 0x03  # a reserved address, which no chip may answer
@@ -40,7 +40,7 @@ class I2cLink:
     def check(self, display: DisplayWiring) -> None:
         """Raises if SDA is held low, which a write may not show."""
         if (channel := display.channel) is None or self._multiplexer is None:
-            if self._is_held():
+            if is_held(self._i2c):
                 raise OSError(*_HELD)
         elif channel != self._channel:
             self.select(channel)
@@ -48,7 +48,26 @@ class I2cLink:
             raise OSError(errno.EIO, "the channel was lost")  # the next select tells why
 
     def trouble_with(self, display: DisplayWiring, error: OSError) -> Trouble:
-        return trouble_with(display, error)
+        if hangs(error) and (isinstance(error, MultiplexerError) or display.channel is None):
+            hung = Message(
+                "The I2C bus is hung. Unplug the displays one by one to find the cause. "
+                "With a multiplexer, wire its RESET pin (reset_pin) to keep the others going."
+            )
+            return Trouble(hung, Message("The I2C bus is free"))
+        if isinstance(error, MultiplexerError):
+            silent = Message(
+                "The multiplexer does not answer. Check its power, SDA, SCL and address."
+            )
+            return Trouble(silent, Message("The multiplexer is back"))
+        name = display.name.capitalize()
+        fault = Message("hangs the bus") if hangs(error) else Message("does not answer")
+        begins = Message(
+            "{name} ({place}) {fault}. Check its wires.",
+            name=name,
+            place=display.place,
+            fault=fault,
+        )
+        return Trouble(begins, Message("{name} is back", name=name))
 
     def select(self, channel: int) -> None:
         if self._multiplexer is None:
@@ -66,7 +85,7 @@ class I2cLink:
         except OSError as error:
             raise MultiplexerError(error.errno, error.strerror) from error
         if not self._reads_back(multiplexer, channel):
-            raise MultiplexerError(*_HELD) if self._is_held() else OSError(*_HELD)
+            raise MultiplexerError(*_HELD) if is_held(self._i2c) else OSError(*_HELD)
         self._channel = channel
 
     def _reads_back(self, multiplexer: int, channel: int) -> bool:
@@ -75,13 +94,6 @@ class I2cLink:
                 return True
         self._cut_off()
         return False
-
-    def _is_held(self) -> bool:
-        try:
-            self._i2c.read(_NOBODY)
-        except OSError as error:
-            return hangs(error)
-        return True
 
     def _write(self, address: int, data: bytes) -> None:
         try:
@@ -108,19 +120,10 @@ def hangs(error: OSError) -> bool:
     return error.errno in (errno.ETIMEDOUT, errno.EAGAIN)  # the latter is a Pi 5 losing arbitration
 
 
-def trouble_with(display: DisplayWiring, error: OSError) -> Trouble:
-    if hangs(error) and (isinstance(error, MultiplexerError) or display.channel is None):
-        hung = Message(
-            "The I2C bus is hung. Unplug the displays one by one to find the cause. "
-            "With a multiplexer, wire its RESET pin (reset_pin) to keep the others going."
-        )
-        return Trouble(hung, Message("The I2C bus is free"))
-    if isinstance(error, MultiplexerError):
-        silent = Message("The multiplexer does not answer. Check its power, SDA, SCL and address.")
-        return Trouble(silent, Message("The multiplexer is back"))
-    name = display.name.capitalize()
-    fault = Message("hangs the bus") if hangs(error) else Message("does not answer")
-    begins = Message(
-        "{name} ({place}) {fault}. Check its wires.", name=name, place=display.place, fault=fault
-    )
-    return Trouble(begins, Message("{name} is back", name=name))
+def is_held(i2c: I2c) -> bool:
+    """Whether something holds SDA low."""
+    try:
+        i2c.read(_NOBODY)
+    except OSError as error:
+        return hangs(error)
+    return True

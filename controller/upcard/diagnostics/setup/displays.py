@@ -9,7 +9,7 @@ from upcard.config.wiring import (
     CHIP_ENABLES,
     DEFAULT_RESET,
     DEFAULT_SELECTS,
-    SPI_BUS,
+    SPI_PINS,
     DisplayWiring,
     SpiWiring,
     Wiring,
@@ -72,7 +72,7 @@ class DisplayFinder:
         return replace(wiring, display_reset_pin=reset_pin)
 
     def on_spi(self, usual: SpiWiring) -> Wiring:
-        person, taken = self._person, {*SPI_BUS, *CHIP_ENABLES}
+        person, taken = self._person, set(SPI_PINS)
         person.tell("Each display's clock goes to GPIO 11, and its data to GPIO 10.")
         displays = count(person, "How many displays are there?", 1, MAX_SEATS + 1)
         taken.add(dc_pin := which_pin(person, "their DC", taken, usual.dc_pin))

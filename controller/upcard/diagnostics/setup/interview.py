@@ -65,7 +65,7 @@ class _Interview:
             old = self._old.wiring
             wiring = self._displays.on_i2c(found, None if old.spi else old.display_reset_pin)
         wiring = self._with_buttons(self._displays.identify(wiring))
-        bots = wiring.seats - len({seat for seat, _ in wiring.buttons})
+        bots = wiring.seats - len(wiring.seats_with_buttons)
         if self._old.rest.file.table.bots > bots:
             bots = count(self._person, _COMPUTERS, bots, wiring.seats)
         return keys_of(wiring) | {("table", "bots"): bots or None}
@@ -86,7 +86,7 @@ class _Interview:
             keys["displays", "rotate"] = rotate
             wiring = replace(wiring, displays={1: replace(wiring.displays[1], rotate=rotate)})
         old, question = self._old, "How many more people have buttons of their own?"
-        others = len({seat for seat, _ in old.wiring.buttons}) - 1 if old.kit == name else 0
+        others = len(old.wiring.seats_with_buttons) - 1 if old.kit == name else 0
         people = 1 + count(self._person, question, 0, MAX_SEATS - 1, others)
         learnt = self._learn_buttons(replace(wiring, seats=people), range(2, people + 1))
         keys |= {

@@ -18,7 +18,7 @@ from upcard.config.kits import KITS
 from upcard.config.load import MAX_BYTES, BadConfigError, Config, parse_config
 from upcard.config.mistakes import KeyPath
 from upcard.config.schema import WIDE_DRIVERS, OneDisplay
-from upcard.config.wiring import CHIP_ENABLES, SPI_BUS, Wiring
+from upcard.config.wiring import SPI_PINS, Wiring
 from upcard.contract.fittings import DEALER
 from upcard.contract.prompt import Button
 from upcard.errors import UpcardError
@@ -65,10 +65,10 @@ class OldFile:
         self._text = read_text(path, MAX_BYTES) if os.path.lexists(path) else ""
         if not os.access(path.resolve().parent, os.W_OK):
             raise UpcardError(f"Cannot write to {path.parent}. Use sudo, or another --config.")
-        self.wiring = _wiring_of(self._text)
         try:
-            parse_config(self._text, str(path))
+            self.wiring = parse_config(self._text, str(path)).wiring
         except BadConfigError as error:
+            self.wiring = error.wiring
             if others := [m for m in error.mistakes if m.path not in _WIRING and not m.is_clash]:
                 raise BadConfigError(str(path), others, error.wiring) from None
         self.rest = parse_config(self._bare())
@@ -110,7 +110,7 @@ class OldFile:
     def _making_way(self, new: Wiring, kit: object) -> Keys:
         """Lamps stay on their pins, and an output whose pin now has another use is turned off."""
         taken = {pin for path, pin in new.pins() if path[-1] not in OPTIONAL_OUTPUTS}
-        taken |= {*SPI_BUS, *CHIP_ENABLES} if new.spi else set()
+        taken |= SPI_PINS if new.spi else set()
         taken |= KITS[kit].keys.keys() if isinstance(kit, str) else set()
         keys: Keys = {}
         moved = any(new.lamps.get(seat, pin) != pin for seat, pin in self.wiring.lamps.items())
@@ -141,7 +141,7 @@ def keys_of(wiring: Wiring) -> Keys:
     keys["dealer", "display"] = DEALER in wiring.displays
     for seat in range(1, wiring.seats + 1):
         keys["seat", str(seat), "display"] = None if seat in wiring.displays else False
-        keys["seat", str(seat), "buttons"] = None if (seat, Button.HIT) in wiring.buttons else False
+        keys["seat", str(seat), "buttons"] = None if seat in wiring.seats_with_buttons else False
     for one in displays:
         own = {
             "driver": None if one.driver == driver else one.driver,

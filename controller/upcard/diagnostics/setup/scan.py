@@ -3,12 +3,11 @@
 from contextlib import suppress
 from typing import NamedTuple
 
-from upcard.devices.displays.i2c import hangs
+from upcard.devices.displays.i2c import is_held
 from upcard.devices.platform import I2c
 from upcard.errors import UpcardError
 
 _ADDRESSES = (0x3C, 0x3D)
-_NOBODY = 0x03  # a reserved address, which seems to answer while SDA is held low
 _SHOW_MEMORY = b"\x00\xa4"  # a command that changes nothing
 
 
@@ -55,12 +54,8 @@ def _answers(i2c: I2c, address: int) -> bool:
 
 
 def _check_free(i2c: I2c, suspect: str) -> None:
-    try:
-        i2c.read(_NOBODY)
-    except OSError as error:
-        if not hangs(error):
-            return
-    raise UpcardError(
-        f"The I2C bus is hung. {suspect} may hold SDA low: check its wires, then switch the Pi "
-        "off and on."
-    )
+    if is_held(i2c):
+        raise UpcardError(
+            f"The I2C bus is hung. {suspect} may hold SDA low: check its wires, then switch the Pi "
+            "off and on."
+        )

@@ -23,7 +23,7 @@ class WiredPin(MockPWMPin):  # type: ignore[misc]
     """A pin with a switch to ground, or a part that it drives."""
 
     def __init__(self, *args: Any) -> None:
-        self._grounded = self.was_driven = self.was_shorted = False
+        self._grounded = self.was_driven = False
         self.when_driven: Callable[[], None] = lambda: None  # or let go
         super().__init__(*args)
 
@@ -37,8 +37,8 @@ class WiredPin(MockPWMPin):  # type: ignore[misc]
     def switch(self, closed: bool) -> None:
         self._grounded = closed
         if self._function == "output":
-            self.was_shorted |= closed and self.is_high
-        elif closed:
+            return
+        if closed:
             self.drive_low()
         else:
             self.drive_high()
@@ -50,7 +50,6 @@ class WiredPin(MockPWMPin):  # type: ignore[misc]
     def _set_state(self, value: float) -> None:
         super()._set_state(value)
         self.was_driven = True
-        self.was_shorted |= self._grounded and self.is_high
         self.when_driven()
 
     def _set_function(self, value: str) -> None:
