@@ -5,7 +5,7 @@ import pytest
 from support.playing import TO_FIRST_TURN, first_seat, hand
 from support.tables import Evening, Sitting
 from upcard.blackjack.requests import Move
-from upcard.contract.commands import Edge
+from upcard.contract.commands import DropPress, Edge
 from upcard.contract.message import Message
 from upcard.contract.prompt import TAP_STAND, Button, Gesture, Offer, Prompt, Topic
 from upcard.table.controls import Gestures
@@ -178,3 +178,10 @@ def test_a_third_button_does_what_the_prompt_offers_for_it_and_nothing_else():
 def test_two_holds_that_are_due_together_both_fire_on_time():
     table = Sitting(seats=2).edge(1, "both", True).edge(2, "both", True).wait(1)
     assert [seat.prompt.topic for seat in table.view.seats] == ["menu", "menu"]
+
+
+@pytest.mark.parametrize("seconds", [0, 0.01, 0.1, 0.9])
+def test_a_dropped_press_does_nothing_however_far_it_had_got(turn, seconds):
+    turn.edge(1, "hit", True).wait(seconds).table.handle(DropPress(1), turn.now)
+    assert turn.wait(0.2).edge(1, "hit", False).wait(0.1).cards() == ["44"]
+    assert turn.tap(1, "hit").cards() == ["442"]

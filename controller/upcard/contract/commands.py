@@ -30,6 +30,12 @@ class FoundDown(NamedTuple):
     button: Button
 
 
+class DropPress(NamedTuple):
+    """The press under way at this seat was not meant, so letting go does nothing."""
+
+    seat: int
+
+
 class ChangeKind(StrEnum):
     """What a deferred command does. The values are part of the storage format."""
 
@@ -130,5 +136,7 @@ WaitingCommand: TypeAlias = DeferredCommand | ChangeSettings
 FromOperator: TypeAlias = (
     WaitingCommand | Cancel | SetPaused | VoidRound | SetCoaching | EndPairing | Keypad
 )
-FromMachine: TypeAlias = Edge | FoundDown | ShoeReply | Advice | DisplayStatus | DiskStatus
+FromMachine: TypeAlias = (
+    Edge | FoundDown | DropPress | ShoeReply | Advice | DisplayStatus | DiskStatus
+)
 Command: TypeAlias = FromOperator | FromMachine

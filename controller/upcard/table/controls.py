@@ -32,6 +32,7 @@ class Gestures:
         self._stretch = 1
         self._down: dict[Button, Millis] = {}
         self._press: _Press | None = None  # only while it can still do something
+        self._ignored_until = dict.fromkeys(Button, 0)
 
     @property
     def busy(self) -> bool:
@@ -46,6 +47,10 @@ class Gestures:
         self._stretch = SLOWER if slow else 1
         if prompt != self.prompt:
             self.prompt, self._asked_at, self._press = prompt, now, None
+
+    def drop(self, now: Millis) -> None:
+        """Drops the press under way, even one whose edge has yet to settle."""
+        self._press, self._ignored_until = None, dict.fromkeys(Button, now + 1)
 
     def on_edge(self, edge: Edge) -> Offer | None:
         """Takes a settled edge, and returns the tap that it completes."""
@@ -92,9 +97,10 @@ class Gestures:
 
     def _begin(self, edge: Edge) -> None:
         guard = DOUBLE_TAP_GUARD * self._stretch if self.prompt.topic in _GUARDED else 0
+        heeded_from = max(self._asked_at + guard, self._ignored_until[edge.button])
         if self._press:
             self._press = _Press(self._press.buttons | {edge.button}, edge.at)
-        elif not self._down and edge.at >= self._asked_at + guard:
+        elif not self._down and edge.at >= heeded_from:
             self._press = _Press(frozenset({edge.button}), edge.at)
         self._down[edge.button] = edge.at
 

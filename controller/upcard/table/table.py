@@ -347,6 +347,8 @@ class Table:
         match command:
             case commands.FoundDown(seat, button):
                 self._controls.found_down(seat, button)
+            case commands.DropPress(seat):
+                self._controls.gestures[seat].drop(self._now)
             case commands.Advice():
                 self._coach.learn(command)
             case ShoeReply(ShoeRequest(), report):
