@@ -7,6 +7,7 @@ import pytest
 
 from support.helpers import UPCARD, simulator
 from support.tables import Evening
+from upcard.errors import InputError
 from upcard.runtime.config_file import ConfigFile
 from upcard.sim.web import simulator_app
 from upcard.web.feed import Feed
@@ -68,3 +69,8 @@ def test_the_page_hears_of_changes_to_the_hardware_that_leave_the_view_alone(scr
     simulator_app(evening, ConfigFile(evening.data / "table.toml"))
     evening.do(script)
     assert set(told) == {None}
+
+
+def test_the_pages_cancel_is_not_a_word_of_scripts():
+    with pytest.raises(InputError, match="is not a command"):
+        Evening().do("cancel 1")

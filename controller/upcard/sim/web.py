@@ -2,6 +2,7 @@
 
 import asyncio
 import base64
+import re
 import time
 from collections import Counter
 from pathlib import Path
@@ -14,6 +15,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.websockets import WebSocket
 
 from upcard.blackjack.rules import Rules
+from upcard.contract.commands import DropPress
 from upcard.contract.prompt import Button
 from upcard.errors import InputError
 from upcard.runtime.config_file import ConfigFile
@@ -122,15 +124,19 @@ class Simulator:
         sending = asyncio.create_task(self.feed.push(socket))
         try:
             while (message := await socket.receive())["type"] == "websocket.receive":
-                # The page speaks in lines of a script.
-                for step in parse_line(message.get("text") or "", self._hardware.wiring):
+                # The page speaks in lines of a script, and has one word of its own.
+                line = message.get("text") or ""
+                if cancel := re.fullmatch("cancel ([1-7])", line):
+                    self._cancel(int(cancel[1]), held)
+                    continue
+                for step in parse_line(line, self._hardware.wiring):
                     await self._obey(step, held)
         except InputError as error:
             await socket.close(1008, str(error).encode()[:120].decode(errors="ignore"))
         finally:
             sending.cancel()
-            for key in held:
-                self._touch(key, -1)
+            for seat in {seat for seat, _ in held}:
+                self._cancel(seat, held)
 
     async def _obey(self, step: Step, held: dict[tuple[int, Button], float]) -> None:
         match step:
@@ -148,6 +154,14 @@ class Simulator:
                 self._rig.set_fault(fault, present)
             case _:
                 raise InputError("Send down, up, fault or mend.")
+
+    def _cancel(self, seat: int, held: dict[tuple[int, Button], float]) -> None:
+        """Lets go of a page's buttons at a seat, without the tap that letting go would be."""
+        if keys := [key for key in held if key[0] == seat]:
+            self._rig.app.loop.post(DropPress(seat))
+        for key in keys:
+            del held[key]
+            self._touch(key, -1)
 
     def _touch(self, key: tuple[int, Button], fingers: int) -> None:
         self._fingers[key] += fingers
