@@ -4,10 +4,11 @@ import { hear } from "./buzzer.js";
 import { Controls } from "./controls.js";
 import { buildFaults, showFaults, showLog } from "./drawer.js";
 import { arrange } from "./layout.js";
+import { putPlayersFirst } from "./order.js";
 import { buildPod, showDisplay, showLamps, showShoe } from "./pods.js";
+import { say, sayWhatIsNext } from "./status.js";
 
 const felt = document.querySelector("#felt");
-const status = document.querySelector("#status");
 const known = {};
 let pods = new Map(); // by display number; 0 is the dealer's
 
@@ -15,7 +16,7 @@ const send = connect("/ws", receive, lost);
 const controls = new Controls(send);
 
 function layTable(table) {
-  controls.releaseAll();
+  controls.cancelAll();
   pods.forEach((pod) => pod.remove());
   const fitted = [...table.displays, ...table.buttons.map(([seat]) => seat), ...table.lamps];
   const numbers = [...new Set(fitted)].sort();
@@ -25,17 +26,12 @@ function layTable(table) {
   arrange(pods);
 }
 
-function say(text) {
-  if (status.textContent !== text) status.textContent = text;
-}
-
 function showView({ view, powered }) {
   for (const { seat, question } of view.seats) {
     pods.get(seat)?.classList.toggle("asked", powered && (question === "move" || question === "insurance"));
   }
-  if (!powered) return say("The power is off. Restore it under “Log and faults”.");
-  const first = view.round === 0 && view.deal_in === null;
-  say(first ? "Take any seat: press its Stand button to say you are ready." : (view.pause ?? (view.card_for && `Next card: ${view.card_for}`)) || view.announcement);
+  putPlayersFirst(pods, view);
+  sayWhatIsNext(view, powered);
 }
 
 function receive(parts) {
@@ -55,9 +51,9 @@ function receive(parts) {
 }
 
 function lost() {
-  controls.releaseAll();
+  controls.cancelAll();
   document.body.classList.add("offline");
-  say("The table is not answering. Reconnecting…");
+  say("No answer from the table. Reconnecting…");
 }
 
 new ResizeObserver(() => arrange(pods)).observe(document.querySelector("#room"));

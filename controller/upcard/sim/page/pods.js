@@ -1,7 +1,14 @@
 // A pod is a place's display and buttons, as far as it has them.
-import { KEYS } from "./controls.js";
+import { KEYS } from "./keys.js";
 
 const GLOW = [214, 240, 255];
+const SPOKEN = {
+  hit: (seat) => `Seat ${seat} hit`,
+  stand: (seat) => `Seat ${seat} stand`,
+  both: (seat) => `Seat ${seat} both`,
+  double: (seat) => `Seat ${seat} double`,
+  split: (seat) => `Seat ${seat} split`,
+};
 
 export function buildPod(number, table, controls) {
   const pod = document.querySelector("#pod").content.firstElementChild.cloneNode(true);
@@ -24,7 +31,7 @@ export function buildPod(number, table, controls) {
   for (const element of pod.querySelectorAll("button")) {
     const { button } = element.dataset;
     const key = KEYS[number - 1][button]?.toUpperCase();
-    element.setAttribute("aria-label", `${name} ${button}`);
+    element.setAttribute("aria-label", SPOKEN[button](number));
     if (key) {
       element.querySelector("kbd").textContent = key;
       element.setAttribute("aria-keyshortcuts", key);
@@ -52,7 +59,7 @@ export function showLamps(pods, lamps) {
     const lamp = pods.get(Number(seat)).querySelector(".lamp");
     lamp.hidden = false;
     lamp.classList.toggle("lit", lit);
-    lamp.setAttribute("aria-label", `Lamp ${lit ? "on" : "off"}`);
+    lamp.setAttribute("aria-label", lit ? "Lamp on" : "Lamp off");
   }
 }
 
@@ -60,8 +67,8 @@ export function showShoe({ hopper, staged, exit, feeding, ejecting, dealt }) {
   const shoe = document.querySelector("#shoe");
   shoe.hidden = false;
   shoe.classList.toggle("running", feeding || ejecting);
-  shoe.querySelector(".hopper").textContent = `Shoe: ${hopper} in the hopper`;
+  shoe.querySelector(".hopper").textContent = `In the shoe: ${hopper}`;
   shoe.querySelector(".staged").classList.toggle("has-card", staged);
   shoe.querySelector(".exit").classList.toggle("has-card", exit);
-  shoe.querySelector(".dealt").textContent = `${dealt} dealt`;
+  shoe.querySelector(".dealt").textContent = `Dealt: ${dealt}`;
 }
