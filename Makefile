@@ -7,7 +7,7 @@ export PYTHONDONTWRITEBYTECODE =
 BIN = .venv/bin
 INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: sim test test-install test-vm test-arm hardware-pictures bench lint goldens pictures clean
+.PHONY: sim test test-install test-vm test-arm hardware-pictures bench lint catalogues sheets goldens pictures clean
 
 sim: .venv/has-upcard
 	$(BIN)/upcard sim $(ARGS)
@@ -38,6 +38,12 @@ BENCH ?= bus_bytes engine odds_speed footprint growth bit_flips latency soak
 bench: .venv/has-bench
 	@missed=0; for name in $(BENCH); do \
 		PYTHONPATH=tests $(BIN)/python benchmarks/$$name.py $(ARGS) || missed=1; done; exit $$missed
+
+catalogues: .venv/has-test
+	PYTHONPATH=tests $(BIN)/python -m support.catalogues
+
+sheets: .venv/has-test
+	PYTHONPATH=tests $(BIN)/python -m support.sheets $(ARGS)
 
 goldens: .venv/has-test
 	PYTHONPATH=tests $(BIN)/python -m support.goldens

@@ -5,34 +5,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
+from support.fitting import assert_fits
 from support.gallery import STATES, reach
 from support.goldens import path_of
 from support.tables import Evening, Sitting, screens_of
 from upcard.screens.compose.scene import scene_of
 from upcard.screens.compose.words import amounts
-from upcard.screens.model import Invitation, to_text
-from upcard.screens.render.canvas import Canvas
-from upcard.screens.render.fonts import SMALL
 from upcard.screens.render.paint import paint
-
-
-def assert_fits(screen):
-    taken, stamp = Image.new("1", (128, 64)), Canvas.stamp
-    fills = isinstance(screen.body, Invitation)  # a QR code needs the whole height
-
-    def watched(canvas, mask, x, y):
-        if box := mask.getbbox():
-            box = (x + box[0], y + box[1], x + box[2], y + box[3])
-            assert min(box) >= 0, f"clipped: {screen}"
-            assert (box[2] <= 128, box[3] <= 64) == (True, True), f"clipped: {screen}"
-            assert not box[1] < 16 < box[3] or fills, f"cut where yellow meets blue: {screen}"
-            assert taken.crop(box).getbbox() is None, f"overlap: {screen}"
-            taken.paste(255, box)
-        stamp(canvas, mask, x, y)
-
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Canvas, "stamp", watched)
-        paint(screen)
+from upcard.screens.text import to_text
 
 
 @pytest.mark.parametrize("state", STATES, ids=lambda state: state[0])
@@ -109,11 +89,6 @@ def test_the_seat_to_play_is_far_brighter_than_the_others():
     evening = Evening(cards="9 9 T 8 8 7", seats=2).do("tap 1 stand; tap 2 stand; wait 4")
     playing, waiting = (evening.hardware.picture(seat).histogram()[255] for seat in (1, 2))
     assert playing > 2 * waiting
-
-
-def test_a_letter_the_font_lacks_loses_its_accent():
-    assert SMALL.columns("Zoë Łøß") == SMALL.columns("Zoe Loss")
-    assert SMALL.columns("李") == SMALL.columns("?")
 
 
 def test_a_shortened_amount_never_overstates():

@@ -6,26 +6,28 @@ import pytest
 
 from support.gallery import STATES, reach
 from support.tables import screens_of
-from upcard.contract.message import Message
-from upcard.screens.render.canvas import _placed
+from upcard.languages import LANGUAGES, Language, native_name
+from upcard.screens.render.canvas import _placed, _whole
 
+NAMES = {"Zoë", "Wolfeschlegelsteinha", "Олена", "Ace", "Müller", *map(native_name, LANGUAGES)}
 FIELD = re.compile(r"(\{\w+\})")
 
 
-def reworded(message):
+def reworded(say, message):
     """A language with no letter in common with English."""
     parts = FIELD.split(message.template)
     parts[::2] = [re.sub("[A-Za-z]", "#", part) for part in parts[::2]]
-    return "".join(parts).format_map(dict(message.arguments))
+    return "".join(parts)
 
 
 @pytest.mark.parametrize("state", STATES, ids=lambda state: state[0])
 def test_other_wording_changes_every_word_and_nothing_else(state, monkeypatch):
     english = reach(state)
-    monkeypatch.setattr(Message, "__str__", reworded)
+    monkeypatch.setattr(Language, "_template", reworded)
     other = reach(state)
+    _whole.cache_clear()
     _placed.cache_clear()  # of the lines that were just drawn in the other wording
     assert other.saved == english.saved
     assert screens_of(other.app.displays.scene) == screens_of(english.app.displays.scene)
     words = set(re.findall(r"[^\W\d]{3,}", other.text(state[1])))
-    assert words <= {"Zoë", "Wolfeschlegelsteinha", "HIT"}  # a name, and what is on a button
+    assert {word.title() for word in words} <= NAMES

@@ -106,3 +106,13 @@ def test_a_dark_table_says_to_press_a_button(browser, tmp_path):
         expect(page.locator("#status")).to_contain_text("Press any button")
         page.keyboard.press("a")
         expect(page.locator("#status")).to_contain_text("To play")
+
+
+def test_the_page_is_in_the_tables_language_and_each_seat_in_its_own(browser, tmp_path):
+    (config := tmp_path / "table.toml").write_text('table.language = "es"\nseat.2.language = "uk"')
+    with simulator("--config", config) as (_, address), opened(browser, address) as page:
+        expect(page.locator("#status")).to_contain_text("pulsa el botón rojo")
+        expect(page.locator("#print")).to_contain_text("EL BLACKJACK PAGA 3 A 2")
+        expect(page.get_by_role("button", name="Sitio 1 plantarse")).to_contain_text("Plantarse")
+        page.get_by_role("button", name="Місце 2 обидві").click()
+        shows(page, "Мета", "#seat-2")

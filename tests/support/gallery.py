@@ -24,6 +24,9 @@ REAL_CHIPS = 'chips.mode = "felt"'
 HINTS = "hold 1 both; tap 1 hit; tap 1 hit; tap 1 stand; hold 1 both"
 TO_NEW_PLAYER = "hold 1 both; tap 1 hit; tap 1 hit; tap 1 hit"
 REVIEWS = HINTS.replace("tap 1 stand", "tap 1 stand; tap 1 stand")
+TO_LANGUAGE = f"{TO_NEW_PLAYER}; tap 1 hit"
+LOSES = f"{DEAL}; tap 1 stand; wait 6"
+NAMES = 'seat = {1.name = "Олена", 2.name = "Jo “Ace” Müller", 3.name = "李明"}'
 NO_DEALER = "dealer.display = false"
 RICH = """chips = {start = 9_999_992, bets = [5, 1_000_000]}
 seat.1.name = "Zoë Wolfeschlegelsteinha"
@@ -144,6 +147,22 @@ STATES = [
     ("four hands, holding to void", 1, f"{KEYED_SPLITS}; down 1 both; wait 0.7", "", KEYED, 1),
     ("big bet, dealer busts", 1, f"{DEAL}; tap 1 stand; wait 3", "T 6 9 T K", RICHEST, 1),
     ("one card too many", 1, "tap 1 stand; key AS; key AS", "", f"{KEYED}\nrules.decks = 1", 1),
+    ("a firm press", 1, f"{DEAL}; down 1 hit; wait 0.5; up 1 hit; wait 0.1", "T 6D 9H T", "", 1),
+    ("no more splits", 1, f"{SPLITS}; hold 1 stand", "8 6 8 T 8 8 8", "", 1),
+    ("all in", 1, "tap 1 hit; tap 1 hit; tap 1 hit", "", "chips.start = 70", 1),
+    ("ready during the results", 1, f"{DEAL}; tap 1 stand; wait 2; tap 1 stand", "T T K 8", "", 1),
+    ("the last buy-in", 1, LOSES, "T T 7 K", "chips = {start = 12, rebuys = 1}", 1),
+    ("no more buy-ins", 1, LOSES, "T T 7 K", "chips = {start = 12, rebuys = 0}", 1),
+    ("the menu has closed", 1, "hold 1 both; wait 15", "", "", 1),
+    ("menu: language", 1, TO_LANGUAGE, "", "", 1),
+    ("menu: Ukrainian", 1, TO_LANGUAGE + "; tap 1 stand" * 4, "", "", 1),
+    ("menu: how to play", 1, f"{TO_LANGUAGE}; tap 1 hit", "", "", 1),
+    ("lesson: the aim", 1, "tap 1 both", "", "", 1),
+    ("lesson: the cards", 1, "tap 1 both; wait 1; tap 1 hit", "", "", 1),
+    ("in German", 1, DEAL, "8S 6D 8H T", 'table.language = "de"', 1),
+    ("a Cyrillic name", 1, "", "", NAMES, 3),
+    ("a name with accents", 2, "", "", NAMES, 3),
+    ("a name that cannot be drawn", 3, "", "", NAMES, 3),
     ("double and split buttons", 1, DEAL, "8S 6D 8H T", "seat.1 = {double_pin=4, split_pin=5}", 1),
     ("a kit's keys", 1, DEAL, "8S 6D 8H T", BONNET, 1),
     ("a kit: betting", 1, "wait 1", "", BONNET, 1),

@@ -14,14 +14,14 @@ from upcard.blackjack.record import read_cards
 from upcard.contract.commands import ChangeKind, DeferredCommand
 
 
-def sheet(path, columns=4, scale=3):
+def sheet(path, frames, columns=4, scale=3):
+    """Each frame comes with its caption."""
     width, height = 128 * scale + 16, 64 * scale + 40
-    rows = -(-len(STATES) // columns)
+    rows = -(-len(frames) // columns)
     image = Image.new("L", (columns * width + 16, rows * height + 16), 44)
-    for i, state in enumerate(STATES):
+    for i, (caption, frame) in enumerate(frames):
         x, y = 16 + i % columns * width, 10 + i // columns * height
-        ImageDraw.Draw(image).text((x, y), state[0], 200, ImageFont.load_default(16))
-        frame = reach(state).hardware.picture(state[1])
+        ImageDraw.Draw(image).text((x, y), caption, 200, ImageFont.load_default(16))
         image.paste(frame.resize((128 * scale, 64 * scale)), (x, y + 24))
     image.save(path, optimize=True)
 
@@ -74,7 +74,7 @@ def keypad(browser, path):
 if __name__ == "__main__":
     folder = Path(sys.argv[1])
     folder.mkdir(parents=True, exist_ok=True)
-    sheet(folder / "screens.png")
+    sheet(folder / "screens.png", [(one[0], reach(one).hardware.picture(one[1])) for one in STATES])
     with chromium() as browser:
         panel(browser, folder / "panel.png")
         keypad(browser, folder / "keypad.png")

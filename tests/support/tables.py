@@ -12,10 +12,10 @@ from upcard.config.load import parse_config
 from upcard.contract.commands import Edge
 from upcard.contract.prompt import MAIN_BUTTONS, Button
 from upcard.contract.settings import CardSupply
-from upcard.screens.model import to_text
 from upcard.screens.render.canvas import Canvas, _placed
 from upcard.screens.render.fonts import Font
 from upcard.screens.render.paint import paint
+from upcard.screens.text import to_text
 from upcard.sim.rig import Rig
 from upcard.sim.script import parse_script, run_script
 from upcard.sim.virtual_time import VirtualTime

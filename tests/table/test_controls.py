@@ -11,6 +11,11 @@ from upcard.contract.prompt import TAP_STAND, Button, Gesture, Offer, Prompt, To
 from upcard.table.controls import Gestures
 
 PAIR = "4 T 4 7 2 2 2 2 2"
+LET_GO = {
+    "hit": "Tap to hit, keep holding to double",
+    "stand": "Tap to stand, keep holding to split",
+    "both": "Keep holding both to surrender",
+}
 LATE = 'rules.surrender = "late"'
 
 
@@ -39,9 +44,10 @@ def test_holding_stand_splits_and_holding_both_surrenders(turn):
 
 @pytest.mark.parametrize("seconds", [0.4, 0.7, 0.99])
 @pytest.mark.parametrize("buttons", ["hit", "stand", "both"])
-def test_letting_go_while_the_bar_fills_does_nothing(turn, buttons, seconds):
+def test_letting_go_while_the_bar_fills_only_says_what_would_work(turn, buttons, seconds):
     before = turn.seat()
-    assert turn.press(1, buttons, seconds).wait(2).seat() == before
+    assert str(turn.press(1, buttons, seconds).seat().notice) == LET_GO[buttons]
+    assert turn.wait(3).seat() == before
 
 
 def test_with_no_hold_on_offer_a_long_press_is_a_tap(turn):

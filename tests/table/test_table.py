@@ -33,7 +33,7 @@ def seconds_to_deal(table, *seats):
 
 def test_hit_walks_the_bets_a_seat_can_afford_and_takes_back_ready():
     table = Sitting("chips.start = 60", seats=2)
-    assert [table.tap(1, "hit").seat().bet for _ in range(4)] == [2500, 5000, 1000, 2500]
+    assert [table.tap(1, "hit").seat().bet for _ in range(4)] == [2500, 5000, 6000, 1000]
     assert table.tap(1, "stand").view.deal_in == 10
     assert (table.tap(1, "hit").seat().ready, table.wait(20).view.phase) == (False, "betting")
 

@@ -17,7 +17,7 @@ from upcard.contract.prompt import MAIN_BUTTONS, Button, hold_lasts
 from upcard.contract.timing import Millis
 from upcard.errors import InputError
 from upcard.runtime.threads import ThreadRunner
-from upcard.screens.model import to_text
+from upcard.screens.text import to_text
 from upcard.sim.rig import Rig
 
 KEYS = ("aswe", "dfrt", "ghyu", "jkio", "zx", "cv", "bn")  # in the order of Button, as on the page

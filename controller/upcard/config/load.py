@@ -22,6 +22,7 @@ from upcard.contract.message import folded, shown_name
 from upcard.contract.settings import CardSupply, Settings
 from upcard.contract.timing import SECOND
 from upcard.errors import InputError
+from upcard.languages import LANGUAGES
 from upcard.textfile import read_text
 
 MAX_BYTES = 64_000
@@ -69,7 +70,8 @@ class Config:
         own = self.file.seat.get(str(number), SeatSection())
         keys = {"name": own.name, "display": number in self.wiring.displays}
         keys["buttons"] = self.settings.fittings.has_buttons(number)
-        return keys | _those_set([("double_pin", own.double_pin), ("split_pin", own.split_pin)])
+        optional = "language", "double_pin", "split_pin"
+        return keys | _those_set([(key, getattr(own, key)) for key in optional])
 
 
 def load_config(path: Path | None, *, sim: bool = False, **overrides: int | None) -> Config:
@@ -133,7 +135,12 @@ def _settings(file: File, wiring: Wiring) -> Settings:
         rules=Rules.read(file.rules),
         buy_in=file.chips.start * CHIP,
         bets=tuple(bet * CHIP for bet in file.chips.bets),
+        rebuys=None if isinstance(rebuys := file.chips.rebuys, str) else rebuys,
         names=_names(file),
+        language=file.table.language,
+        seat_languages={int(n): seat.language for n, seat in file.seat.items() if seat.language},
+        languages=LANGUAGES,
+        betting_time=round(file.table.betting_time * SECOND),
         turn_timeout=round(file.table.turn_timeout * SECOND),
         card_pace=round(file.table.card_pace * SECOND),
         results_pause=round(file.table.results_pause * SECOND),

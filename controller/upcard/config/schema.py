@@ -12,7 +12,9 @@ from upcard.blackjack.box import MAX_SEATS
 from upcard.blackjack.rules import ALLOWED
 from upcard.config.kits import KITS
 from upcard.config.typed import refuse_thousands
+from upcard.contract.settings import ENGLISH
 from upcard.errors import InputError, either, quoted
+from upcard.languages import LANGUAGES
 
 Check: TypeAlias = Callable[[object], object]
 MAX_BET = 1_000_000
@@ -26,6 +28,8 @@ DRIVERS = ("ssd1306", "ssd1309", "sh1106", "ssd1305", "ssd1315", "ch1115", "sh11
 WIDE_DRIVERS = {"sh1106": 2, "ssd1305": 0}  # they have 132 columns: the first that is usually seen
 _DRIVER, _FIRST_COLUMN = OneOf(DRIVERS), Between(0, 4)
 _ROTATE = OneOf((0, 180))
+_LANGUAGE = OneOf(LANGUAGES)
+UNLIMITED = "unlimited"
 
 
 def _pin(value: object) -> int:
@@ -85,6 +89,15 @@ def _bets(value: object) -> tuple[int, ...]:
     return tuple(amounts)
 
 
+def _rebuys(value: object) -> object:
+    try:
+        return OneOf((UNLIMITED,))(value) if isinstance(value, str) else Between(0, 99)(value)
+    except InputError:
+        raise InputError(
+            f'{quoted(value)} is not allowed. Use a whole number from 0 to 99, or "{UNLIMITED}".'
+        ) from None
+
+
 def read_name(value: object) -> str:
     """A player's name: one short line of printable text, or empty for none."""
     if not isinstance(value, str):
@@ -126,11 +139,11 @@ def key(default: _T, check: Check) -> _T:
     return field(default=default, metadata={"check": check})
 
 
-def seconds(most: float) -> Check:
+def seconds(most: float, least: float = 0) -> Check:
     def check(value: object) -> float:
         if isinstance(value, float) and value * 1000 <= most:  # so 1.200 could be 1200
             refuse_thousands(value)
-        return Between(0, most, whole=False)(value)
+        return Between(least, most, whole=False)(value)
 
     return check
 
@@ -141,6 +154,8 @@ class _TableSection:
     seats: int = key(4, Between(1, MAX_SEATS))
     cards: str = key("virtual", OneOf(("virtual", "keyed", "shoe")))
     bots: int = key(0, Between(0, MAX_SEATS))
+    language: str = key(ENGLISH, _LANGUAGE)
+    betting_time: float = key(10, seconds(300, least=1))
     turn_timeout: float = key(60, seconds(3600))
     card_pace: float = key(0.4, seconds(5))
     results_pause: float = key(3, seconds(60))
@@ -151,6 +166,7 @@ class _ChipsSection:
     mode: str = key("virtual", OneOf(("virtual", "felt")))
     start: int = key(1000, _chips(MAX_CHIPS))
     bets: tuple[int, ...] = key((10, 25, 50, 100), _bets)
+    rebuys: int | str = key(UNLIMITED, _rebuys)
 
 
 @dataclass(frozen=True)
@@ -221,6 +237,7 @@ class SeatSection(OneDisplay):
     """One `[seat.N]`."""
 
     name: str = key("", read_name)
+    language: str | None = key(None, _LANGUAGE)
     buttons: bool | None = key(None, YES_OR_NO)
     hit_pin: int | None = key(None, _pin)
     stand_pin: int | None = key(None, _pin)

@@ -4,11 +4,10 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias, cast
 
 from upcard.blackjack.money import CHIP, Money, format_chips
 
-_UNITS = (("T", 10**12), ("B", 10**9), ("M", 10**6), ("k", 10**3))
 # The ledger's names for players who have none. They are keys of the storage format, and never
 # change with the wording. `shown_name` gives what a person reads.
 COMPUTER_KEY, GUEST_KEY = "Computer {}", "Seat {}'s guest"
@@ -16,7 +15,7 @@ COMPUTER_KEY, GUEST_KEY = "Computer {}", "Seat {}'s guest"
 
 @dataclass(init=False, slots=True, unsafe_hash=True)
 class Message:
-    """An English template and its arguments. `str` puts them together."""
+    """An English template and its arguments. `str` puts them together, in English."""
 
     template: str
     arguments: tuple[tuple[str, object], ...]
@@ -28,6 +27,42 @@ class Message:
         return self.template.format_map(dict(self.arguments))
 
 
+class Plural(Message):
+    """A message whose wording goes by a number, which it has as `{count}`."""
+
+    __slots__ = ("plural",)
+
+    def __init__(self, one: str, other: str, /, count: "int | Amount", **arguments: object) -> None:
+        super().__init__(one, count=count, **arguments)
+        self.plural = other
+
+    @property
+    def number(self) -> int:
+        """gettext takes only whole numbers. A fraction reads like 2 in every language we have."""
+        count = self.arguments[0][1]
+        if isinstance(count, Amount):
+            return 2 if count.value % CHIP else count.value // CHIP
+        return cast(int, count)
+
+    def __str__(self) -> str:
+        return (self.template if self.number == 1 else self.plural).format_map(dict(self.arguments))
+
+
+class English(Message):
+    """A message for the log, the command line or the panel, which are not translated."""
+
+    __slots__ = ()
+
+
+# Translators: these follow a rounded amount, as in 9.9M.
+_UNITS = (
+    (Message("T"), 10**12),
+    (Message("B"), 10**9),
+    (Message("M"), 10**6),
+    (Message("k"), 1000),
+)
+
+
 class Amount(NamedTuple):
     """Chips to be written out. A `short` amount is rounded down to a few characters."""
 
@@ -35,14 +70,20 @@ class Amount(NamedTuple):
     signed: bool = False
     short: bool = False
 
-    def __str__(self) -> str:
+    @property
+    def parts(self) -> tuple[str, Message | None]:
+        """The figures as English writes them, and the unit that they count, if any."""
         whole = abs(self.value) // CHIP
         for unit, size in _UNITS if self.short else ():
             if whole >= size:
                 sign = "-" if self.value < 0 else "+" * self.signed
                 tenths = f".{whole * 10 // size % 10}" if whole < 10 * size else ""
-                return f"{sign}{whole // size}{tenths.removesuffix('.0')}{unit}"
-        return format_chips(self.value, signed=self.signed)
+                return f"{sign}{whole // size}{tenths.removesuffix('.0')}", unit
+        return format_chips(self.value, signed=self.signed), None
+
+    def __str__(self) -> str:
+        figures, unit = self.parts
+        return f"{figures}{unit or ''}"
 
 
 class Listed(tuple[object, ...]):
@@ -53,7 +94,7 @@ class Listed(tuple[object, ...]):
 
 
 # A plain string is the same in every language: a name, a number or a card.
-Text: TypeAlias = Message | Amount | str
+Text: TypeAlias = Message | Amount | Listed | str
 
 
 @lru_cache(maxsize=64)
@@ -61,7 +102,7 @@ def shown_name(name: str) -> Text:
     if found := re.fullmatch(COMPUTER_KEY.format(r"(\d)"), name):
         return Message("Computer {seat}", seat=found[1])
     if found := re.fullmatch(GUEST_KEY.format(r"(\d)") + r"( \d+)?", name):
-        return Message("Seat {seat}'s guest{which}", seat=found[1], which=found[2] or "")
+        return English("Seat {seat}'s guest{which}", seat=found[1], which=found[2] or "")
     return name
 
 

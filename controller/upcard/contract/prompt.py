@@ -3,7 +3,6 @@
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
-from upcard.blackjack.money import Money
 from upcard.blackjack.requests import Move
 from upcard.contract.message import Message
 from upcard.contract.timing import Millis
@@ -43,7 +42,8 @@ class Gesture(NamedTuple):
 TAP_HIT, TAP_STAND = Gesture(frozenset({Button.HIT})), Gesture(frozenset({Button.STAND}))
 HOLD_HIT, HOLD_STAND = Gesture(TAP_HIT.buttons, True), Gesture(TAP_STAND.buttons, True)
 TAP_DOUBLE, TAP_SPLIT = Gesture(frozenset({Button.DOUBLE})), Gesture(frozenset({Button.SPLIT}))
-HOLD_BOTH = Gesture(TAP_HIT.buttons | TAP_STAND.buttons, True)
+TAP_BOTH = Gesture(TAP_HIT.buttons | TAP_STAND.buttons)
+HOLD_BOTH = Gesture(TAP_BOTH.buttons, True)
 
 
 class Topic(StrEnum):
@@ -60,6 +60,7 @@ class Topic(StrEnum):
     PAUSE = auto()
     VOID = auto()
     NEW_PLAYER = auto()
+    LESSON = auto()
 
 
 class Action(Enum):
@@ -74,6 +75,8 @@ class Action(Enum):
     NEXT_ENTRY = auto()
     CHOOSE = auto()
     CLOSE_MENU = auto()
+    OPEN_LESSON = auto()
+    NEXT_PAGE = auto()
     YES = auto()
     NO = auto()
     NEW_PLAYER = auto()
@@ -87,7 +90,8 @@ class Offer(NamedTuple):
     gesture: Gesture
     label: Message
     action: Action | Move
-    needs: Money = 0  # chips that the seat lacks: choosing the offer only says so
+    refusal: Message | None = None  # why it cannot be done: choosing the offer only says so
+    once: bool = False  # its button is about to mean something else, so a double tap is dropped
 
 
 class Prompt(NamedTuple):
@@ -96,6 +100,7 @@ class Prompt(NamedTuple):
     topic: Topic = Topic.NOTHING
     offers: tuple[Offer, ...] = ()
     serial: int = 0  # tells apart two prompts in a row that have the same offers
+    guarded: bool = False  # it may come up between the two taps of a double tap
 
     @property
     def in_round(self) -> bool:

@@ -12,6 +12,8 @@ from upcard.cards import Card
 from upcard.contract.fittings import Fittings
 from upcard.contract.timing import SECOND, Millis
 
+ENGLISH = "en"
+
 
 class Coaching(StrEnum):
     """What the coach does for a seat."""
@@ -39,7 +41,12 @@ class Settings:
     rules: Rules = field(default_factory=Rules)
     buy_in: Money = 1000 * CHIP
     bets: tuple[Money, ...] = (10 * CHIP, 25 * CHIP, 50 * CHIP, 100 * CHIP)
+    rebuys: int | None = None  # for each player; None is no limit
     names: Mapping[int, str] = field(default_factory=dict)
+    language: str = ENGLISH
+    seat_languages: Mapping[int, str] = field(default_factory=dict)
+    languages: tuple[str, ...] = (ENGLISH,)  # all that a guest can choose from
+    betting_time: Millis = 10 * SECOND
     turn_timeout: Millis = 60 * SECOND
     card_pace: Millis = 400
     results_pause: Millis = 3 * SECOND

@@ -9,6 +9,7 @@ from upcard.blackjack.requests import Move
 from upcard.blackjack.rules import Rules
 from upcard.cards import Card
 from upcard.contract.fittings import DEALER
+from upcard.contract.lesson import Page
 from upcard.contract.message import Message, Text
 from upcard.contract.prompt import Button, Pause, Prompt
 from upcard.contract.settings import Coaching, Settings
@@ -36,13 +37,15 @@ class Light(StrEnum):
 
 
 class MenuEntry(Enum):
-    """An entry of a seat's menu, in the order shown."""
+    """An entry of a seat's menu, in the order shown. Scripts count taps, so new ones go last."""
 
     BACK = auto()
     SLOWER_BUTTONS = auto()
     PAIR = auto()
     COACH = auto()
     NEW_PLAYER = auto()
+    LANGUAGE = auto()
+    LESSON = auto()
 
 
 class HoldBar(NamedTuple):
@@ -92,6 +95,7 @@ class Recipient(NamedTuple):
 
     @property
     def message(self) -> Message:
+        # Translators: these stand for {whom}, so word all those messages to take one case.
         if self.seat is None:
             return Message("the hole") if self.hole else Message("the dealer")
         if self.hand:
@@ -152,6 +156,9 @@ class SeatView(NamedTuple):
     bar: HoldBar | None
     seconds_left: int | None
     entry: MenuEntry | None
+    page: Page | None  # of the lesson
+    language: str
+    rebuys_left: int | None  # None is no limit
     bot: bool
     coaching: Coaching
     best: Move | None  # the hint
@@ -246,4 +253,5 @@ def _seat_json(seat: SeatView) -> dict[str, Any]:
         "mistake": seat.misplay
         and {"best": seat.misplay.best.word, "cost": to_number(seat.misplay.cost)},
         "stuck": list(seat.stuck),
+        "language": seat.language,
     }

@@ -9,7 +9,7 @@ from contextlib import ExitStack, closing, contextmanager
 from upcard.config.load import Config
 from upcard.contract.commands import DisplayStatus, Edge, Trouble
 from upcard.contract.debounce import Debouncer
-from upcard.contract.message import Message, Text
+from upcard.contract.message import English, Text
 from upcard.contract.prompt import Button
 from upcard.contract.timing import NEVER, SECOND, Millis
 from upcard.devices.buttons import Buttons
@@ -21,7 +21,7 @@ from upcard.screens.model import BLANK, Pattern, Scene, Screen
 
 BLANK_FOR: Millis = SECOND
 PATIENCE: Millis = 15 * SECOND
-_SIDES = {Button.HIT: Message("left"), Button.STAND: Message("right")}
+_SIDES = {Button.HIT: English("left"), Button.STAND: English("right")}
 
 
 class SelfTest:
@@ -100,8 +100,8 @@ class SelfTest:
             name = self._fittings.buttons[wire] or _SIDES.get(button)
             which = f"{button.name} ({name})" if name else button.name
             if (display := self._fittings.shown_on(seat, ())) is not None:
-                own = Message("Press {button}", button=which)
-                others = Message("Seat {seat}: {button}", seat=seat, button=which)
+                own = English("Press {button}", button=which)
+                others = English("Seat {seat}: {button}", seat=seat, button=which)
                 texts[display] = own if display == seat else others
             self._say(f"Press seat {seat}'s {button.name} button{f' ({name})' if name else ''}.")
             self._give_up_at = now + PATIENCE

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from upcard.config.mistakes import ConfigError
 from upcard.config.wiring import Wiring
 from upcard.contract.events import Update
-from upcard.contract.message import Message
+from upcard.contract.message import English
 from upcard.contract.prompt import Topic
 from upcard.contract.timing import Clock, Millis
 from upcard.contract.view import Light
@@ -71,8 +71,8 @@ class Displays:
 def show_config_error(error: ConfigError, wiring: Wiring, platform: Platform) -> None:
     """Leaves the first mistake on the displays, for an owner who has no terminal open."""
     first = error.mistakes[0]
-    where = Message("table.toml line {line}", line=first.line) if first.line else None
-    hint = centred(Message("Fix it, then restart"))
+    where = English("table.toml line {line}", line=first.line) if first.line else None
+    hint = centred(English("Fix it, then restart"))
     screen = Screen(centred(where or "table.toml"), Paragraph(str(first)), hint=hint)
     displays = Displays(wiring, platform, lambda status: None)
     displays.show(Scene(wiring.displays, lambda _: screen, Light.DIM))  # it may stand for days

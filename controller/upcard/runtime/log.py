@@ -4,7 +4,7 @@ import logging
 
 from upcard.contract.commands import Command, DisplayStatus, Trouble
 from upcard.contract.events import Remark, Update
-from upcard.contract.message import Message
+from upcard.contract.message import English, Message
 from upcard.contract.shoe import ShoeReply
 
 log = logging.getLogger(__name__)
@@ -39,9 +39,9 @@ class Health:
             said += [trouble.ends for trouble in before if trouble not in after]
             self.displays = command.troubles
         elif isinstance(command, ShoeReply) and command.cause and not self.shoe:
-            self.shoe = Message("The shoe does not answer. Check its USB cable.")
-            said.append(Message("{trouble} ({cause})", trouble=self.shoe, cause=command.cause))
+            self.shoe = English("The shoe does not answer. Check its USB cable.")
+            said.append(English("{trouble} ({cause})", trouble=self.shoe, cause=command.cause))
         elif isinstance(command, ShoeReply) and self.shoe and not command.cause:
             self.shoe = None
-            said.append(Message("The shoe is back"))
+            said.append(English("The shoe is back"))
         return [Remark(message, warning=True) for message in said]

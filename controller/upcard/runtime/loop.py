@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from upcard.contract.commands import Cancel, Command, DiskStatus, Edge, FromOperator, WaitingCommand
 from upcard.contract.events import Event, Requests, Subscriber, Update
-from upcard.contract.message import Message
+from upcard.contract.message import English, Message
 from upcard.contract.timing import NEVER, SECOND, Clock, Millis
 from upcard.contract.view import Phase
 from upcard.errors import UpcardError
@@ -106,7 +106,7 @@ class GameLoop:
             self._table.handle(Cancel(self._table.view().waiting[-1].number, just_added=True), now)
             if token:
                 tokens.remove(token)
-        raise DiskError(Message("Nothing was changed. {why}", why=self._disk_problem))
+        raise DiskError(English("Nothing was changed. {why}", why=self._disk_problem))
 
     def _save(self, now: Millis) -> None:
         if self._disk_problem and now < self._save_at:

@@ -1,4 +1,4 @@
-"""What is on one display before it is drawn, and the same as text."""
+"""What is on one display before it is drawn."""
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
@@ -6,8 +6,8 @@ from typing import NamedTuple, TypeAlias
 
 from upcard.cards import Card
 from upcard.contract.message import Amount, Message, Text
+from upcard.contract.settings import ENGLISH
 from upcard.contract.view import HoldBar, Light
-from upcard.screens.felt import card_text
 
 MOST_LISTED = 7
 Wording: TypeAlias = tuple[Text, ...]  # ways to say one thing; the first that fits is drawn
@@ -103,12 +103,14 @@ class Keys(NamedTuple):
 class Holds(NamedTuple):
     """How to double and to split."""
 
-    left: Wording
-    right: Wording
+    line: Line
+    tight: Line | None = None  # for where that does not fit
 
-    @property
-    def line(self) -> Line:
-        return Line(left=self.left, right=self.right)
+
+class Notice(NamedTuple):
+    """A passing word in the hint's place. If it needs two rows, it takes the one above too."""
+
+    text: Text
 
 
 Body: TypeAlias = Cards | Stake | Lines | Listing | Paragraph | Pattern | Invitation
@@ -120,8 +122,9 @@ class Screen(NamedTuple):
     header: Line | Heading = Line()
     body: Body = Lines(())
     action: Keys | Line | HoldBar = Line()
-    hint: Line | Holds = Line()
+    hint: Line | Holds | Notice = Line()
     lit: bool = False  # this seat has to decide
+    language: str = ENGLISH
 
 
 class Scene(NamedTuple):
@@ -138,51 +141,3 @@ BLANK = Screen()
 
 def centred(*wording: Text, bold: bool = False) -> Line:
     return Line(middle=wording, bold=bold)
-
-
-def to_text(screen: Screen, compact: bool = False) -> str:
-    """For screen readers, the terminal and tests."""
-    rows = (_row(row, compact) for row in (screen.action, screen.hint))
-    return _joined("\n", _row(screen.header), *_body(screen.body), *rows)
-
-
-def _body(body: Body) -> list[Text]:
-    match body:
-        case Cards(cards, total, caption, aside):
-            shown = " ".join(map(card_text, cards))
-            return [
-                _joined(" ", shown, "=", str(total), caption) if total else shown,
-                _joined(" ", *aside),
-            ]
-        case Stake(label, amount, note):
-            return [f"{label} {amount}", _row(note)]
-        case Lines(lines) | Listing(lines):
-            return [_row(line) for line in lines]
-        case Paragraph(text, title):
-            return [str(title).upper(), text]
-        case Invitation(address, code):
-            return [Message("Open {address}", address=address), Message("Code {code}", code=code)]
-        case Pattern(display, text):
-            return [
-                Message("Test pattern {number}", number="?" if display is None else display),
-                text,
-            ]
-
-
-def _row(row: Line | Heading | Keys | Holds | HoldBar, compact: bool = False) -> str:
-    match row:
-        case Line(left, middle, right):
-            return " · ".join(str(wording[0]) for wording in (left, middle, right) if wording)
-        case Holds() | Heading():
-            return _row(row.line)
-        case Keys():
-            sides = ("<", ">") if compact else (Message("Left:"), Message("Right:"))
-            labels = zip(sides, (row.left, row.right), strict=True)
-            on_left, on_right = (key and f"{side} {str(key).upper()}" for side, key in labels)
-            return _joined(" · ", on_left, row.between, on_right)
-        case HoldBar(label):
-            return str(Message("{label}? Keep holding", label=str(label).upper()))
-
-
-def _joined(between: str, *parts: Text) -> str:
-    return between.join(str(part) for part in parts if part)

@@ -14,15 +14,16 @@ from starlette.routing import BaseRoute, Mount, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from starlette.websockets import WebSocket
 
-from upcard.blackjack.rules import Rules
 from upcard.contract.commands import DropPress
 from upcard.contract.prompt import Button
 from upcard.errors import InputError
+from upcard.languages import language
 from upcard.runtime.config_file import ConfigFile
-from upcard.screens.model import to_text
+from upcard.screens.text import to_text
 from upcard.sim.hardware.faults import Fault, possible_faults
 from upcard.sim.rig import Rig
 from upcard.sim.script import Press, SetFault, Step, parse_line
+from upcard.sim.words import DARK, page_words
 from upcard.web.feed import Feed
 from upcard.web.guard import Guard, is_loopback
 from upcard.web.panel_api import Panel
@@ -94,7 +95,7 @@ class Simulator:
                 "buttons": list(wiring.buttons),
                 "faults": self._faults,
             },
-            "print": _felt_print(view.rules),
+            **page_words(view, self._rig.powered),
             "view": view.as_json(),
             "lamps": {seat: self._hardware.is_high(pin) for seat, pin in wiring.lamps.items()},
             "shoe": self._hardware.shoe.state() if self._hardware.shoe else None,
@@ -111,11 +112,8 @@ class Simulator:
         if self._pixels.get(number, (None,))[0] != changes:
             pixels = base64.b64encode(self._hardware.picture(number).tobytes()).decode()
             self._pixels[number] = changes, pixels
-        text = (
-            to_text(self._rig.app.displays.scene.screen(number))
-            if module.brightness
-            else "The display is dark."
-        )
+        screen = self._rig.app.displays.scene.screen(number)
+        text = to_text(screen) if module.brightness else language(screen.language)(DARK)
         return {"pixels": self._pixels[number][1], "brightness": module.brightness, "text": text}
 
     async def _connect(self, socket: WebSocket) -> None:
@@ -171,9 +169,3 @@ class Simulator:
 def _label(fault: Fault) -> str:
     is_a_button = fault.part.startswith("button")
     return f"Stick {fault.kind.upper()}" if is_a_button else _LABELS[fault.kind]
-
-
-def _felt_print(rules: Rules) -> str:
-    dealer = "Dealer hits soft 17" if rules.dealer_hits_soft_17 else "Dealer stands on all 17s"
-    insurance = " · Insurance pays 2 to 1" if rules.insurance else ""
-    return f"BLACKJACK PAYS {rules.blackjack_pays.replace(':', ' TO ')}\n{dealer}{insurance}"

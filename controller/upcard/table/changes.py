@@ -11,15 +11,15 @@ from upcard.contract.commands import (
     WaitingCommand,
 )
 from upcard.contract.events import Event, Remark, Snapshot
-from upcard.contract.message import Amount, Message, Text, folded, shown_name
+from upcard.contract.message import Amount, English, Message, Text, folded, shown_name
 from upcard.contract.settings import Settings
 from upcard.contract.view import WaitingChange
 from upcard.errors import InputError
+from upcard.table.betting import Betting
 from upcard.table.dealing.source import CardSource
-from upcard.table.phases import Betting
 from upcard.table.seats.bank import Bank
+from upcard.table.seats.player import Player
 from upcard.table.seats.roster import Roster
-from upcard.table.seats.seat import Player
 from upcard.table.seats.seating import Seating
 
 MOST_WAITING = 50
@@ -40,7 +40,7 @@ class WaitingChanges:
     def waiting(self) -> tuple[WaitingChange, ...]:
         """Oldest first. New settings count as one, however often they were changed."""
         changes = [WaitingChange(one.number, self._describe(one)) for one in self._commands]
-        changes += [WaitingChange(n, Message("New settings"), True) for n in [*self._settings][-1:]]
+        changes += [WaitingChange(n, English("New settings"), True) for n in [*self._settings][-1:]]
         return tuple(sorted(changes, key=lambda change: change.number))
 
     @property
@@ -49,7 +49,7 @@ class WaitingChanges:
 
     def add(self, command: WaitingCommand) -> None:
         if len(self._commands) + len(self._settings) >= MOST_WAITING:
-            raise InputError(Message("Too many changes are waiting. Let this round end first."))
+            raise InputError(English("Too many changes are waiting. Let this round end first."))
         number = self._last_number + 1
         if isinstance(command, ChangeSettings):
             self._settings[number] = command
@@ -64,7 +64,7 @@ class WaitingChanges:
             if not command.just_added:
                 self._settings.clear()
         elif kept == self._commands:
-            raise InputError(Message("That change is no longer waiting."))
+            raise InputError(English("That change is no longer waiting."))
         self._commands = kept
 
     def carry_out(self, settings: Settings, betting: Betting) -> Settings:
@@ -78,13 +78,13 @@ class WaitingChanges:
             self._settings.clear()
             self._bank.use_settings(settings)
             betting.unready(seats)  # they agreed to another game
-            self._events.append(Remark(Message("New settings are in force")))
+            self._events.append(Remark(English("New settings are in force")))
         while self._commands:
             said = self._describe(command := self._commands.pop(0))
             try:
                 self._carry_out(command, settings, betting)
             except InputError as error:  # an earlier change has made it impossible
-                failed = Message("Not done: {change}. {why}", change=said, why=error.args[0])
+                failed = English("Not done: {change}. {why}", change=said, why=error.args[0])
                 self._events.append(Remark(failed, warning=True))
         self._seating.seat_names(settings.names)
         self._seating.seat_bots(settings.bots)
@@ -124,7 +124,7 @@ class WaitingChanges:
         elif command.change is ChangeKind.RENAME:
             self._check_name(player, command.name)
             if any(folded(one.name) == folded(command.name) for one in self._commands):
-                raise InputError(Message("A waiting change already gives out that name."))
+                raise InputError(English("A waiting change already gives out that name."))
         return command._replace(player=player.id)
 
     def _check_unaffected(self, command: DeferredCommand, player: Player) -> None:
@@ -136,7 +136,7 @@ class WaitingChanges:
         if command.change in (ChangeKind.MOVE, ChangeKind.LEAVE):
             going |= moving
         if busy := next((one for one in involved if one in going), None):
-            why = Message(
+            why = English(
                 "A waiting change already affects {who}. Cancel that, or do this after the round.",
                 who=self._roster.describe(busy),
             )
@@ -162,13 +162,13 @@ class WaitingChanges:
 
     def _check_name(self, player: Player, name: str) -> None:
         if player.bot:
-            raise InputError(Message("A computer player keeps its name. Free its seat first."))
+            raise InputError(English("A computer player keeps its name. Free its seat first."))
         if not name:
-            raise InputError(Message("Type a name. To free the seat, use Leave."))
+            raise InputError(English("Type a name. To free the seat, use Leave."))
         if shown_name(name.capitalize()) != name.capitalize():
-            raise InputError(Message("The table keeps that name for its own use. Choose another."))
+            raise InputError(English("The table keeps that name for its own use. Choose another."))
         if (holder := self._roster.called(name)) and holder is not player:
-            taken = Message(
+            taken = English(
                 "Someone is already called {name}. Move them here, or add an initial.",
                 name=holder.name,
             )
@@ -205,16 +205,16 @@ class WaitingChanges:
             roster.leave(roster.seats[place])
 
     def _describe(self, command: DeferredCommand) -> Message:
-        who: Text = Message("Someone")
+        who: Text = English("Someone")
         with suppress(InputError):
             who = self._roster.describe(self._player(command))
-        name, chips = command.name or Message("A new player"), Amount(command.amount, signed=True)
+        name, chips = command.name or English("A new player"), Amount(command.amount, signed=True)
         return {
-            ChangeKind.RENAME: Message("{who} is renamed {name}", who=who, name=name),
-            ChangeKind.MOVE: Message("{who} moves to seat {seat}", who=who, seat=command.seat),
-            ChangeKind.LEAVE: Message("{who} leaves", who=who),
-            ChangeKind.CHIPS: Message("{who}: {chips} chips", who=who, chips=chips),
-            ChangeKind.NEW_EVENING: Message("A new evening"),
-            ChangeKind.SHUFFLE: Message("Shuffle"),
-            ChangeKind.NAME: Message("{name} takes seat {seat}", name=name, seat=command.seat),
+            ChangeKind.RENAME: English("{who} is renamed {name}", who=who, name=name),
+            ChangeKind.MOVE: English("{who} moves to seat {seat}", who=who, seat=command.seat),
+            ChangeKind.LEAVE: English("{who} leaves", who=who),
+            ChangeKind.CHIPS: English("{who}: {chips} chips", who=who, chips=chips),
+            ChangeKind.NEW_EVENING: English("A new evening"),
+            ChangeKind.SHUFFLE: English("Shuffle"),
+            ChangeKind.NAME: English("{name} takes seat {seat}", name=name, seat=command.seat),
         }[command.change]

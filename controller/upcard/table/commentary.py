@@ -7,62 +7,62 @@ from upcard.blackjack.requests import Move, NeedCard, NeedHoleCard, NeedPeek, Re
 from upcard.blackjack.round import Round
 from upcard.cards import Hand
 from upcard.contract.events import Event, Paused, Remark
-from upcard.contract.message import Amount, Listed, Message
+from upcard.contract.message import Amount, English, Listed
 from upcard.contract.prompt import Button, Pause
 
 _DECISIONS = {
-    Move.HIT: Message("hits"),
-    Move.STAND: Message("stands"),
-    Move.DOUBLE: Message("doubles"),
-    Move.SPLIT: Message("splits"),
-    Move.SURRENDER: Message("surrenders"),
-    Move.INSURE: Message("takes insurance"),
-    Move.DECLINE: Message("declines insurance"),
+    Move.HIT: English("hits"),
+    Move.STAND: English("stands"),
+    Move.DOUBLE: English("doubles"),
+    Move.SPLIT: English("splits"),
+    Move.SURRENDER: English("surrenders"),
+    Move.INSURE: English("takes insurance"),
+    Move.DECLINE: English("declines insurance"),
 }
 
 
 def opening(number: int, round_: Round) -> Remark:
     bets = Listed(
-        Message("seat {seat} is in", seat=seat)
+        English("seat {seat} is in", seat=seat)
         if chips is None
-        else Message("seat {seat} bets {chips}", seat=seat, chips=Amount(bet))
+        else English("seat {seat} bets {chips}", seat=seat, chips=Amount(bet))
         for seat, bet, chips in (box.wager for box in round_.boxes.values())
     )
-    return Remark(Message("Round {number}: {bets}", number=number, bets=bets))
+    return Remark(English("Round {number}: {bets}", number=number, bets=bets))
 
 
 def decision(seat: int, move: Move) -> Remark:
-    return Remark(Message("Seat {seat} {decides}", seat=seat, decides=_DECISIONS[move]))
+    return Remark(English("Seat {seat} {decides}", seat=seat, decides=_DECISIONS[move]))
 
 
 def served(request: Request, round_: Round) -> Iterator[Remark]:
     match request:
         case NeedCard(int(seat), i) if len(hand := round_.boxes[seat].hands[i]) > 1:
-            yield Remark(Message("Seat {seat} has {hand}", seat=seat, hand=_with_total(hand)))
+            yield Remark(English("Seat {seat} has {hand}", seat=seat, hand=_with_total(hand)))
         case NeedCard(None) | NeedHoleCard():
-            yield Remark(Message("Dealer has {hand}", hand=_with_total(round_.dealer)))
+            yield Remark(English("Dealer has {hand}", hand=_with_total(round_.dealer)))
         case NeedPeek() if not round_.peeked:
-            yield Remark(Message("Dealer peeks: no blackjack"))
+            yield Remark(English("Dealer peeks: no blackjack"))
 
 
 def result(round_: Round, seat: int) -> Remark:
     hands, net = round_.boxes[seat].hands, Amount(round_.net(seat), signed=True)
     outcomes = Listed(outcome_of(hand, round_.dealer, round_.rules) for hand in hands)
-    return Remark(Message("Seat {seat}: {outcomes} ({net})", seat=seat, outcomes=outcomes, net=net))
+    return Remark(English("Seat {seat}: {outcomes} ({net})", seat=seat, outcomes=outcomes, net=net))
 
 
 def pause_changed(before: Pause | None, pause: Pause | None) -> Iterator[Event]:
     was_stopped = before is not None and not before.routine
     if pause and not pause.routine:
-        yield Remark(Message("Paused: {title}. {text}", title=pause.title, text=pause.text), True)
+        yield Remark(English("Paused: {title}. {text}", title=pause.title, text=pause.text), True)
         if not was_stopped:
             yield Paused(pause)
     elif was_stopped:
-        yield Remark(Message("Play goes on"), warning=True)
+        yield Remark(English("Play goes on"), warning=True)
 
 
 def stuck(seat: int, button: Button) -> Remark:
-    message = Message(
+    message = English(
         "Seat {seat}'s {button} button is stuck down. Free it, or check its wires.",
         seat=seat,
         button=button.name,
@@ -71,7 +71,7 @@ def stuck(seat: int, button: Button) -> Remark:
 
 
 def freed(seat: int, button: Button) -> Remark:
-    return Remark(Message("Seat {seat}'s {button} button is free", seat=seat, button=button.name))
+    return Remark(English("Seat {seat}'s {button} button is free", seat=seat, button=button.name))
 
 
 def _with_total(hand: Hand) -> str:

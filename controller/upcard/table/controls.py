@@ -6,15 +6,15 @@ from typing import NamedTuple
 from upcard.contract.commands import Edge
 from upcard.contract.debounce import Debouncer
 from upcard.contract.events import Event, TurnStarted
-from upcard.contract.prompt import HOLD_FIRES, SLOWER, Button, Gesture, Offer, Prompt, Topic
+from upcard.contract.prompt import HOLD_FIRES, SLOWER, Action, Button, Gesture, Offer, Prompt
 from upcard.contract.timing import NEVER, SECOND, Millis
 from upcard.contract.view import BAR_STEPS, HoldBar
-from upcard.table import commentary
+from upcard.table import commentary, prompts
 
 BAR_APPEARS: Millis = 400
 DOUBLE_TAP_GUARD: Millis = 300
+SECOND_TAP_GUARD: Millis = 500  # after an offer that is taken `once`
 STUCK_AFTER: Millis = 30 * SECOND
-_GUARDED = (Topic.INSURANCE, Topic.MOVE, Topic.PAUSE, Topic.VOID, Topic.NEW_PLAYER)
 
 
 class _Press(NamedTuple):
@@ -32,7 +32,7 @@ class Gestures:
         self._stretch = 1
         self._down: dict[Button, Millis] = {}
         self._press: _Press | None = None  # only while it can still do something
-        self._ignored_until = dict.fromkeys(Button, 0)
+        self._ignored_until = dict[Button, Millis]()
 
     @property
     def busy(self) -> bool:
@@ -43,17 +43,20 @@ class Gestures:
         return self._press is not None and self.prompt.in_round and now < self._bar_at
 
     def ask(self, prompt: Prompt, slow: bool, now: Millis) -> None:
-        """A new prompt drops whatever press was under way."""
+        """A new prompt drops whatever press was under way, but for READY as betting opens."""
         self._stretch = SLOWER if slow else 1
         if prompt != self.prompt:
-            self.prompt, self._asked_at, self._press = prompt, now, None
+            meant = self._tap()
+            self.prompt, self._asked_at = prompt, now
+            if not (meant and meant.action is Action.READY and meant == self._tap()):
+                self._press = None
 
     def drop(self, now: Millis) -> None:
         """Drops the press under way, even one whose edge has yet to settle."""
         self._press, self._ignored_until = None, dict.fromkeys(Button, now + 1)
 
     def on_edge(self, edge: Edge) -> Offer | None:
-        """Takes a settled edge, and returns the tap that it completes."""
+        """Takes a settled edge, and returns the tap that it completes or the hold that it ends."""
         if edge.down:
             self._begin(edge)
             return None
@@ -61,13 +64,15 @@ class Gestures:
             self.stuck.remove(edge.button)
             return None
         del self._down[edge.button]
-        press, hold, bar_at, self._press = self._press, self._hold(), self._bar_at, None
-        if hold and edge.at >= bar_at:
-            return hold if hold.needs else None
-        return self.prompt.offer(Gesture(press.buttons)) if press else None
+        tap, hold, bar_at, self._press = self._tap(), self._hold(), self._bar_at, None
+        if hold and edge.at >= bar_at and not (tap and tap.action is Action.OPEN_LESSON):
+            return prompts.let_go(hold)
+        if tap and tap.once:
+            self._ignored_until[edge.button] = edge.at + SECOND_TAP_GUARD * self._stretch
+        return tap
 
     def held(self, now: Millis) -> Offer | None:
-        """The hold that fires now. One that lacks the chips fires early, to say so."""
+        """The hold that fires now. One that is refused fires early, to say why."""
         hold = self._hold()
         if hold is None or now < self._fires_at(hold):
             return None
@@ -84,7 +89,7 @@ class Gestures:
 
     def bar(self, now: Millis) -> HoldBar | None:
         hold = self._hold()
-        if hold is None or hold.needs or now < self._bar_at:
+        if hold is None or hold.refusal or now < self._bar_at:
             return None
         return HoldBar(hold.label, min(BAR_STEPS, 1 + (now - self._bar_at) // self._bar_step))
 
@@ -96,13 +101,16 @@ class Gestures:
         return min(stuck, self._fires_at(hold), self._bar_at if now < self._bar_at else next_step)
 
     def _begin(self, edge: Edge) -> None:
-        guard = DOUBLE_TAP_GUARD * self._stretch if self.prompt.topic in _GUARDED else 0
-        heeded_from = max(self._asked_at + guard, self._ignored_until[edge.button])
+        guard = DOUBLE_TAP_GUARD * self._stretch * self.prompt.guarded
+        heeded_from = max(self._asked_at + guard, self._ignored_until.get(edge.button, 0))
         if self._press:
             self._press = _Press(self._press.buttons | {edge.button}, edge.at)
         elif not self._down and edge.at >= heeded_from:
             self._press = _Press(frozenset({edge.button}), edge.at)
         self._down[edge.button] = edge.at
+
+    def _tap(self) -> Offer | None:
+        return self.prompt.offer(Gesture(self._press.buttons)) if self._press else None
 
     def _hold(self) -> Offer | None:
         return self.prompt.offer(Gesture(self._press.buttons, held=True)) if self._press else None
@@ -111,7 +119,7 @@ class Gestures:
         return self._press.since + span * self._stretch if self._press else NEVER
 
     def _fires_at(self, hold: Offer) -> Millis:
-        return self._after(BAR_APPEARS if hold.needs else HOLD_FIRES)
+        return self._after(BAR_APPEARS if hold.refusal else HOLD_FIRES)
 
     @property
     def _bar_at(self) -> Millis:

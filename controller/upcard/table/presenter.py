@@ -9,7 +9,7 @@ from upcard.blackjack.requests import NeedCard, NeedHoleCard, NeedMove
 from upcard.blackjack.round import Round
 from upcard.contract.message import shown_name
 from upcard.contract.settings import Coaching, Settings
-from upcard.contract.timing import Millis, seconds_left
+from upcard.contract.timing import NEVER, Millis, seconds_left
 from upcard.contract.view import (
     RAN_OUT,
     Announcement,
@@ -20,12 +20,13 @@ from upcard.contract.view import (
     SeatView,
     View,
 )
+from upcard.table.betting import Betting, Results
 from upcard.table.changes import WaitingChanges
 from upcard.table.coach import Coach
 from upcard.table.controls import Controls
 from upcard.table.dealing.source import CardSource
 from upcard.table.idle import Idle
-from upcard.table.phases import Betting, Cause, Pauses, Results, TablePhase, can_undo
+from upcard.table.phases import Cause, Pauses, TablePhase, can_undo
 from upcard.table.round_runner import RoundRunner
 from upcard.table.seats.bank import Bank
 from upcard.table.seats.roster import Roster
@@ -56,7 +57,7 @@ class Presenter:
     ) -> View:
         round_, source, pause = phase.round or phase.last_round, self.source, self.pauses.shown
         away = self.roster.without_seats()
-        seats = [self._seat(s, phase, pause is not None, now) for s in self.roster.seats.values()]
+        seats = [self._seat(s, phase, settings, now) for s in self.roster.seats.values()]
         refilled = source.ran_out and not (isinstance(phase, Betting) or source.discards_asked)
         return View(
             phase=Phase.PAUSED if pause and not pause.routine else _phase(phase),
@@ -72,7 +73,7 @@ class Presenter:
             away=tuple(AwayPlayer(self.roster.describe(p), self.bank.chips(p), p.id) for p in away),
             waiting=self.changes.waiting,
             next_settings=self.changes.next_settings,
-            deal_in=None if pause else seconds_left(now, phase.deal_at),
+            deal_in=None if pause else seconds_left(now, phase.deal_at, shown=NEVER),
             turn=_turn(phase.round) if phase.round else None,
             just_played=phase.just_played(now) if isinstance(phase, RoundRunner) else None,
             last_press=self.controls.last_seat,
@@ -95,7 +96,7 @@ class Presenter:
             moment=f"{rounds}/{len(round_.answers) if round_ else 0}/{hash(pause) if pause else 0}",
         )
 
-    def _seat(self, seat: Seat, phase: TablePhase, paused: bool, now: Millis) -> SeatView:
+    def _seat(self, seat: Seat, phase: TablePhase, settings: Settings, now: Millis) -> SeatView:
         number, player, gestures = seat.number, seat.player, self.controls.gestures[seat.number]
         runner = phase if isinstance(phase, RoundRunner) else None
         round_ = phase.round or phase.last_round
@@ -112,15 +113,18 @@ class Presenter:
             has_played=self.bank.is_used(player),
             chips=chips,
             bet=self.bank.bet(player),
-            ready=isinstance(phase, Betting) and phase.is_ready(seat),
+            ready=phase.is_ready(seat),
             prompt=gestures.prompt,
             hands=tuple(_hand(h, round_, not runner) for h in box.hands) if box and round_ else (),
             focus=_focus(runner.round, number) if runner else None,
             insurance=box.insurance if box else 0,
             net=round_.net(number) if box and round_ and not runner else None,
             bar=gestures.bar(now),
-            seconds_left=runner.seconds_left(number, now) if runner and not paused else None,
-            entry=seat.entry,
+            seconds_left=runner.seconds_left(number, now) if runner and not self.pauses else None,
+            entry=seat.menu.entry,
+            page=seat.menu.page,
+            language=player.language(settings),
+            rebuys_left=self.bank.rebuys_left(player),
             bot=player.bot,
             coaching=player.coaching,
             best=self.coach.best(hinted) if hinted else None,

@@ -1,13 +1,15 @@
 """Every prompt that a seat can be given."""
 
-from upcard.blackjack.money import Money
+from upcard.blackjack.box import Box
 from upcard.blackjack.requests import Move, NeedMove
-from upcard.contract.message import Message
+from upcard.blackjack.rules import Rules
+from upcard.contract.message import Amount, Message, Plural
 from upcard.contract.prompt import (
     HOLD_BOTH,
     HOLD_HIT,
     HOLD_STAND,
     MOVE_LABELS,
+    TAP_BOTH,
     TAP_DOUBLE,
     TAP_HIT,
     TAP_SPLIT,
@@ -24,9 +26,17 @@ _MENU = Offer(HOLD_BOTH, Message("Menu"), Action.OPEN_MENU)
 _CLOSE = Offer(HOLD_BOTH, Message("Close"), Action.CLOSE_MENU)
 _ASK_TO_VOID = Offer(HOLD_BOTH, Message("Void round"), Action.ASK_TO_VOID)
 _CHANGE = Offer(TAP_HIT, Message("Change"), Action.NEXT_BET)
+_SIT_OUT = Offer(TAP_HIT, Message("Sit out"), Action.SIT_OUT)
 _NEXT = Offer(TAP_HIT, Message("Next"), Action.NEXT_ENTRY)
 _VOID = Offer(TAP_HIT, Message("Void"), Action.VOID)
 _NO = Offer(TAP_STAND, NO, Action.CLOSE_MENU)
+_LESSON = Offer(TAP_BOTH, Message("How to play"), Action.OPEN_LESSON)
+_LEAVE_LESSON = (_CLOSE._replace(gesture=TAP_STAND, once=True), _CLOSE)
+_LET_GO: dict[Action | Move, Message] = {
+    Move.DOUBLE: Message("Tap to hit, keep holding to double"),
+    Move.SPLIT: Message("Tap to stand, keep holding to split"),
+    Move.SURRENDER: Message("Keep holding both to surrender"),
+}
 _MOVES = {
     TAP_HIT: Move.HIT,
     TAP_STAND: Move.STAND,
@@ -41,19 +51,30 @@ NOTHING = Prompt()
 BET = Prompt(Topic.BET, (_CHANGE, Offer(TAP_STAND, Message("Ready"), Action.READY), _MENU))
 READY = Prompt(Topic.BET, (_CHANGE, _MENU))
 OUT = Prompt(Topic.BET, (Offer(TAP_STAND, Message("I'm in"), Action.READY), _MENU))
-IN = Prompt(Topic.BET, (Offer(TAP_HIT, Message("Sit out"), Action.SIT_OUT), _MENU))
+IN = Prompt(Topic.BET, (_SIT_OUT, _MENU))
 SIT_HERE = Prompt(Topic.SIT_HERE, (Offer(TAP_STAND, Message("Sit here"), Action.SIT_HERE),))
-BUY_IN = Prompt(Topic.BUY_IN, (Offer(TAP_HIT, Message("Buy in"), Action.BUY_IN), _MENU))
+BUY_IN = Prompt(Topic.BUY_IN, (Offer(TAP_HIT, Message("Buy in"), Action.BUY_IN, once=True), _MENU))
+NO_MORE_BUY_INS = Prompt(Topic.BUY_IN, (_MENU,))
 MENU = Prompt(Topic.MENU, (_NEXT, Offer(TAP_STAND, Message("Choose"), Action.CHOOSE), _CLOSE))
 PAIRING = Prompt(
     Topic.PAIRING, tuple(_CLOSE._replace(gesture=g) for g in (TAP_HIT, TAP_STAND, HOLD_BOTH))
 )
 INSURANCE = Prompt(
-    Topic.INSURANCE, (Offer(TAP_HIT, YES, Move.INSURE), Offer(TAP_STAND, NO, Move.DECLINE))
+    Topic.INSURANCE,
+    (Offer(TAP_HIT, YES, Move.INSURE), Offer(TAP_STAND, NO, Move.DECLINE)),
+    guarded=True,
 )
-VOID = Prompt(Topic.VOID, (_VOID, _NO))
+VOID = Prompt(Topic.VOID, (_VOID, _NO), guarded=True)
+LESSON = Prompt(
+    Topic.LESSON, (_NEXT._replace(action=Action.NEXT_PAGE), *_LEAVE_LESSON), guarded=True
+)
+LESSONS_END = Prompt(
+    Topic.LESSON, (_CLOSE._replace(gesture=TAP_HIT, once=True), *_LEAVE_LESSON), guarded=True
+)
 # Yes is not on the button that chose the entry, so a double tap cannot give up the chips.
-NEW_PLAYER = Prompt(Topic.NEW_PLAYER, (Offer(TAP_HIT, YES, Action.NEW_PLAYER), _NO))
+NEW_PLAYER = Prompt(
+    Topic.NEW_PLAYER, (Offer(TAP_HIT, YES, Action.NEW_PLAYER, once=True), _NO), guarded=True
+)
 # With no phone to key a card on, there must still be a way out of the round.
 AWAITING_CARD = Prompt(offers=(_ASK_TO_VOID,))
 
@@ -61,13 +82,41 @@ AWAITING_CARD = Prompt(offers=(_ASK_TO_VOID,))
 def for_pause(pause: Pause, can_void: bool) -> Prompt:
     answers = ((TAP_HIT, pause.yes, Action.YES), (TAP_STAND, pause.no, Action.NO))
     offers = [Offer(gesture, label, action) for gesture, label, action in answers if label]
-    return Prompt(Topic.PAUSE, (*offers, *[_ASK_TO_VOID] * can_void), serial=hash(pause))
+    return Prompt(Topic.PAUSE, (*offers, *[_ASK_TO_VOID] * can_void), hash(pause), guarded=True)
 
 
-def for_move(request: NeedMove, bet: Money, serial: int) -> Prompt:
+def for_move(request: NeedMove, box: Box, rules: Rules, serial: int) -> Prompt:
+    hand = box.hands[request.hand]
+    poor = Plural("Need {count} chip", "Need {count} chips", Amount(hand.bet))
+    refusals = dict.fromkeys(request.moves) | dict.fromkeys(request.unaffordable, poor)
+    if hand.from_split and len(hand) == 2 and hand[0].value == hand[1].value:
+        limit = Plural("{count} hand is the limit", "{count} hands is the limit", rules.max_hands)
+        at_limit = len(box.hands) == rules.max_hands
+        refusals.setdefault(Move.SPLIT, limit if at_limit else Message("Aces split only once"))
     offers = (
-        Offer(gesture, MOVE_LABELS[move], move, needs=bet * (move in request.unaffordable))
+        Offer(gesture, MOVE_LABELS[move], move, refusals[move])
         for gesture, move in _MOVES.items()
-        if move in request.moves + request.unaffordable
+        if move in refusals
     )
-    return Prompt(Topic.MOVE, tuple(offers), serial)
+    return Prompt(Topic.MOVE, tuple(offers), serial, guarded=True)
+
+
+def during_results(betting: Prompt) -> Prompt:
+    """Of what the seat will be asked when betting opens, only whether it is in."""
+    ready = tuple(offer for offer in betting.offers if offer.action is Action.READY)
+    return Prompt(offers=ready or (_SIT_OUT,), guarded=bool(ready))
+
+
+def with_lesson(prompt: Prompt) -> Prompt:
+    return prompt._replace(offers=(*prompt.offers, _LESSON))
+
+
+def holds_of(prompt: Prompt) -> Prompt:
+    return prompt._replace(offers=tuple(offer for offer in prompt.offers if offer.gesture.held))
+
+
+def let_go(hold: Offer) -> Offer:
+    """A hold that ended too soon only says what would have worked."""
+    return hold._replace(
+        refusal=hold.refusal or _LET_GO.get(hold.action, Message("Hold for longer"))
+    )

@@ -4,7 +4,7 @@ from upcard.blackjack import requests
 from upcard.blackjack.requests import Decision, Move, NeedCard, NeedInsurance, NeedMove, Situation
 from upcard.blackjack.round import Round
 from upcard.contract.events import CardShown, CountdownTicked, Event, Remark, Snapshot
-from upcard.contract.message import Amount, Message
+from upcard.contract.message import English, Message
 from upcard.contract.prompt import Offer, Prompt
 from upcard.contract.settings import Coaching, Settings
 from upcard.contract.timing import COUNTDOWN, NEVER, SECOND, Millis, next_count, seconds_left
@@ -68,17 +68,15 @@ class RoundRunner(TablePhase):
         if isinstance(request, NeedMove):
             if self._lingers and self._share(seat.number, self._last_seat):
                 return prompts.NOTHING  # it cannot see its hand yet
-            bet = self.round.boxes[seat.number].hands[request.hand].bet
-            return prompts.for_move(request, bet, serial=len(self.round.answers))
+            box, rules = self.round.boxes[seat.number], self.round.rules
+            return prompts.for_move(request, box, rules, serial=len(self.round.answers))
         return prompts.INSURANCE
 
     def choose(self, seat: Seat, offer: Offer, now: Millis) -> None:
-        if offer.needs:
-            seat.tell(Message("Need {chips} chips", chips=Amount(offer.needs)), now)
-        elif isinstance(offer.action, Move):
+        if isinstance(offer.action, Move):
             self._decide(seat.number, offer.action, now)
 
-    def on_touch(self, now: Millis) -> None:
+    def on_touch(self, seat: Seat, now: Millis) -> None:
         if self._unattended:
             self._unattended = False
             self.on_resume(now)
@@ -212,7 +210,7 @@ class RoundRunner(TablePhase):
             if number not in self._timed_out:
                 if now < self._times_out_at(number):
                     continue
-                self._events.append(Remark(Message("Seat {seat} is out of time", seat=number)))
+                self._events.append(Remark(English("Seat {seat} is out of time", seat=number)))
                 seat.active_in = None
                 seat.tell(Message("Out of time"), now)
                 if not insuring:

@@ -24,20 +24,21 @@ from upcard.contract.events import (
     RoundSettled,
     Snapshot,
 )
-from upcard.contract.message import Message
-from upcard.contract.prompt import Action, Offer, Pause, Prompt
+from upcard.contract.message import English, Message
+from upcard.contract.prompt import Action, Offer, Pause, Prompt, Topic
 from upcard.contract.settings import CardSupply, Settings
 from upcard.contract.shoe import ShoeReply, ShoeRequest
 from upcard.contract.timing import NEVER, Millis
 from upcard.contract.view import RAN_OUT, Announcement, Light, MenuEntry, View
 from upcard.errors import InputError
 from upcard.table import commentary, prompts
+from upcard.table.betting import Betting, Results
 from upcard.table.changes import WaitingChanges
 from upcard.table.coach import Coach
 from upcard.table.controls import Controls
 from upcard.table.dealing import SOURCES
 from upcard.table.idle import Idle
-from upcard.table.phases import Betting, Cause, Closed, Pauses, Results, TablePhase, can_undo
+from upcard.table.phases import Cause, Closed, Pauses, TablePhase, can_undo
 from upcard.table.presenter import Presenter
 from upcard.table.round_runner import RoundRunner
 from upcard.table.seats.bank import Bank, PhysicalChips
@@ -137,7 +138,7 @@ class Table:
         for number in touched:
             # A press that wakes a dark table is not also a move: it began with nothing on offer.
             self._seats[number].active_in = self._rounds
-            self._phase.on_touch(self._now)
+            self._phase.on_touch(self._seats[number], self._now)
             self._idle.wake(self._now)
         if choice:
             self._choose(self._seats[choice.seat], choice.offer)
@@ -202,6 +203,7 @@ class Table:
             self._play(self._phase)
         if isinstance(self._phase, Results) and self._now >= self._phase.deadline(self._now):
             self._go(Trigger.TIME_UP, self._phase.last_round)
+            self._poll_source()  # everyone may be ready, and the cards due for a shuffle
             self._take_bets(cast(Betting, self._phase))
         self._poll_source()
 
@@ -209,12 +211,14 @@ class Table:
         """Changes phase. `round_` is the one to play, or the one to leave on show."""
         phase, seats = TRANSITIONS[type(self._phase)][trigger], self._seats.values()
         if phase is Betting:
-            self._phase = Betting(round_, seats, self._bank)
+            self._phase = Betting(
+                round_, self._bank, seats, filter(self._phase.is_ready, seats), self._now
+            )
             self._source.sweep(self._settings.rules.penetration)
             for seat in seats:
                 self._bank.open_betting(seat)
         elif phase is Results:
-            self._phase = Results(round_, self._now + self._settings.results_pause)
+            self._phase = Results(round_, self._bank, self._now + self._settings.results_pause)
         else:
             assert round_ is not None
             parts = self._seats, self._settings, self._source, self._coach, self._events
@@ -222,16 +226,16 @@ class Table:
             for seat in seats:
                 seat.player.newcomer = False
                 if seat.number in round_.boxes:
-                    seat.active_in = self._rounds
+                    seat.active_in, seat.player.novice = self._rounds, False
                 share = self._settings.fittings.share_a_display
                 if any(n == seat.number or share(n, seat.number) for n in round_.boxes):
-                    seat.close_menu()
+                    seat.menu.close()
 
     def _take_bets(self, betting: Betting) -> None:
         if self._changes.waiting:
             self._idle.wake(self._now)
         self._settings = self._changes.carry_out(self._settings, betting)
-        betting.set_deal_time(self._rounds, self._idle.cold, self._now)
+        betting.set_deal_time(self._settings.betting_time, self._rounds, self._idle.cold, self._now)
         if self._now >= betting.deal_at and not self._pauses:
             self._rounds, self._announcement = self._rounds + 1, None
             round_ = Round(self._settings.rules, betting.wagers())
@@ -261,14 +265,14 @@ class Table:
         )
         self._bank.mark(Reason.VOID)
         for seat in self._seats.values():
-            seat.close_menu()
+            seat.menu.close()
         self._go(Trigger.VOID, None)
 
     def _undo(self) -> None:
         round_ = self._phase.round or self._phase.last_round
         if round_ is None or not can_undo(self._phase, self._source, self._bank, self._seats):
             raise InputError(
-                Message(
+                English(
                     "That is past a player's decision or a change of chips. Void the round instead."
                 )
             )
@@ -276,7 +280,7 @@ class Table:
             self._events.append(RoundReversed(self._rounds))
             for number in round_.boxes:
                 self._bank.reverse(round_, self._seats[number])
-        self._events.append(Remark(Message("The dealer takes back his last key")))
+        self._events.append(Remark(English("The dealer takes back his last key")))
         self._go(Trigger.UNDO, self._source.undo(round_))
 
     def _restore(self, saved: Snapshot, from_backup: bool) -> None:
@@ -300,7 +304,7 @@ class Table:
         else:
             self._go(Trigger.RESUME, round_)
             cast(RoundRunner, self._phase).restore(saved["play"], self._now)
-            goes_on = Message("Round {number} goes on from where it stopped", number=self._rounds)
+            goes_on = English("Round {number} goes on from where it stopped", number=self._rounds)
             self._events.append(Remark(goes_on))
 
     # Commands and choices.
@@ -317,7 +321,7 @@ class Table:
                 self._void(Message("By the operator"))
             case commands.VoidRound(number):
                 raise InputError(
-                    Message("Round {number} is not in play, so it cannot be voided.", number=number)
+                    English("Round {number} is not in play, so it cannot be voided.", number=number)
                 )
             case commands.SetCoaching(seat, coaching):
                 self._roster.seat(seat).player.coaching = coaching
@@ -331,10 +335,10 @@ class Table:
         match command:
             case Keypad(_, str(moment)) if moment != self.view().moment:
                 raise InputError(
-                    Message("The table had moved on, so that did nothing. Look again.")
+                    English("The table had moved on, so that did nothing. Look again.")
                 )
             case Keypad(Card()) if Cause.OPERATOR in self._pauses:
-                raise InputError(Message("The table is paused. Go on first."))
+                raise InputError(English("The table is paused. Go on first."))
             case Keypad(Card() as card):
                 self._source.key(card, self._phase.round)
                 self._idle.wake(self._now)
@@ -361,7 +365,9 @@ class Table:
                 self._update_prompts()
 
     def _choose(self, seat: Seat, offer: Offer) -> None:
-        seat.tell(None, self._now)
+        seat.tell(offer.refusal, self._now)
+        if offer.refusal:
+            return
         self._phase.choose(seat, offer, self._now)
         match offer.action:
             case Action.YES | Action.NO:
@@ -374,7 +380,8 @@ class Table:
                 self._roster.replace(seat, keep_guest=False)
                 seat.tell(Message("Welcome!"), self._now)
             case Action() as action:
-                seat.use_menu(action, self._menu, self._now)
+                said = seat.menu.use(action, self._menu, seat.player, self._settings, self._now)
+                seat.tell(said, self._now)
 
     # Pauses and prompts.
 
@@ -393,9 +400,9 @@ class Table:
     def _answer_pause(self, yes: bool) -> None:
         pause = self._pauses.shown
         if pause is None or not (pause.yes if yes else pause.no):
-            answer = Message("yes") if yes else Message("no")
+            answer = "yes" if yes else "no"
             raise InputError(
-                Message("The table is not asking anything that takes a {answer}.", answer=answer)
+                English("The table is not asking anything that takes a {answer}.", answer=answer)
             )
         if Cause.OPERATOR in self._pauses:
             self._set_pause(Cause.OPERATOR, None)
@@ -419,12 +426,9 @@ class Table:
         phase = self._phase
         stalled = isinstance(phase, RoundRunner) and (pause is not None or phase.awaits_card)
         can_void = stalled and Cause.DISK not in self._pauses
-        if seat.confirming_void and can_void:
+        if seat.menu.topic is Topic.VOID and can_void:
             return prompts.VOID
         if pause:
             return prompts.for_pause(pause, can_void)
-        if seat.confirming_new_player:
-            return prompts.NEW_PLAYER
-        if seat.pairing or seat.entry:
-            return prompts.PAIRING if seat.pairing else prompts.MENU
-        return phase.prompt(seat)
+        prompt = seat.menu.prompt or phase.prompt(seat)
+        return prompts.holds_of(prompt) if seat.menu_lapsed and not prompt.in_round else prompt

@@ -14,6 +14,8 @@ from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Re
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from upcard.contract.commands import EndPairing
+from upcard.contract.message import Message, Text
+from upcard.languages import language
 from upcard.runtime.app import App
 from upcard.runtime.pairing import PairingCodes
 from upcard.storage.phones import Phones, fingerprint
@@ -25,6 +27,15 @@ _PAGE = Template(Path(__file__).with_name("pair.html").read_text("utf-8"))
 _POLICY = (
     "default-src 'none'; style-src 'unsafe-inline'; form-action 'self'; frame-ancestors 'none'"
 )
+_WORDS: dict[str, Text] = {
+    "title": Message("Pair with the table"),
+    "hold": Message("Between rounds, hold both buttons at any seat."),
+    "choose": Message("Choose “{entry}”.", entry=Message("Pair a phone")),
+    "scan": Message("Scan the display, or type its code here."),
+    "label": Message("Code"),
+    "pair": Message("Pair"),
+}
+_WRONG = Message("That code is wrong or has run out. Check it, or get a new one.")
 _KINDS = ("iPhone", "iPad", "Android", "Windows", "Mac", "Linux")
 
 
@@ -35,8 +46,8 @@ def phone_of(request: HTTPConnection) -> str:
 class PairedOnly:
     """In front of every route, so that a new one cannot be left open by mistake."""
 
-    def __init__(self, app: ASGIApp, phones: Phones) -> None:
-        self._app, self._phones = app, phones
+    def __init__(self, app: ASGIApp, phones: Phones, table: App) -> None:
+        self._app, self._phones, self._table = app, phones, table
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         request = HTTPConnection(scope)
@@ -45,7 +56,7 @@ class PairedOnly:
         elif scope["type"] == "websocket":
             await send({"type": "websocket.close", "code": 1008})
         elif "text/html" in request.headers.get("accept", ""):
-            await _page(401)(scope, receive, send)
+            await _page(self._table, 401)(scope, receive, send)
         else:
             refusal = JSONResponse({"error": f"This phone is not paired. Open {PATH}."}, 401)
             await refusal(scope, receive, send)
@@ -62,16 +73,14 @@ class PairingPage:
     async def page(self, request: Request) -> Response:
         # Opening the QR code's link only fills the form in: a link preview must not spend a code.
         if request.method != "POST":
-            return _page(200, request.query_params.get("code", "")[:6])
+            return _page(self._app, 200, request.query_params.get("code", "")[:6])
         form = parse_qs((await read_body(request)).decode(errors="replace"))
         code, visit = (form.get(key, [""])[0] for key in ("code", "visit"))
         async with self._one_at_a_time:
             # A second tap sends the form again, and the browser drops the answer to the first.
             token = dict(self._recent).get((code, visit)) or await self._pair(code, request)
             if not token:
-                return _page(
-                    403, error="That code is wrong or has run out. Check it, or get a new one."
-                )
+                return _page(self._app, 403, error=_WRONG)
             self._recent.extend([((code, visit), token)] if len(visit) >= 16 else ())
         response = RedirectResponse("/panel", 303)
         response.set_cookie(COOKIE, token, max_age=400 * 86_400, httponly=True, samesite="lax")
@@ -91,6 +100,10 @@ class PairingPage:
         return token
 
 
-def _page(status: int, code: str = "", error: str = "") -> Response:
-    text = _PAGE.substitute(code=html.escape(code), error=error, visit=secrets.token_hex(16))
+def _page(app: App, status: int, code: str = "", error: Text = "") -> Response:
+    say = language(spoken := app.loop.view.settings.language)
+    fields = _WORDS | {"language": spoken, "code": code, "error": error}
+    text = _PAGE.substitute(
+        {key: html.escape(say(text)) for key, text in fields.items()}, visit=secrets.token_hex(16)
+    )
     return HTMLResponse(text, status, {"Content-Security-Policy": _POLICY})

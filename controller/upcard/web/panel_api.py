@@ -12,7 +12,13 @@ from typing import Any
 
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
-from starlette.responses import FileResponse, JSONResponse, Response, StreamingResponse
+from starlette.responses import (
+    FileResponse,
+    HTMLResponse,
+    JSONResponse,
+    Response,
+    StreamingResponse,
+)
 from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from starlette.websockets import WebSocket
@@ -24,10 +30,12 @@ from upcard.contract.message import shown_name
 from upcard.errors import UpcardError
 from upcard.runtime.app import App
 from upcard.runtime.config_file import ConfigFile
+from upcard.screens.render.fonts import drawable
 from upcard.storage.export import as_csv, as_jsonl
 from upcard.storage.history import reading, settled_rounds
 from upcard.storage.leaderboard import Leaderboard
 from upcard.storage.phones import Phones
+from upcard.web.card import card_page
 from upcard.web.feed import Feed, State
 from upcard.web.guard import read_object
 from upcard.web.pairing import phone_of
@@ -65,6 +73,7 @@ class Panel:
             Route("/panel/api/edge", self._edge, methods=["POST"]),
             Route("/panel/api/history", self._history),
             Route("/panel/api/revoke", self._revoke, methods=["POST"]),
+            Route("/panel/card", self._card),
             Route("/panel/history.csv", self._csv),
             Route("/panel/history.jsonl", self._jsonl),
         ]
@@ -86,7 +95,14 @@ class Panel:
             "blackjack_pays": view.played_by.blackjack_pays,
             "held": view.operator_paused,
             "running": app.running,
-            "players": [{"player": seat.player, "played": seat.has_played} for seat in view.seats],
+            "players": [
+                {
+                    "player": seat.player,
+                    "played": seat.has_played,
+                    "undrawable": bool(seat.name) and not drawable(str(seat.name)),
+                }
+                for seat in view.seats
+            ],
             "away": [
                 {
                     "name": str(name),
@@ -178,6 +194,10 @@ class Panel:
             await run_in_threadpool(self._phones.revoke, phone)
             self.feed.notify()
         return await self._state(request)
+
+    def _card(self, request: Request) -> Response:
+        settings = self._app().loop.view.settings
+        return HTMLResponse(card_page(settings, request.query_params.get("language")))
 
     def _csv(self, request: Request) -> Response:
         # Without the byte-order mark, Excel misreads accented names.

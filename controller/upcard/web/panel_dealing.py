@@ -2,15 +2,15 @@
 
 from typing import Any
 
-from upcard.contract.message import Amount, Message
+from upcard.contract.message import Amount, English, Message
 from upcard.contract.payout import Payout, Stack, payouts
 from upcard.contract.view import LastKey, Phase, SeatView, View
 
 _STACKS = {
-    Stack.BET: Message("bet"),
-    Stack.DOUBLED: Message("doubled bet"),
-    Stack.EVEN_MONEY: Message("even money"),
-    Stack.INSURANCE: Message("insurance"),
+    Stack.BET: English("bet"),
+    Stack.DOUBLED: English("doubled bet"),
+    Stack.EVEN_MONEY: English("even money"),
+    Stack.INSURANCE: English("insurance"),
 }
 
 
@@ -36,30 +36,30 @@ def dealing(view: View) -> dict[str, Any] | None:
 
 def _prompt(view: View, paid: tuple[SeatView, ...]) -> Message:
     if view.pause:
-        return Message("{title}. {text}", title=view.pause.title, text=view.pause.text)
+        return English("{title}. {text}", title=view.pause.title, text=view.pause.text)
     if view.card_for and view.card_for.hole:
         turned = view.phase is Phase.DEALER
         return (
-            Message("Turn the hole card, and key it") if turned else Message("Hole card, face down")
+            English("Turn the hole card, and key it") if turned else English("Hole card, face down")
         )
     if view.card_for:
-        return Message("Card for {whom}", whom=view.card_for.message)
+        return English("Card for {whom}", whom=view.card_for.message)
     if view.phase is Phase.PLAYING:
-        deciding = Message("Seat {seat} is deciding", seat=view.turn)
-        return deciding if view.turn else Message("Insurance is open")
+        deciding = English("Seat {seat} is deciding", seat=view.turn)
+        return deciding if view.turn else English("Insurance is open")
     if view.in_play:
-        return Message("Dealing")
+        return English("Dealing")
     if view.announcement and not paid:
         return view.announcement.message
     if any(seat.chips is None for seat in paid):
-        return Message("Settle the bets")
-    return Message("Round over") if paid else Message("Waiting for bets")
+        return English("Settle the bets")
+    return English("Round over") if paid else English("Waiting for bets")
 
 
 def _news(view: View) -> tuple[Message, ...]:
     """What the prompt has no room for."""
     if view.deal_in:
-        return (Message("Next deal in {seconds}", seconds=view.deal_in),)
+        return (English("Next deal in {seconds}", seconds=view.deal_in),)
     prompt_is_busy = view.pause or view.in_play or view.settled
     return (view.announcement.message,) if view.announcement and prompt_is_busy else ()
 
@@ -75,10 +75,10 @@ def _last(key: LastKey) -> dict[str, str]:
     if isinstance(key.answer, bool):
         return {
             "card": "",
-            "text": str(Message("Peek: yes") if key.answer else Message("Peek: no")),
+            "text": str(English("Peek: yes") if key.answer else English("Peek: no")),
         }
     whom = key.whom._replace(hand=0).message
-    return {"card": key.answer.name, "text": str(Message("to {whom}", whom=whom))}
+    return {"card": key.answer.name, "text": str(English("to {whom}", whom=whom))}
 
 
 def _stacks(view: View, seat: SeatView) -> list[dict[str, str]]:
@@ -93,9 +93,9 @@ def _name(paid: Payout, place: int, hands: int) -> Message:
         return _STACKS[paid.stack]
     doubled = paid.stack is Stack.DOUBLED
     return (
-        Message("hand {place}, doubled", place=place)
+        English("hand {place}, doubled", place=place)
         if doubled
-        else Message("hand {place}", place=place)
+        else English("hand {place}", place=place)
     )
 
 

@@ -38,7 +38,7 @@ def panel_app(app: App, file: ConfigFile, codes: PairingCodes) -> Starlette:
         *panel.routes(),
     ]
     return guarded_app(
-        routes, Middleware(Guard, is_this_computer), Middleware(pairing.PairedOnly, phones)
+        routes, Middleware(Guard, is_this_computer), Middleware(pairing.PairedOnly, phones, app)
     )
 
 

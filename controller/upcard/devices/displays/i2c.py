@@ -7,7 +7,7 @@ from gpiozero import InputDevice
 
 from upcard.config.wiring import DisplayWiring, Wiring
 from upcard.contract.commands import Trouble
-from upcard.contract.message import Message
+from upcard.contract.message import English
 from upcard.devices.platform import I2c, Platform, claiming
 
 _COMMANDS, _DATA = b"\x00", b"\x40"  # control bytes
@@ -49,25 +49,25 @@ class I2cLink:
 
     def trouble_with(self, display: DisplayWiring, error: OSError) -> Trouble:
         if hangs(error) and (isinstance(error, MultiplexerError) or display.channel is None):
-            hung = Message(
+            hung = English(
                 "The I2C bus is hung. Unplug the displays one by one to find the cause. "
                 "With a multiplexer, wire its RESET pin (reset_pin) to keep the others going."
             )
-            return Trouble(hung, Message("The I2C bus is free"))
+            return Trouble(hung, English("The I2C bus is free"))
         if isinstance(error, MultiplexerError):
-            silent = Message(
+            silent = English(
                 "The multiplexer does not answer. Check its power, SDA, SCL and address."
             )
-            return Trouble(silent, Message("The multiplexer is back"))
+            return Trouble(silent, English("The multiplexer is back"))
         name = display.name.capitalize()
-        fault = Message("hangs the bus") if hangs(error) else Message("does not answer")
-        begins = Message(
+        fault = English("hangs the bus") if hangs(error) else English("does not answer")
+        begins = English(
             "{name} ({place}) {fault}. Check its wires.",
             name=name,
             place=display.place,
             fault=fault,
         )
-        return Trouble(begins, Message("{name} is back", name=name))
+        return Trouble(begins, English("{name} is back", name=name))
 
     def select(self, channel: int) -> None:
         if self._multiplexer is None:

@@ -4,7 +4,7 @@ from contextlib import ExitStack, closing
 
 from upcard.config.wiring import CHIP_ENABLES, DisplayWiring, SpiWiring, Wiring
 from upcard.contract.commands import Trouble
-from upcard.contract.message import Message
+from upcard.contract.message import English
 from upcard.devices.platform import Platform, output
 
 
@@ -39,8 +39,8 @@ class SpiLink:
         """Nothing acknowledges on SPI, so there is no telling."""
 
     def trouble_with(self, display: DisplayWiring, error: OSError) -> Trouble:
-        failed = Message("The SPI bus fails: {why}. Look at dmesg.", why=error.strerror)
-        return Trouble(failed, Message("The SPI bus is back"))
+        failed = English("The SPI bus fails: {why}. Look at dmesg.", why=error.strerror)
+        return Trouble(failed, English("The SPI bus is back"))
 
     def close(self) -> None:
         self._parts.close()

@@ -5,7 +5,7 @@ from contextlib import closing
 
 from upcard.config.wiring import Wiring
 from upcard.contract.fittings import DEALER, Fittings
-from upcard.contract.message import Message, Text
+from upcard.contract.message import English, Text
 from upcard.contract.prompt import MAIN_BUTTONS, Button
 from upcard.devices.platform import Platform
 from upcard.diagnostics.machine import Machine
@@ -100,7 +100,7 @@ class ButtonFinder:
 
 def _caption(button: Button) -> Text:
     if button is Button.HIT:
-        return Message("Press this seat's HIT")
+        return English("Press this seat's HIT")
     if button is Button.STAND:
-        return Message("Now its STAND")
-    return Message("{button}, or HIT if none", button=button.name)
+        return English("Now its STAND")
+    return English("{button}, or HIT if none", button=button.name)

@@ -15,7 +15,7 @@ from upcard.config.wiring import (
     Wiring,
 )
 from upcard.contract.fittings import DEALER
-from upcard.contract.message import Message
+from upcard.contract.message import English
 from upcard.devices.displays.reset import ResetLine
 from upcard.devices.platform import Platform
 from upcard.diagnostics.machine import Machine
@@ -123,7 +123,7 @@ class DisplayFinder:
             # The others are there too, so that on SPI their selects are held high.
             tried = replace(wiring, displays=wiring.displays | {guess.number: guess})
             with closing(Easel(tried, self._platform, self._machine)) as easel:
-                easel.show({guess.number: Pattern(None, Message("Is this frame whole?"))})
+                easel.show({guess.number: Pattern(None, English("Is this frame whole?"))})
                 if (seen := self._look()) != "no":
                     return replace(guess, rotate=180 * (seen != "yes"), number=self._whose(placed))
         advice = _DARK_ON_SPI if wiring.spi else _DARK

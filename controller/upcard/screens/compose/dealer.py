@@ -2,7 +2,7 @@
 
 from upcard.blackjack.payouts import Outcome
 from upcard.contract.fittings import DEALER
-from upcard.contract.message import Listed, Message
+from upcard.contract.message import Listed, Message, Plural
 from upcard.contract.view import Phase, View
 from upcard.screens.compose import real_chips, words
 from upcard.screens.compose.words import OUTCOMES
@@ -24,8 +24,7 @@ def dealer_screen(view: View) -> Screen:
         return _paying(view, tuple(rows.values()))
     if view.pause:
         return words.paused(view.pause)._replace(hint=centred(*view.deal_notes[:1]))
-    left = view.cards_left
-    shoe = Message("Last card") if left == 1 else Message("{count} cards", count=left)
+    shoe: Message = Plural("Last card", "{count} cards", view.cards_left)
     shoe = Message("Shuffled") if view.shuffled else shoe
     hits = view.rules.dealer_hits_soft_17
     rule = (Message("Must hit soft 17") if hits else Message("Must stand on all 17s"),)

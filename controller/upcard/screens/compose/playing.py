@@ -26,7 +26,7 @@ def _header(view: View, seat: SeatView) -> Heading:
         stake = Message("Hand {place}", place=place), place
     elif seat.chips is not None:
         bets = amounts(sum(hand.bet for hand in seat.hands))
-        stake = tuple(Message("Bet {chips}", chips=bet) for bet in bets)
+        stake = *(Message("Bet {chips}", chips=bet) for bet in bets), *bets
     return Heading(words.dealer_shows(view.dealer), stake, amounts(seat.chips))
 
 
@@ -45,10 +45,17 @@ def _insurance(view: View, seat: SeatView) -> Screen:
 def _your_turn(view: View, seat: SeatView) -> Screen:
     both = label(seat, HOLD_BOTH)
     body = cards_body(seat.hands[seat.focus or 0], (Message("hold both:"), both) if both else ())
-    holds = Holds(
-        _how(view, seat, Button.DOUBLE, HOLD_HIT), _how(view, seat, Button.SPLIT, HOLD_STAND)
-    )
-    return Screen(_header(view, seat), body, keys(seat), holds, lit=True)
+    return Screen(_header(view, seat), body, keys(seat), _holds(view, seat), lit=True)
+
+
+def _holds(view: View, seat: SeatView) -> Holds:
+    left = _how(view, seat, Button.DOUBLE, HOLD_HIT)
+    right = _how(view, seat, Button.SPLIT, HOLD_STAND)
+    fitted = view.settings.fittings.buttons
+    if (seat.seat, Button.DOUBLE) in fitted or (seat.seat, Button.SPLIT) in fitted:
+        return Holds(Line(left, right=right))
+    tight = Line((label(seat, HOLD_HIT),), (Message("hold"),), (label(seat, HOLD_STAND),))
+    return Holds(Line(left, right=right), tight)
 
 
 def _how(view: View, seat: SeatView, button: Button, hold: Gesture) -> Wording:
@@ -90,6 +97,8 @@ def _waiting(view: View, seat: SeatView) -> Screen:
 
 
 def _footnote(view: View, seat: SeatView) -> Line:
+    if seat.ready:
+        return centred(*words.READY_FOR_NEXT)
     if seat.net is None:
         return Line() if view.turn == seat.seat and not view.card_for else centred(*going_on(view))
     if seat.chips is None and (insurance := real_chips.insurance(view, seat)):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from upcard.contract.message import Listed, Message, Text
+from upcard.contract.message import Listed, Message
 from upcard.contract.payout import Payout, Stack, payouts
 from upcard.contract.view import SeatView, View
 from upcard.screens.model import Line, Wording
@@ -35,7 +35,7 @@ def last_bets(view: View, seat: SeatView) -> Wording:
     each = bets(view, seat)
     in_full = Listed(map(result, each))
     words = Listed(_by_sign(one, Message("win"), Message("push"), Message("lose")) for one in each)
-    return Message("Last: {result}", result=in_full), _text(in_full), _text(words)
+    return Message("Last: {result}", result=in_full), in_full, words
 
 
 def dealers_rows(view: View) -> dict[int, Line]:
@@ -61,7 +61,7 @@ def _orders(view: View, seat: SeatView) -> Wording:
     if paid := _insurance(view, seat):
         pays = Message("pay ins. {odds}", odds=paid.odds)
         ways = [Listed([*way, pays if paid.net > 0 else Message("take ins.")]) for way in ways]
-    return *map(_text, ways), Message("see its display")
+    return *ways, Message("see its display")
 
 
 def _insurance(view: View, seat: SeatView) -> Payout | None:
@@ -70,7 +70,3 @@ def _insurance(view: View, seat: SeatView) -> Payout | None:
 
 def _by_sign(paid: Payout, won: Message, level: Message, lost: Message) -> Message:
     return won if paid.net > 0 else lost if paid.net else level
-
-
-def _text(items: Listed) -> Text:
-    return Message("{items}", items=items)

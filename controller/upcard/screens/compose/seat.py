@@ -3,17 +3,22 @@
 from collections.abc import Mapping
 
 from upcard.contract.message import Message
-from upcard.contract.prompt import MAIN_BUTTONS, TAP_HIT, Topic
+from upcard.contract.prompt import MAIN_BUTTONS, TAP_HIT, Button, Topic
 from upcard.contract.view import Phase, SeatView, View
-from upcard.screens.compose.betting import (
-    betting_screen,
-    menu_screen,
-    new_player_screen,
-    sitting_out,
-)
+from upcard.screens.compose.betting import betting_screen, sitting_out
+from upcard.screens.compose.lesson import lesson_screen
+from upcard.screens.compose.menu import menu_screen, new_player_screen
 from upcard.screens.compose.playing import playing_screen
 from upcard.screens.compose.words import PAUSED, hold_both, keys, label, paused
-from upcard.screens.model import Invitation, Line, Paragraph, Screen, centred
+from upcard.screens.model import Invitation, Line, Notice, Paragraph, Screen
+
+# Translators: a seat's buttons.
+_BUTTONS = {
+    Button.HIT: Message("HIT"),
+    Button.STAND: Message("STAND"),
+    Button.DOUBLE: Message("DOUBLE"),
+    Button.SPLIT: Message("SPLIT"),
+}
 
 
 def seat_screen(
@@ -21,11 +26,11 @@ def seat_screen(
 ) -> Screen:
     if invitation := invitations.get(seat.seat):
         hint = Message("tap: {label}", label=label(seat, TAP_HIT))
-        return Screen(body=invitation._replace(hint=hint))
-    screen = _by_phase(view, seat, dealer_shows)
+        return Screen(body=invitation._replace(hint=hint), language=seat.language)
+    screen = _by_phase(view, seat, dealer_shows)._replace(language=seat.language)
     if seat.bar:
         return screen._replace(action=seat.bar, hint=Line())
-    return screen._replace(hint=centred(notice)) if (notice := notice_for(seat)) else screen
+    return screen._replace(hint=Notice(notice)) if (notice := notice_for(seat)) else screen
 
 
 def notice_for(seat: SeatView) -> Message | None:
@@ -33,7 +38,7 @@ def notice_for(seat: SeatView) -> Message | None:
         return seat.notice
     if set(MAIN_BUTTONS) <= set(seat.stuck):
         return Message("Both buttons stuck")
-    return Message("{button} button stuck", button=seat.stuck[0].name)
+    return Message("{button} button stuck", button=_BUTTONS[seat.stuck[0]])
 
 
 def _by_phase(view: View, seat: SeatView, dealer_shows: bool) -> Screen:
@@ -49,6 +54,8 @@ def _by_phase(view: View, seat: SeatView, dealer_shows: bool) -> Screen:
         return new_player_screen(seat)
     if topic is Topic.MENU and seat.entry:
         return menu_screen(view, seat, seat.entry)
+    if topic is Topic.LESSON and seat.page:
+        return lesson_screen(view, seat, seat.page)
     if view.phase is Phase.BETTING:
         return betting_screen(view, seat)
     return playing_screen(view, seat, dealer_shows) if seat.hands else sitting_out(view, seat)

@@ -6,7 +6,7 @@ from upcard.contract.message import Listed, Message
 from upcard.contract.prompt import Topic
 from upcard.contract.view import Phase, SeatView, View
 from upcard.screens.compose import real_chips, words
-from upcard.screens.compose.betting import last_result
+from upcard.screens.compose.betting import is_all_in, last_result
 from upcard.screens.compose.dealer import dealer_screen, to_do
 from upcard.screens.compose.seat import notice_for
 from upcard.screens.model import (
@@ -30,7 +30,26 @@ def shared_screen(
     view: View, seats: Sequence[SeatView], own: Callable[[SeatView], Screen], is_dealers: bool
 ) -> Screen:
     if acting := _acting(view, seats):
-        return _marked(own(acting), acting)
+        screen = _marked(own(acting), acting)
+    else:
+        screen = _for_all(view, seats, own, is_dealers)
+    return screen._replace(language=_language(view, seats, acting, is_dealers))
+
+
+def _language(
+    view: View, seats: Sequence[SeatView], acting: SeatView | None, is_dealers: bool
+) -> str:
+    """That of the person who is acting, or else the one that all who read the display have."""
+    if acting and not acting.bot:
+        return acting.language
+    read = {seat.language for seat in seats if not seat.bot}
+    read |= {view.settings.language} if is_dealers and view.card_source != "virtual" else set()
+    return read.pop() if len(read) == 1 else view.settings.language
+
+
+def _for_all(
+    view: View, seats: Sequence[SeatView], own: Callable[[SeatView], Screen], is_dealers: bool
+) -> Screen:
     if view.pause:
         return _paused(view, own(min(seats, key=lambda seat: seat.bot)), is_dealers)
     if view.phase is Phase.BETTING:
@@ -46,6 +65,8 @@ def _acting(view: View, seats: Sequence[SeatView]) -> SeatView | None:
     latest_first = sorted(seats, key=lambda seat: seat.seat != view.last_press)
     claims = [[s for s in latest_first if s.bar or s.prompt.topic in _TAKES_THE_DISPLAY]]
     if not view.pause:
+        # A lesson gives way as soon as anyone else presses a button.
+        claims.append([seat for seat in seats if seat.page and seat.seat == view.last_press])
         claims.append([seat for seat in seats if seat.seat == view.just_played])
         claims.append([seat for seat in seats if seat.prompt.in_round or seat.seat == view.turn])
     return next((claim[0] for claim in claims if claim), None)
@@ -61,8 +82,6 @@ def _marked(screen: Screen, seat: SeatView) -> Screen:
         return screen
     if isinstance(header := screen.header, Heading):
         stake = () if header.stake == (words.seat_name(seat.seat),) else header.stake
-        if len(seat.hands) == 1:
-            stake = stake[-1:]  # under the tag there is no room for a comma's tail
         return screen._replace(header=header._replace(whose=_name(seat), stake=stake))
     if header.left[:1] == _name(seat)[:1]:
         return screen
@@ -108,6 +127,8 @@ def _bet_row(seat: SeatView, payout: Line | None, chooses: bool) -> Line:
         state = [Message("out of chips"), Message("out")]
     elif seat.ready:
         state = [Message("READY {chips}", chips=bet) for bet in bets]
+    elif is_all_in(seat):
+        state = [Message("ALL IN")]
     else:
         state = [Message("bet {chips}", chips=bet) for bet in bets]
     name = (*_name(seat), str(seat.seat))
@@ -116,7 +137,7 @@ def _bet_row(seat: SeatView, payout: Line | None, chooses: bool) -> Line:
 
 def _hint(view: View, seat: SeatView) -> Line:
     if seat.net is None or seat.chips is None:
-        return words.hold_both(seat)
+        return centred(*offer) if (offer := words.lesson_offer(seat)) else words.hold_both(seat)
     return words.review(seat) or centred(*_whose(seat, last_result(view, seat)))
 
 
@@ -149,4 +170,5 @@ def _hand_row(view: View, seat: SeatView) -> Line:
         return real_chips.dealers_rows(view)[seat.seat]
     result = words.amounts(seat.net, signed=True) if seat.net else words.verdict(seat, seat.net)
     has = Message("bust") if all(hand.total > 21 for hand in seat.hands) else None
+    has = Message("READY") if seat.ready else has
     return Line(name, (has or Message("has {totals}", totals=totals), totals, ""), result)

@@ -3,7 +3,16 @@
 from upcard.blackjack.money import Money
 from upcard.blackjack.payouts import Outcome
 from upcard.contract.message import Amount, Message, Text
-from upcard.contract.prompt import HOLD_BOTH, MOVE_LABELS, TAP_HIT, TAP_STAND, Gesture, Pause, Topic
+from upcard.contract.prompt import (
+    HOLD_BOTH,
+    MOVE_LABELS,
+    TAP_BOTH,
+    TAP_HIT,
+    TAP_STAND,
+    Gesture,
+    Pause,
+    Topic,
+)
 from upcard.contract.view import HandView, Phase, SeatView, View
 from upcard.screens.felt import card_text
 from upcard.screens.model import Cards, Keys, Line, Paragraph, Screen, Wording, centred
@@ -17,6 +26,7 @@ OUTCOMES = {
     Outcome.BUST: Message("BUST"),
     Outcome.SURRENDER: Message("SURRENDER"),
 }
+READY_FOR_NEXT = Message("Ready for next round"), Message("READY")
 PAUSED = centred(Message("PAUSED"))
 
 
@@ -89,7 +99,7 @@ def going_on(view: View) -> Wording:
 def label(seat: SeatView, gesture: Gesture) -> Text:
     """What the seat's prompt offers for this gesture, starred if it is the coach's hint."""
     offer = seat.prompt.offer(gesture)
-    if offer is None or offer.needs:
+    if offer is None or offer.refusal:
         return ""
     return Message("★{label}", label=offer.label) if offer.action is seat.best else offer.label
 
@@ -103,6 +113,11 @@ def keys(seat: SeatView) -> Keys:
 def hold_both(seat: SeatView) -> Line:
     offered = label(seat, HOLD_BOTH)
     return centred(Message("hold both: {label}", label=offered)) if offered else Line()
+
+
+def lesson_offer(seat: SeatView) -> Wording:
+    offered = label(seat, TAP_BOTH)
+    return (Message("tap both: {label}", label=offered),) if offered else ()
 
 
 def verdict(seat: SeatView, net: Money) -> Wording:
@@ -120,7 +135,7 @@ def review(seat: SeatView) -> Line | None:
     if seat.misplay is None:
         return None
     move, cost = MOVE_LABELS[seat.misplay.best], seat.misplay.cost
-    costs = amounts(cost) if seat.chips is not None else (f"{cost}%",)
+    costs = amounts(cost) if seat.chips is not None else (Message("{share}%", share=cost),)
     return centred(
         *(Message("{move} was better by {cost}", move=move, cost=one) for one in costs),
         *(Message("{move} better by {cost}", move=move, cost=one) for one in costs),

@@ -1,28 +1,30 @@
 """Four proportional pixel fonts, built on luma's LCD font."""
 
+import re
 import unicodedata
+from collections.abc import Callable
 from functools import lru_cache
-from typing import TypeAlias
 
 from luma.core.legacy.font import LCD_FONT
 from PIL import Image
 
-from upcard.screens.render import glyphs
+from upcard.screens.render import glyphs, letters
+from upcard.screens.render.glyphs import Columns
 
-_Glyphs: TypeAlias = dict[str, tuple[int, ...]]
 TEN = "⒑"  # a card's "10" as one glyph
-# Letters that Unicode does not split into a base and an accent.
-_PLAIN = str.maketrans(
-    dict(zip("øØłŁđĐðÐıħĦ\u2019\u2018\u2013\u2014", "oOlLdDdDihH''--", strict=True))
-    | {"ß": "ss", "æ": "ae", "Æ": "AE", "œ": "oe", "Œ": "OE", "þ": "th", "Þ": "Th"}
-)
 
 
 class Font:
     """Owns the shapes of one set of letters, and measures and wraps text in them."""
 
-    def __init__(self, shapes: _Glyphs, height: int, gap: int = 1) -> None:
-        self._shapes, self.height, self._gap = shapes, height, gap
+    def __init__(self, shape: Callable[[str], Columns | None], height: int, gap: int = 1) -> None:
+        self._shape, self.height, self._gap = shape, height, gap
+
+    def has(self, text: str) -> bool:
+        return all(self._shape(letter) is not None for letter in text)
+
+    def descends(self, text: str) -> bool:
+        return any(column >> self.height - 1 for column in self.columns(text))
 
     def width(self, text: str) -> int:
         return _lettering(self, text).width if text else 0
@@ -40,7 +42,7 @@ class Font:
 
     def wrap(self, text: str, width: int) -> list[str]:
         lines: list[str] = []
-        for word in text.split():
+        for word in re.findall(r"[^ \n]+", text):  # a no-break space holds
             if lines and self.width(f"{lines[-1]} {word}") <= width:
                 lines[-1] += f" {word}"
             else:
@@ -50,14 +52,9 @@ class Font:
     def columns(self, text: str) -> list[int]:
         columns: list[int] = []
         for letter in text:
-            for known in letter if letter in self._shapes else unaccented(letter):
-                columns += (*self._shapes.get(known, self._shapes.get("?", ())), *[0] * self._gap)
+            shape = self._shape(letter)
+            columns += (*(shape or self._shape("?") or ()), *[0] * self._gap)
         return columns[: -self._gap]
-
-
-def unaccented(letter: str) -> str:
-    parts = unicodedata.normalize("NFKD", letter).translate(_PLAIN)
-    return "".join(part for part in parts if unicodedata.category(part) not in ("Mn", "Cf"))
 
 
 @lru_cache(maxsize=512)
@@ -69,20 +66,41 @@ def _lettering(font: Font, text: str) -> Image.Image:
     return sideways.transpose(Image.Transpose.TRANSPOSE)
 
 
-def _bolder(columns: tuple[int, ...]) -> tuple[int, ...]:
-    return tuple(a | b for a, b in zip((*columns, 0), (0, *columns), strict=True))
+def _bolder(name: str, columns: Columns) -> Columns:
+    if name in letters.CROWDED:
+        return letters.widened(columns)
+    smeared = tuple(a | b for a, b in zip((*columns, 0), (0, *columns), strict=True))
+    return columns if name in "♠♥♣♦…★" else smeared
 
 
-def _doubled(columns: tuple[int, ...]) -> tuple[int, ...]:
-    tall = (sum(3 << 2 * y for y in range(8) if column >> y & 1) for column in columns)
+def _doubled(letter: str) -> Columns:
+    tall = (sum(3 << 2 * y for y in range(8) if one >> y & 1) for one in SMALL.columns(letter))
     return tuple(column for column in tall for _ in range(2))
 
 
-_small = {chr(code): tuple(bytes(LCD_FONT[code]).strip(b"\0")) for code in range(33, 127)}
-_small |= {" ": (0, 0)} | glyphs.read_sheet(glyphs.SMALL) | glyphs.read_sheet(glyphs.SIGNS)
-_bold = {name: shape if name in "♠♥♣♦…★" else _bolder(shape) for name, shape in _small.items()}
+def _with_accents(shapes: dict[str, Columns], bold: bool) -> Callable[[str], Columns | None]:
+    return lambda letter: shapes.get(letter) or letters.accented(letter, shapes, bold)
 
-SMALL = Font(_small, height=8)
-BOLD = Font(_bold | glyphs.read_sheet(glyphs.BOLD), height=8)
-DOUBLE = Font({name: _doubled(shape) for name, shape in _small.items()}, height=16, gap=2)
-LARGE = Font(glyphs.read_sheet(glyphs.LARGE), height=18, gap=2)
+
+@lru_cache(maxsize=64)
+def drawable(name: str) -> str:
+    """The name less any emoji, or nothing if the displays lack a letter of it."""
+    plain = unicodedata.normalize("NFKC", name.replace("\u00b4", "'"))
+    lacking = {letter for letter in plain if not SMALL.has(letter)}
+    if any(letter.isalnum() for letter in lacking):
+        return ""
+    return " ".join("".join(letter for letter in plain if letter not in lacking).split())
+
+
+_NO_BREAK = "\u00a0\u202f"
+_small = {chr(code): tuple(bytes(LCD_FONT[code]).strip(b"\0")) for code in range(33, 127)}
+_small |= {" ": (0, 0)} | dict.fromkeys(_NO_BREAK, (0,))
+for _sheet in (glyphs.SMALL, glyphs.SIGNS, letters.LETTERS):
+    _small |= glyphs.read_sheet(_sheet)
+_bold = {name: _bolder(name, shape) for name, shape in _small.items()}
+_large = glyphs.read_sheet(glyphs.LARGE) | dict.fromkeys(f" {_NO_BREAK}", (0, 0))
+
+SMALL = Font(_with_accents(_small, bold=False), height=8)
+BOLD = Font(_with_accents(_bold | glyphs.read_sheet(glyphs.BOLD), bold=True), height=8)
+DOUBLE = Font(_doubled, height=16, gap=2)
+LARGE = Font(_large.get, height=18, gap=2)

@@ -6,8 +6,9 @@ from typing import NamedTuple
 from PIL import Image
 
 from upcard.contract.fittings import DEALER
-from upcard.contract.message import Message
+from upcard.contract.message import English, Message
 from upcard.contract.view import BAR_STEPS, HoldBar
+from upcard.languages import language
 from upcard.screens import model
 from upcard.screens.felt import HEIGHT, WIDTH, Felt, Size
 from upcard.screens.model import Cards, Holds, Line, Screen, centred
@@ -31,23 +32,13 @@ class _Layout(NamedTuple):
 
 
 def paint(screen: Screen) -> Image.Image:
-    canvas = Canvas()
+    canvas = Canvas(language(screen.language))
     if isinstance(screen.header, Line):
         canvas.line(screen.header, 0)
     else:
         _paint_heading(canvas, screen.header)
     _paint_body(canvas, screen)
-    match screen.action:
-        case model.Keys() as keys:
-            left = canvas.key(keys.left, KEYS_TOP, on_right=False, lit=screen.lit)
-            right = canvas.key(keys.right, KEYS_TOP, on_right=True, lit=screen.lit)
-            canvas.centred(keys.between, BOLD, KEYS_TOP + 2, left, WIDTH - right)
-        case Line() as line:
-            canvas.line(line, ACTION_TOP)
-        case HoldBar(label, steps):
-            canvas.centred(Message("{label}?", label=str(label).upper()), BOLD, ACTION_TOP)
-            canvas.bar(steps / BAR_STEPS, HINT_TOP)
-    canvas.line(screen.hint.line if isinstance(screen.hint, Holds) else screen.hint, HINT_TOP)
+    _paint_foot(canvas, screen)
     return canvas.image
 
 
@@ -78,13 +69,36 @@ def _paint_heading(canvas: Canvas, heading: model.Heading) -> None:
     if heading.dealer:
         label = Message("Dealer")
         canvas.text(label, SMALL, 0, 4)
-        canvas.text(heading.dealer, DOUBLE, left := SMALL.width(str(label)) + 4, 0)
-        left += DOUBLE.width(str(heading.dealer)) + 4
+        canvas.text(heading.dealer, DOUBLE, left := canvas.width(label, SMALL) + 4, 0)
+        left += canvas.width(heading.dealer, DOUBLE) + 4
+    stake = heading.stake
     if heading.whose:
         canvas.tag(heading.whose, room=WIDTH - left)
+        stake = tuple(one for one in stake if not SMALL.descends(canvas.say(one)))  # no room there
     else:
         canvas.line(Line(right=heading.chips), 0, left)
-    canvas.line(Line(right=heading.stake), SECOND_ROW + bool(heading.whose), left)
+    canvas.line(Line(right=stake), SECOND_ROW + bool(heading.whose), left)
+
+
+def _paint_foot(canvas: Canvas, screen: Screen) -> None:
+    action, hint = screen.action, screen.hint
+    if isinstance(hint, Holds):
+        hint = hint.tight if hint.tight and not canvas.fits(hint.line) else hint.line
+    elif isinstance(hint, model.Notice):
+        first, *rest = SMALL.wrap(canvas.say(hint.text), WIDTH)
+        action, hint = (
+            (centred(first), centred(" ".join(rest))) if rest else (action, centred(first))
+        )
+    match action:
+        case model.Keys():
+            canvas.keys(action, KEYS_TOP, screen.lit)
+        case Line():
+            canvas.line(action, ACTION_TOP)
+        case HoldBar(label, steps):
+            asks = Message("{label}?", label=canvas.say(label).upper())
+            canvas.line(centred(asks, bold=True), ACTION_TOP)
+            canvas.bar(steps / BAR_STEPS, HINT_TOP)
+    canvas.line(hint, HINT_TOP)
 
 
 def _paint_body(canvas: Canvas, screen: Screen) -> None:
@@ -114,14 +128,14 @@ def _paint_cards(canvas: Canvas, body: Cards, lit: bool) -> None:
     canvas.stamp(felt.image(), 0, BODY_TOP)
     if body.total:
         canvas.text(str(body.total), LARGE, WIDTH - LARGE.width(str(body.total)), 17)
-    canvas.text(body.caption, SMALL, WIDTH - SMALL.width(str(body.caption)), 36)
+    canvas.text(body.caption, SMALL, WIDTH - canvas.width(body.caption, SMALL), 36)
     for i, text in enumerate(body.aside):
         canvas.text(text, SMALL, 40, 24 + 8 * i)
 
 
 def _paint_stake(canvas: Canvas, body: model.Stake) -> None:
-    label, amount = BOLD.width(str(body.label)) + 6, str(body.amount)
-    font = LARGE if label + LARGE.width(amount) <= WIDTH else BOLD
+    label, amount = canvas.width(body.label, BOLD) + 6, canvas.say(body.amount)
+    font = LARGE if LARGE.has(amount) and label + LARGE.width(amount) <= WIDTH else BOLD
     x = (WIDTH - label - font.width(amount)) // 2
     canvas.line(body.note, SECOND_ROW)
     canvas.text(body.label, BOLD, x, 24)
@@ -129,11 +143,11 @@ def _paint_stake(canvas: Canvas, body: model.Stake) -> None:
 
 
 def _paint_paragraph(canvas: Canvas, body: model.Paragraph, room: int) -> None:
-    texts = SMALL.wrap(str(body.text), WIDTH)
+    texts = SMALL.wrap(canvas.say(body.text), WIDTH)
     most = room + (not body.title)
     if len(texts) > most:
         texts[most - 1 :] = [SMALL.shorten(" ".join(texts[most - 1 :]), WIDTH)]
-    lines = [centred(str(body.title).upper(), bold=True)] if body.title else []
+    lines = [centred(canvas.say(body.title).upper(), bold=True)] if body.title else []
     lines += map(centred, texts)
     if len(lines) > room:
         canvas.line(lines.pop(0), SECOND_ROW)
@@ -160,7 +174,7 @@ def _paint_invitation(canvas: Canvas, body: model.Invitation) -> None:
         if SMALL.width(lines[-1] + part) > WIDTH - left and lines[-1]:
             lines.append("")
         lines[-1] += part
-    for i, text in enumerate([str(Message("Scan/open")), *lines[:3]] if left else lines[:4]):
+    for i, text in enumerate([canvas.say(Message("Scan/open")), *lines[:3]] if left else lines[:4]):
         canvas.text(SMALL.shorten(text, WIDTH - left), SMALL, left, 8 * i)
     canvas.text(Message("Code"), SMALL, left, 37)
     canvas.text(f"{body.code[:3]} {body.code[3:]}", BOLD, left, 46)
@@ -173,10 +187,10 @@ def _paint_pattern(canvas: Canvas, body: model.Pattern) -> None:
         canvas.stamp(Image.new("1", (WIDTH, 1), 255), 0, y)
     for x in (0, WIDTH - 1):
         canvas.stamp(Image.new("1", (1, HEIGHT - 2), 255), x, 1)
-    canvas.centred(Message("^ TOP ^"), BOLD, 4)
+    canvas.centred(English("^ TOP ^"), BOLD, 4)
     if body.display in (DEALER, None):
-        canvas.centred("UPCARD" if body.display is None else Message("DEALER"), BOLD, 28)
+        canvas.centred("UPCARD" if body.display is None else English("DEALER"), BOLD, 28)
     else:
-        canvas.text(Message("Seat"), SMALL, 28, 28)
+        canvas.text(English("Seat"), SMALL, 28, 28)
         canvas.centred(str(body.display), LARGE, 22)
     canvas.centred(body.text, SMALL, 51)

@@ -5,10 +5,10 @@ import { Controls } from "./controls.js";
 import { buildFaults, showFaults, showLog } from "./drawer.js";
 import { arrange } from "./layout.js";
 import { putPlayersFirst } from "./order.js";
-import { buildPod, showDisplay, showLamps, showShoe } from "./pods.js";
-import { say, sayWhatIsNext } from "./status.js";
+import { buildPod, showDisplay, showLamps, showShoe, showWords } from "./pods.js";
 
 const felt = document.querySelector("#felt");
+const status = document.querySelector("#status");
 const known = {};
 let pods = new Map(); // by display number; 0 is the dealer's
 
@@ -26,21 +26,32 @@ function layTable(table) {
   arrange(pods);
 }
 
+function say({ text, urgent = false }) {
+  if (status.textContent !== text) status.textContent = text;
+  status.classList.toggle("urgent", urgent);
+}
+
+function translate({ language, print, pods: words }) {
+  status.lang = felt.lang = language;
+  document.querySelector("#print").textContent = print;
+  for (const [number, pod] of pods) showWords(pod, words[number]);
+}
+
 function showView({ view, powered }) {
   for (const { seat, question } of view.seats) {
     pods.get(seat)?.classList.toggle("asked", powered && (question === "move" || question === "insurance"));
   }
   putPlayersFirst(pods, view);
-  sayWhatIsNext(view, powered);
 }
 
 function receive(parts) {
   document.body.classList.remove("offline");
   if (parts.table) layTable(parts.table);
-  if (parts.print) document.querySelector("#print").textContent = parts.print;
   showView(Object.assign(known, parts));
+  if (parts.words) translate(parts.words);
+  say(known.status);
   if (parts.shoe) showShoe(parts.shoe);
-  if (parts.lamps) showLamps(pods, parts.lamps);
+  if (parts.lamps || parts.words) showLamps(pods, known);
   if (parts.sound) document.querySelector("#buzzer").hidden = parts.sound === "off";
   if ("beeps" in parts) hear(parts.beeps, !parts.table);
   if (parts.log) showLog(parts.log);
@@ -53,7 +64,7 @@ function receive(parts) {
 function lost() {
   controls.cancelAll();
   document.body.classList.add("offline");
-  say("No answer from the table. Reconnecting…");
+  if (known.words) say({ text: known.words.lost });
 }
 
 new ResizeObserver(() => arrange(pods)).observe(document.querySelector("#room"));

@@ -2,20 +2,10 @@
 import { KEYS } from "./keys.js";
 
 const GLOW = [214, 240, 255];
-const SPOKEN = {
-  hit: (seat) => `Seat ${seat} hit`,
-  stand: (seat) => `Seat ${seat} stand`,
-  both: (seat) => `Seat ${seat} both`,
-  double: (seat) => `Seat ${seat} double`,
-  split: (seat) => `Seat ${seat} split`,
-};
 
 export function buildPod(number, table, controls) {
   const pod = document.querySelector("#pod").content.firstElementChild.cloneNode(true);
-  const name = number ? `Seat ${number}` : "Dealer";
   pod.id = number ? `seat-${number}` : "dealer";
-  pod.setAttribute("aria-label", name);
-  pod.querySelector("h2").textContent = name;
   const has = (name) => table.buttons.some(([seat, button]) => seat === number && button === name);
   for (const element of pod.querySelectorAll("button")) {
     if (!has(element.dataset.button.replace("both", "hit"))) element.remove();
@@ -31,7 +21,6 @@ export function buildPod(number, table, controls) {
   for (const element of pod.querySelectorAll("button")) {
     const { button } = element.dataset;
     const key = KEYS[number - 1][button]?.toUpperCase();
-    element.setAttribute("aria-label", SPOKEN[button](number));
     if (key) {
       element.querySelector("kbd").textContent = key;
       element.setAttribute("aria-keyshortcuts", key);
@@ -39,6 +28,16 @@ export function buildPod(number, table, controls) {
     controls.attach(element, number, button);
   }
   return pod;
+}
+
+export function showWords(pod, { language, name, buttons }) {
+  Object.assign(pod, { lang: language, ariaLabel: name });
+  pod.querySelector("h2")?.replaceChildren(name);
+  for (const element of pod.querySelectorAll("button")) {
+    const label = buttons[element.dataset.button];
+    element.ariaLabel = `${name} ${label.toLowerCase()}`;
+    (element.querySelector("span:not(.cap)") ?? element).textContent = label;
+  }
 }
 
 export function showDisplay(pod, { pixels, brightness, text }) {
@@ -54,12 +53,12 @@ export function showDisplay(pod, { pixels, brightness, text }) {
   if (asText.textContent !== text) asText.textContent = text;
 }
 
-export function showLamps(pods, lamps) {
+export function showLamps(pods, { lamps, words }) {
   for (const [seat, lit] of Object.entries(lamps)) {
     const lamp = pods.get(Number(seat)).querySelector(".lamp");
     lamp.hidden = false;
     lamp.classList.toggle("lit", lit);
-    lamp.setAttribute("aria-label", lit ? "Lamp on" : "Lamp off");
+    lamp.setAttribute("aria-label", words.pods[seat].lamp[Number(lit)]);
   }
 }
 

@@ -10,14 +10,14 @@ from upcard.blackjack.requests import Decision, Move, NeedCard, NeedHoleCard
 from upcard.blackjack.round import Round
 from upcard.cards import Card
 from upcard.contract.events import Snapshot
-from upcard.contract.message import Message
+from upcard.contract.message import Message, Plural
 from upcard.table.dealing.count import CardCount
 from upcard.table.dealing.dispenser import Dispenser
 
 _AFTER_UNDO = {
     "payout": Message("Undo the payout first"),
     "stakes": Message("Return added bets"),
-    "drawn": Message("If you drew another card, put it back"),
+    "drawn": Message("Drew one? Put it back"),
 }
 _STAKING = (Move.DOUBLE, Move.SPLIT, Move.INSURE)
 
@@ -54,8 +54,7 @@ class Notes:
         """The most pressing first. A display has room for only that one."""
         if round_.request is None:
             if extra := self._count.extra:
-                several = Message("Discard {count} extra cards", count=extra)
-                yield several if extra > 1 else Message("Discard the extra card")
+                yield Plural("Discard the extra card", "Discard {count} extra cards", extra)
             return
         yield from (_AFTER_UNDO[note] for note in self._after_undo if note != "drawn")
         yield from self._from_the_shoe(round_, self._shoe) if self._shoe else self._by_hand(round_)

@@ -14,7 +14,7 @@ from upcard.blackjack.requests import (
 from upcard.blackjack.round import Round, makes_blackjack
 from upcard.cards import Card, OutOfCardsError
 from upcard.contract.events import Event, Snapshot
-from upcard.contract.message import Message
+from upcard.contract.message import English, Message
 from upcard.contract.prompt import Pause
 from upcard.contract.settings import CardSupply
 from upcard.contract.shoe import FAULT_PAUSES, Report, ShoeRequest, Status
@@ -111,9 +111,9 @@ class PhysicalCards(CardSource):
 
     def key(self, card: Card, round_: Round | None) -> None:
         if round_ is None or not self.awaits_key(round_):
-            asks = Message("Answer the table's question first.")
+            asks = English("Answer the table's question first.")
             raise InputError(
-                asks if self._check else Message("The table is not waiting for a card.")
+                asks if self._check else English("The table is not waiting for a card.")
             )
         self._refused = card
         if self._contradicted(round_):

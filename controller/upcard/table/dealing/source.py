@@ -7,7 +7,7 @@ from upcard.blackjack.round import Round
 from upcard.blackjack.shoe import Shoe
 from upcard.cards import Card
 from upcard.contract.events import Event, Remark, Snapshot
-from upcard.contract.message import Message
+from upcard.contract.message import English, Message
 from upcard.contract.prompt import Pause
 from upcard.contract.settings import CardSupply
 from upcard.contract.shoe import Report, ShoeRequest
@@ -91,7 +91,7 @@ class CardSource(ABC):
         return False
 
     def key(self, card: Card, round_: Round | None) -> None:
-        raise InputError(Message("This table deals virtual cards, so there is nothing to key in."))
+        raise InputError(English("This table deals virtual cards, so there is nothing to key in."))
 
     def undo(self, round_: Round) -> Round:
         """The round as it stood before the last key. Only for a source that `can_undo`."""
@@ -107,7 +107,7 @@ class CardSource(ABC):
 
     def _note_shuffle(self) -> None:
         if not self.shuffled:
-            self._events.append(Remark(Message("The shoe is shuffled")))
+            self._events.append(Remark(English("The shoe is shuffled")))
         self.shuffled = True
 
 

@@ -7,12 +7,13 @@ from upcard.blackjack.box import Wager
 from upcard.blackjack.money import CHIP, Money
 from upcard.blackjack.round import Round
 from upcard.contract.events import NO_SEAT, ChipsMoved, Event, Reason, Remark, Snapshot
-from upcard.contract.message import Amount, Message
+from upcard.contract.message import Amount, English
 from upcard.contract.prompt import Prompt
 from upcard.contract.settings import Settings
 from upcard.errors import InputError
 from upcard.table import prompts
-from upcard.table.seats.seat import Player, Seat
+from upcard.table.seats.player import Player
+from upcard.table.seats.seat import Seat
 
 
 @dataclass
@@ -21,6 +22,7 @@ class _Account:
     bet: Money = 0
     bought_in: bool = False  # someone who joins while chips are physical has yet to
     used: bool = False  # in a round or by a gift
+    rebuys: int = 0
 
 
 class Bank:
@@ -49,14 +51,23 @@ class Bank:
 
     # Betting.
 
+    def rebuys_left(self, player: Player) -> int | None:
+        most = self._settings.rebuys
+        return None if most is None else max(0, most - self._accounts[player].rebuys)
+
+    def is_broke(self, player: Player) -> bool:
+        return self.chips(player) < min(self._settings.bets)
+
+    def is_out(self, player: Player) -> bool:
+        return self.is_broke(player) and self.rebuys_left(player) == 0
+
     def prompt(self, player: Player, ready: bool) -> Prompt:
-        if self.chips(player) < min(self._settings.bets):
-            return prompts.BUY_IN
+        if self.is_broke(player):
+            return prompts.NO_MORE_BUY_INS if self.is_out(player) else prompts.BUY_IN
         return prompts.READY if ready else prompts.BET
 
     def next_bet(self, player: Player) -> None:
-        account = self._accounts[player]
-        bets = [bet for bet in self._settings.bets if bet <= account.chips]
+        account, bets = self._accounts[player], self._bets_for(player)
         account.bet = bets[(bets.index(account.bet) + 1) % len(bets)]
 
     def open_betting(self, seat: Seat) -> None:
@@ -64,15 +75,17 @@ class Bank:
         account, bets = self._accounts[seat.player], self._settings.bets
         if not account.bought_in:
             self.buy_in(seat)
-        most = min(account.bet, account.chips)
-        account.bet = max((bet for bet in bets if bet <= most), default=min(bets))
+        if account.bet not in self._bets_for(seat.player):
+            most = min(account.bet, account.chips)
+            account.bet = max((bet for bet in bets if bet <= most), default=min(bets))
 
     def buy_in(self, seat: Seat) -> None:
         account, chips = self._accounts[seat.player], self._settings.buy_in
         self._move(seat.number, seat.player, chips, Reason.BUY_IN)
+        account.rebuys += account.bought_in
         account.bet, account.bought_in = self._settings.bets[0], True
         self.open_betting(seat)
-        message = Message("Seat {seat} buys in for {chips}", seat=seat.number, chips=Amount(chips))
+        message = English("Seat {seat} buys in for {chips}", seat=seat.number, chips=Amount(chips))
         self._events.append(Remark(message))
 
     def wager(self, seat: Seat) -> Wager:
@@ -107,7 +120,7 @@ class Bank:
     def check_gift(self, player: Player, amount: Money, waiting: Money) -> None:
         if (has := self.chips(player) + waiting) < -amount:
             raise InputError(
-                Message("That player has only {chips} chips. Take fewer.", chips=Amount(has))
+                English("That player has only {chips} chips. Take fewer.", chips=Amount(has))
             )
 
     def give(self, place: int, player: Player, amount: Money) -> Money:
@@ -131,7 +144,15 @@ class Bank:
         return vars(self._accounts[player]).copy()
 
     def restore(self, player: Player, saved: Snapshot) -> None:
-        self._accounts[player] = _Account(*(saved[key] for key in vars(_Account())))
+        self._accounts[player] = _Account(
+            *(saved.get(*field) for field in vars(_Account()).items())
+        )
+
+    def _bets_for(self, player: Player) -> list[Money]:
+        """Those that can be afforded, and then all in, which is every whole chip."""
+        bets, all_in = self._settings.bets, self.chips(player) // CHIP * CHIP
+        between = min(bets) < all_in < max(bets) and all_in not in bets
+        return [bet for bet in bets if bet <= all_in] + [all_in] * between
 
     def _move(self, place: int, player: Player, amount: Money, reason: Reason) -> None:
         self._accounts[player].chips += amount
@@ -142,6 +163,9 @@ class PhysicalChips(Bank):
     """The players hold the chips. Balances from before are only kept for later."""
 
     keeps_balances = False
+
+    def is_broke(self, player: Player) -> bool:
+        return False
 
     def prompt(self, player: Player, ready: bool) -> Prompt:
         return prompts.IN if ready else prompts.OUT
@@ -157,4 +181,4 @@ class PhysicalChips(Bank):
         return Wager(seat.number, CHIP)
 
     def check_gift(self, player: Player, amount: Money, waiting: Money) -> None:
-        raise InputError(Message("This table plays with real chips, and keeps no balances."))
+        raise InputError(English("This table plays with real chips, and keeps no balances."))

@@ -9,7 +9,7 @@ from upcard.contract.message import (
     COMPUTER_KEY,
     GUEST_KEY,
     Amount,
-    Message,
+    English,
     Text,
     folded,
     shown_name,
@@ -17,7 +17,8 @@ from upcard.contract.message import (
 from upcard.contract.timing import Millis
 from upcard.errors import InputError
 from upcard.table.seats.bank import Bank
-from upcard.table.seats.seat import Player, Seat
+from upcard.table.seats.player import Player
+from upcard.table.seats.seat import Seat
 
 
 class Roster:
@@ -27,7 +28,7 @@ class Roster:
         self._fittings, self._bank, self._events = fittings, bank, events
         self._last_id = 0
         self.seats = {
-            n: Seat(n, self._new_player(), fittings.has_buttons(n)) for n in range(1, seats + 1)
+            n: Seat(n, self._new_player(n), fittings.has_buttons(n)) for n in range(1, seats + 1)
         }
         self.failed_displays: frozenset[int] = frozenset()
         self._removed: dict[int, Seat] = {}  # out of the config, but their chips are kept
@@ -46,7 +47,7 @@ class Roster:
     def seat(self, number: int) -> Seat:
         if number not in self.seats:
             raise InputError(
-                Message(
+                English(
                     "There is no seat {seat}. Use 1 to {last}.", seat=number, last=len(self.seats)
                 )
             )
@@ -60,7 +61,7 @@ class Roster:
     def with_id(self, wanted: int) -> Player:
         if player := next((player for player in self.places() if player.id == wanted), None):
             return player
-        raise InputError(Message("That player has left the table."))
+        raise InputError(English("That player has left the table."))
 
     def called(self, name: str) -> Player | None:
         return next((p for p in self.places() if p.name and folded(p.name) == folded(name)), None)
@@ -112,7 +113,7 @@ class Roster:
     def replace(self, seat: Seat, name: str = "", keep_guest: bool = True) -> None:
         """A new player, with a fresh buy-in."""
         self._make_way(seat, keep_guest)
-        self._sit(seat, self._new_player(name))
+        self._sit(seat, self._new_player(seat.number, name))
 
     def seat_bot(self, seat: Seat) -> None:
         guest = seat.player
@@ -131,7 +132,7 @@ class Roster:
     def report_seated(self, player: Player) -> None:
         if (place := self.places()[player]) in self.seats:
             self._events.append(
-                Remark(Message("{name} is at seat {seat}", name=self.describe(player), seat=place))
+                Remark(English("{name} is at seat {seat}", name=self.describe(player), seat=place))
             )
 
     def stranded_bots(self) -> list[Seat]:
@@ -143,7 +144,7 @@ class Roster:
             self._bank.cash_out(place, player)
         self._away, self._removed = [], {}
         self._bank.mark(Reason.NEW_EVENING)
-        self._events.append(Remark(Message("A new evening")))
+        self._events.append(Remark(English("A new evening")))
         for seat in self.seats.values():
             seat.player.stands_in_for = ""
             self._bank.open_betting(seat)
@@ -156,23 +157,23 @@ class Roster:
         return saved
 
     def restore(self, saved: Snapshot) -> None:
-        def restored(kept: Snapshot) -> Player:
-            self._bank.restore(player := Player.restored(kept), kept)
+        def restored(kept: Snapshot, seat: int = NO_SEAT) -> Player:
+            self._bank.restore(player := Player.restored(kept, seat), kept)
             return player
 
         self._last_id, self._away = saved["people"], [*map(restored, saved["away"].values())]
-        players = {int(number): restored(kept) for number, kept in saved["seats"].items()}
+        players = {int(n): restored(kept, int(n)) for n, kept in saved["seats"].items()}
         for number, seat in self.seats.items():
-            seat.player = players.pop(number) if number in players else self._new_player()
+            seat.player = players.pop(number) if number in players else self._new_player(number)
         self._removed = {number: Seat(number, player) for number, player in players.items()}
 
-    def _new_player(self, name: str = "") -> Player:
+    def _new_player(self, seat: int, name: str = "") -> Player:
         self._last_id += 1
-        return Player(self._last_id, name)
+        return Player(self._last_id, name, first_seat=seat)
 
     def _sit(self, seat: Seat, player: Player) -> None:
         seat.player, player.newcomer = player, True
-        seat.close_menu()
+        seat.menu.close()
         if seat.number in self.seats:
             self._bank.open_betting(seat)
 
@@ -189,8 +190,8 @@ class Roster:
     def _make_way(self, seat: Seat, keep_guest: bool = True) -> None:
         """The seat's player goes away with their chips. A computer, or nobody yet, cashes out."""
         player, bank = seat.player, self._bank
-        name = shown_name(player.name) or Message("Seat {seat}", seat=seat.number)
-        leaves = Message("{name} leaves with {chips}", name=name, chips=Amount(bank.chips(player)))
+        name = shown_name(player.name) or English("Seat {seat}", seat=seat.number)
+        leaves = English("{name} leaves with {chips}", name=name, chips=Amount(bank.chips(player)))
         self._events.append(Remark(leaves))
         if player.bot or not (player.name or (keep_guest and bank.is_used(player))):
             bank.cash_out(seat.number, player)

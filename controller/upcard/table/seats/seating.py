@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from upcard.contract.events import Event, Remark, Snapshot
-from upcard.contract.message import Message
+from upcard.contract.message import English
 from upcard.table.seats.roster import Roster
 from upcard.table.seats.seat import Seat
 
@@ -21,7 +21,7 @@ class Seating:
         for seat, name in self._changed(names):
             if name and not seat.player.name and not self._roster.called(name):
                 self._roster.rename(seat.player, name)
-                self._names[seat.number] = name
+                self._names[seat.number], seat.player.first_seat = name, seat.number
 
     def seat_names(self, names: Mapping[int, str]) -> None:
         changed = self._changed(names)
@@ -32,7 +32,7 @@ class Seating:
             self._names[seat.number] = name
             holder = seat.player
             if name and holder.name and not holder.bot and holder is not self._roster.called(name):
-                why = Message(
+                why = English(
                     "{name} is not seated: {holder} has seat {seat}.",
                     name=name,
                     holder=holder.name,
@@ -46,6 +46,7 @@ class Seating:
         if seat.player.bot:
             self.forget_bots()  # it looks for another seat
         self._roster.seat_by_name(seat, name)
+        seat.player.first_seat = seat.number
         if seat.player.name != name:  # only its letter case has changed
             self._roster.rename(seat.player, name)
 
@@ -68,7 +69,7 @@ class Seating:
             elif i >= wanted and seat.player.bot:
                 roster.leave(seat)
         if wanted > len(free):
-            why = Message(
+            why = English(
                 "Only {seated} of {wanted} computer players found a seat with no named player.",
                 seated=len(free),
                 wanted=wanted,

@@ -74,6 +74,7 @@ function seatBox(seat) {
     event.preventDefault();
     rename(one(), name.value.trim());
   };
+  const undrawable = el("p", { className: "note undrawable" }, `The displays cannot draw this name, and show “Seat ${seat}”. They have Latin and Cyrillic letters.`);
   const amount = el("input", { ariaLabel: `Seat ${seat} chips`, placeholder: "Chips", inputMode: "decimal", autocomplete: "off" });
   const giver = (label, sign) =>
     el("button", {
@@ -87,7 +88,7 @@ function seatBox(seat) {
   const coach = el("select", { ariaLabel: `Seat ${seat} coach`, className: "coach" }, ...["off", "hint", "review"].map((value) => el("option", { value }, `Coach: ${value}`)));
   coach.onchange = () => act("coach", { seat, coach: coach.value });
   const moving = el("div", { className: "row moving" }, seatChooser(`Move seat ${seat}`, one), leaving);
-  return el("div", { className: "box", id: `seat-${seat}` }, split(`Seat ${seat}`, el("strong")), naming, giving, moving, el("p", { className: "row" }, coach));
+  return el("div", { className: "box", id: `seat-${seat}` }, split(`Seat ${seat}`, el("strong")), naming, undrawable, giving, moving, el("p", { className: "row" }, coach));
 }
 
 function showSeat(one) {
@@ -96,6 +97,7 @@ function showSeat(one) {
   part(".split span").textContent = `Seat ${one.seat}${one.bot ? " (computer)" : ""}`;
   part(".naming").hidden = one.bot;
   part(".naming button").textContent = one.name ? "Rename" : "Set name";
+  part(".undrawable").hidden = !one.undrawable;
   part(".giving").hidden = realChips();
   part(".leave").disabled = isNobody(one);
   offerSeats(part(".moving select"), one);

@@ -5,10 +5,10 @@ import { $, el, split, toast } from "./dom.js";
 let form;
 const inputs = new Map();
 
-function control({ value, choices }) {
+function control({ key, value, choices }) {
   if (typeof value === "boolean") return el("input", { type: "checkbox" });
   if (choices) return el("select", {}, ...choices.map((choice) => el("option", {}, String(choice))));
-  return el("input", { inputMode: Array.isArray(value) ? "text" : "decimal" });
+  return el("input", { inputMode: ["chips.bets", "chips.rebuys"].includes(key) ? "text" : "decimal" });
 }
 
 const asText = (value) => [value].flat().join(", ");

@@ -1,0 +1,85 @@
+"""The lesson: what each page says at this table. The player's card has the same words."""
+
+from upcard.blackjack.requests import Move
+from upcard.blackjack.rules import DOUBLE_ON
+from upcard.contract.lesson import Page, pages_of
+from upcard.contract.message import Message, Plural
+from upcard.contract.prompt import MOVE_LABELS
+from upcard.contract.settings import Settings
+from upcard.contract.view import SeatView, View
+from upcard.screens.compose.words import deal_in, keys
+from upcard.screens.model import Line, Paragraph, Screen, centred
+
+
+def lesson_screen(view: View, seat: SeatView, page: Page) -> Screen:
+    pages = pages_of(view.settings)
+    text, title = teaching(page, view.settings)
+    header = Line((title,), right=(f"{sum(one <= page for one in pages)}/{len(pages)}",), bold=True)
+    hint = centred(deal_in(view)) if view.deal_in else Line()
+    return Screen(header, Paragraph(text), keys(seat), hint)
+
+
+def teaching(page: Page, settings: Settings) -> Paragraph:
+    rules, totals = settings.rules, DOUBLE_ON[settings.rules.double]
+    bet = Message("Tap left to change your bet. Tap right when you are ready.")
+    if settings.physical_chips:
+        bet = Message("Put your chips on the table, and tap right to be dealt in.")
+    double = Message("Hold left: twice the bet, and just one more card.")
+    if totals and rules.double != "any":
+        double = Message(
+            "With {least} to {most}, hold left: twice the bet, and just one more card.",
+            least=totals[0],
+            most=totals[-1],
+        )
+    title, text = {
+        Page.AIM: (
+            Message("The aim"),
+            Message("Get closer to 21 than the dealer. Go over 21 and you lose."),
+        ),
+        Page.CARDS: (
+            Message("The cards"),
+            Message("2 to 10 count as shown. J, Q and K count 10. An ace (A) is 1 or 11."),
+        ),
+        Page.BET: (Message("Your bet"), bet),
+        Page.HIT: (
+            MOVE_LABELS[Move.HIT],
+            Message("Tap the left button to take another card, as often as you dare."),
+        ),
+        Page.STAND: (
+            MOVE_LABELS[Move.STAND],
+            Message("Tap the right button to stop. The dealer then draws to 17 or more."),
+        ),
+        Page.DOUBLE: (MOVE_LABELS[Move.DOUBLE], double),
+        Page.SPLIT: (
+            MOVE_LABELS[Move.SPLIT],
+            Message("With a pair, hold right: it becomes two hands, each with a bet."),
+        ),
+        Page.SURRENDER: (
+            MOVE_LABELS[Move.SURRENDER],
+            Message("With two cards, hold both buttons to give up for half your bet."),
+        ),
+        Page.INSURANCE: (
+            Message("Insurance"),
+            Message("Dealer shows an ace? For half your bet, win 2:1 if he has blackjack."),
+        ),
+        Page.BLACKJACK: (
+            Message("Blackjack"),
+            Message(
+                "21 in your first two cards pays {odds}. Other wins pay 1:1. A tie is free.",
+                odds=rules.blackjack_pays,
+            ),
+        ),
+        Page.CHARLIE: (
+            Message("Charlie"),
+            Plural(
+                "Take {count} card without going over 21, and you win.",
+                "Take {count} cards without going over 21, and you win.",
+                rules.charlie,
+            ),
+        ),
+        Page.MENU: (
+            Message("Menu"),
+            Message("Between rounds, hold both buttons for your language and a coach."),
+        ),
+    }[page]
+    return Paragraph(text, title)

@@ -1,0 +1,65 @@
+"""A seat's menu, and the question that it may lead to."""
+
+from upcard.contract.message import Amount, Listed, Message, Plural
+from upcard.contract.settings import Coaching
+from upcard.contract.view import MenuEntry, SeatView, View
+from upcard.languages import native_name
+from upcard.screens.compose.betting import name_and_chips
+from upcard.screens.compose.words import amounts, deal_in, hold_both, keys
+from upcard.screens.model import Line, Paragraph, Screen, centred
+
+_COACH = {
+    Coaching.OFF: Paragraph(Message("Choose for hints or a review"), Message("Coach: off")),
+    Coaching.HINT: Paragraph(Message("A ★ marks the best move"), Message("Coach: hint")),
+    Coaching.REVIEW: Paragraph(Message("Shows what a mistake cost"), Message("Coach: review")),
+}
+_PLAIN = {
+    MenuEntry.BACK: Paragraph(Message("Or press NEXT for more"), Message("Back to the game")),
+    MenuEntry.PAIR: Paragraph(Message("Run the table from a phone"), Message("Pair a phone")),
+    MenuEntry.LESSON: Paragraph(Message("The game in a few screens"), Message("How to play")),
+}
+_LANGUAGES_NAMED = 4
+
+
+def menu_screen(view: View, seat: SeatView, entry: MenuEntry) -> Screen:
+    place = Message("Menu {place}/{count}", place=view.menu.index(entry) + 1, count=len(view.menu))
+    hint = centred(deal_in(view)) if view.deal_in else hold_both(seat)
+    header = Line(left=(place,), right=amounts(seat.chips))
+    return Screen(header, _entry(view, seat, entry), keys(seat), hint)
+
+
+def new_player_screen(seat: SeatView) -> Screen:
+    chips = Amount(seat.chips or 0)
+    fate = Plural("This {count} chip is given up.", "These {count} chips are given up.", chips)
+    if seat.name:
+        fate = Plural(
+            "{count} chip is kept for {name}.",
+            "{count} chips are kept for {name}.",
+            chips,
+            name=seat.name,
+        )
+    return Screen(name_and_chips(seat), Paragraph(fate, Message("New player?")), keys(seat))
+
+
+def _entry(view: View, seat: SeatView, entry: MenuEntry) -> Paragraph:
+    match entry:
+        case MenuEntry.NEW_PLAYER:
+            afresh = Message("Start again with {chips}", chips=Amount(view.settings.buy_in))
+            return Paragraph(afresh, Message("New player"))
+        case MenuEntry.SLOWER_BUTTONS:
+            on = Message("More time for each press. Now on")
+            off = Message("More time for each press. Now off")
+            return Paragraph(on if seat.slow else off, Message("Slower buttons"))
+        case MenuEntry.COACH:
+            return _COACH[seat.coaching]
+        case MenuEntry.LANGUAGE:
+            return _languages(view.settings.languages, seat.language)
+    return _PLAIN[entry]
+
+
+def _languages(codes: tuple[str, ...], now: str) -> Paragraph:
+    """Each by its own name, which a guest who cannot read this one will know."""
+    place = codes.index(now)
+    others = (*codes[place + 1 :], *codes[:place])[:_LANGUAGES_NAMED]
+    title = Message("Language: {name}", name=native_name(now))
+    return Paragraph(Listed(map(native_name, others)), title)

@@ -1,0 +1,137 @@
+"""Letters beyond ASCII: our own pixel art, and accents that are put on as a letter is drawn."""
+
+import unicodedata
+from collections.abc import Mapping
+from itertools import zip_longest
+
+from upcard.screens.render.glyphs import Columns, read_sheet
+
+# Cyrillic letters that have no Latin twin, and Latin ones that are not a letter and an accent.
+LETTERS = """
+Б     Г     Ґ     Д      Є     Ж       З     И     Л     П     У     Ф       Ц      Ч
+##### ##### ....# ..###. .###. #..#..# .###. #...# ..### ##### #...# ...#... #...#. #...#
+#.... #.... ##### .#..#. #...# #..#..# #...# #...# .#..# #...# #...# .#####. #...#. #...#
+#.... #.... #.... .#..#. #.... .#.#.#. ....# #..## .#..# #...# #...# #..#..# #...#. #...#
+####. #.... #.... .#..#. ####. ..###.. ..##. #.#.# .#..# #...# .#### #..#..# #...#. .####
+#...# #.... #.... .#..#. #.... .#.#.#. ....# ##..# .#..# #...# ....# #..#..# #...#. ....#
+#...# #.... #.... .#..#. #...# #..#..# #...# #...# .#..# #...# #...# .#####. #...#. ....#
+####. #.... #.... ###### .###. #..#..# .###. #...# #...# #...# .###. ...#... ###### ....#
+..... ..... ..... #....# ..... ....... ..... ..... ..... ..... ..... ....... .....# .....
+
+Ш     Щ      Ъ      Ы      Ь     Э     Ю      Я     Ђ      Ћ      Љ       Њ       Џ
+#.#.# #.#.#. ##.... #....# #.... .###. #..##. .#### ####.. ####.. .###... #..#... #...#
+#.#.# #.#.#. .#.... #....# #.... #...# #.#..# #...# .#.... .#.... .#.#... #..#... #...#
+#.#.# #.#.#. .#.... #....# #.... ....# #.#..# #...# .#.... .#.... .#.#... #..#... #...#
+#.#.# #.#.#. .####. ###..# ####. .#### ###..# .#### .####. .####. .#.###. ######. #...#
+#.#.# #.#.#. .#...# #..#.# #...# ....# #.#..# ..#.# .#...# .#...# .#.#..# #..#..# #...#
+#.#.# #.#.#. .#...# #..#.# #...# #...# #.#..# .#..# .#...# .#...# .#.#..# #..#..# #...#
+##### ###### .####. ###..# ####. .###. #..##. #...# .#..#. .#...# #..###. #..###. #####
+..... .....# ...... ...... ..... ..... ...... ..... ...... ...... ....... ....... ..#..
+
+б     в    г    ґ    д      є    ж     з    и     к    л    м     н    п    т     ф     ц     ч
+..### .... .... .... ...... .... ..... .... ..... .... .... ..... .... .... ..... ..... ..... ....
+.#... .... .... ...# ...... .... ..... .... ..... .... .... ..... .... .... ..... ..#.. ..... ....
+####. ###. #### #### ..###. .### #.#.# ###. #...# #..# .### #...# #..# #### ##### .###. #..#. #..#
+#...# #..# #... #... .#..#. #... #.#.# ...# #..## #.#. .#.# ##.## #..# #..# ..#.. #.#.# #..#. #..#
+#...# ###. #... #... .#..#. ###. .###. .##. #.#.# ##.. .#.# #.#.# #### #..# ..#.. #.#.# #..#. .###
+#...# #..# #... #... .#..#. #... #.#.# ...# ##..# #.#. .#.# #...# #..# #..# ..#.. #.#.# #..#. ...#
+.###. ###. #... #... ###### .### #.#.# ###. #...# #..# #..# #...# #..# #..# ..#.. .###. ##### ...#
+..... .... .... .... #....# .... ..... .... ..... .... .... ..... .... .... ..... ..#.. ....# ....
+
+ш     щ      ъ     ы      ь    э    ю      я    ђ     ћ     љ       њ       џ
+..... ...... ..... ...... .... .... ...... .... .#... .#... ....... ....... .....
+..... ...... ..... ...... .... .... ...... .... ####. ####. ....... ....... .....
+#.#.# #.#.#. ##... #....# #... ###. #..##. .### .#... .#... .###... #..#... #...#
+#.#.# #.#.#. .#... #....# #... ...# #.#..# #..# .###. .###. .#.#... #..#... #...#
+#.#.# #.#.#. .###. ###..# ###. .### ###..# .### .#..# .#..# .#.###. ######. #...#
+#.#.# #.#.#. .#..# #..#.# #..# ...# #.#..# .#.# .#..# .#..# .#.#..# #..#..# #...#
+##### ###### .###. ###..# ###. ###. #..##. #..# .#..# .#..# #..###. #..###. #####
+..... .....# ..... ...... .... .... ...... .... ...#. ..... ....... ....... ..#..
+
+ß     Æ       æ       Œ       œ       Ø     ø     Ł     ł   Đ      đ      ð     Þ     þ     ı
+.##.. .###### ....... .###### ....... .#### ..... .#... ##. .###.. ....#. .#.#. #.... #.... ...
+#..#. #..#... ....... #..#... ....... #..## ..... .#... .#. .#..#. ..#### ..#.. ####. #.... ...
+#..#. #..#... .##.##. #..#... .##.##. #.#.# .#### .#.#. .## .#...# ....#. .#.#. #...# ####. ##.
+#.#.. ######. ...#..# #..###. #..#..# #.#.# #..## .##.. .#. ###..# .####. .#### #...# #...# .#.
+#..#. #..#... .###### #..#... #..#### #.#.# #.#.# ##... ##. .#...# #...#. #...# ####. #...# .#.
+#...# #..#... #..#... #..#... #..#... ##..# ##..# .#... .#. .#..#. #...#. #...# #.... ####. .#.
+#.##. #..#### .##.### .###### .##.### ####. ####. .#### ### .###.. .####. .###. #.... #.... ###
+..... ....... ....... ....... ....... ..... ..... ..... ... ...... ...... ..... ..... #.... ...
+
+Ħ       ħ      Ə     ə     Ŋ     ŋ     ȷ   ¿     ¡ «     »     “     ”     „     ‘  ’
+.#...#. .#.... .###. ..... #...# ..... ... ..#.. # ..... ..... .#..# ##.## ..... .# ##
+####### ####.. #...# ..... ##..# ..... ... ..... . ..... ..... #..#. .#..# ..... #. .#
+.#...#. .#.... ....# .###. #.#.# #.##. ..# ..#.. # ..#.# #.#.. ##.## #..#. ..... ## #.
+.#####. .####. ##### ....# #..## ##..# ..# .#... # .#.#. .#.#. ..... ..... ..... .. ..
+.#...#. .#...# #...# ##### #...# #...# ..# #.... # #.#.. ..#.# ..... ..... ..... .. ..
+.#...#. .#...# #...# #...# #...# #...# ..# #...# # .#.#. .#.#. ..... ..... ##.## .. ..
+.#...#. .#...# .###. .###. #...# #...# ..# .###. # ..#.# #.#.. ..... ..... .#..# .. ..
+....... ...... ..... ..... ..##. ..##. ##. ..... . ..... ..... ..... ..... #..#. .. ..
+"""
+
+# Each stands over a letter, in the two rows that a small letter leaves free.
+ACCENTS = """
+ACUTE GRAVE CIRCUMFLEX CARON DIAERESIS DOT TILDE MACRON BREVE RING DOUBLE_ACUTE HOOK
+..#   #..   .#.        #.#   #.#       #   ####  ###    #.#   ###  #.#          ##
+.#.   .#.   #.#        .#.   ...       .   ....  ...    .#.   #.#  #.#          .#
+"""
+
+# Drawn as another character is.
+TWINS = str.maketrans("АВЕЅІЈКМНОРСТХаеѕіјорсухÐ‐–—‚ʼʻ´", "ABESIJKMHOPCTXaesijopcyxĐ---,’‘’")
+# Their strokes are so close that smearing would join them.
+CROWDED = "ШЩЫЮЉЊжфшщыюљњ“”„«»"
+_SHAPES = read_sheet(ACCENTS)
+_ABOVE = dict(
+    zip(
+        "\u0301\u0300\u0302\u030c\u0308\u0307\u0303\u0304\u0306\u030a\u030b\u0309",
+        _SHAPES.values(),
+        strict=True,
+    )
+)
+_HORN, _OGONEK, _CARON, _CEDILLA = "\u031b", "\u0328", "\u030c", "\u0327"
+_SLANTED = "\u0301\u0300"
+_TOP_ROWS, _BOTTOM_ROW = 0b11, 0x80
+
+
+def accented(letter: str, shapes: Mapping[str, Columns], bold: bool) -> Columns | None:
+    """None if the font lacks the letter. Of two accents above it, there is room for the first."""
+    base, *marks = tuple(unicodedata.normalize("NFD", letter).translate(TWINS))
+    above = next((mark for mark in marks if mark in _ABOVE), "")
+    if base not in shapes:
+        return None
+    columns = shapes[{"i": "ı", "j": "ȷ"}.get(base, base) if above else base]
+    if above == _CARON and base in "dlLt":  # these write it as an apostrophe
+        columns = _overlaid(columns, (_TOP_ROWS,), len(columns) + (base == "d") - (base in "Ll"))
+    elif above or (base, marks) == ("g", [_CEDILLA]):
+        accent = _ABOVE.get(above, _SHAPES["ACUTE"])
+        if base in "iI" and above in _SLANTED:  # it would join the stem
+            accent = tuple(min(1, one) for one in accent)
+        accent = widened(accent, least=1) if bold and len(accent) < 4 else accent
+        columns = _lowered(columns) if any(one & _TOP_ROWS for one in columns) else columns
+        columns = _overlaid(columns, accent, max(0, (len(columns) - len(accent) + 1) // 2))
+    for mark in marks:
+        if mark == _HORN:
+            columns = (*columns, 0b110 if base.islower() else _TOP_ROWS)
+        elif unicodedata.combining(mark) in (202, 220):  # those that go below
+            x = len(columns) - 2 if mark == _OGONEK else (len(columns) - 1) // 2
+            columns = _overlaid(columns, (_BOTTOM_ROW,) * (1 + (bold or mark == _OGONEK)), x)
+    return columns
+
+
+def widened(columns: Columns, least: int = 3) -> Columns:
+    """Bold for a crowded shape: each column that has so many pixels is drawn twice."""
+    return tuple(one for one in columns for _ in range(1 + (one.bit_count() >= least)))
+
+
+def _overlaid(columns: Columns, other: Columns, x: int) -> Columns:
+    return tuple(a | b for a, b in zip_longest(columns, (0,) * x + other, fillvalue=0))
+
+
+def _lowered(columns: Columns) -> Columns:
+    """A tall letter in the five rows of a small one. Rows that repeat a neighbour go first."""
+    rows = [[column >> y & 1 for column in columns] for y in range(8)]
+    spare = sorted((1, 5, 2, 4), key=lambda y: rows[y] not in (rows[y - 1], rows[y + 1]))
+    first = spare[0]
+    second = next(y for y in spare if (y < 3) != (first < 3))
+    kept = [row for y, row in enumerate(rows) if y not in (first, second)]
+    return tuple(sum(bit << y for y, bit in enumerate(bits, 2)) for bits in zip(*kept, strict=True))

@@ -1,0 +1,131 @@
+"""The two phases between rounds: the results, and then betting."""
+
+from collections.abc import Collection, Iterable
+
+from upcard.blackjack.box import Wager
+from upcard.blackjack.round import Round
+from upcard.contract.prompt import Action, Offer, Prompt, Topic
+from upcard.contract.timing import NEVER, SECOND, Millis, next_count
+from upcard.table import prompts
+from upcard.table.phases import TablePhase
+from upcard.table.seats.bank import Bank
+from upcard.table.seats.player import Player
+from upcard.table.seats.seat import Seat
+
+QUICK_DEAL: Millis = 2 * SECOND
+REGULAR_FOR = 3  # rounds for which the deal waits for a seat that has played
+AFTER_A_PRESS: Millis = 5 * SECOND  # for a guest who is still choosing
+MOST_COUNTDOWNS = 3  # presses make the countdown at most so many times as long
+_NOT_READY = (Action.NEXT_BET, Action.SIT_OUT, Action.OPEN_MENU)
+
+
+class BetweenRounds(TablePhase):
+    """Owns who is ready for the next round."""
+
+    def __init__(self, last_round: Round | None, bank: Bank) -> None:
+        self.last_round, self._bank = last_round, bank
+        self._ready_at: dict[Player, Millis] = {}  # by player, so that a successor is not ready
+
+    def is_ready(self, seat: Seat) -> bool:
+        return seat.player in self._ready_at
+
+    def unready(self, seats: Iterable[Seat]) -> None:
+        for seat in seats:
+            self._ready_at.pop(seat.player, None)
+
+    def choose(self, seat: Seat, offer: Offer, now: Millis) -> None:
+        if offer.action is Action.READY:
+            self._ready_at[seat.player] = now
+        elif offer.action in _NOT_READY:
+            self.unready([seat])
+
+    def on_pause(self) -> None:
+        self._ready_at.clear()  # they may not be there when play goes on
+
+
+class Results(BetweenRounds):
+    """Owns how long a finished round stays before betting opens."""
+
+    runs_when_paused = True
+
+    def __init__(self, last_round: Round | None, bank: Bank, until: Millis) -> None:
+        super().__init__(last_round, bank)
+        self._until = until
+
+    def prompt(self, seat: Seat) -> Prompt:
+        if seat.player.bot:
+            return prompts.NOTHING
+        return prompts.during_results(self._bank.prompt(seat.player, self.is_ready(seat)))
+
+    def deadline(self, now: Millis) -> Millis:
+        return self._until
+
+
+class Betting(BetweenRounds):
+    """Owns when the deal starts."""
+
+    def __init__(
+        self,
+        last_round: Round | None,
+        bank: Bank,
+        seats: Collection[Seat],
+        ready: Iterable[Seat],
+        now: Millis,
+    ) -> None:
+        super().__init__(last_round, bank)
+        self._seats = seats
+        self._ready_at = {seat.player: now for seat in ready}
+        self._pressed_at: dict[Player, Millis] = {}
+        self._counting_from: Millis = NEVER
+
+    def prompt(self, seat: Seat) -> Prompt:
+        if seat.player.bot:
+            return prompts.SIT_HERE
+        prompt = self._bank.prompt(seat.player, ready := self.is_ready(seat))
+        return prompts.with_lesson(prompt) if seat.player.novice and not ready else prompt
+
+    def choose(self, seat: Seat, offer: Offer, now: Millis) -> None:
+        super().choose(seat, offer, now)
+        if offer.action is Action.BUY_IN:
+            self._bank.buy_in(seat)
+        elif offer.action is Action.NEXT_BET:
+            self._bank.next_bet(seat.player)
+        elif offer.action is Action.SIT_OUT:
+            self._pressed_at.pop(seat.player, None)
+
+    def on_touch(self, seat: Seat, now: Millis) -> None:
+        self._pressed_at[seat.player] = now
+
+    def deadline(self, now: Millis) -> Millis:
+        return next_count(now, self.deal_at, shown=NEVER)
+
+    def wagers(self) -> list[Wager]:
+        return [self._bank.wager(s) for s in self._seats if self.is_ready(s) or s.player.bot]
+
+    def set_deal_time(self, countdown: Millis, rounds: int, cold: bool, now: Millis) -> None:
+        people = [seat for seat in self._seats if seat.has_buttons and not seat.player.bot]
+        ready = [self._ready_at[seat.player] for seat in people if self.is_ready(seat)]
+        if not ready:
+            only_computers = not people and any(seat.player.bot for seat in self._seats)
+            self.deal_at = min(self.deal_at, now + QUICK_DEAL) if only_computers else NEVER
+            self._counting_from = NEVER
+            return
+        self._counting_from = start = min(self._counting_from, *ready)
+        others = [seat for seat in people if self._may_yet_join(seat)]
+        awaited = any(
+            seat.active_in is not None and rounds - seat.active_in < REGULAR_FOR for seat in others
+        )
+        if not others:
+            self.deal_at = max(ready)
+        elif cold or awaited:
+            pressed = max(self._pressed_at.get(seat.player, -NEVER) for seat in others)
+            extended = min(
+                pressed + min(AFTER_A_PRESS, countdown), start + MOST_COUNTDOWNS * countdown
+            )
+            self.deal_at = max(start + countdown, extended)
+        else:
+            self.deal_at = min(start + countdown, max(ready) + QUICK_DEAL)
+
+    def _may_yet_join(self, seat: Seat) -> bool:
+        in_a_lesson = seat.menu.topic is Topic.LESSON
+        return not (self.is_ready(seat) or in_a_lesson or self._bank.is_out(seat.player))

@@ -1,0 +1,74 @@
+"""The player's card: one printed page of the lesson and the rules in force."""
+
+from collections.abc import Iterator
+from html import escape
+from pathlib import Path
+from string import Template
+
+from upcard.blackjack.allowed import OneOf
+from upcard.contract.lesson import pages_of
+from upcard.contract.message import Amount, Listed, Message, Plural, Text
+from upcard.contract.settings import Settings
+from upcard.languages import LANGUAGES, language, native_name
+from upcard.screens.compose.lesson import teaching
+
+_PAGE = Template(Path(__file__).with_name("card.html").read_text("utf-8"))
+
+
+def card_page(settings: Settings, asked: str | None) -> str:
+    code = str(OneOf(LANGUAGES)(asked or settings.language))
+
+    def said(text: Text) -> str:
+        return escape(language(code)(text))
+
+    lesson = (teaching(page, settings) for page in pages_of(settings))
+    return _PAGE.substitute(
+        code=code,
+        links="".join(
+            f'<a href="?language={one}" lang="{one}">{escape(native_name(one))}</a>'
+            for one in LANGUAGES
+        ),
+        print=said(Message("Print")),
+        title=said(Message("How to play blackjack")),
+        buttons=said(Message("The display says what your two buttons do. A hold lasts a second.")),
+        lesson="".join(f"<dt>{said(title)}</dt><dd>{said(text)}</dd>" for text, title in lesson),
+        house=said(Message("At this table")),
+        rules="".join(f"<li>{said(rule)}</li>" for rule in (*_rules(settings), *_chips(settings))),
+    )
+
+
+def _rules(settings: Settings) -> Iterator[Message]:
+    rules = settings.rules
+    yield Plural("{count} deck", "{count} decks", rules.decks)
+    hits = rules.dealer_hits_soft_17
+    yield Message("Dealer hits soft 17") if hits else Message("Dealer stands on all 17s")
+    if hits:
+        yield Message("A hand is soft while its ace counts 11")
+    if rules.hole_card == "none":
+        yield Message("The dealer takes his second card last. His blackjack beats added bets too")
+    if rules.max_hands == 1:
+        return
+    yield Plural("Split to {count} hand", "Split to {count} hands", rules.max_hands)
+    if rules.double != "none":
+        may = rules.double_after_split
+        yield Message("You may double after a split") if may else Message("No double after a split")
+    if not rules.hit_split_aces:
+        yield Message("Split aces get one card each")
+    if not rules.resplit_aces and rules.max_hands > 2:
+        yield Message("Aces split only once")
+
+
+def _chips(settings: Settings) -> Iterator[Message]:
+    if settings.physical_chips:
+        return
+    yield Message("Bets: {bets}", bets=Listed(map(Amount, sorted(settings.bets))))
+    start = Amount(settings.buy_in)
+    yield Plural("You start with {count} chip", "You start with {count} chips", start)
+    if settings.rebuys == 0:
+        yield Message("No more buy-ins")
+    elif settings.rebuys:
+        yield Plural(
+            "You may buy in again {count} time",
+            "You may buy in again {count} times",
+            settings.rebuys,
+        )

@@ -1,0 +1,157 @@
+"""Screens that hold, between them, every message that a display can show.
+
+The gallery's states are reached by playing. The rarer messages are put into views from those.
+"""
+
+import re
+from contextlib import closing
+from dataclasses import replace
+from functools import cache
+from itertools import product
+
+from support.catalogues import extracted
+from support.gallery import DEAL, REAL_CHIPS, STATES, reach
+from support.tables import screens_of
+from upcard.blackjack.requests import Move
+from upcard.blackjack.rules import Rules
+from upcard.cards import Card
+from upcard.config.kits import KITS
+from upcard.contract import shoe
+from upcard.contract.lesson import Page
+from upcard.contract.message import Amount, Message, Plural
+from upcard.contract.prompt import MOVE_LABELS, Button, Pause
+from upcard.contract.settings import Coaching
+from upcard.contract.view import RAN_OUT, Announcement, HoldBar, MenuEntry, Misplay, Recipient
+from upcard.screens.compose.scene import scene_of
+from upcard.table import prompts, table
+from upcard.table.dealing import pauses
+from upcard.table.dealing.dispenser import Doubt
+
+WHOM = [Recipient(), Recipient(hole=True), Recipient(7), Recipient(7, 3)]
+VOIDED = ["By the operator", "The last round was lost", "The kind of cards changed"]
+VOIDED += ["Seat {seat} is gone", "Asked by seat {seat}", "The shoe ran out"]
+IN_A_ROUND = [
+    "Tap to hit, keep holding to double",
+    "Tap to stand, keep holding to split",
+    "Keep holding both to surrender",
+    "Aces split only once",
+    "Out of time",
+    "Discards shuffled",
+]
+
+
+SPLIT = f"{DEAL}; hold 1 stand; wait 1; tap 1 stand; wait 2; tap 1 stand; wait 2"
+REAL_CHIP_RESULTS = [
+    (f"{DEAL}; tap 1 hit", "T A 9 7"),
+    (f"{DEAL}; tap 1 hit; wait 1; tap 1 stand; wait 2", "T A 9 7"),
+    (f"{DEAL}; tap 1 hit; wait 2", "A A K 7"),
+    (f"{DEAL}; hold 1 both; wait 1.5", "T T 6 9"),
+    (SPLIT, "9 T 9 9 A 9"),
+    (SPLIT, "9 T 9 8 A A"),
+]
+MORE_STATES = [
+    ("", 1, script + then, cards, f'{REAL_CHIPS}\nrules.surrender = "late"', 1)
+    for script, cards in REAL_CHIP_RESULTS
+    for then in ("", "; wait 4")
+]
+
+
+def messages_from(*files):
+    for entry in extracted():
+        if any(file in files for file, _ in entry.occurrences):
+            if entry.msgid_plural:
+                yield from (Plural(entry.msgid, entry.msgid_plural, n) for n in (1, 2, 5))
+            else:
+                yield Message(entry.msgid, **dict.fromkeys(re.findall(r"\{(\w+)", entry.msgid), 7))
+
+
+def every_pause():
+    for module in (pauses, shoe, table):
+        for value in vars(module).values():
+            kept = value.values() if isinstance(value, dict) else [value]
+            yield from (one for one in kept if isinstance(one, Pause))
+    ten = Card.parse("TH")
+    yield from (pauses.contradiction(ten), pauses.one_too_many(ten), pauses.did_it_arrive(None))
+    for whom in WHOM:
+        yield from (pauses.table_matches(card, whom) for card in (ten, None))
+        yield from (pauses.did_it_arrive(whom), *(pauses.about(doubt, whom) for doubt in Doubt))
+    yield from (Pause(Message("Cannot save"), why) for why in messages_from("storage/files.py"))
+
+
+def every_announcement():
+    void = Message("Round void: bets returned"), Message("Round void")
+    yield from (Announcement(Message(cause, seat=7), *void) for cause in VOIDED)
+    for outcome in (*table._RECOVERED.values(), Message("Starting afresh")):
+        yield Announcement(Message("Data was damaged"), outcome)
+    yield RAN_OUT
+
+
+def at_seat(view, number=1, **changes):
+    seats = [seat._replace(**changes) if seat.seat == number else seat for seat in view.seats]
+    return view._replace(seats=tuple(seats))
+
+
+def with_settings(view, **changes):
+    return view._replace(settings=replace(view.settings, **changes))
+
+
+def staged(views):
+    yield from _news(views)
+    yield from _at_a_turn(views["your turn"], views["surrender offered"])
+    betting, shared = views["betting again"], views["shared: betting"]
+    notices = [*messages_from("table/seats/seat.py", "table/seats/menu.py")]
+    for notice in (*notices, Message("Welcome!"), Message("Hold for longer")):
+        yield from (at_seat(view, notice=notice) for view in (betting, shared))
+    for stuck in (*zip(Button), (Button.HIT, Button.STAND)):
+        yield from (at_seat(view, stuck=stuck) for view in (betting, shared))
+    for chips, prompt in (0, prompts.BUY_IN), (1000, prompts.BET):
+        yield at_seat(shared, 2, chips=chips, bet=1000, prompt=prompt)
+    yield at_seat(shared, chips=None, ready=True, prompt=prompts.IN)
+    for move, chips in product(MOVE_LABELS, (None, 100_000)):
+        yield at_seat(betting, misplay=Misplay(move, 1234), chips=chips)
+    for size in (10**3, 10**6, 10**9, 10**12):
+        yield at_seat(views["your turn"], chips=987 * size * 100 + 50)
+    yield from (at_seat(views["menu: coach"], coaching=coaching) for coaching in Coaching)
+    yield at_seat(views["menu, second entry"], slow=True)
+    yield at_seat(views["menu"], entry=MenuEntry.PAIR)._replace(menu=tuple(MenuEntry))
+    rules = Rules(double="10-11", surrender="late", charlie=5)
+    for page, changes in product(Page, ({}, {"rules": rules, "physical_chips": True})):
+        yield with_settings(at_seat(views["lesson: the aim"], page=page), **changes)
+
+
+def _news(views):
+    for pause in every_pause():
+        yield at_seat(views["dealing"], prompt=prompts.for_pause(pause, True))._replace(pause=pause)
+    for news, state in product(every_announcement(), ("betting", "sitting out", "shared: betting")):
+        yield views[state]._replace(announcement=news)
+    for note in messages_from("table/dealing/notes.py", "table/dealing/physical.py"):
+        yield views["dealer: keying"]._replace(deal_notes=(note,))
+    yield from (views["dealer: keying"]._replace(card_for=whom) for whom in WHOM)
+    yield views["dealing"]._replace(cards_left=1, failed_displays=frozenset({2}))
+
+
+def _at_a_turn(turn, may_surrender):
+    notices = [*map(Message, IN_A_ROUND)]
+    for count in (1, 2, 5):
+        notices.append(Plural("Need {count} chip", "Need {count} chips", Amount(count * 100)))
+        notices.append(Plural("{count} hand is the limit", "{count} hands is the limit", count))
+    yield from (at_seat(turn, notice=notice) for notice in notices)
+    for move, label in MOVE_LABELS.items():
+        yield at_seat(may_surrender, best=move, seconds_left=10)
+        if move not in (Move.INSURE, Move.DECLINE):
+            yield at_seat(turn, bar=HoldBar(label, 6))
+    for key in dict.fromkeys(key for kit in KITS.values() for key in kit.keys.values()):
+        buttons = {(1, button): key for button in Button}
+        yield with_settings(turn, fittings=replace(turn.settings.fittings, buttons=buttons))
+
+
+@cache
+def every_screen():
+    views, screens = {}, []
+    for state in STATES + MORE_STATES:
+        with closing(reach(state)) as evening:
+            views[state[0]] = evening.view
+            screens += screens_of(evening.app.displays.scene).values()
+    for view in staged(views):
+        screens += screens_of(scene_of(view, view.settings.fittings.displays, {})).values()
+    return list(dict.fromkeys(screens))

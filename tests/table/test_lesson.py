@@ -1,0 +1,66 @@
+import pytest
+
+from support.gallery import ONE_DISPLAY, TO_LANGUAGE
+from support.tables import Evening, drawn
+
+FIRST, LAST = ["The aim", "The cards", "Your bet", "Hit", "Stand"], ["Blackjack", "Menu"]
+
+
+def titles(evening):
+    found = []
+    while evening.view.seats[0].prompt.topic == "lesson":
+        found.append(evening.text(1).split(" · ")[0])
+        evening.do("wait 1; tap 1 hit")
+    return found
+
+
+@pytest.mark.parametrize(
+    ("rules", "pages"),
+    [
+        ('preset = "simple"', FIRST + LAST),
+        ("", [*FIRST, "Double", "Split", "Insurance", *LAST]),
+        (
+            'surrender = "late", insurance = false, charlie = 5',
+            [*FIRST, "Double", "Split", "Surrender", "Blackjack", "Charlie", "Menu"],
+        ),
+    ],
+)
+def test_it_teaches_the_moves_that_the_rules_allow(rules, pages):
+    evening = Evening(f"rules = {{{rules}}}").do("tap 1 both")
+    assert titles(evening) == pages
+    assert evening.do("tap 1 hit").view.seats[0].bet == 1000  # one tap too many
+
+
+def test_it_has_this_tables_figures():
+    evening = Evening('rules = {double = "9-11", blackjack_pays = "6:5"}').do("tap 1 both; wait 1")
+    assert "With 9 to 11" in evening.do("tap 1 hit;" * 5).text(1)
+    assert "pays 6:5" in evening.do("tap 1 hit;" * 3).text(1)
+
+
+@pytest.mark.parametrize("toml", ["", 'chips.mode = "felt"'])
+def test_it_is_offered_until_a_player_has_had_a_hand(toml):
+    evening = Evening(toml, "A 9 K 9", seats=2).do("tap 1 stand; wait 20")
+    assert ["tap both: How to play" in drawn(evening, n) for n in (1, 2)] == [False, True]
+
+
+def test_a_firm_press_of_both_opens_it_too():
+    evening = Evening().do("down 1 both; wait 0.6; up 1 both; wait 0.1")
+    assert evening.text(1).startswith("The aim")
+
+
+def test_it_is_in_the_menu():
+    evening = Evening().do(f"{TO_LANGUAGE}; tap 1 hit; tap 1 stand")
+    assert titles(evening)[0] == "The aim"
+
+
+@pytest.mark.parametrize("script", ["tap 2 both; tap 1 stand", "tap 1 stand; tap 2 both"])
+def test_the_deal_does_not_wait_for_it_or_interrupt_it(script):
+    evening = Evening(cards="T 9 T 9", seats=2).do(script)
+    assert evening.view.round == 1
+    assert evening.do("wait 3; tap 2 hit").text(2).startswith("The cards")
+
+
+def test_it_gives_a_shared_display_up_to_anyone_else():
+    evening = Evening(ONE_DISPLAY, seats=2).do("tap 2 both")
+    assert "The aim" in evening.text(1)
+    assert "bet 25" in evening.do("tap 1 hit").text(1)
