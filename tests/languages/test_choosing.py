@@ -51,6 +51,15 @@ def test_it_follows_a_player_to_another_seat_away_and_through_a_power_cut():
     assert languages(evening) == ["de", "es", "uk"]
 
 
+def test_a_named_player_keeps_theirs_when_their_old_seat_gets_another():
+    first = Evening(OLENA, seats=3)
+    first.ask(DeferredCommand(ChangeKind.MOVE, 3, player=first.view.seats[1].player))
+    assert languages(first) == ["de", "uk", "uk"]  # the empty seat has its own
+    first.close()
+    second = Evening('seat.2.language = "fr"', seats=3, data=first.data)
+    assert languages(second) == ["en", "fr", "uk"]
+
+
 def test_a_new_player_starts_with_the_seats():
     evening = Evening().do(TO_SPANISH)
     assert languages(evening) == ["es"]

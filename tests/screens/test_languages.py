@@ -55,7 +55,15 @@ def test_names_are_drawn_as_typed_or_as_their_seat():
 
 @pytest.mark.parametrize(
     ("name", "shown"),
-    [("Ann 🎉", "Ann"), ("🎉", ""), ("Ann 李", ""), ("محمد", ""), ("Ｊｏ", "Jo"), ("Ĳda", "IJda")],
+    [
+        ("Ann 🎉", "Ann"),
+        ("Қайрат Әлі", "Қайрат Әлі"),
+        ("🎉", ""),
+        ("Ann 李", ""),
+        ("محمد", ""),
+        ("Ｊｏ", "Jo"),
+        ("Ĳda", "IJda"),
+    ],
 )
 def test_what_is_left_of_a_name(name, shown):
     assert drawable(name) == shown
@@ -69,9 +77,7 @@ def test_the_letters_of_europes_latin_and_cyrillic_alphabets_are_there():
         *range(0x1EA0, 0x1EFA),
     ]
     letters = [chr(code) for code in blocks if unicodedata.category(chr(code)) in ("Ll", "Lu")]
-    assert (
-        "".join(one for one in letters if not drawable(one)) == "ĸŦŧ"
-    )  # old Greenlandic, and Sami
+    assert "".join(one for one in letters if not drawable(one)) == "ĸ"  # no longer in use
 
 
 @pytest.mark.parametrize("font", [SMALL, BOLD], ids=["small", "bold"])

@@ -99,7 +99,7 @@ def staged(views):
     yield from _news(views)
     yield from _at_a_turn(views["your turn"], views["surrender offered"])
     betting, shared = views["betting again"], views["shared: betting"]
-    notices = [*messages_from("table/seats/seat.py", "table/seats/menu.py")]
+    notices = [*messages_from("table/seats/seat.py")]
     for notice in (*notices, Message("Welcome!"), Message("Hold for longer")):
         yield from (at_seat(view, notice=notice) for view in (betting, shared))
     for stuck in (*zip(Button), (Button.HIT, Button.STAND)):

@@ -165,6 +165,7 @@ STATES = [
     ("a name that cannot be drawn", 3, "", "", NAMES, 3),
     ("double and split buttons", 1, DEAL, "8S 6D 8H T", "seat.1 = {double_pin=4, split_pin=5}", 1),
     ("a kit's keys", 1, DEAL, "8S 6D 8H T", BONNET, 1),
+    ("a kit: the lesson", 1, "wait 1; tap 1 both; wait 1" + hits(3), "", BONNET, 1),
     ("a kit: betting", 1, "wait 1", "", BONNET, 1),
     ("shared: betting", 1, "tap 1 stand; tap 2 hit", "", ONE_DISPLAY, 2),
     ("shared: dealing", 1, "tap 1 stand; tap 2 stand; wait 1.2", TWO_HANDS, ONE_DISPLAY, 2),

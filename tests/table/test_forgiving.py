@@ -154,3 +154,9 @@ def test_the_deal_does_not_wait_for_a_seat_that_is_out():
     table = Sitting("chips = {start = 10, rebuys = 0}", "T T T 7 T 9", seats=2).deal()
     table.tap(1, "stand").wait(1).tap(2, "stand").until("betting")
     assert table.tap(2, "stand").view.round == 2
+
+
+def test_ready_during_the_results_leaves_a_real_dealer_time_to_undo():
+    evening = Evening('table.cards = "keyed"')
+    evening.do("tap 1 stand; key T; key 9; key T; tap 1 stand; key 9; wait 1; tap 1 stand; wait 5")
+    assert (evening.view.can_undo, evening.do("wait 2").view.round) == (True, 2)

@@ -2,6 +2,7 @@ import pytest
 
 from support.gallery import ONE_DISPLAY, TO_LANGUAGE
 from support.tables import Evening, drawn
+from upcard.contract.commands import ChangeKind, DeferredCommand
 
 FIRST, LAST = ["The aim", "The cards", "Your bet", "Hit", "Stand"], ["Blackjack", "Menu"]
 
@@ -53,9 +54,28 @@ def test_it_is_in_the_menu():
     assert titles(evening)[0] == "The aim"
 
 
-@pytest.mark.parametrize("script", ["tap 2 both; tap 1 stand", "tap 1 stand; tap 2 both"])
-def test_the_deal_does_not_wait_for_it_or_interrupt_it(script):
-    evening = Evening(cards="T 9 T 9", seats=2).do(script)
+def test_it_is_not_offered_while_there_is_only_time_to_join():
+    evening = Evening(seats=2).do("down 2 hit; tap 1 stand; up 2 hit; wait 1")
+    assert ("tap both" in evening.text(2), evening.view.seats[1].bet) == (False, 2500)
+
+
+def test_a_new_evening_offers_it_again():
+    evening = Evening(cards="A 9 K 9").do("tap 1 stand; wait 20")
+    assert "tap both" in evening.ask(DeferredCommand(ChangeKind.NEW_EVENING)).text(1)
+
+
+def test_it_names_a_kits_keys():
+    evening = Evening('table.kit = "waveshare-oled-hat"').do("wait 1; tap 1 both")
+    assert "left = K1 | right = K2" in drawn(evening, 1)
+
+
+def test_it_never_covers_the_dealers_display_in_a_round():
+    evening = Evening('table.cards = "keyed"\nseat.2.display = false', seats=2)
+    assert "Card for seat 1" in evening.do("tap 2 both; tap 1 stand; wait 1").text(0)
+
+
+def test_the_deal_does_not_wait_for_it_or_interrupt_it():
+    evening = Evening(cards="T 9 T 9", seats=2).do("tap 2 both; tap 1 stand")
     assert evening.view.round == 1
     assert evening.do("wait 3; tap 2 hit").text(2).startswith("The cards")
 
@@ -64,3 +84,4 @@ def test_it_gives_a_shared_display_up_to_anyone_else():
     evening = Evening(ONE_DISPLAY, seats=2).do("tap 2 both")
     assert "The aim" in evening.text(1)
     assert "bet 25" in evening.do("tap 1 hit").text(1)
+    assert evening.do("tap 2 stand").view.seats[1].ready

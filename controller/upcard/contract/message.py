@@ -38,7 +38,7 @@ class Plural(Message):
 
     @property
     def number(self) -> int:
-        """gettext takes only whole numbers. A fraction reads like 2 in every language we have."""
+        """gettext takes only whole numbers. A fraction takes the form of 2, which suits most."""
         count = self.arguments[0][1]
         if isinstance(count, Amount):
             return 2 if count.value % CHIP else count.value // CHIP

@@ -3,6 +3,7 @@
 from functools import cache
 from gettext import NullTranslations
 
+from upcard.cards import Card
 from upcard.contract.message import Amount, Listed, Message, Plural
 from upcard.languages.catalogue import catalogue
 
@@ -32,6 +33,8 @@ class Language:
                 if not self._groups_four and figures.lstrip("+-").rfind(",") == 1:
                     figures = figures.replace(",", "")
                 return figures.translate(self._separators) + self(unit or "")
+            case Card():
+                return text.written  # a suit's letter is English
             case Listed():
                 return ", ".join(map(self, text))
         return str(text)

@@ -22,7 +22,9 @@ def page_words(view: View, powered: bool) -> dict[str, Any]:
     pods = {seat.seat: _pod(seat_name(seat.seat), seat.language) for seat in view.seats}
     return {
         "status": {
-            "text": say(_status(view) if powered else Message("The power is off.")),
+            "text": say(
+                _status(view) if powered else Message("The power is off. See “Log and faults”.")
+            ),
             "urgent": not powered or view.light is Light.DARK,
         },
         "words": {
@@ -52,7 +54,7 @@ def _status(view: View) -> Text:
     if view.card_for:
         return Message("Card for {whom}", whom=view.card_for.message)
     if view.round == 0 and view.deal_in is None:
-        return Message("To play, press the red button at any seat.")
+        return Message("To play, press any seat's right, red button.")
     return view.announcement.message if view.announcement else ""
 
 

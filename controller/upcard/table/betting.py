@@ -15,6 +15,7 @@ from upcard.table.seats.seat import Seat
 QUICK_DEAL: Millis = 2 * SECOND
 REGULAR_FOR = 3  # rounds for which the deal waits for a seat that has played
 AFTER_A_PRESS: Millis = 5 * SECOND  # for a guest who is still choosing
+TO_CLEAR_UP: Millis = 5 * SECOND
 MOST_COUNTDOWNS = 3  # presses make the countdown at most so many times as long
 _NOT_READY = (Action.NEXT_BET, Action.SIT_OUT, Action.OPEN_MENU)
 
@@ -77,12 +78,19 @@ class Betting(BetweenRounds):
         self._ready_at = {seat.player: now for seat in ready}
         self._pressed_at: dict[Player, Millis] = {}
         self._counting_from: Millis = NEVER
+        self._not_before = now
+
+    def wait_for_the_dealer(self, now: Millis) -> None:
+        """Those who were ready early must leave him time to pay, or to take back a wrong key."""
+        if self._ready_at:
+            self._not_before = now + TO_CLEAR_UP
 
     def prompt(self, seat: Seat) -> Prompt:
         if seat.player.bot:
             return prompts.SIT_HERE
         prompt = self._bank.prompt(seat.player, ready := self.is_ready(seat))
-        return prompts.with_lesson(prompt) if seat.player.novice and not ready else prompt
+        has_time = not ready and self.deal_at == NEVER
+        return prompts.with_lesson(prompt) if seat.player.novice and has_time else prompt
 
     def choose(self, seat: Seat, offer: Offer, now: Millis) -> None:
         super().choose(seat, offer, now)
@@ -116,7 +124,7 @@ class Betting(BetweenRounds):
             seat.active_in is not None and rounds - seat.active_in < REGULAR_FOR for seat in others
         )
         if not others:
-            self.deal_at = max(ready)
+            self.deal_at = max(*ready, self._not_before)
         elif cold or awaited:
             pressed = max(self._pressed_at.get(seat.player, -NEVER) for seat in others)
             extended = min(
@@ -124,7 +132,7 @@ class Betting(BetweenRounds):
             )
             self.deal_at = max(start + countdown, extended)
         else:
-            self.deal_at = min(start + countdown, max(ready) + QUICK_DEAL)
+            self.deal_at = min(start + countdown, max(max(ready) + QUICK_DEAL, self._not_before))
 
     def _may_yet_join(self, seat: Seat) -> bool:
         in_a_lesson = seat.menu.topic is Topic.LESSON

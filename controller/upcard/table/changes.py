@@ -88,6 +88,8 @@ class WaitingChanges:
                 self._events.append(Remark(failed, warning=True))
         self._seating.seat_names(settings.names)
         self._seating.seat_bots(settings.bots)
+        for seat in seats:
+            seat.give_language(settings)
         if self._source.decks != settings.rules.decks:
             self._source.shuffle(settings.rules.decks)
         for seat in seats if changing else ():

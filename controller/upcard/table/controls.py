@@ -43,12 +43,12 @@ class Gestures:
         return self._press is not None and self.prompt.in_round and now < self._bar_at
 
     def ask(self, prompt: Prompt, slow: bool, now: Millis) -> None:
-        """A new prompt drops whatever press was under way, but for READY as betting opens."""
+        """A new prompt drops whatever press was under way, unless that can still mean the same."""
         self._stretch = SLOWER if slow else 1
         if prompt != self.prompt:
-            meant = self._tap()
+            meant = {self._tap(), self._hold()} - {None}
             self.prompt, self._asked_at = prompt, now
-            if not (meant and meant.action is Action.READY and meant == self._tap()):
+            if prompt.guarded or meant.isdisjoint({self._tap(), self._hold()}):
                 self._press = None
 
     def drop(self, now: Millis) -> None:

@@ -123,7 +123,7 @@ class Presenter:
             seconds_left=runner.seconds_left(number, now) if runner and not self.pauses else None,
             entry=seat.menu.entry,
             page=seat.menu.page,
-            language=player.language(settings),
+            language=seat.language(settings),
             rebuys_left=self.bank.rebuys_left(player),
             bot=player.bot,
             coaching=player.coaching,

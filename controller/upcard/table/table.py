@@ -24,6 +24,7 @@ from upcard.contract.events import (
     RoundSettled,
     Snapshot,
 )
+from upcard.contract.fittings import DEALER
 from upcard.contract.message import English, Message
 from upcard.contract.prompt import Action, Offer, Pause, Prompt, Topic
 from upcard.contract.settings import CardSupply, Settings
@@ -137,9 +138,7 @@ class Table:
         touched, choice = ([], None) if after_command else self._controls.step(self._now)
         for number in touched:
             # A press that wakes a dark table is not also a move: it began with nothing on offer.
-            self._seats[number].active_in = self._rounds
-            self._phase.on_touch(self._seats[number], self._now)
-            self._idle.wake(self._now)
+            self._touch(self._seats[number])
         if choice:
             self._choose(self._seats[choice.seat], choice.offer)
         for seat in self._seats.values():
@@ -214,6 +213,8 @@ class Table:
             self._phase = Betting(
                 round_, self._bank, seats, filter(self._phase.is_ready, seats), self._now
             )
+            if self._source.kind != "virtual" or not self._bank.keeps_balances:
+                self._phase.wait_for_the_dealer(self._now)
             self._source.sweep(self._settings.rules.penetration)
             for seat in seats:
                 self._bank.open_betting(seat)
@@ -227,8 +228,9 @@ class Table:
                 seat.player.newcomer = False
                 if seat.number in round_.boxes:
                     seat.active_in, seat.player.novice = self._rounds, False
-                share = self._settings.fittings.share_a_display
-                if any(n == seat.number or share(n, seat.number) for n in round_.boxes):
+                fittings = self._settings.fittings
+                needed = {DEALER, *(fittings.shown_on(number, ()) for number in round_.boxes)}
+                if fittings.shown_on(seat.number, ()) in needed:
                     seat.menu.close()
 
     def _take_bets(self, betting: Betting) -> None:
@@ -364,6 +366,16 @@ class Table:
                 # The loop shows this pause at once, with no step, which could move unsaved cards.
                 self._update_prompts()
 
+    def _touch(self, seat: Seat) -> None:
+        seat.active_in = self._rounds
+        self._phase.on_touch(seat, self._now)
+        self._idle.wake(self._now)
+        for other in self._seats.values():
+            if other.menu.page and self._settings.fittings.share_a_display(
+                seat.number, other.number
+            ):
+                other.menu.close()  # a lesson gives way
+
     def _choose(self, seat: Seat, offer: Offer) -> None:
         seat.tell(offer.refusal, self._now)
         if offer.refusal:
@@ -380,8 +392,7 @@ class Table:
                 self._roster.replace(seat, keep_guest=False)
                 seat.tell(Message("Welcome!"), self._now)
             case Action() as action:
-                said = seat.menu.use(action, self._menu, seat.player, self._settings, self._now)
-                seat.tell(said, self._now)
+                seat.use_menu(action, self._menu, self._settings, self._now)
 
     # Pauses and prompts.
 

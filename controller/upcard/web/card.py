@@ -10,7 +10,7 @@ from upcard.contract.lesson import pages_of
 from upcard.contract.message import Amount, Listed, Message, Plural, Text
 from upcard.contract.settings import Settings
 from upcard.languages import LANGUAGES, language, native_name
-from upcard.screens.compose.lesson import teaching
+from upcard.screens.compose.lesson import key_names, teaching
 
 _PAGE = Template(Path(__file__).with_name("card.html").read_text("utf-8"))
 
@@ -21,6 +21,7 @@ def card_page(settings: Settings, asked: str | None) -> str:
     def said(text: Text) -> str:
         return escape(language(code)(text))
 
+    keys = key_names(settings, 1)
     lesson = (teaching(page, settings) for page in pages_of(settings))
     return _PAGE.substitute(
         code=code,
@@ -31,6 +32,7 @@ def card_page(settings: Settings, asked: str | None) -> str:
         print=said(Message("Print")),
         title=said(Message("How to play blackjack")),
         buttons=said(Message("The display says what your two buttons do. A hold lasts a second.")),
+        keys=said(Listed(keys.left + keys.right)),
         lesson="".join(f"<dt>{said(title)}</dt><dd>{said(text)}</dd>" for text, title in lesson),
         house=said(Message("At this table")),
         rules="".join(f"<li>{said(rule)}</li>" for rule in (*_rules(settings), *_chips(settings))),

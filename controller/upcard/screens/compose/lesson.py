@@ -4,7 +4,7 @@ from upcard.blackjack.requests import Move
 from upcard.blackjack.rules import DOUBLE_ON
 from upcard.contract.lesson import Page, pages_of
 from upcard.contract.message import Message, Plural
-from upcard.contract.prompt import MOVE_LABELS
+from upcard.contract.prompt import MAIN_BUTTONS, MOVE_LABELS
 from upcard.contract.settings import Settings
 from upcard.contract.view import SeatView, View
 from upcard.screens.compose.words import deal_in, keys
@@ -15,8 +15,16 @@ def lesson_screen(view: View, seat: SeatView, page: Page) -> Screen:
     pages = pages_of(view.settings)
     text, title = teaching(page, view.settings)
     header = Line((title,), right=(f"{sum(one <= page for one in pages)}/{len(pages)}",), bold=True)
-    hint = centred(deal_in(view)) if view.deal_in else Line()
+    hint = centred(deal_in(view)) if view.deal_in else key_names(view.settings, seat.seat)
     return Screen(header, Paragraph(text), keys(seat), hint)
+
+
+def key_names(settings: Settings, seat: int) -> Line:
+    """Which of a kit's keys the lesson means by left and right."""
+    left, right = (settings.fittings.buttons.get((seat, button)) for button in MAIN_BUTTONS)
+    if not (left and right):
+        return Line()
+    return Line((Message("left = {key}", key=left),), right=(Message("right = {key}", key=right),))
 
 
 def teaching(page: Page, settings: Settings) -> Paragraph:

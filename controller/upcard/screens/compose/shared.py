@@ -22,7 +22,7 @@ from upcard.screens.model import (
     centred,
 )
 
-_TAKES_THE_DISPLAY = (Topic.VOID, Topic.NEW_PLAYER, Topic.MENU, Topic.PAIRING)
+_TAKES_THE_DISPLAY = (Topic.VOID, Topic.NEW_PLAYER, Topic.MENU, Topic.PAIRING, Topic.LESSON)
 _ROWS_ABOVE_KEYS, _ROWS_UNDER_HEADING = 3, 4
 
 
@@ -65,8 +65,6 @@ def _acting(view: View, seats: Sequence[SeatView]) -> SeatView | None:
     latest_first = sorted(seats, key=lambda seat: seat.seat != view.last_press)
     claims = [[s for s in latest_first if s.bar or s.prompt.topic in _TAKES_THE_DISPLAY]]
     if not view.pause:
-        # A lesson gives way as soon as anyone else presses a button.
-        claims.append([seat for seat in seats if seat.page and seat.seat == view.last_press])
         claims.append([seat for seat in seats if seat.seat == view.just_played])
         claims.append([seat for seat in seats if seat.prompt.in_round or seat.seat == view.turn])
     return next((claim[0] for claim in claims if claim), None)

@@ -58,6 +58,16 @@ LETTERS = """
 #.##. #..#### .##.### .###### .##.### ####. ####. .#### ### .###.. .####. .###. #.... #.... ###
 ..... ....... ....... ....... ....... ..... ..... ..... ... ...... ...... ..... ..... #.... ...
 
+Ғ     ғ     Қ      қ     Ң      ң     Ө     ө     Ү     ү     Ұ     ұ     Ŧ     ŧ
+.#### ..... #...#. ..... #...#. ..... .###. ..... #...# ..... #...# ..... ##### .#...
+.#... ..... #..#.. ..... #...#. ..... #...# ..... #...# ..... #...# ..... ..#.. ###..
+.#... .#### #.#... #..#. #...#. #..#. #...# .###. .#.#. #...# .#.#. #...# ..#.. .#...
+###.. .#... ##.... #.#.. #####. #..#. ##### #...# ..#.. #...# ..#.. .#.#. .###. ###..
+.#... ###.. #.#... ##... #...#. ####. #...# ##### ..#.. .#.#. ##### ..#.. ..#.. .#...
+.#... .#... #..#.. #.#.. #...#. #..#. #...# #...# ..#.. ..#.. ..#.. ##### ..#.. .#..#
+.#... .#... #...## #..## #...## #..## .###. .###. ..#.. ..#.. ..#.. ..#.. ..#.. ..##.
+..... ..... .....# ....# .....# ....# ..... ..... ..... ..#.. ..... ..#.. ..... .....
+
 Ħ       ħ      Ə     ə     Ŋ     ŋ     ȷ   ¿     ¡ «     »     “     ”     „     ‘  ’
 .#...#. .#.... .###. ..... #...# ..... ... ..#.. # ..... ..... .#..# ##.## ..... .# ##
 ####### ####.. #...# ..... ##..# ..... ... ..... . ..... ..... #..#. .#..# ..... #. .#
@@ -77,9 +87,11 @@ ACUTE GRAVE CIRCUMFLEX CARON DIAERESIS DOT TILDE MACRON BREVE RING DOUBLE_ACUTE 
 """
 
 # Drawn as another character is.
-TWINS = str.maketrans("АВЕЅІЈКМНОРСТХаеѕіјорсухÐ‐–—‚ʼʻ´", "ABESIJKMHOPCTXaesijopcyxĐ---,’‘’")
+TWINS = str.maketrans(
+    "АВЕЅІЈКМНОРСТХаеѕіјорсухӘәҺһÐ‐–—‚ʼʻ´", "ABESIJKMHOPCTXaesijopcyxƏəhhĐ---,’‘’"
+)
 # Their strokes are so close that smearing would join them.
-CROWDED = "ШЩЫЮЉЊжфшщыюљњ“”„«»"
+CROWDED = "ШЩЫЮЉЊжфшщыљњ“”„«»"
 _SHAPES = read_sheet(ACCENTS)
 _ABOVE = dict(
     zip(
@@ -104,7 +116,7 @@ def accented(letter: str, shapes: Mapping[str, Columns], bold: bool) -> Columns 
         columns = _overlaid(columns, (_TOP_ROWS,), len(columns) + (base == "d") - (base in "Ll"))
     elif above or (base, marks) == ("g", [_CEDILLA]):
         accent = _ABOVE.get(above, _SHAPES["ACUTE"])
-        if base in "iI" and above in _SLANTED:  # it would join the stem
+        if base == "i" and above in _SLANTED:  # it would join the stem
             accent = tuple(min(1, one) for one in accent)
         accent = widened(accent, least=1) if bold and len(accent) < 4 else accent
         columns = _lowered(columns) if any(one & _TOP_ROWS for one in columns) else columns

@@ -64,7 +64,7 @@ function receive(parts) {
 function lost() {
   controls.cancelAll();
   document.body.classList.add("offline");
-  if (known.words) say({ text: known.words.lost });
+  say({ text: known.words?.lost ?? "No answer from the table." });
 }
 
 new ResizeObserver(() => arrange(pods)).observe(document.querySelector("#room"));

@@ -144,9 +144,8 @@ class Bank:
         return vars(self._accounts[player]).copy()
 
     def restore(self, player: Player, saved: Snapshot) -> None:
-        self._accounts[player] = _Account(
-            *(saved.get(*field) for field in vars(_Account()).items())
-        )
+        saved = {"rebuys": 0} | saved
+        self._accounts[player] = _Account(*(saved[key] for key in vars(_Account())))
 
     def _bets_for(self, player: Player) -> list[Money]:
         """Those that can be afforded, and then all in, which is every whole chip."""

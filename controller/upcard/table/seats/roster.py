@@ -28,7 +28,7 @@ class Roster:
         self._fittings, self._bank, self._events = fittings, bank, events
         self._last_id = 0
         self.seats = {
-            n: Seat(n, self._new_player(n), fittings.has_buttons(n)) for n in range(1, seats + 1)
+            n: Seat(n, self._new_player(), fittings.has_buttons(n)) for n in range(1, seats + 1)
         }
         self.failed_displays: frozenset[int] = frozenset()
         self._removed: dict[int, Seat] = {}  # out of the config, but their chips are kept
@@ -113,7 +113,7 @@ class Roster:
     def replace(self, seat: Seat, name: str = "", keep_guest: bool = True) -> None:
         """A new player, with a fresh buy-in."""
         self._make_way(seat, keep_guest)
-        self._sit(seat, self._new_player(seat.number, name))
+        self._sit(seat, self._new_player(name))
 
     def seat_bot(self, seat: Seat) -> None:
         guest = seat.player
@@ -147,6 +147,8 @@ class Roster:
         self._events.append(Remark(English("A new evening")))
         for seat in self.seats.values():
             seat.player.stands_in_for = ""
+            if not seat.player.name:  # the next guest there is someone else
+                seat.player.novice, seat.player.chosen_language = True, ""
             self._bank.open_betting(seat)
 
     def snapshot(self) -> Snapshot:
@@ -157,19 +159,19 @@ class Roster:
         return saved
 
     def restore(self, saved: Snapshot) -> None:
-        def restored(kept: Snapshot, seat: int = NO_SEAT) -> Player:
-            self._bank.restore(player := Player.restored(kept, seat), kept)
+        def restored(kept: Snapshot) -> Player:
+            self._bank.restore(player := Player.restored(kept), kept)
             return player
 
         self._last_id, self._away = saved["people"], [*map(restored, saved["away"].values())]
-        players = {int(n): restored(kept, int(n)) for n, kept in saved["seats"].items()}
+        players = {int(n): restored(kept) for n, kept in saved["seats"].items()}
         for number, seat in self.seats.items():
-            seat.player = players.pop(number) if number in players else self._new_player(number)
+            seat.player = players.pop(number) if number in players else self._new_player()
         self._removed = {number: Seat(number, player) for number, player in players.items()}
 
-    def _new_player(self, seat: int, name: str = "") -> Player:
+    def _new_player(self, name: str = "") -> Player:
         self._last_id += 1
-        return Player(self._last_id, name, first_seat=seat)
+        return Player(self._last_id, name)
 
     def _sit(self, seat: Seat, player: Player) -> None:
         seat.player, player.newcomer = player, True

@@ -1,13 +1,19 @@
 """A place at the table."""
 
+from collections.abc import Sequence
+from typing import TypeVar
+
 from upcard.contract.message import Message
-from upcard.contract.prompt import Topic
+from upcard.contract.prompt import Action, Topic
+from upcard.contract.settings import Coaching, Settings
 from upcard.contract.timing import NEVER, SECOND, Millis
+from upcard.contract.view import MenuEntry
 from upcard.table.seats.menu import Menu
 from upcard.table.seats.player import Player
 
 NOTICE_LASTS: Millis = 3 * SECOND
 MENU_CLOSED = Message("Menu closed")
+_T = TypeVar("_T")
 
 
 class Seat:
@@ -25,6 +31,33 @@ class Seat:
     def menu_lapsed(self) -> bool:
         """Its menu has just closed by itself, so a tap may still be meant for that."""
         return self.notice is MENU_CLOSED
+
+    def language(self, settings: Settings) -> str:
+        codes = self.player.chosen_language, self._given_language(settings)
+        return next((code for code in codes if code in settings.languages), settings.language)
+
+    def use_menu(
+        self, action: Action, entries: Sequence[MenuEntry], settings: Settings, now: Millis
+    ) -> None:
+        player = self.player
+        match self.menu.entry if action is Action.CHOOSE else None:
+            case MenuEntry.COACH:
+                player.coaching = _after(player.coaching, list(Coaching))
+            case MenuEntry.LANGUAGE:
+                code = _after(self.language(settings), settings.languages)
+                usual = self._given_language(settings) or settings.language
+                player.chosen_language = "" if code == usual else code
+            case MenuEntry.SLOWER_BUTTONS:
+                player.slow = not player.slow
+                on, off = Message("Slower buttons on"), Message("Slower buttons off")
+                self.tell(on if player.slow else off, now)
+        self.menu.navigate(action, entries, settings, now)
+
+    def give_language(self, settings: Settings) -> None:
+        """A player with a name keeps this seat's language from now on, wherever they go."""
+        if self.player.name and self.player.first_seat in (0, self.number):
+            self.player.first_seat = self.number
+            self.player.given_language = self._given_language(settings)
 
     def tell(self, notice: Message | None, now: Millis) -> None:
         self.notice, self._notice_until = notice, now + NOTICE_LASTS if notice else NEVER
@@ -44,3 +77,12 @@ class Seat:
     @property
     def deadline(self) -> Millis:
         return min(self.menu.closes_at, self._notice_until)
+
+    def _given_language(self, settings: Settings) -> str:
+        if self.player.name and self.player.first_seat not in (0, self.number):
+            return self.player.given_language
+        return settings.seat_languages.get(self.number, "")
+
+
+def _after(value: _T, values: Sequence[_T]) -> _T:
+    return values[(values.index(value) + 1) % len(values)]

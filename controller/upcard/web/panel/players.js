@@ -74,7 +74,7 @@ function seatBox(seat) {
     event.preventDefault();
     rename(one(), name.value.trim());
   };
-  const undrawable = el("p", { className: "note undrawable" }, `The displays cannot draw this name, and show “Seat ${seat}”. They have Latin and Cyrillic letters.`);
+  const undrawable = el("p", { className: "note undrawable" }, `The displays lack a letter of this name, and show “Seat ${seat}”.`);
   const amount = el("input", { ariaLabel: `Seat ${seat} chips`, placeholder: "Chips", inputMode: "decimal", autocomplete: "off" });
   const giver = (label, sign) =>
     el("button", {
