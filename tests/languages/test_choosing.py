@@ -68,6 +68,7 @@ def test_a_new_player_starts_with_the_seats():
 
 def test_a_shared_display_is_in_the_language_of_whoever_is_playing():
     evening = Evening(f'{ONE_DISPLAY}\nseat.2.language = "fr"', "T T 9 8 8 9", seats=2)
+    assert "CHANGER" in evening.do("tap 2 hit").text(1)
     assert "STAND" in evening.do("tap 1 stand; tap 2 stand; wait 4").text(1)
     assert "RESTER" in evening.do("tap 1 stand; wait 1").text(1)
 

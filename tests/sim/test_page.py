@@ -113,6 +113,6 @@ def test_the_page_is_in_the_tables_language_and_each_seat_in_its_own(browser, tm
     with simulator("--config", config) as (_, address), opened(browser, address) as page:
         expect(page.locator("#status")).to_contain_text("pulsa el botón rojo")
         expect(page.locator("#print")).to_contain_text("EL BLACKJACK PAGA 3 A 2")
-        expect(page.get_by_role("button", name="Sitio 1 plantarse")).to_contain_text("Plantarse")
+        expect(page.get_by_role("button", name="Puesto 1 plantarse")).to_be_visible()
         page.get_by_role("button", name="Місце 2 обидві").click()
         shows(page, "Мета", "#seat-2")

@@ -160,3 +160,12 @@ def test_ready_during_the_results_leaves_a_real_dealer_time_to_undo():
     evening = Evening('table.cards = "keyed"')
     evening.do("tap 1 stand; key T; key 9; key T; tap 1 stand; key 9; wait 1; tap 1 stand; wait 5")
     assert (evening.view.can_undo, evening.do("wait 2").view.round) == (True, 2)
+
+
+def test_a_double_tap_on_back_to_the_game_is_not_ready():
+    assert Sitting().hold(1, "both").tap(1, "stand").wait(0.2).tap(1, "stand").view.round == 0
+
+
+def test_nobody_bets_behind_a_neighbours_menu():
+    evening = Evening("seat = {1.display = false, 2.display = false}", seats=2)
+    assert "bet 25" in evening.do("hold 1 both; tap 2 hit").text(0)

@@ -84,4 +84,10 @@ def test_it_gives_a_shared_display_up_to_anyone_else():
     evening = Evening(ONE_DISPLAY, seats=2).do("tap 2 both")
     assert "The aim" in evening.text(1)
     assert "bet 25" in evening.do("tap 1 hit").text(1)
-    assert evening.do("tap 2 stand").view.seats[1].ready
+    assert evening.do("wait 3; tap 2 stand").view.seats[1].ready
+
+
+def test_it_is_offered_to_a_new_seat_that_sits_out():
+    evening = Evening(cards="T 9 T 9", seats=2).do("tap 1 stand; wait 13")
+    assert "tap both: How to play" in drawn(evening, 2)
+    assert evening.do("tap 2 both").text(2).startswith("The aim")

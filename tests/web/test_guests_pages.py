@@ -35,7 +35,7 @@ def test_the_card_is_one_page_in_every_language(browser):
 @pytest.mark.parametrize(
     ("toml", "asked", "has", "lacks"),
     [
-        ("", "", ["Split to 4 hands", "pays 3:2", "Bets: 10, 25, 50, 100"], "Surrender"),
+        ("", "", ["Split to 4 hands", "pays 3:2", "Bets: 10 · 25 · 50 · 100"], "Surrender"),
         ('rules.preset = "simple"\ntable.language = "de"', "", ["mit 1.000 Jetons"], "Teilen"),
         ('rules.decks = 2\nchips.mode = "felt"', "?language=uk", ["2 колоди"], "Ставки:"),
     ],

@@ -49,7 +49,7 @@ class RoundRunner(TablePhase):
         self._ran_out = source.ran_out
         self._linger = 0 if seats.keys() <= settings.fittings.displays else LINGER
         self._last_seat, self._linger_until, self._lingers = 0, now, False
-        self._share = settings.fittings.share_a_display
+        self._share, self._displays = settings.fittings.share_a_display, settings.fittings.displays
         self._shown_at: dict[int, Millis] = {}  # when a seat last got a display from another
         self.awaits_card = False
 
@@ -64,7 +64,8 @@ class RoundRunner(TablePhase):
     def prompt(self, seat: Seat) -> Prompt:
         request = self.round.request
         if seat.number not in self.asked or seat.player.bot:
-            return prompts.AWAITING_CARD if self.awaits_card else prompts.NOTHING
+            idle = prompts.AWAITING_CARD if self.awaits_card else prompts.NOTHING
+            return prompts.with_lesson(idle) if self._may_learn(seat) else idle
         if isinstance(request, NeedMove):
             if self._lingers and self._share(seat.number, self._last_seat):
                 return prompts.NOTHING  # it cannot see its hand yet
@@ -135,6 +136,11 @@ class RoundRunner(TablePhase):
     def restore(self, saved: Snapshot, now: Millis) -> None:
         self._unattended, self._timed_out = True, set(saved["timed_out"])
         self.on_resume(now)
+
+    def _may_learn(self, seat: Seat) -> bool:
+        """A novice who sits the round out, at a display that the round does not need."""
+        is_free = seat.player.novice and not seat.player.bot and seat.number in self._displays
+        return is_free and not any(self._share(seat.number, other) for other in self.round.boxes)
 
     def _decide(self, seat: int, move: Move, now: Millis) -> None:
         if self._seats[seat].player.coaching is Coaching.REVIEW:

@@ -370,11 +370,10 @@ class Table:
         seat.active_in = self._rounds
         self._phase.on_touch(seat, self._now)
         self._idle.wake(self._now)
-        for other in self._seats.values():
-            if other.menu.page and self._settings.fittings.share_a_display(
-                seat.number, other.number
-            ):
-                other.menu.close()  # a lesson gives way
+        share = self._settings.fittings.share_a_display
+        for other in self._seats.values():  # or this seat would bet unseen
+            if other.menu.topic in (Topic.MENU, Topic.LESSON) and share(seat.number, other.number):
+                other.lapse(self._now)
 
     def _choose(self, seat: Seat, offer: Offer) -> None:
         seat.tell(offer.refusal, self._now)

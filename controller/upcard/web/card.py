@@ -9,7 +9,7 @@ from upcard.blackjack.allowed import OneOf
 from upcard.contract.lesson import pages_of
 from upcard.contract.message import Amount, Listed, Message, Plural, Text
 from upcard.contract.settings import Settings
-from upcard.languages import LANGUAGES, language, native_name
+from upcard.languages import LANGUAGES, Language, language, native_name
 from upcard.screens.compose.lesson import key_names, teaching
 
 _PAGE = Template(Path(__file__).with_name("card.html").read_text("utf-8"))
@@ -17,9 +17,10 @@ _PAGE = Template(Path(__file__).with_name("card.html").read_text("utf-8"))
 
 def card_page(settings: Settings, asked: str | None) -> str:
     code = str(OneOf(LANGUAGES)(asked or settings.language))
+    say = language(code)
 
     def said(text: Text) -> str:
-        return escape(language(code)(text))
+        return escape(say(text))
 
     keys = key_names(settings, 1)
     lesson = (teaching(page, settings) for page in pages_of(settings))
@@ -35,7 +36,9 @@ def card_page(settings: Settings, asked: str | None) -> str:
         keys=said(Listed(keys.left + keys.right)),
         lesson="".join(f"<dt>{said(title)}</dt><dd>{said(text)}</dd>" for text, title in lesson),
         house=said(Message("At this table")),
-        rules="".join(f"<li>{said(rule)}</li>" for rule in (*_rules(settings), *_chips(settings))),
+        rules="".join(
+            f"<li>{said(rule)}</li>" for rule in (*_rules(settings), *_chips(settings, say))
+        ),
     )
 
 
@@ -60,17 +63,19 @@ def _rules(settings: Settings) -> Iterator[Message]:
         yield Message("Aces split only once")
 
 
-def _chips(settings: Settings) -> Iterator[Message]:
+def _chips(settings: Settings, say: Language) -> Iterator[Message]:
     if settings.physical_chips:
         return
-    yield Message("Bets: {bets}", bets=Listed(map(Amount, sorted(settings.bets))))
+    yield Message(
+        "Bets: {bets}", bets=" · ".join(say(Amount(bet)) for bet in sorted(settings.bets))
+    )
     start = Amount(settings.buy_in)
     yield Plural("You start with {count} chip", "You start with {count} chips", start)
     if settings.rebuys == 0:
-        yield Message("No more buy-ins")
+        yield Message("No rebuys")
     elif settings.rebuys:
         yield Plural(
-            "You may buy in again {count} time",
+            "You may buy in again once",
             "You may buy in again {count} times",
             settings.rebuys,
         )

@@ -57,7 +57,7 @@ def sitting_out(view: View, seat: SeatView) -> Screen:
         return Screen(name_and_chips(seat), body, hint=centred(*ready))
     body = Paragraph(Message("Join the next round"), Message("Sitting out"))
     hint = ready or words.going_on(view) or words.dealer_has(view.dealer)
-    return Screen(name_and_chips(seat), body, hint=centred(*hint))
+    return Screen(name_and_chips(seat), body, centred(*words.lesson_offer(seat)), centred(*hint))
 
 
 def name_and_chips(seat: SeatView, between: Wording = ()) -> Line:

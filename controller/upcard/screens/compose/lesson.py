@@ -32,7 +32,7 @@ def teaching(page: Page, settings: Settings) -> Paragraph:
     bet = Message("Tap left to change your bet. Tap right when you are ready.")
     if settings.physical_chips:
         bet = Message("Put your chips on the table, and tap right to be dealt in.")
-    double = Message("Hold left: twice the bet, and just one more card.")
+    double = Message("With two cards, hold left: twice the bet, and just one more card.")
     if totals and rules.double != "any":
         double = Message(
             "With {least} to {most}, hold left: twice the bet, and just one more card.",

@@ -7,6 +7,7 @@ from upcard.languages import native_name
 from upcard.screens.compose.betting import name_and_chips
 from upcard.screens.compose.words import amounts, deal_in, hold_both, keys
 from upcard.screens.model import Line, Paragraph, Screen, centred
+from upcard.screens.render.fonts import drawable
 
 _COACH = {
     Coaching.OFF: Paragraph(Message("Choose for hints or a review"), Message("Coach: off")),
@@ -60,6 +61,7 @@ def _entry(view: View, seat: SeatView, entry: MenuEntry) -> Paragraph:
 def _languages(codes: tuple[str, ...], now: str) -> Paragraph:
     """Each by its own name, which a guest who cannot read this one will know."""
     place = codes.index(now)
-    others = (*codes[place + 1 :], *codes[:place])[:_LANGUAGES_NAMED]
-    title = Message("Language: {name}", name=native_name(now))
-    return Paragraph(Listed(map(native_name, others)), title)
+    name, *others = (drawable(native_name(code)) or code for code in codes[place:] + codes[:place])
+    if len(others) > _LANGUAGES_NAMED:
+        others[_LANGUAGES_NAMED - 1 :] = ["…"]
+    return Paragraph(Listed(others), Message("Language: {name}", name=name))

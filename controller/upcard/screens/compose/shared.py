@@ -40,6 +40,8 @@ def _language(
     view: View, seats: Sequence[SeatView], acting: SeatView | None, is_dealers: bool
 ) -> str:
     """That of the person who is acting, or else the one that all who read the display have."""
+    if view.phase is Phase.BETTING and not view.pause:
+        acting = acting or next((seat for seat in seats if seat.seat == view.last_press), None)
     if acting and not acting.bot:
         return acting.language
     read = {seat.language for seat in seats if not seat.bot}

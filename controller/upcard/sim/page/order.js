@@ -22,9 +22,9 @@ for (const type of ["touchstart", "touchend", "touchcancel", "pointerdown", "poi
 }
 
 // People, then computers, then empty seats. A hand stays until the next deal, and so does its rank.
-function rank({ bot, ready, hands }) {
+function rank({ bot, name, ready, hands }) {
   if (bot) return "2";
-  return ready || hands.length ? "1" : "3";
+  return name || ready || hands.length ? "1" : "3";
 }
 
 export function putPlayersFirst(pods, view) {

@@ -34,6 +34,8 @@ class Menu:
 
     @property
     def prompt(self) -> Prompt | None:
+        if self.entry is MenuEntry.BACK:
+            return prompts.MENUS_WAY_OUT
         return prompts.LESSONS_END if self.page is max(Page) else _PROMPTS.get(self.topic)
 
     def open(

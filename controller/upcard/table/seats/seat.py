@@ -29,7 +29,7 @@ class Seat:
 
     @property
     def menu_lapsed(self) -> bool:
-        """Its menu has just closed by itself, so a tap may still be meant for that."""
+        """Its menu has just closed unasked, so a tap may still be meant for that."""
         return self.notice is MENU_CLOSED
 
     def language(self, settings: Settings) -> str:
@@ -67,10 +67,13 @@ class Seat:
             self.menu.close()
             self.tell(Message("Phone paired") if paired else Message("Too many wrong codes"), now)
 
+    def lapse(self, now: Millis) -> None:
+        self.menu.close()
+        self.tell(MENU_CLOSED, now)
+
     def expire(self, now: Millis) -> None:
         if now >= self.menu.closes_at:
-            self.menu.close()
-            self.tell(MENU_CLOSED, now)
+            self.lapse(now)
         if now >= self._notice_until:
             self.tell(None, now)
 
