@@ -34,5 +34,5 @@ def test_an_installed_upcard_plays_a_round_and_serves_its_page(tmp_path, source)
     assert view["seats"][0]["chips"] == 1010
     with simulator(command=[upcard], **away) as (_, address):
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-        assert b"/panel/static/live.js" in direct.open(f"{address}main.js").read()
-        assert b"WebSocket" in direct.open(f"{address}panel/static/live.js").read()
+        assert b"/static/live.js" in direct.open(f"{address}main.js").read()
+        assert b"WebSocket" in direct.open(f"{address}static/live.js").read()

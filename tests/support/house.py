@@ -15,7 +15,8 @@ from upcard.runtime.threads import ThreadRunner
 from upcard.sim.rig import Rig
 from upcard.sim.script import parse_script, run_script
 from upcard.sim.virtual_time import VirtualTime
-from upcard.web.server import listen, panel_app, serving
+from upcard.web.server import listen, serving
+from upcard.web.site import table_app
 
 QUICK = "# My table\n[table]\nseats = 2 # by the window\ncard_pace = 0\nresults_pause = 0\n"
 
@@ -38,7 +39,7 @@ class House(ExitStack):
             closing(Rig(self.file.read(), self._time, self.data, **options))
         )
         self.app = self.rig.app
-        self.site = panel_app(self.app, self.file, codes)
+        self.site = table_app(self.app, self.file, codes)
         self.enter_context(threads.running({"table": self}))
         self.enter_context(serving(self.site, listener, threads))
 

@@ -28,7 +28,7 @@ class Sitting:
     def __init__(self, toml="", cards="", seats=1, seed=1):
         config = parse_config(toml, seats=seats)
         supply = CardSupply(rng=random.Random(seed), stacked=read_cards(cards))
-        self.table = Table(config.settings, supply, pairs=False, now=0)
+        self.table = Table(config.settings, supply, False, 0, config.for_phones)
         self.table.restore(None, recovery=None, now=0)
         self.now = 0
         self.events = []

@@ -14,7 +14,7 @@ from upcard.cards import Card
 from upcard.errors import InputError, did_you_mean, either, quoted
 
 MAX_AMOUNT = 10**12  # chips; up to here a JSON number holds hundredths exactly
-ROUND_KEYS = ("rules", "cards", "seats", "cards_used")
+ROUND_KEYS = ("rules", "cards", "seats", "first", "cards_used")
 SEAT_KEYS = ("seat", "bet", "chips", "moves", "net")
 _T = TypeVar("_T")
 _KINDS: dict[type, str] = {str: "text in quotes", list: "a list", dict: "an object"}
@@ -28,6 +28,7 @@ class Record:
     cards: list[Card]
     wagers: list[Wager]
     moves: dict[int, list[Move]]
+    first: int | None = None
 
 
 def write_record(round_: Round) -> dict[str, Any]:
@@ -45,12 +46,13 @@ def write_record(round_: Round) -> dict[str, Any]:
             "moves": "".join(d.move.value for d in decisions if d.seat == seat),
             "net": money.to_number(round_.net(seat)),
         }
-        for seat, bet, chips in (box.wager for box in round_.boxes.values())
+        for seat, bet, chips in sorted(box.wager for box in round_.boxes.values())
     ]
     return {
         "rules": round_.rules.written_out(),
         "cards": " ".join(map(str, cards)),
         "seats": seats,
+        **({} if round_.first is None else {"first": round_.first}),
         "cards_used": len(cards),
     }
 
@@ -68,7 +70,8 @@ def read_record(data: dict[str, Any]) -> Record:
         chips = None if entry.get("chips") is None else read_field(entry, "chips", read_amount)
         wagers.append(Wager(seat, bet, chips))
         moves[seat] = read_field(entry, "moves", _read_moves, default=[])
-    return Record(rules, cards, wagers, moves)
+    first = int(read_field(data, "first", Between(1, MAX_SEATS), default=0.0))
+    return Record(rules, cards, wagers, moves, first or None)
 
 
 def read_cards(text: str) -> list[Card]:

@@ -44,7 +44,7 @@ def replay_line(line: str) -> dict[str, Any]:
 
 def play(record: Record) -> tuple[Round, int]:
     """The finished round, and how many cards it used."""
-    round_ = Round(record.rules, record.wagers)
+    round_ = Round(record.rules, record.wagers, record.first)
     cards = deque(record.cards)
     moves = {seat: deque(seat_moves) for seat, seat_moves in record.moves.items()}
     while (request := round_.request) is not None:

@@ -43,10 +43,11 @@ class Round:
 
     up: Card  # the dealer's first card, once it is dealt
 
-    def __init__(self, rules: Rules, wagers: Iterable[Wager]) -> None:
-        self.rules = rules
+    def __init__(self, rules: Rules, wagers: Iterable[Wager], first: int | None = None) -> None:
+        """Cards and turns go round from the `first` seat, which by default is the lowest."""
+        self.rules, self.first = rules, first
         self.boxes: dict[int, Box] = {}
-        for wager in _in_order(tuple(wagers)):
+        for wager in _in_order(tuple(wagers), first):
             self.boxes[wager.seat] = Box(wager)
         self.hole_place = 2 * len(self.boxes) + 1  # how many cards come out before the hole card
         self.dealer = Hand()
@@ -70,7 +71,7 @@ class Round:
 
     def rewound(self, answers: int) -> "Round":
         """A new round, as this one stood after so many answers."""
-        earlier = Round(self.rules, (box.wager for box in self.boxes.values()))
+        earlier = Round(self.rules, (box.wager for box in self.boxes.values()), self.first)
         for answer in self.answers[:answers]:
             earlier.answer(answer)
         return earlier
@@ -183,12 +184,14 @@ class Round:
 
 
 @lru_cache(maxsize=1)  # autoplay brings the same wagers to millions of rounds
-def _in_order(wagers: tuple[Wager, ...]) -> tuple[Wager, ...]:
-    """The wagers by seat, once they are checked."""
+def _in_order(wagers: tuple[Wager, ...], first: int | None) -> tuple[Wager, ...]:
+    """The wagers in order of play, once they are checked."""
     if not wagers:
         raise InputError("A round needs at least one seat with a bet.")
+    if first is not None and all(wager.seat != first for wager in wagers):
+        raise InputError(f"Seat {first} is to be first, but has no bet. Name a seat that has one.")
     by_seat: dict[int, Wager] = {}
-    for wager in sorted(wagers, key=lambda wager: wager.seat):
+    for wager in sorted(wagers, key=lambda wager: (wager.seat < (first or 0), wager.seat)):
         seat, bet, chips = wager
         if seat in by_seat:
             raise InputError(f"Seat {seat} is there twice. Give each seat once.")

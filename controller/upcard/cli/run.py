@@ -55,11 +55,12 @@ def run(config_path: Path | None, data: Path | None) -> None:
 def _open_panel(
     parts: ExitStack, app: App, file: ConfigFile, codes: PairingCodes, runner: ThreadRunner
 ) -> None:
-    from upcard.web.server import listen, panel_app, serving  # only a panel needs their libraries
+    from upcard.web.server import listen, serving  # only a panel needs their libraries
+    from upcard.web.site import table_app
 
     panel, log = app.config.file.panel, logging.getLogger(__name__)
     try:
-        site = panel_app(app, file, codes)
+        site = table_app(app, file, codes)
         listener = parts.enter_context(listen(panel.host, panel.port))
     except UpcardError as error:
         log.warning("Playing on with no panel. %s", error)

@@ -1,7 +1,8 @@
 import json
 import logging
 import random
-from contextlib import closing
+from contextlib import ExitStack, closing
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -44,6 +45,7 @@ _PATH = click.Path(path_type=Path, readable=False)
     help="Default: 8021, or any if it is taken.",
 )
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
+@click.option("--share", is_flag=True, help="Let phones and televisions on this network join in.")
 @click.option("--terminal", is_flag=True, help="Play in this terminal, with no browser.")
 @seed_option
 @click.option("--cards", default="", metavar='"AS TD ..."', help="Stack the top of the shoe.")
@@ -56,6 +58,7 @@ def sim(
     bots: int | None,
     port: int | None,
     no_browser: bool,
+    share: bool,
     terminal: bool,
     seed: int | None,
     cards: str,
@@ -65,6 +68,8 @@ def sim(
     """Play on mock hardware, in the browser."""
     if frames and not script:
         raise click.UsageError("--frames saves the displays at the end of a script. Add --script.")
+    if share and (script or terminal):
+        raise click.UsageError("--share serves pages, so it cannot go with --script or --terminal.")
     data = data or (None if script else table_data(sim=True))
     own_file = data and data / "table.toml"  # where the panel's changes go without --config
     if config_path is None and own_file and own_file.is_file():
@@ -93,15 +98,21 @@ def sim(
     assert data is not None
     runner = ThreadRunner()
     runner.stop_on_signals()
-    with closing(Rig(config, runner, data, rng=rng, cards=stack)) as rig:
-        _reseat_bots(rig, bots)
+    with ExitStack() as parts:
         if terminal:
+            rig = parts.enter_context(closing(Rig(config, runner, data, rng=rng, cards=stack)))
+            _reseat_bots(rig, bots)
             play_in_terminal(rig, runner)
-        else:
-            from upcard.cli.sim_browser import play_in_browser  # the web libraries load slowly
+            return
+        from upcard.cli import sim_browser  # the web libraries load slowly
 
-            file = ConfigFile(config_path or data / "table.toml", sim=True, seats=seats, bots=bots)
-            play_in_browser(rig, file, runner, port, open_browser=not no_browser)
+        listener, codes = parts.enter_context(sim_browser.listening(port, share))
+        if share:
+            config = replace(config, for_phones=frozenset(range(1, config.settings.seats + 1)))
+        rig = Rig(config, runner, data, rng=rng, cards=stack, codes=codes)
+        _reseat_bots(parts.enter_context(closing(rig)), bots)
+        file = ConfigFile(config_path or data / "table.toml", sim=True, seats=seats, bots=bots)
+        sim_browser.play_in_browser(rig, file, runner, listener, open_browser=not no_browser)
 
 
 def _reseat_bots(rig: Rig, bots: int | None) -> None:

@@ -5,11 +5,15 @@ import socket
 import sys
 import threading
 import webbrowser
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
 
 import click
 
 from upcard.errors import UpcardError
 from upcard.runtime.config_file import ConfigFile
+from upcard.runtime.pairing import ANYWHERE, PairingCodes, address_for_phones
 from upcard.runtime.systemd import notify
 from upcard.runtime.threads import ThreadRunner
 from upcard.sim.rig import Rig
@@ -19,25 +23,34 @@ from upcard.web.server import listen, serving
 LOOPBACK, USUAL_PORT = "127.0.0.1", 8021
 
 
+@contextmanager
+def listening(port: int | None, share: bool) -> Iterator[tuple[socket.socket, PairingCodes | None]]:
+    """With the codes that phones pair by, if it is shared."""
+    host = ANYWHERE if share else LOOPBACK
+    try:
+        listener = listen(host, USUAL_PORT if port is None else port)
+    except UpcardError:
+        if port is not None:
+            raise
+        listener = listen(host, 0)
+    with listener:
+        address = partial(address_for_phones, host, listener.getsockname()[1])
+        yield listener, PairingCodes(address) if share else None
+
+
 def play_in_browser(
-    rig: Rig, file: ConfigFile, runner: ThreadRunner, port: int | None, open_browser: bool
+    rig: Rig, file: ConfigFile, runner: ThreadRunner, listener: socket.socket, open_browser: bool
 ) -> None:
-    with _listen(port) as listener, serving(simulator_app(rig, file), listener, runner):
+    with serving(simulator_app(rig, file), listener, runner):
         address = f"http://{LOOPBACK}:{listener.getsockname()[1]}/"
         click.echo(f"The table is open at {address} (Ctrl-C closes it)")
+        if join := rig.codes and rig.codes.join():
+            click.echo(f"The big screen is at http://{join.address}/board")
+            click.echo(f"Guests take a seat at {join.link}")
         notify("READY=1")
         if open_browser and _has_desktop():
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
         runner.wait()
-
-
-def _listen(port: int | None) -> socket.socket:
-    try:
-        return listen(LOOPBACK, USUAL_PORT if port is None else port)
-    except UpcardError:
-        if port is not None:
-            raise
-        return listen(LOOPBACK, 0)
 
 
 def _has_desktop() -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Container, Iterator
 
 from upcard.config.kits import KITS
 from upcard.config.mistakes import KeyPath, Mistake
-from upcard.config.schema import File, boots_high
+from upcard.config.schema import File, boots_high, late_elimination
 from upcard.config.wiring import CHIP_ENABLES, SPI_BUS, DisplayWiring, Wiring
 from upcard.contract.prompt import Button
 
@@ -21,6 +21,7 @@ def conflicts(
     if start < least and ("chips", "start") not in wrong and ("chips", "bets") not in wrong:
         why = f"{start} chips cannot pay the smallest bet. Use at least {least}, or a smaller bet."
         yield Mistake(("chips", "start"), why)
+    yield from _tournament(file, wrong)
     buzzer = wiring.buzzer
     if not buzzer.active_low and (high := boots_high(buzzer.pin)):
         yield Mistake(("buzzer", "pin"), high)
@@ -34,6 +35,21 @@ def conflicts(
         yield from _selects(wiring, wrong)
     elif ("displays", "multiplexer") not in wrong:
         yield from _addresses(wiring, written, wrong)
+
+
+def _tournament(file: File, wrong: Container[KeyPath]) -> Iterator[Mistake]:
+    plan, least = file.tournament, min(file.chips.bets)
+    if plan.rounds is None:
+        return
+    if file.chips.mode == "felt":
+        why = "a tournament has to count every stack, so it cannot use real chips."
+        yield Mistake(("tournament",), f'{why} Take out this section, or mode = "felt".')
+    if plan.chips and plan.chips < least and ("chips", "bets") not in wrong:
+        why = f"{plan.chips} chips cannot pay the smallest bet. Use at least {least}."
+        yield Mistake(("tournament", "chips"), why)
+    late = late_elimination(plan.eliminate_after or (), plan.rounds)
+    if late and ("tournament", "rounds") not in wrong:
+        yield Mistake(("tournament", "eliminate_after"), late)
 
 
 def _pins(

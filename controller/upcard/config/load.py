@@ -1,6 +1,6 @@
 import re
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, astuple, dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +21,7 @@ from upcard.contract.fittings import DEALER, Fittings
 from upcard.contract.message import folded, shown_name
 from upcard.contract.settings import CardSupply, Settings
 from upcard.contract.timing import SECOND
+from upcard.contract.tournament import Plan
 from upcard.errors import InputError
 from upcard.languages import LANGUAGES
 from upcard.textfile import read_text
@@ -46,6 +47,7 @@ class Config:
     wiring: Wiring
     has_panel: bool
     warnings: tuple[Mistake, ...]  # what is allowed, but does nothing
+    for_phones: frozenset[int]  # the seats that a guest can take
 
     def card_supply(self, tags: Mapping[str, Card]) -> CardSupply:
         readable = tags if self.file.shoe.reader else None
@@ -55,6 +57,10 @@ class Config:
         """Every setting that has an effect, in the shape of table.toml."""
         wiring, data = self.wiring, asdict(self.file, dict_factory=_those_set)
         data["rules"] = self.settings.rules.written_out()
+        if plan := self.settings.tournament:
+            data["tournament"].setdefault("chips", plan.chips // CHIP)
+        else:
+            del data["tournament"]
         data["dealer"] = {"display": DEALER in wiring.displays}
         data["seat"] = {str(seat): self._seat(seat) for seat in range(1, wiring.seats + 1)}
         for (*section, key), pin in wiring.pins():
@@ -99,10 +105,12 @@ def parse_config(
         mistakes += needs_panel(file)
     if mistakes:
         raise BadConfigError(name, _placed(mistakes, outline), wiring)
+    bare = set(range(1, wiring.seats + 1)) - wiring.seats_with_buttons - wiring.displays.keys()
+    for_phones = frozenset(bare if has_panel else ())
     idle = dict([*idle_keys(file, wiring), *dormant_keys(file, wiring)])
     warnings = [Mistake(p, f"no effect: {why}.") for p, why in idle.items() if _has(data, p)]
-    warnings = _placed([*warnings, *empty_seats(file, wiring)], outline)
-    return Config(file, _settings(file, wiring), wiring, has_panel, tuple(warnings))
+    warnings = _placed([*warnings, *empty_seats(file, wiring, for_phones)], outline)
+    return Config(file, _settings(file, wiring), wiring, has_panel, tuple(warnings), for_phones)
 
 
 def _placed(mistakes: list[Mistake], outline: Outline) -> list[Mistake]:
@@ -147,10 +155,20 @@ def _settings(file: File, wiring: Wiring) -> Settings:
         dim_after=round(file.displays.dim_after * SECOND),
         dark_after=round(file.displays.dark_after * SECOND),
         bots=file.table.bots,
+        tournament=_plan(file),
+        lock_pairing=file.panel.lock_pairing,
+        lock_new_player=file.panel.lock_new_player,
         physical_chips=file.chips.mode == "felt",
         sound=file.buzzer.sound,
         debounce=round(file.buttons.debounce * SECOND),
         fittings=Fittings(frozenset(wiring.displays), buttons),
+    )
+
+
+def _plan(file: File) -> Plan | None:
+    rounds, chips, eliminate_after = astuple(file.tournament)
+    return (
+        Plan(rounds, (chips or file.chips.start) * CHIP, eliminate_after or ()) if rounds else None
     )
 
 

@@ -1,6 +1,6 @@
 """Keys that are allowed, but do nothing at this table."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 
 from upcard.blackjack.box import MAX_SEATS
 from upcard.config.mistakes import KeyPath, Mistake
@@ -34,7 +34,7 @@ def dormant_keys(file: File, wiring: Wiring) -> Iterator[tuple[KeyPath, str]]:
         for key in ("passive",) if wiring.buzzer.is_driven else ("pin", "passive"):
             if getattr(file.buzzer, key) != getattr(buzzer, key):
                 yield ("buzzer", key), 'sound is "off"'
-    for key in () if file.panel.enabled else ("host", "port"):
+    for key in () if file.panel.enabled else ("host", "port", "lock_pairing"):
         if getattr(file.panel, key) != getattr(panel, key):
             yield ("panel", key), "the panel is off"
     shared = file.displays
@@ -44,14 +44,16 @@ def dormant_keys(file: File, wiring: Wiring) -> Iterator[tuple[KeyPath, str]]:
         yield ("displays", "dim_after"), "the displays are dark by then"
 
 
-def empty_seats(file: File, wiring: Wiring) -> Iterator[Mistake]:
-    """Computers take the seats that have no buttons first, and nobody else can play there."""
-    bare = [seat for seat in range(1, wiring.seats + 1) if seat not in wiring.seats_with_buttons]
+def empty_seats(file: File, wiring: Wiring, for_phones: Set[int]) -> Iterator[Mistake]:
+    """Computers take the seats that have no buttons first, and phones those with no display too."""
+    playable = wiring.seats_with_buttons | for_phones
+    bare = [seat for seat in range(1, wiring.seats + 1) if seat not in playable]
     named = [seat for seat in bare if (own := file.seat.get(str(seat))) and own.name]
     for seat in named:
         yield Mistake(("seat", str(seat), "name"), "this player has no buttons, and cannot play.")
     if (wanted := len(bare) - len(named)) > file.table.bots:
         why = f"seats with no buttons stay empty. For computer players, set bots = {wanted}."
+        why += " For phones, give them display = false, and add a [panel] section."
         yield Mistake(("table", "seats"), why)
     if file.table.bots >= wiring.seats + (not file.table.kit):
         seats = min(MAX_SEATS, file.table.bots + 1)

@@ -3,7 +3,7 @@
 import ipaddress
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, fields
 from typing import Any, TypeAlias, TypeVar
 
@@ -20,6 +20,7 @@ Check: TypeAlias = Callable[[object], object]
 MAX_BET = 1_000_000
 MAX_BETS = 12
 MAX_NAME = 24
+MAX_ROUNDS, USUAL_ROUNDS = 999, 12
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # letters and signs that draw nothing
 _RESERVED_PINS = {0: "a HAT's ID", 1: "a HAT's ID", 2: "I2C data", 3: "the I2C clock"}
 MAX_CHIPS = 1_000_000_000
@@ -87,6 +88,23 @@ def _bets(value: object) -> tuple[int, ...]:
     if twice := next((bet for bet in amounts if amounts.count(bet) > 1), None):
         raise InputError(f"{twice} is there twice. List each bet once.")
     return tuple(amounts)
+
+
+def _rounds(value: object) -> tuple[int, ...]:
+    if not isinstance(value, list) or len(value) >= MAX_SEATS:
+        raise InputError(
+            f"{quoted(value)} is not allowed. List up to {MAX_SEATS - 1} rounds, like [4, 8]."
+        )
+    rounds = [int(Between(1, MAX_ROUNDS)(one)) for one in value]
+    if twice := next((one for one in rounds if rounds.count(one) > 1), None):
+        raise InputError(f"{twice} is there twice. List each round once.")
+    return tuple(sorted(rounds))
+
+
+def late_elimination(eliminate_after: Iterable[int], rounds: int) -> str | None:
+    """Why these rounds do not fit into a tournament of so many."""
+    why = f"the tournament is over by then. Use rounds up to {rounds}."
+    return why if any(one > rounds for one in eliminate_after) else None
 
 
 def _rebuys(value: object) -> object:
@@ -217,6 +235,15 @@ class _PanelSection:
     enabled: bool = key(False, YES_OR_NO)  # true once the section is there at all
     host: str = key("0.0.0.0", _host)
     port: int = key(8021, Between(1024, 65535))
+    lock_pairing: bool = key(False, YES_OR_NO)
+    lock_new_player: bool = key(False, YES_OR_NO)
+
+
+@dataclass(frozen=True)
+class _TournamentSection:
+    rounds: int | None = key(None, Between(1, MAX_ROUNDS))  # 12 once the section is there at all
+    chips: int | None = key(None, _chips(MAX_CHIPS))
+    eliminate_after: tuple[int, ...] | None = key(None, _rounds)
 
 
 @dataclass(frozen=True)
@@ -259,6 +286,7 @@ class File:
     buzzer: _BuzzerSection
     shoe: _ShoeSection
     panel: _PanelSection
+    tournament: _TournamentSection
     dealer: OneDisplay
     seat: dict[str, SeatSection]
 

@@ -5,9 +5,13 @@ from typing import Any
 from upcard.blackjack.box import MAX_SEATS
 from upcard.config.kits import with_kit
 from upcard.config.mistakes import KeyPath, Mistake
-from upcard.config.schema import SECTIONS, File, SeatSection, checks_of, kind_of
+from upcard.config.schema import SECTIONS, USUAL_ROUNDS, File, SeatSection, checks_of, kind_of
 from upcard.errors import InputError, did_you_mean, either
 
+_IMPLIED: dict[str, dict[str, Any]] = {  # by a section's being there
+    "panel": {"enabled": True},
+    "tournament": {"rounds": USUAL_ROUNDS},
+}
 _SEATS = [str(number) for number in range(1, MAX_SEATS + 1)]
 
 
@@ -34,8 +38,7 @@ def _validate(data: dict[str, Any]) -> tuple[File, list[Mistake]]:
     for name in SECTIONS:
         if name != "seat":
             values = _read(data.get(name, {}), (name,), mistakes)
-            if name == "panel" and name in data:
-                values.setdefault("enabled", True)
+            values = _IMPLIED.get(name, {}) | values if name in data else values
             sections[name] = values if name == "rules" else kind_of(name)(**values)
     for number, seat in _as_section(data.get("seat", {}), ("seat",), mistakes).items():
         if number in _SEATS:

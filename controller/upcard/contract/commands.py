@@ -7,10 +7,11 @@ from upcard.blackjack.money import Money
 from upcard.blackjack.requests import Move, Situation
 from upcard.cards import Card
 from upcard.contract.message import Message
-from upcard.contract.prompt import Button
+from upcard.contract.prompt import Action, Button
 from upcard.contract.settings import Coaching, Settings
 from upcard.contract.shoe import ShoeReply
 from upcard.contract.timing import Millis
+from upcard.contract.tournament import Plan
 
 
 class Edge(NamedTuple):
@@ -45,6 +46,8 @@ class ChangeKind(StrEnum):
     CHIPS = "chips"
     NEW_EVENING = "new-evening"
     SHUFFLE = "shuffle"
+    TOURNAMENT = "tournament"
+    END_TOURNAMENT = "end-tournament"
     NAME = "name"  # seats whoever has this name; only the first release left these waiting
 
 
@@ -57,6 +60,7 @@ class DeferredCommand(NamedTuple):
     amount: Money = 0
     player: int = 0  # a player's id; with none, whoever is in the seat when it is accepted
     number: int = 0  # the table gives it one, to cancel it by
+    plan: Plan | None = None
 
 
 class ChangeSettings(NamedTuple):
@@ -106,6 +110,44 @@ class Keypad(NamedTuple):
     moment: str | None = None
 
 
+class Join(NamedTuple):
+    """A guest asks for a seat. A phone is known by the hash of its cookie."""
+
+    phone: str
+    name: str
+    language: str
+
+
+class Leave(NamedTuple):
+    """A phone gives up its seat or its place in the queue, and if `revoked` its player too."""
+
+    phone: str
+    revoked: bool = False
+
+
+class Pick(NamedTuple):
+    """A phone's button: an offer of the prompt that had this `SeatView.question`."""
+
+    phone: str
+    question: int
+    action: Action | Move
+    bet: Money = 0
+
+
+class Prefer(NamedTuple):
+    """A phone sets what a seat's menu would."""
+
+    phone: str
+    language: str
+    coaching: Coaching
+
+
+class AskToPair(NamedTuple):
+    """A phone asks for a host's code, which a display at the table then shows."""
+
+    phone: str
+
+
 class Advice(NamedTuple):
     """What each move is worth in a situation that the coach asked about."""
 
@@ -136,7 +178,8 @@ WaitingCommand: TypeAlias = DeferredCommand | ChangeSettings
 FromOperator: TypeAlias = (
     WaitingCommand | Cancel | SetPaused | VoidRound | SetCoaching | EndPairing | Keypad
 )
+FromGuest: TypeAlias = Join | Leave | Pick | Prefer | AskToPair
 FromMachine: TypeAlias = (
     Edge | FoundDown | DropPress | ShoeReply | Advice | DisplayStatus | DiskStatus
 )
-Command: TypeAlias = FromOperator | FromMachine
+Command: TypeAlias = FromOperator | FromGuest | FromMachine

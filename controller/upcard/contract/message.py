@@ -102,7 +102,7 @@ def shown_name(name: str) -> Text:
     if found := re.fullmatch(COMPUTER_KEY.format(r"(\d)"), name):
         return Message("Computer {seat}", seat=found[1])
     if found := re.fullmatch(GUEST_KEY.format(r"(\d)") + r"( \d+)?", name):
-        return English("Seat {seat}'s guest{which}", seat=found[1], which=found[2] or "")
+        return Message("Seat {seat}'s guest{which}", seat=found[1], which=found[2] or "")
     return name
 
 

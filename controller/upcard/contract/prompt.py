@@ -3,6 +3,7 @@
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
+from upcard.blackjack.money import Money
 from upcard.blackjack.requests import Move
 from upcard.contract.message import Message
 from upcard.contract.timing import Millis
@@ -61,6 +62,7 @@ class Topic(StrEnum):
     VOID = auto()
     NEW_PLAYER = auto()
     LESSON = auto()
+    PODIUM = auto()
 
 
 class Action(Enum):
@@ -82,6 +84,7 @@ class Action(Enum):
     NEW_PLAYER = auto()
     ASK_TO_VOID = auto()
     VOID = auto()
+    LEAVE_PODIUM = auto()
 
 
 class Offer(NamedTuple):
@@ -92,6 +95,7 @@ class Offer(NamedTuple):
     action: Action | Move
     refusal: Message | None = None  # why it cannot be done: choosing the offer only says so
     once: bool = False  # its button is about to mean something else, so a double tap is dropped
+    bet: Money = 0  # a phone names its bet, where a button steps to the next
 
 
 class Prompt(NamedTuple):

@@ -11,6 +11,7 @@ from upcard.blackjack.rules import Rules
 from upcard.cards import Card
 from upcard.contract.fittings import Fittings
 from upcard.contract.timing import SECOND, Millis
+from upcard.contract.tournament import Plan
 
 ENGLISH = "en"
 
@@ -56,4 +57,7 @@ class Settings:
     sound: str = "off"
     physical_chips: bool = False
     bots: int = 0
+    tournament: Plan | None = None  # to open with
+    lock_pairing: bool = False
+    lock_new_player: bool = False
     fittings: Fittings = field(default_factory=Fittings)

@@ -1,4 +1,4 @@
-"""All that anyone at the table may know, frozen. Screens, the web and scripts see only this."""
+"""All that someone at the table may know, frozen. Screens, the web and scripts see only this."""
 
 from enum import Enum, StrEnum, auto
 from typing import Any, NamedTuple
@@ -13,6 +13,7 @@ from upcard.contract.lesson import Page
 from upcard.contract.message import Message, Text
 from upcard.contract.prompt import Button, Pause, Prompt
 from upcard.contract.settings import Coaching, Settings
+from upcard.contract.tournament import Result, TournamentView
 
 BAR_STEPS = 12
 
@@ -25,6 +26,7 @@ class Phase(StrEnum):
     PLAYING = auto()  # a seat has to decide
     DEALER = auto()  # the dealer plays his hand
     RESULTS = auto()
+    PODIUM = auto()
     PAUSED = auto()
 
 
@@ -116,6 +118,15 @@ class AwayPlayer(NamedTuple):
     name: Text
     chips: Money
     player: int
+    phone: str
+
+
+class Guest(NamedTuple):
+    """Someone in the queue for a seat."""
+
+    phone: str
+    name: str
+    language: str
 
 
 class WaitingChange(NamedTuple):
@@ -146,9 +157,14 @@ class SeatView(NamedTuple):
     name: Text
     has_played: bool  # or been given chips; if not, an unnamed guest is nobody yet
     chips: Money | None  # None with physical chips
-    bet: Money
+    bet: Money  # while `View.bets_are_secret`, only for this seat's own eyes
+    bets: tuple[Money, ...]  # those that it can choose from
     ready: bool
     prompt: Prompt
+    question: int  # changes whenever the prompt does
+    phone: str  # its player's, if they came with one
+    on_phone: bool  # that phone plays this seat
+    free_for_phone: bool
     hands: tuple[HandView, ...]
     focus: int | None  # the hand in play; None shows them all
     insurance: Money
@@ -182,6 +198,10 @@ class View(NamedTuple):
     settled: tuple[SeatView, ...]  # with the last round's hands, whoever has the seat by now
     menu: tuple[MenuEntry, ...]
     away: tuple[AwayPlayer, ...]
+    queue: tuple[Guest, ...]
+    takes_phones: bool  # some seat does
+    tournament: TournamentView | None
+    results: tuple[Result, ...]  # oldest first
     waiting: tuple[WaitingChange, ...]
     next_settings: Settings | None
     deal_in: int | None  # seconds
@@ -206,6 +226,10 @@ class View(NamedTuple):
     can_undo: bool
     moment: str  # identifies what the dealer is being asked, so that a late key can be refused
 
+    @property
+    def bets_are_secret(self) -> bool:
+        return self.tournament is not None and not self.in_play
+
     def as_json(self) -> dict[str, Any]:
         """What a script prints. It is released, and stays in English."""
         return {
@@ -220,7 +244,8 @@ class View(NamedTuple):
             "pause": self.pause and f"{self.pause.title}. {self.pause.text}",
             "displays_down": sorted(map(display_slug, self.failed_displays)),
             "dealer": _cards_json(self.dealer),
-            "seats": [_seat_json(seat) for seat in self.seats],
+            "seats": [_seat_json(seat, self.bets_are_secret) for seat in self.seats],
+            "tournament": self.tournament and self.tournament.as_json(),
         }
 
 
@@ -232,12 +257,12 @@ def _cards_json(hand: HandView) -> dict[str, Any]:
     return {"cards": [str(card or "??") for card in hand.cards], "total": hand.total}
 
 
-def _seat_json(seat: SeatView) -> dict[str, Any]:
+def _seat_json(seat: SeatView, secret_bet: bool) -> dict[str, Any]:
     return {
         "seat": seat.seat,
         "name": str(seat.name),
         "chips": None if seat.chips is None else to_number(seat.chips),
-        "bet": to_number(seat.bet),
+        "bet": None if secret_bet else to_number(seat.bet),
         "ready": seat.ready,
         "question": seat.prompt.topic,
         "hands": [

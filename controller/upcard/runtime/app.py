@@ -1,5 +1,6 @@
 """The whole program, on whichever platform, disk and clock it is handed."""
 
+import secrets
 from collections.abc import Sequence
 from contextlib import ExitStack, closing
 
@@ -35,10 +36,10 @@ class App:
         codes: PairingCodes | None = None,
         subscribers: Sequence[Subscriber] = (),
     ) -> None:
-        self.running = True
+        self.running, self.run = True, secrets.token_hex(4)  # which tells one start from another
         self.config, self.folder, wiring = config, store.folder, config.wiring
         self.persistence, self.health, self.log = Persistence(store), Health(), GameLog()
-        table = Table(config.settings, supply, pairs=codes is not None, now=runner.clock())
+        table = Table(config.settings, supply, codes is not None, runner.clock(), config.for_phones)
         self.loop = loop = GameLoop(table, self.persistence, self.health, runner.clock)
         with ExitStack() as parts:
             parts.enter_context(closing(store))

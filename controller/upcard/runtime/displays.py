@@ -40,7 +40,8 @@ class Displays:
     def on_update(self, update: Update) -> None:
         pairing = [seat.seat for seat in update.view.seats if seat.prompt.topic is Topic.PAIRING]
         invitations = self._codes.invitations(pairing) if self._codes else {}
-        self.show(scene_of(update.view, self._numbers, invitations))
+        join = self._codes.join if self._codes else None
+        self.show(scene_of(update.view, self._numbers, invitations, join))
 
     def show(self, scene: Scene) -> None:
         """From any thread. A scene that is overtaken before its turn is never painted."""

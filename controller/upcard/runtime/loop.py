@@ -5,7 +5,15 @@ import threading
 from concurrent.futures import Future
 from typing import NamedTuple
 
-from upcard.contract.commands import Cancel, Command, DiskStatus, Edge, FromOperator, WaitingCommand
+from upcard.contract.commands import (
+    Cancel,
+    Command,
+    DiskStatus,
+    Edge,
+    FromGuest,
+    FromOperator,
+    WaitingCommand,
+)
 from upcard.contract.events import Event, Requests, Subscriber, Update
 from upcard.contract.message import English, Message
 from upcard.contract.timing import NEVER, SECOND, Clock, Millis
@@ -50,7 +58,7 @@ class GameLoop:
         )
         self.wakeup.set()
 
-    def ask(self, command: FromOperator, token: str = "") -> Future[bool]:
+    def ask(self, command: FromOperator | FromGuest, token: str = "") -> Future[bool]:
         """From any thread. Commands with the same token act once.
 
         An exception means that nothing has changed. False means that the table has taken the

@@ -45,6 +45,10 @@ class PairingCodes:
                 self._spent |= self._open.keys()
             return None, self._spent.copy()
 
+    def join(self) -> Invitation:
+        """To take a seat, which needs no code."""
+        return Invitation(self._address())
+
     def _invitation(self) -> Invitation:
         return Invitation(self._address(), f"{secrets.randbelow(10**6):06}")
 

@@ -81,15 +81,15 @@ class Pattern(NamedTuple):
 
 
 class Invitation(NamedTuple):
-    """How a phone gets to the panel. It fills the display."""
+    """How a phone gets to the panel or, with no code, to a seat. It fills the display."""
 
     address: str
-    code: str
+    code: str = ""
     hint: Text = ""
 
     @property
     def link(self) -> str:
-        return f"http://{self.address}/pair?code={self.code}"
+        return f"http://{self.address}" + (f"/pair?code={self.code}" if self.code else "/play")
 
 
 class Keys(NamedTuple):

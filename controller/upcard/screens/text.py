@@ -28,6 +28,8 @@ def _body(say: Language, body: model.Body) -> list[Text]:
             return [_row(say, line) for line in lines]
         case model.Paragraph(text, title):
             return [say(title).upper(), text]
+        case model.Invitation(_, ""):
+            return [Message("Play!"), Message("Open {address}", address=body.link)]
         case model.Invitation(address, code):
             return [Message("Open {address}", address=address), Message("Code {code}", code=code)]
         case model.Pattern(display, text):

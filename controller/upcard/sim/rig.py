@@ -36,7 +36,7 @@ class Rig:
     ) -> None:
         self.config, self.data = config, data
         self.hardware = MockPlatform(config.wiring, ModelDisk(durable), runner.clock)
-        self._runner, self._rng, self._codes = runner, rng, codes
+        self._runner, self._rng, self.codes = runner, rng, codes
         self._lock = threading.Lock()
         self._shuffling = self._reloading = False
         self.on_power: Callable[[], None] = lambda: None  # it is cut, or back
@@ -72,7 +72,7 @@ class Rig:
         supply = self.config.card_supply(TAGS)._replace(rng=self._rng, stacked=cards)
         store = Store(self.data, self.hardware.disk.connect)
         return App(
-            self.config, self.hardware, store, self._runner, supply, self._codes, [self._watch]
+            self.config, self.hardware, store, self._runner, supply, self.codes, [self._watch]
         )
 
     def _fill_hopper(self, cards: Sequence[Card] = ()) -> None:

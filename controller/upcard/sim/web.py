@@ -23,11 +23,10 @@ from upcard.screens.text import to_text
 from upcard.sim.hardware.faults import Fault, possible_faults
 from upcard.sim.rig import Rig
 from upcard.sim.script import Press, SetFault, Step, parse_line
+from upcard.sim.sharing import LaptopOnly, is_this_laptop
 from upcard.sim.words import DARK, page_words
 from upcard.web.feed import Feed
-from upcard.web.guard import Guard, is_loopback
-from upcard.web.panel_api import Panel
-from upcard.web.server import guarded_app
+from upcard.web.site import Site
 
 # A touchpad's click lasts no time at all, and the debouncer would rightly drop it as noise.
 SHORTEST_PRESS = 0.04
@@ -52,11 +51,12 @@ _LABELS = {
 
 
 def simulator_app(rig: Rig, file: ConfigFile) -> Starlette:
-    panel, page = Panel(lambda: rig.app, file, None), Simulator(rig)
-    rig.subscribers += [panel.feed.notify, page.feed.notify]
+    """A rig that has pairing codes is shared with the network, but for its wires and faults."""
+    site, page = Site(lambda: rig.app, file, rig.codes, trusted=is_this_laptop), Simulator(rig)
+    rig.subscribers += [site.notify, page.feed.notify]
     rig.hardware.on_change = page.feed.notify
-    rig.on_power = panel.feed.notify
-    return guarded_app(panel.routes() + page.routes(), Middleware(Guard, is_loopback))
+    rig.on_power = site.notify
+    return site.with_routes([Mount("/", routes=page.routes(), middleware=[Middleware(LaptopOnly)])])
 
 
 class Simulator:

@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+import sys
 import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -85,11 +86,15 @@ class Copy:
                 )
         return False
 
-    def evening_start(self) -> int:
+    def evening_start(self, before: int = sys.maxsize) -> int:
         """A ledger row at or before the last new evening. It is only a hint, from an index."""
-        query = "SELECT max(id) FROM ledger WHERE reason = 'new-evening'"
+        query = "SELECT max(id) FROM ledger WHERE reason = 'new-evening' AND id < ?"
         with self._noting_damage():
-            at = self._db.execute(query).fetchone()[0] if self._db and self.version else None
+            at = (
+                self._db.execute(query, [before]).fetchone()[0]
+                if self._db and self.version
+                else None
+            )
             if (
                 isinstance(at, int)
                 and self.rows("ledger", at, at).get(at, "?")[-1] == "new-evening"

@@ -35,6 +35,7 @@ class Leaderboard:
 
     def __init__(self) -> None:
         self._last: tuple[int, Row | None] | None = None
+        self.ended: tuple[int, list[Standing]] = 0, []  # the last evening, and after which round
         self._clear()
 
     def read(self, reader: Reader) -> list[Standing]:
@@ -42,13 +43,17 @@ class Leaderboard:
         if self._last and next(reader.rows("ledger", self._last[0]), None) != self._last:
             self._last = None  # the ledger went back to its backup
             self._clear()
-        first = self._last[0] + 1 if self._last else reader.newest.evening_start()
+        start = reader.newest.evening_start
+        first = self._last[0] + 1 if self._last else start(before=start())
         for number, row in reader.rows("ledger", first):
             self._last = number, row
             if row:
                 self._take(*row[2:])
             else:
                 self.lost_rows.append(number)
+        return self._best_first()
+
+    def _best_first(self) -> list[Standing]:
         return sorted((one for one in self._people if one.rounds), key=lambda one: -one.won)
 
     def _clear(self) -> None:
@@ -60,6 +65,9 @@ class Leaderboard:
     def _take(self, round_: int, seat: int, player: str, amount: Money, reason: str) -> None:
         key = player or seat
         if reason == Reason.NEW_EVENING:
+            # A second new evening, with no round since the first, ends nothing more.
+            if standings := self._best_first():
+                self.ended = round_, standings
             self._clear()
         elif self._changing and reason in (Reason.NAMED, Reason.MOVE_IN):
             one = self._here[key] = self._changing.popleft()

@@ -5,14 +5,23 @@ import json
 import logging
 import secrets
 import threading
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from upcard.storage.files import DamageError, read_listing, set_aside, sorted_errors, write_whole
+from upcard.storage.files import (
+    DamageError,
+    DiskError,
+    read_listing,
+    set_aside,
+    sorted_errors,
+    write_whole,
+)
 
 log = logging.getLogger(__name__)
 MOST_PHONES = 20  # then the oldest makes way
+_TO_THE_HOUR = len("2000-01-01T00")  # a phone's use is saved once an hour
 
 
 def fingerprint(token: str) -> str:
@@ -43,13 +52,25 @@ class Phones:
 
     def add(self, kind: str, seat: int) -> str:
         token = secrets.token_urlsafe(32)
-        time = datetime.now(UTC).isoformat(timespec="seconds")
         with self._lock:
             kept = dict(list(self.known.items())[1 - MOST_PHONES :])
             self._write(
-                kept | {fingerprint(token): {"kind": kind, "seat": str(seat), "time": time}}
+                kept | {fingerprint(token): {"kind": kind, "seat": str(seat), "time": _now()}}
             )
         return token
+
+    def use_is_news(self, phone: str) -> bool:
+        about = self.known.get(phone)
+        return (
+            about is not None
+            and about.get("used", about["time"])[:_TO_THE_HOUR] != _now()[:_TO_THE_HOUR]
+        )
+
+    def note_use(self, phone: str) -> None:
+        with self._lock, suppress(DiskError):  # the panel is needed most when the disk is full
+            if about := self.known.get(phone):
+                self.known = self.known | {phone: about | {"used": _now()}}
+                self._write(self.known)
 
     def revoke(self, phone: str) -> None:
         with self._lock:
@@ -59,3 +80,7 @@ class Phones:
         with sorted_errors():
             write_whole(self._path, json.dumps({"format": 1, "phones": phones}).encode())
         self.known = phones
+
+
+def _now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")

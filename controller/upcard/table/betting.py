@@ -13,7 +13,6 @@ from upcard.table.seats.player import Player
 from upcard.table.seats.seat import Seat
 
 QUICK_DEAL: Millis = 2 * SECOND
-REGULAR_FOR = 3  # rounds for which the deal waits for a seat that has played
 AFTER_A_PRESS: Millis = 5 * SECOND  # for a guest who is still choosing
 TO_CLEAR_UP: Millis = 5 * SECOND
 MOST_COUNTDOWNS = 3  # presses make the countdown at most so many times as long
@@ -89,7 +88,7 @@ class Betting(BetweenRounds):
         if seat.player.bot:
             return prompts.SIT_HERE
         prompt = self._bank.prompt(seat.player, ready := self.is_ready(seat))
-        has_time = not ready and self.deal_at == NEVER
+        has_time = not (ready or seat.on_phone) and self.deal_at == NEVER
         return prompts.with_lesson(prompt) if seat.player.novice and has_time else prompt
 
     def choose(self, seat: Seat, offer: Offer, now: Millis) -> None:
@@ -97,7 +96,7 @@ class Betting(BetweenRounds):
         if offer.action is Action.BUY_IN:
             self._bank.buy_in(seat)
         elif offer.action is Action.NEXT_BET:
-            self._bank.next_bet(seat.player)
+            self._bank.change_bet(seat.player, offer.bet)
         elif offer.action is Action.SIT_OUT:
             self._pressed_at.pop(seat.player, None)
 
@@ -111,28 +110,28 @@ class Betting(BetweenRounds):
         return [self._bank.wager(s) for s in self._seats if self.is_ready(s) or s.player.bot]
 
     def set_deal_time(self, countdown: Millis, rounds: int, cold: bool, now: Millis) -> None:
-        people = [seat for seat in self._seats if seat.has_buttons and not seat.player.bot]
+        people = [seat for seat in self._seats if seat.has_a_person]
         ready = [self._ready_at[seat.player] for seat in people if self.is_ready(seat)]
         if not ready:
-            only_computers = not people and any(seat.player.bot for seat in self._seats)
-            self.deal_at = min(self.deal_at, now + QUICK_DEAL) if only_computers else NEVER
+            computers = [
+                seat.player.bot for seat in self._seats if seat.player.bot or seat.takes_phone
+            ]
+            by_themselves = not people and computers and all(computers)
+            self.deal_at = min(self.deal_at, now + QUICK_DEAL) if by_themselves else NEVER
             self._counting_from = NEVER
             return
-        self._counting_from = start = min(self._counting_from, *ready)
+        self._counting_from = min(self._counting_from, *ready)
         others = [seat for seat in people if self._may_yet_join(seat)]
-        awaited = any(
-            seat.active_in is not None and rounds - seat.active_in < REGULAR_FOR for seat in others
-        )
-        if not others:
-            self.deal_at = max(*ready, self._not_before)
-        elif cold or awaited:
-            pressed = max(self._pressed_at.get(seat.player, -NEVER) for seat in others)
-            extended = min(
-                pressed + min(AFTER_A_PRESS, countdown), start + MOST_COUNTDOWNS * countdown
-            )
-            self.deal_at = max(start + countdown, extended)
-        else:
-            self.deal_at = min(start + countdown, max(max(ready) + QUICK_DEAL, self._not_before))
+        self.deal_at = self._countdown_ends(countdown, others) if others else max(ready)
+        if others and not cold and not any(seat.is_a_regular(rounds) for seat in others):
+            self.deal_at = min(self.deal_at, max(ready) + QUICK_DEAL)
+        self.deal_at = max(self.deal_at, self._not_before)
+
+    def _countdown_ends(self, countdown: Millis, others: Iterable[Seat]) -> Millis:
+        start = self._counting_from
+        pressed = max(self._pressed_at.get(seat.player, -NEVER) for seat in others)
+        extended = min(pressed + min(AFTER_A_PRESS, countdown), start + MOST_COUNTDOWNS * countdown)
+        return max(start + countdown, extended)
 
     def _may_yet_join(self, seat: Seat) -> bool:
         in_a_lesson = seat.menu.topic is Topic.LESSON

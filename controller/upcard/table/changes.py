@@ -21,6 +21,7 @@ from upcard.table.seats.bank import Bank
 from upcard.table.seats.player import Player
 from upcard.table.seats.roster import Roster
 from upcard.table.seats.seating import Seating
+from upcard.table.tournament.schedule import Schedule, restored_plan, saved_plan
 
 MOST_WAITING = 50
 _OF_A_PLAYER = (ChangeKind.RENAME, ChangeKind.MOVE, ChangeKind.LEAVE, ChangeKind.CHIPS)
@@ -29,8 +30,16 @@ _OF_A_PLAYER = (ChangeKind.RENAME, ChangeKind.MOVE, ChangeKind.LEAVE, ChangeKind
 class WaitingChanges:
     """Owns the deferred commands, from when they are accepted until they are carried out."""
 
-    def __init__(self, roster: Roster, bank: Bank, source: CardSource, events: list[Event]) -> None:
+    def __init__(
+        self,
+        roster: Roster,
+        bank: Bank,
+        source: CardSource,
+        schedule: Schedule,
+        events: list[Event],
+    ) -> None:
         self._roster, self._bank, self._source, self._events = roster, bank, source, events
+        self._schedule = schedule
         self._seating = Seating(roster, events)
         self._last_number = 0
         self._commands: list[DeferredCommand] = []
@@ -47,13 +56,15 @@ class WaitingChanges:
     def next_settings(self) -> Settings | None:
         return self._settings[max(self._settings)].settings if self._settings else None
 
-    def add(self, command: WaitingCommand) -> None:
+    def add(self, command: WaitingCommand, settings: Settings) -> None:
         if len(self._commands) + len(self._settings) >= MOST_WAITING:
             raise InputError(English("Too many changes are waiting. Let this round end first."))
         number = self._last_number + 1
         if isinstance(command, ChangeSettings):
             self._settings[number] = command
         else:
+            if command.plan:
+                self._schedule.check(command.plan, self.next_settings or settings)
             self._commands.append(self._checked(command)._replace(number=number))
         self._last_number = number
 
@@ -97,12 +108,15 @@ class WaitingChanges:
         return settings
 
     def snapshot(self) -> Snapshot:
-        orders = [list(command) for command in self._commands]
+        orders = [[*command[:-1], *(saved_plan(command.plan) or ())] for command in self._commands]
         return self._seating.snapshot() | {"orders": orders, "changes": self._last_number}
 
     def restore(self, saved: Snapshot | None, settings: Settings) -> None:
         if saved:
-            self._commands = [DeferredCommand(ChangeKind(k), *rest) for k, *rest in saved["orders"]]
+            self._commands = [
+                DeferredCommand(ChangeKind(kind), *rest[:5])._replace(plan=restored_plan(rest[5:]))
+                for kind, *rest in saved["orders"]
+            ]
             self._last_number = saved["changes"]
             self._seating.restore(saved, settings.names)
         self._seating.name_guests(settings.names)
@@ -182,10 +196,15 @@ class WaitingChanges:
             case ChangeKind.SHUFFLE:
                 self._source.shuffle(settings.rules.decks)
             case ChangeKind.NEW_EVENING:
+                self._schedule.new_evening()
                 roster.new_evening()
                 self._seating.forget_bots()
                 betting.unready(roster.seats.values())
                 betting.last_round = None
+            case ChangeKind.TOURNAMENT if command.plan:
+                self._schedule.start(command.plan, settings)
+            case ChangeKind.END_TOURNAMENT:
+                self._schedule.end()
             case ChangeKind.NAME:
                 roster.seat_by_name(roster.seat(command.seat), command.name)
             case ChangeKind.RENAME:
@@ -217,6 +236,8 @@ class WaitingChanges:
             ChangeKind.LEAVE: English("{who} leaves", who=who),
             ChangeKind.CHIPS: English("{who}: {chips} chips", who=who, chips=chips),
             ChangeKind.NEW_EVENING: English("A new evening"),
+            ChangeKind.TOURNAMENT: English("A tournament starts"),
+            ChangeKind.END_TOURNAMENT: English("The tournament ends"),
             ChangeKind.SHUFFLE: English("Shuffle"),
             ChangeKind.NAME: English("{name} takes seat {seat}", name=name, seat=command.seat),
         }[command.change]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from upcard.contract.commands import Edge
+from upcard.contract.commands import Edge, Pick
 from upcard.contract.debounce import Debouncer
 from upcard.contract.events import Event, TurnStarted
 from upcard.contract.prompt import HOLD_FIRES, SLOWER, Action, Button, Gesture, Offer, Prompt
@@ -27,6 +27,7 @@ class Gestures:
 
     def __init__(self) -> None:
         self.prompt = Prompt()
+        self.question = 0  # counts the prompts
         self.stuck: set[Button] = set()
         self._asked_at: Millis = 0
         self._stretch = 1
@@ -47,13 +48,20 @@ class Gestures:
         self._stretch = SLOWER if slow else 1
         if prompt != self.prompt:
             meant = {self._tap(), self._hold()} - {None}
-            self.prompt, self._asked_at = prompt, now
+            self.prompt, self._asked_at, self.question = prompt, now, self.question + 1
             if prompt.guarded or meant.isdisjoint({self._tap(), self._hold()}):
                 self._press = None
 
     def drop(self, now: Millis) -> None:
         """Drops the press under way, even one whose edge has yet to settle."""
         self._press, self._ignored_until = None, dict.fromkeys(Button, now + 1)
+
+    def pick(self, command: Pick, now: Millis) -> Offer | None:
+        """The offer that a phone means, unless that was for an earlier prompt."""
+        if command.question != self.question or now < self._heeded_from:
+            return None
+        offers = (offer for offer in self.prompt.offers if offer.action is command.action)
+        return next((offer._replace(bet=command.bet) for offer in offers), None)
 
     def on_edge(self, edge: Edge) -> Offer | None:
         """Takes a settled edge, and returns the tap that it completes or the hold that it ends."""
@@ -101,8 +109,7 @@ class Gestures:
         return min(stuck, self._fires_at(hold), self._bar_at if now < self._bar_at else next_step)
 
     def _begin(self, edge: Edge) -> None:
-        guard = DOUBLE_TAP_GUARD * self._stretch * self.prompt.guarded
-        heeded_from = max(self._asked_at + guard, self._ignored_until.get(edge.button, 0))
+        heeded_from = max(self._heeded_from, self._ignored_until.get(edge.button, 0))
         if self._press:
             self._press = _Press(self._press.buttons | {edge.button}, edge.at)
         elif not self._down and edge.at >= heeded_from:
@@ -120,6 +127,10 @@ class Gestures:
 
     def _fires_at(self, hold: Offer) -> Millis:
         return self._after(BAR_APPEARS if hold.refusal else HOLD_FIRES)
+
+    @property
+    def _heeded_from(self) -> Millis:
+        return self._asked_at + DOUBLE_TAP_GUARD * self._stretch * self.prompt.guarded
 
     @property
     def _bar_at(self) -> Millis:

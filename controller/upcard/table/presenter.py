@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
 from upcard.blackjack.box import PlayerHand
 from upcard.blackjack.payouts import outcome_of, own_outcome, settle_hand
@@ -29,8 +30,11 @@ from upcard.table.idle import Idle
 from upcard.table.phases import Cause, Pauses, TablePhase, can_undo
 from upcard.table.round_runner import RoundRunner
 from upcard.table.seats.bank import Bank
+from upcard.table.seats.guests import Guests
 from upcard.table.seats.roster import Roster
 from upcard.table.seats.seat import Seat
+from upcard.table.tournament.phases import Podium
+from upcard.table.tournament.schedule import Schedule
 
 
 @dataclass(frozen=True)
@@ -45,19 +49,25 @@ class Presenter:
     idle: Idle
     changes: WaitingChanges
     pauses: Pauses
-    menu: tuple[MenuEntry, ...]
+    schedule: Schedule
+    guests: Guests
 
     def view(
         self,
         phase: TablePhase,
         settings: Settings,
+        menu: tuple[MenuEntry, ...],
         rounds: int,
         announcement: Announcement | None,
         now: Millis,
     ) -> View:
         round_, source, pause = phase.round or phase.last_round, self.source, self.pauses.shown
         away = self.roster.without_seats()
-        seats = [self._seat(s, phase, settings, now) for s in self.roster.seats.values()]
+        format_, free = (
+            self.schedule.format,
+            self.guests.free_seats(partial(self.is_busy, phase, rounds)),
+        )
+        seats = [self._seat(s, phase, settings, s in free, now) for s in self.roster.seats.values()]
         refilled = source.ran_out and not (isinstance(phase, Betting) or source.discards_asked)
         return View(
             phase=Phase.PAUSED if pause and not pause.routine else _phase(phase),
@@ -69,8 +79,14 @@ class Presenter:
             dealer=_dealer(round_) if round_ else HandView(),
             seats=tuple(seats),
             settled=tuple(_settled(seats, phase.last_round)) if phase.last_round else (),
-            menu=self.menu,
-            away=tuple(AwayPlayer(self.roster.describe(p), self.bank.chips(p), p.id) for p in away),
+            menu=menu,
+            away=tuple(
+                AwayPlayer(self.roster.describe(p), self.bank.chips(p), p.id, p.phone) for p in away
+            ),
+            queue=self.guests.queue,
+            takes_phones=any(seat.takes_phone for seat in self.roster.seats.values()),
+            tournament=format_.view(in_play=phase.round is not None),
+            results=self.schedule.results,
             waiting=self.changes.waiting,
             next_settings=self.changes.next_settings,
             deal_in=None if pause else seconds_left(now, phase.deal_at, shown=NEVER),
@@ -92,18 +108,26 @@ class Presenter:
             deal_notes=source.notes(round_),
             last_key=source.last_key(round_),
             awaits_key=source.awaits_key(phase.round) and Cause.OPERATOR not in self.pauses,
-            can_undo=can_undo(phase, source, self.bank, self.roster.seats),
+            can_undo=can_undo(phase, source, format_.bank, self.roster.seats),
             moment=f"{rounds}/{len(round_.answers) if round_ else 0}/{hash(pause) if pause else 0}",
         )
 
-    def _seat(self, seat: Seat, phase: TablePhase, settings: Settings, now: Millis) -> SeatView:
+    def is_busy(self, phase: TablePhase, rounds: int, seat: Seat) -> bool:
+        """Someone who gave no name seems to be playing here."""
+        plays = seat.is_a_regular(rounds) and not seat.player.newcomer
+        return plays or phase.is_ready(seat) or self.schedule.format.has_entrant(seat.player)
+
+    def _seat(
+        self, seat: Seat, phase: TablePhase, settings: Settings, free: bool, now: Millis
+    ) -> SeatView:
         number, player, gestures = seat.number, seat.player, self.controls.gestures[seat.number]
         runner = phase if isinstance(phase, RoundRunner) else None
         round_ = phase.round or phase.last_round
         box = round_.boxes.get(number) if round_ and not player.newcomer else None
-        chips = self.bank.chips(player) if self.bank.keeps_balances else None
+        bank = self.schedule.format.bank_of(player)
+        chips = bank.chips(player) if bank.keeps_balances else None
         if box and runner:
-            chips = None if box.wager.chips is None else self.bank.chips(player) - box.staked
+            chips = None if box.wager.chips is None else bank.chips(player) - box.staked
         hinted = runner and player.coaching is Coaching.HINT and runner.situations().get(number)
         reviewed = player.coaching is Coaching.REVIEW and not player.newcomer
         return SeatView(
@@ -112,9 +136,14 @@ class Presenter:
             name=shown_name(player.name),
             has_played=self.bank.is_used(player),
             chips=chips,
-            bet=self.bank.bet(player),
+            bet=bank.bet(player),
+            bets=() if runner else tuple(bank.bets(player)),
             ready=phase.is_ready(seat),
             prompt=gestures.prompt,
+            question=gestures.question,
+            phone=player.phone,
+            on_phone=seat.on_phone,
+            free_for_phone=free,
             hands=tuple(_hand(h, round_, not runner) for h in box.hands) if box and round_ else (),
             focus=_focus(runner.round, number) if runner else None,
             insurance=box.insurance if box else 0,
@@ -124,7 +153,7 @@ class Presenter:
             entry=seat.menu.entry,
             page=seat.menu.page,
             language=seat.language(settings),
-            rebuys_left=self.bank.rebuys_left(player),
+            rebuys_left=bank.rebuys_left(player),
             bot=player.bot,
             coaching=player.coaching,
             best=self.coach.best(hinted) if hinted else None,
@@ -146,6 +175,8 @@ def _settled(seats: list[SeatView], round_: Round) -> Iterator[SeatView]:
 
 def _phase(phase: TablePhase) -> Phase:
     """A round in play shows as three phases, by what it is asking for."""
+    if isinstance(phase, Podium):
+        return Phase.PODIUM
     if not isinstance(phase, RoundRunner):
         return Phase.RESULTS if isinstance(phase, Results) else Phase.BETTING
     if phase.asked:

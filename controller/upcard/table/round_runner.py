@@ -49,7 +49,7 @@ class RoundRunner(TablePhase):
         self._ran_out = source.ran_out
         self._linger = 0 if seats.keys() <= settings.fittings.displays else LINGER
         self._last_seat, self._linger_until, self._lingers = 0, now, False
-        self._share, self._displays = settings.fittings.share_a_display, settings.fittings.displays
+        self._fittings = settings.fittings
         self._shown_at: dict[int, Millis] = {}  # when a seat last got a display from another
         self.awaits_card = False
 
@@ -67,7 +67,7 @@ class RoundRunner(TablePhase):
             idle = prompts.AWAITING_CARD if self.awaits_card else prompts.NOTHING
             return prompts.with_lesson(idle) if self._may_learn(seat) else idle
         if isinstance(request, NeedMove):
-            if self._lingers and self._share(seat.number, self._last_seat):
+            if self._lingers and self._last_seat and self._share(seat.number, self._last_seat):
                 return prompts.NOTHING  # it cannot see its hand yet
             box, rules = self.round.boxes[seat.number], self.round.rules
             return prompts.for_move(request, box, rules, serial=len(self.round.answers))
@@ -137,9 +137,14 @@ class RoundRunner(TablePhase):
         self._unattended, self._timed_out = True, set(saved["timed_out"])
         self.on_resume(now)
 
+    def _share(self, seat: int, other: int) -> bool:
+        return self._seats[seat].shares_a_display(self._seats[other], self._fittings)
+
     def _may_learn(self, seat: Seat) -> bool:
         """A novice who sits the round out, at a display that the round does not need."""
-        is_free = seat.player.novice and not seat.player.bot and seat.number in self._displays
+        is_free = (
+            seat.player.novice and not seat.player.bot and seat.number in self._fittings.displays
+        )
         return is_free and not any(self._share(seat.number, other) for other in self.round.boxes)
 
     def _decide(self, seat: int, move: Move, now: Millis) -> None:
@@ -186,8 +191,8 @@ class RoundRunner(TablePhase):
 
     def _times_out_at(self, number: int) -> Millis:
         seat, timeout = self._seats[number], self._timeout
-        if not (seat.has_buttons or seat.player.bot) and number in self.asked:
-            return self._asked_at + COUNTDOWN  # its buttons were taken out in mid-round
+        if not (seat.has_a_person or seat.player.bot) and number in self.asked:
+            return self._asked_at + COUNTDOWN  # its buttons or its phone are gone
         if not timeout or seat.player.bot or number not in self.asked:
             return NEVER
         if any(other < number and self._share(other, number) for other in self.asked):

@@ -21,6 +21,7 @@ def snapshot_round(round_: Round) -> Snapshot:
     return {
         "rules": round_.rules.written_out(),
         "wagers": [list(box.wager) for box in round_.boxes.values()],
+        "first": round_.first,
         "answers": " ".join(map(_word, round_.answers)),
     }
 
@@ -28,7 +29,8 @@ def snapshot_round(round_: Round) -> Snapshot:
 def restore_round(saved: Snapshot) -> Round | None:
     """None if this release's rules would not have played it so."""
     try:
-        round_ = Round(Rules.read(saved["rules"]), [Wager(*wager) for wager in saved["wagers"]])
+        wagers = [Wager(*wager) for wager in saved["wagers"]]
+        round_ = Round(Rules.read(saved["rules"]), wagers, saved.get("first"))
         for word in saved["answers"].split():
             round_.answer(_answer(word))
     except InputError:
@@ -40,7 +42,7 @@ def history_record(round_: Round, seats: Mapping[int, Seat]) -> Snapshot:
     """A hand record, with all that a reader would otherwise have to work out."""
     record = write_record(round_)
     record["dealer"] = {"cards": str(round_.dealer), "total": round_.dealer.total}
-    for entry, (seat, box) in zip(record["seats"], round_.boxes.items(), strict=True):
+    for entry, (seat, box) in zip(record["seats"], sorted(round_.boxes.items()), strict=True):
         entry["name"] = seats[seat].player.name
         entry["insurance"] = to_number(box.insurance)
         entry["hands"] = [

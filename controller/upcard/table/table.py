@@ -7,13 +7,16 @@ A step is one pass. Presses become at most one choice, the phase does what is du
 is polled, and every seat gets its prompt.
 """
 
+from collections.abc import Collection
+from contextlib import suppress
 from enum import Enum
+from functools import partial
 from typing import cast
 
 from upcard.blackjack.round import Round
 from upcard.cards import Card, OutOfCardsError
 from upcard.contract import commands
-from upcard.contract.commands import Edge, FromMachine, FromOperator, Keypad
+from upcard.contract.commands import Edge, FromGuest, FromMachine, FromOperator, Keypad
 from upcard.contract.events import (
     Event,
     Reason,
@@ -24,15 +27,15 @@ from upcard.contract.events import (
     RoundSettled,
     Snapshot,
 )
-from upcard.contract.fittings import DEALER
 from upcard.contract.message import English, Message
-from upcard.contract.prompt import Action, Offer, Pause, Prompt, Topic
+from upcard.contract.prompt import Action, Offer, Pause, Topic
 from upcard.contract.settings import CardSupply, Settings
 from upcard.contract.shoe import ShoeReply, ShoeRequest
 from upcard.contract.timing import NEVER, Millis
 from upcard.contract.view import RAN_OUT, Announcement, Light, MenuEntry, View
 from upcard.errors import InputError
 from upcard.table import commentary, prompts
+from upcard.table.asking import Asking
 from upcard.table.betting import Betting, Results
 from upcard.table.changes import WaitingChanges
 from upcard.table.coach import Coach
@@ -43,9 +46,11 @@ from upcard.table.phases import Cause, Closed, Pauses, TablePhase, can_undo
 from upcard.table.presenter import Presenter
 from upcard.table.round_runner import RoundRunner
 from upcard.table.seats.bank import Bank, PhysicalChips
+from upcard.table.seats.guests import Guests
 from upcard.table.seats.roster import Roster
 from upcard.table.seats.seat import Seat
 from upcard.table.snapshot import history_record, restore_round, snapshot_round
+from upcard.table.tournament.schedule import Schedule
 
 BY_OPERATOR = Pause(Message("By the operator"), Message("Any seat can go on."), Message("Go on"))
 _RECOVERED = {
@@ -55,11 +60,11 @@ _RECOVERED = {
 }
 _CANNOT_SAVE = Message("Cannot save")
 
-Trigger = Enum("Trigger", "OPEN RESUME DEAL SETTLE VOID UNDO TIME_UP")
+Trigger = Enum("Trigger", "OPEN RESUME DEAL SETTLE VOID UNDO TIME_UP REOPEN")
 # Every change of phase. `Table._go` makes them.
 TRANSITIONS: dict[type[TablePhase], dict[Trigger, type[TablePhase]]] = {
     Closed: {Trigger.OPEN: Betting, Trigger.RESUME: RoundRunner, Trigger.VOID: Results},
-    Betting: {Trigger.DEAL: RoundRunner, Trigger.UNDO: RoundRunner},
+    Betting: {Trigger.DEAL: RoundRunner, Trigger.UNDO: RoundRunner, Trigger.REOPEN: Betting},
     RoundRunner: {Trigger.SETTLE: Results, Trigger.VOID: Results, Trigger.UNDO: RoundRunner},
     Results: {Trigger.TIME_UP: Betting, Trigger.UNDO: RoundRunner},
 }
@@ -68,8 +73,15 @@ TRANSITIONS: dict[type[TablePhase], dict[Trigger, type[TablePhase]]] = {
 class Table:
     """Owns the phase, the pauses and the settings in force. Its parts own the rest."""
 
-    def __init__(self, settings: Settings, supply: CardSupply, pairs: bool, now: Millis) -> None:
-        """A table that `pairs` offers phones a code in its menu."""
+    def __init__(
+        self,
+        settings: Settings,
+        supply: CardSupply,
+        pairs: bool,
+        now: Millis,
+        for_phones: Collection[int] = (),
+    ) -> None:
+        """A table that `pairs` offers hosts a code in its menu. Guests sit `for_phones`."""
         self._settings, self._now = settings, now
         self._phase: TablePhase = Closed()
         self._pauses = Pauses()
@@ -80,15 +92,16 @@ class Table:
         self._deadline: Millis | None = None  # as last worked out
         self._events = events = list[Event]()
         self._bank = bank = (PhysicalChips if settings.physical_chips else Bank)(settings, events)
-        self._roster = roster = Roster(settings.seats, settings.fittings, bank, events)
+        self._roster = roster = Roster(settings.seats, settings.fittings, for_phones, bank, events)
         self._seats = roster.seats
         self._source = source = SOURCES[supply.kind](settings.rules.decks, supply, events)
         self._controls = Controls(roster.seats, settings.debounce, events)
-        self._changes = WaitingChanges(roster, bank, source, events)
+        self._schedule, self._guests = Schedule(roster, bank, events), Guests(roster)
+        self._stage = self._schedule.stage  # that betting last opened in
+        self._changes = WaitingChanges(roster, bank, source, self._schedule, events)
         self._coach, self._idle = Coach(), Idle(settings, now)
-        left_out = dict.fromkeys((MenuEntry.BACK, MenuEntry.NEW_PLAYER), not bank.keeps_balances)
-        left_out[MenuEntry.PAIR] = not pairs
-        self._menu = tuple(entry for entry in MenuEntry if not left_out.get(entry))
+        self._asking = Asking(self._pauses, self._schedule, pairs)
+        self._menu = self._asking.menu(settings)
         self._presenter = Presenter(
             roster,
             bank,
@@ -98,7 +111,8 @@ class Table:
             self._idle,
             self._changes,
             self._pauses,
-            self._menu,
+            self._schedule,
+            self._guests,
         )
 
     def restore(self, saved: Snapshot | None, recovery: Recovery | None, now: Millis) -> None:
@@ -127,6 +141,8 @@ class Table:
         self._now = max(now, self._now)
         if isinstance(command, FromOperator):
             self._obey(command)
+        elif isinstance(command, FromGuest):
+            self._serve(command)
         else:
             self._note(command)
         self._step_due = True
@@ -167,7 +183,7 @@ class Table:
         return events
 
     def view(self) -> View:
-        own = self._phase, self._settings, self._rounds, self._announcement, self._now
+        own = self._phase, self._settings, self._menu, self._rounds, self._announcement, self._now
         return self._presenter.view(*own)
 
     def snapshot(self) -> Snapshot:
@@ -176,6 +192,8 @@ class Table:
         return (
             self._roster.snapshot()
             | self._changes.snapshot()
+            | self._schedule.snapshot()
+            | self._guests.snapshot()
             | {
                 "rounds": self._rounds,
                 "seen": self._coach.snapshot(),
@@ -197,54 +215,62 @@ class Table:
         if Cause.SOURCE in self._pauses:
             self._poll_source()  # an answer may have ended that pause
         if isinstance(self._phase, Betting):
-            self._take_bets(self._phase)
+            self._take_bets()
         if isinstance(self._phase, RoundRunner) and not self._pauses:
             self._play(self._phase)
         if isinstance(self._phase, Results) and self._now >= self._phase.deadline(self._now):
             self._go(Trigger.TIME_UP, self._phase.last_round)
             self._poll_source()  # everyone may be ready, and the cards due for a shuffle
-            self._take_bets(cast(Betting, self._phase))
+            self._take_bets()
         self._poll_source()
 
     def _go(self, trigger: Trigger, round_: Round | None) -> None:
         """Changes phase. `round_` is the one to play, or the one to leave on show."""
-        phase, seats = TRANSITIONS[type(self._phase)][trigger], self._seats.values()
+        ways = next(ways for kind, ways in TRANSITIONS.items() if isinstance(self._phase, kind))
+        phase, seats, format_ = ways[trigger], self._seats.values(), self._schedule.format
         if phase is Betting:
-            self._phase = Betting(
-                round_, self._bank, seats, filter(self._phase.is_ready, seats), self._now
-            )
+            ready = filter(self._phase.is_ready, () if trigger is Trigger.REOPEN else seats)
+            self._phase = betting = format_.betting(round_, seats, ready, self._now)
+            self._stage, self._menu = self._schedule.stage, self._asking.menu(self._settings)
             if self._source.kind != "virtual" or not self._bank.keeps_balances:
-                self._phase.wait_for_the_dealer(self._now)
+                betting.wait_for_the_dealer(self._now)
             self._source.sweep(self._settings.rules.penetration)
             for seat in seats:
                 self._bank.open_betting(seat)
         elif phase is Results:
-            self._phase = Results(round_, self._bank, self._now + self._settings.results_pause)
+            self._phase = Results(round_, format_.bank, self._now + self._settings.results_pause)
         else:
             assert round_ is not None
             parts = self._seats, self._settings, self._source, self._coach, self._events
             self._phase, self._idle.cold = RoundRunner(round_, *parts, self._now), False
-            for seat in seats:
-                seat.player.newcomer = False
-                if seat.number in round_.boxes:
-                    seat.active_in, seat.player.novice = self._rounds, False
-                fittings = self._settings.fittings
-                needed = {DEALER, *(fittings.shown_on(number, ()) for number in round_.boxes)}
-                if fittings.shown_on(seat.number, ()) in needed:
-                    seat.menu.close()
+            self._roster.begin_round(round_.boxes, self._rounds)
 
-    def _take_bets(self, betting: Betting) -> None:
-        if self._changes.waiting:
-            self._idle.wake(self._now)
-        self._settings = self._changes.carry_out(self._settings, betting)
+    def _take_bets(self) -> None:
+        self._make_changes(cast(Betting, self._phase))
+        betting = cast(Betting, self._phase)
         betting.set_deal_time(self._settings.betting_time, self._rounds, self._idle.cold, self._now)
         if self._now >= betting.deal_at and not self._pauses:
             self._rounds, self._announcement = self._rounds + 1, None
-            round_ = Round(self._settings.rules, betting.wagers())
+            round_ = self._schedule.format.deal(betting.wagers(), self._seats, self._settings)
             self._coach.begin_round(self._source.cards_undrawn, self._source.shuffled)
             self._source.begin_round()
             self._events.append(commentary.opening(self._rounds, round_))
             self._go(Trigger.DEAL, round_)
+
+    def _make_changes(self, betting: Betting) -> None:
+        """All that has to wait until no round is in play."""
+        asked_for = self._changes.waiting
+        self._settings = self._changes.carry_out(self._settings, betting)
+        is_busy = partial(self._presenter.is_busy, betting, self._rounds)
+        if self._guests.admit(is_busy) or asked_for:
+            self._idle.wake(self._now)
+        self._schedule.review(self._settings)
+        self._menu = self._asking.menu(self._settings)
+        for seat in self._seats.values():
+            if seat.menu.is_past(self._menu):
+                seat.lapse(self._now)
+        if self._schedule.stage != self._stage:
+            self._go(Trigger.REOPEN, None)  # the last round was played for other chips
 
     def _play(self, runner: RoundRunner) -> None:
         try:
@@ -255,10 +281,10 @@ class Table:
             return
         if runner.is_over(self._now):
             round_ = runner.round
-            self._events.append(RoundSettled(self._rounds, history_record(round_, self._seats)))
-            for number in round_.boxes:
-                self._bank.settle(round_, self._seats[number])
-                self._events.append(commentary.result(round_, number))
+            self._events += [commentary.result(round_, number) for number in round_.boxes]
+            record = history_record(round_, self._seats)
+            self._events.append(RoundSettled(self._rounds, record))
+            record |= self._schedule.format.settle(round_, self._seats)
             self._go(Trigger.SETTLE, round_)
 
     def _void(self, cause: Message) -> None:
@@ -272,7 +298,8 @@ class Table:
 
     def _undo(self) -> None:
         round_ = self._phase.round or self._phase.last_round
-        if round_ is None or not can_undo(self._phase, self._source, self._bank, self._seats):
+        format_ = self._schedule.format
+        if round_ is None or not can_undo(self._phase, self._source, format_.bank, self._seats):
             raise InputError(
                 English(
                     "That is past a player's decision or a change of chips. Void the round instead."
@@ -280,14 +307,16 @@ class Table:
             )
         if self._phase.last_round:
             self._events.append(RoundReversed(self._rounds))
-            for number in round_.boxes:
-                self._bank.reverse(round_, self._seats[number])
+            format_.reverse(round_, self._seats)
         self._events.append(Remark(English("The dealer takes back his last key")))
         self._go(Trigger.UNDO, self._source.undo(round_))
 
     def _restore(self, saved: Snapshot, from_backup: bool) -> None:
         self._rounds = saved["rounds"]
         self._roster.restore(saved)
+        self._guests.restore(saved)
+        self._schedule.restore(saved, self._settings)
+        self._menu = self._asking.menu(self._settings)
         self._set_pause(Cause.OPERATOR, BY_OPERATOR if saved["held"] else None)
         same_cards = saved["cards"] == self._source.kind
         if same_cards and not from_backup:  # a backup's next cards may have been seen since
@@ -314,7 +343,7 @@ class Table:
     def _obey(self, command: FromOperator) -> None:
         match command:
             case commands.DeferredCommand() | commands.ChangeSettings():
-                self._changes.add(command)
+                self._changes.add(command, self._settings)
             case commands.Cancel():
                 self._changes.cancel(command)
             case commands.SetPaused(paused):
@@ -332,6 +361,34 @@ class Table:
                     self._seats[seat].end_pairing(seat == paired, self._now)
             case Keypad():
                 self._key(command)
+
+    def _serve(self, command: FromGuest) -> None:
+        match command:
+            case commands.Join():
+                self._guests.join(command, keep_player=self._settings.lock_new_player)
+            case commands.Leave(phone, revoked):
+                self._guests.leave_queue(phone)
+                if player := self._roster.with_phone(phone):
+                    leaves = commands.DeferredCommand(commands.ChangeKind.LEAVE, player=player.id)
+                    with suppress(InputError):  # they are already about to
+                        self._changes.add(leaves, self._settings)
+                    player.phone = "" if revoked else phone
+            case commands.Prefer(phone, language, coaching):
+                player = self._guests.seat_of(phone).player
+                player.chosen_language, player.coaching = language, coaching
+            case commands.AskToPair(phone):
+                seat = self._guests.seat_of(phone)
+                if MenuEntry.PAIR not in self._menu or not isinstance(self._phase, Betting):
+                    raise InputError(Message("That cannot be done now."))
+                self._touch(seat)
+                seat.menu.open(Topic.PAIRING, self._now)
+            case commands.Pick(phone):
+                self._update_prompts()  # a command just before this one may have changed them
+                seat = self._guests.seat_of(phone)
+                if not (offer := self._controls.gestures[seat.number].pick(command, self._now)):
+                    raise InputError(Message("The table had moved on. Look again."))
+                self._touch(seat)
+                self._choose(seat, offer)
 
     def _key(self, command: Keypad) -> None:
         match command:
@@ -370,10 +427,7 @@ class Table:
         seat.active_in = self._rounds
         self._phase.on_touch(seat, self._now)
         self._idle.wake(self._now)
-        share = self._settings.fittings.share_a_display
-        for other in self._seats.values():  # or this seat would bet unseen
-            if other.menu.topic in (Topic.MENU, Topic.LESSON) and share(seat.number, other.number):
-                other.lapse(self._now)
+        self._roster.clear_display_for(seat, self._now)
 
     def _choose(self, seat: Seat, offer: Offer) -> None:
         seat.tell(offer.refusal, self._now)
@@ -383,6 +437,8 @@ class Table:
         match offer.action:
             case Action.YES | Action.NO:
                 self._answer_pause(offer.action is Action.YES)
+            case Action.LEAVE_PODIUM:
+                self._schedule.close()
             case Action.SIT_HERE:
                 self._roster.leave(seat)
             case Action.VOID:
@@ -429,16 +485,9 @@ class Table:
             self._logged_pause = pause
         dark = self._idle.light(self._now) is Light.DARK
         for seat in self._seats.values():
-            prompt = prompts.NOTHING if dark else self._prompt(seat, pause)
+            prompt = (
+                prompts.NOTHING
+                if dark and not seat.on_phone
+                else self._asking.prompt(seat, self._phase)
+            )
             self._controls.ask(seat.number, prompt, seat.player.slow, self._now)
-
-    def _prompt(self, seat: Seat, pause: Pause | None) -> Prompt:
-        phase = self._phase
-        stalled = isinstance(phase, RoundRunner) and (pause is not None or phase.awaits_card)
-        can_void = stalled and Cause.DISK not in self._pauses
-        if seat.menu.topic is Topic.VOID and can_void:
-            return prompts.VOID
-        if pause:
-            return prompts.for_pause(pause, can_void)
-        prompt = seat.menu.prompt or phase.prompt(seat)
-        return prompts.holds_of(prompt) if seat.menu_lapsed and not prompt.in_round else prompt

@@ -10,6 +10,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from upcard.contract.events import Update
 
 State: TypeAlias = dict[str, Any]
+Share: TypeAlias = Callable[[State], State | None]
 # Seconds. The wait gathers a burst of changes into one message, and lets the displays go first.
 GATHER, HEARTBEAT = 0.02, 5
 
@@ -31,8 +32,17 @@ class Feed:
             with suppress(RuntimeError):  # the server has stopped
                 self._loop.call_soon_threadsafe(self._loop.call_later, GATHER, self._refresh)
 
-    async def push(self, socket: WebSocket, allowed: Callable[[], bool] = lambda: True) -> None:
-        """Sends the parts that change, until it is cancelled or the page is no longer `allowed`.
+    async def serve(self, socket: WebSocket, share: Share = lambda state: state) -> None:
+        """For a page that only listens: pushes until it is closed."""
+        sending = asyncio.create_task(self.push(socket, share))
+        try:
+            while (await socket.receive())["type"] == "websocket.receive":
+                pass
+        finally:
+            sending.cancel()
+
+    async def push(self, socket: WebSocket, share: Share = lambda state: state) -> None:
+        """Sends the parts of this page's `share` that change, until it is cancelled or has none.
 
         Nothing queues for a page that stalls. An empty message tells it that the table is there.
         """
@@ -41,13 +51,15 @@ class Feed:
         sent: State = {}
         beat_at = loop.time()
         try:
-            while allowed():
+            while True:
                 if beat_due := loop.time() >= beat_at:
                     self._refresh()
                 changed.clear()
-                parts = {k: v for k, v in self._state.items() if k not in sent or sent[k] != v}
+                if (state := share(self._state)) is None:
+                    break
+                parts = {k: v for k, v in state.items() if k not in sent or sent[k] != v}
                 if parts or beat_due:
-                    sent, beat_at = self._state, loop.time() + HEARTBEAT
+                    sent, beat_at = state, loop.time() + HEARTBEAT
                     await socket.send_json(parts)
                 with suppress(TimeoutError):
                     async with asyncio.timeout_at(beat_at):

@@ -2,9 +2,7 @@
 
 import asyncio
 import shutil
-import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import wait
 from importlib.metadata import version
 from itertools import chain, islice
 from pathlib import Path
@@ -27,35 +25,35 @@ from upcard.blackjack.money import to_number
 from upcard.blackjack.rules import Rules
 from upcard.contract.commands import Cancel, DeferredCommand, FromOperator
 from upcard.contract.message import shown_name
-from upcard.errors import UpcardError
 from upcard.runtime.app import App
 from upcard.runtime.config_file import ConfigFile
 from upcard.screens.render.fonts import drawable
 from upcard.storage.export import as_csv, as_jsonl
 from upcard.storage.history import reading, settled_rounds
-from upcard.storage.leaderboard import Leaderboard
-from upcard.storage.phones import Phones
+from upcard.web.asking import ask
 from upcard.web.card import card_page
+from upcard.web.crowd import Crowd
+from upcard.web.evening import Evening
 from upcard.web.feed import Feed, State
 from upcard.web.guard import read_object
-from upcard.web.pairing import phone_of
 from upcard.web.panel_actions import check_not_stale, read_action, read_token
 from upcard.web.panel_dealing import dealing
 from upcard.web.panel_settings import SettingsForm, read_rules
+from upcard.web.roles import Hosts, phone_of
 
 PAGES = Path(__file__).with_name("panel")
 LAST_ROUNDS = 20
-PATIENCE = 5  # seconds
 
 
 class Panel:
     """Owns the panel's feed, and answers its requests."""
 
-    def __init__(self, app: Callable[[], App], file: ConfigFile, phones: Phones | None) -> None:
-        """`app` is a function, because the simulator starts a new one after each power cut."""
-        self._app, self._phones = app, phones
+    def __init__(
+        self, app: Callable[[], App], file: ConfigFile, hosts: Hosts, crowd: Crowd, evening: Evening
+    ) -> None:
+        self._app, self._hosts, self._phones = app, hosts, hosts.phones
+        self._crowd, self._evening = crowd, evening
         self._form = SettingsForm(file, app, self._ask)
-        self._leaderboard, self._reading_history = Leaderboard(), threading.Lock()
         self._data = app().folder
         self._version = version("upcard")
         self._calculating = asyncio.Lock()
@@ -109,7 +107,7 @@ class Panel:
                     "chips": None if real_chips else to_number(chips),
                     "player": player,
                 }
-                for name, chips, player in view.away
+                for name, chips, player, _ in view.away
             ],
             "buy_in": to_number(view.settings.buy_in),
             "waiting": [{"number": one.number, "text": str(one.message)} for one in view.waiting],
@@ -127,17 +125,11 @@ class Panel:
         return JSONResponse(self.state())
 
     async def _live(self, socket: WebSocket) -> None:
-        phone, phones = phone_of(socket), self._phones
+        own = {"this_phone": phone_of(socket)}
         await socket.accept()
-        await socket.send_json({"this_phone": phone})
-        sending = asyncio.create_task(
-            self.feed.push(socket, lambda: not phones or phone in phones.known)
+        await self.feed.serve(
+            socket, lambda state: state | own if self._hosts.include(socket) else None
         )
-        try:
-            while (await socket.receive())["type"] == "websocket.receive":
-                pass
-        finally:
-            sending.cancel()
 
     async def _act(self, request: Request) -> Response:
         data = await read_object(request)
@@ -166,7 +158,8 @@ class Panel:
             return JSONResponse({"edge_percent": await run_in_threadpool(_house_edge, rules)})
 
     def _history(self, request: Request) -> Response:
-        with self._reading_history, reading(self._data) as reader:
+        scores = self._evening.scores()
+        with reading(self._data) as reader:
             board: list[dict[str, Any]] = [
                 {
                     "name": str(shown_name(one.player)) or f"Seat {one.seat}",
@@ -175,11 +168,11 @@ class Panel:
                     "rounds": one.rounds,
                     "chips": [(round_, to_number(chips)) for round_, chips in one.chips],
                 }
-                for one in self._leaderboard.read(reader)
+                for one in scores.standings
             ]
             records = list(settled_rounds(reader, LAST_ROUNDS))[::-1]
             damage = [record["error"] for record in records if "error" in record]
-            if lost := self._leaderboard.lost_rows:
+            if lost := scores.lost_rows:
                 rows = ", ".join(map(str, lost[:10]))
                 damage.append(f"The leaderboard lacks damaged rows of the ledger: {rows}.")
         rounds = [record for record in records if "error" not in record]
@@ -215,13 +208,7 @@ class Panel:
         return chain(list(islice(rest := records(), 1)), rest)
 
     def _ask(self, command: FromOperator, token: str = "") -> bool:
-        """Returns whether it is saved yet."""
-        if not (app := self._app()).running:
-            raise UpcardError("The table is off. Nothing was changed.")
-        future = app.loop.ask(command, token)
-        if not wait([future], PATIENCE).done and future.cancel():
-            raise UpcardError("The table is not answering. Nothing was changed: try again.")
-        return future.result()
+        return ask(self._app(), command, token)
 
 
 def _house_edge(rules: Rules) -> float:

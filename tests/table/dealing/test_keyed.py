@@ -63,7 +63,7 @@ def test_undoing_a_settlement_appends_a_reversal_and_history_has_only_the_right_
 
 def test_after_a_power_cut_the_table_asks_whether_it_matches():
     evening = keyed("2 9 7H").do("tap 1 hit; key 4D; fault power; mend power; wait 1")
-    assert "Last: 4D to seat 1. Table matches?" in evening.text(1)
+    assert "Last: 4♦ to seat 1. Table matches?" in evening.text(1)
     assert "hold both: Void round" in evening.do("tap 1 stand; wait 1").text(1)
     assert evening.do("tap 1 hit").view.phase == "playing"
 

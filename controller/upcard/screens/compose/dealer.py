@@ -5,6 +5,7 @@ from upcard.contract.fittings import DEALER
 from upcard.contract.message import Listed, Message, Plural
 from upcard.contract.view import Phase, View
 from upcard.screens.compose import real_chips, words
+from upcard.screens.compose.tournament import call, standings_screen
 from upcard.screens.compose.words import OUTCOMES
 from upcard.screens.model import (
     MOST_LISTED,
@@ -24,6 +25,13 @@ def dealer_screen(view: View) -> Screen:
         return _paying(view, tuple(rows.values()))
     if view.pause:
         return words.paused(view.pause)._replace(hint=centred(*view.deal_notes[:1]))
+    between_hands = view.phase is Phase.BETTING and not (view.announcement or to_do(view))
+    if (
+        view.tournament
+        and view.tournament.standings
+        and (between_hands or view.phase is Phase.PODIUM)
+    ):
+        return standings_screen(view, view.tournament)
     shoe: Message = Plural("Last card", "{count} cards", view.cards_left)
     shoe = Message("Shuffled") if view.shuffled else shoe
     hits = view.rules.dealer_hits_soft_17
@@ -34,10 +42,12 @@ def dealer_screen(view: View) -> Screen:
         body = Paragraph(view.announcement.message)
     elif view.dealer.cards or view.phase is not Phase.BETTING:
         body = words.cards_body(view.dealer)
-        hint = view.announcement.wording if view.announcement else rule
+        hint = call(view.tournament) if view.tournament else rule
+        hint = view.announcement.wording if view.announcement else hint
     else:
         pays = centred(Message("pays {odds}", odds=view.rules.blackjack_pays))
         body = Lines((centred(OUTCOMES[Outcome.BLACKJACK], bold=True), pays, centred(*rule)))
+        hint = call(view.tournament) if view.tournament else ()
     header = Line(left=(Message("DEALER"),), right=(shoe,))
     return Screen(header, body, centred(*_status(view), bold=True), centred(*to_do(view) or hint))
 

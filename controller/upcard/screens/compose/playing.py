@@ -31,6 +31,11 @@ def _header(view: View, seat: SeatView) -> Heading:
 
 
 def _insurance(view: View, seat: SeatView) -> Screen:
+    asks = centred(*insurance_question(view, seat))
+    return Screen(_header(view, seat), cards_body(seat.hands[0]), keys(seat), asks, lit=True)
+
+
+def insurance_question(view: View, seat: SeatView) -> Wording:
     hand = seat.hands[0]
     even_money = is_even_money(seat, view.rules)
     if seat.chips is None:
@@ -39,7 +44,7 @@ def _insurance(view: View, seat: SeatView) -> Screen:
         asks = [Message("Even money: take {chips}?", chips=one) for one in amounts(hand.bet)]
     else:
         asks = [Message("Insurance for {chips}?", chips=one) for one in amounts(hand.bet // 2)]
-    return Screen(_header(view, seat), cards_body(hand), keys(seat), centred(*asks), lit=True)
+    return tuple(asks)
 
 
 def _your_turn(view: View, seat: SeatView) -> Screen:

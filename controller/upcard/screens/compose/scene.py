@@ -1,22 +1,36 @@
 """Chooses each display's screen, and the order in which they are to be sent."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import cache, partial
+from typing import TypeVar
 
 from upcard.contract.fittings import DEALER
-from upcard.contract.view import Light, SeatView, View
-from upcard.screens.compose.dealer import dealer_screen
+from upcard.contract.tournament import Standing
+from upcard.contract.view import Light, Phase, SeatView, View
+from upcard.screens.compose.dealer import dealer_screen, to_do
+from upcard.screens.compose.real_chips import dealers_rows
 from upcard.screens.compose.seat import seat_screen
 from upcard.screens.compose.shared import shared_screen
 from upcard.screens.compose.words import seat_name
 from upcard.screens.model import Invitation, Scene, Screen
 from upcard.screens.render.fonts import drawable
 
+_Named = TypeVar("_Named", SeatView, Standing)
 
-def scene_of(view: View, displays: Collection[int], invitations: Mapping[int, Invitation]) -> Scene:
+
+def scene_of(
+    view: View,
+    displays: Collection[int],
+    invitations: Mapping[int, Invitation],
+    join: Callable[[], Invitation] | None = None,
+) -> Scene:
     view = _with_drawable_names(view)
     fittings, failed = view.settings.fittings, view.failed_displays
-    seated = (seat for seat in view.seats if seat.bot or fittings.has_buttons(seat.seat))
+    seated = (
+        seat
+        for seat in view.seats
+        if seat.bot or fittings.has_buttons(seat.seat) or seat.seat in invitations
+    )
     shown_on = {seat.seat: fittings.shown_on(seat.seat, failed) for seat in seated}
     deciding = [seat.seat for seat in view.seats if seat.prompt.in_round]
     waiting = (shown_on.get(seat) for seat in (view.last_press, *deciding) if seat)
@@ -29,6 +43,8 @@ def scene_of(view: View, displays: Collection[int], invitations: Mapping[int, In
         if view.light is Light.DARK:
             return Screen(language=view.settings.language)
         seats = [view.seats[seat - 1] for seat, display in shown_on.items() if display == number]
+        if join and number == DEALER and _invites(view) and all(seat.bot for seat in seats):
+            return Screen(body=join(), language=view.settings.language)
         if any(seat.seat != number for seat in seats):
             return shared_screen(
                 view, seats, partial(own, dealer_shows=True), is_dealers=number == DEALER
@@ -41,10 +57,22 @@ def scene_of(view: View, displays: Collection[int], invitations: Mapping[int, In
     return Scene(numbers, screen, view.light, view.pressing)
 
 
-def _with_drawable_names(view: View) -> View:
-    def drawn(seat: SeatView) -> SeatView:
-        if isinstance(seat.name, str) and (name := drawable(seat.name)) != seat.name:
-            return seat._replace(name=name or seat_name(seat.seat))
-        return seat
+def _invites(view: View) -> bool:
+    """The dealer's display has nothing more pressing to show than how to take a free seat."""
+    busy = view.deal_in or view.pause or view.announcement or to_do(view) or dealers_rows(view)
+    in_tournament = view.tournament and view.tournament.standings
+    has_room = any(seat.free_for_phone for seat in view.seats)
+    return view.phase is Phase.BETTING and has_room and not (busy or in_tournament)
 
-    return view._replace(seats=tuple(map(drawn, view.seats)))
+
+def _with_drawable_names(view: View) -> View:
+    if tournament := view.tournament:
+        standings = tuple(map(_drawn, tournament.standings))
+        view = view._replace(tournament=tournament._replace(standings=standings))
+    return view._replace(seats=tuple(map(_drawn, view.seats)))
+
+
+def _drawn(one: _Named) -> _Named:
+    if isinstance(one.name, str) and (name := drawable(one.name)) != one.name:
+        return one._replace(name=name or seat_name(one.seat))
+    return one

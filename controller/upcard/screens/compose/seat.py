@@ -9,6 +9,7 @@ from upcard.screens.compose.betting import betting_screen, sitting_out
 from upcard.screens.compose.lesson import lesson_screen
 from upcard.screens.compose.menu import menu_screen, new_player_screen
 from upcard.screens.compose.playing import playing_screen
+from upcard.screens.compose.tournament import seat_between_hands
 from upcard.screens.compose.words import PAUSED, hold_both, keys, label, paused
 from upcard.screens.model import Invitation, Line, Notice, Paragraph, Screen
 
@@ -56,6 +57,8 @@ def _by_phase(view: View, seat: SeatView, dealer_shows: bool) -> Screen:
         return menu_screen(view, seat, seat.entry)
     if topic is Topic.LESSON and seat.page:
         return lesson_screen(view, seat, seat.page)
+    if view.tournament and (view.phase in (Phase.BETTING, Phase.PODIUM) or not seat.hands):
+        return seat_between_hands(view, view.tournament, seat)
     if view.phase is Phase.BETTING:
         return betting_screen(view, seat)
     return playing_screen(view, seat, dealer_shows) if seat.hands else sitting_out(view, seat)

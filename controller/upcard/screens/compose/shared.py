@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from upcard.contract.message import Listed, Message
 from upcard.contract.prompt import Topic
 from upcard.contract.view import Phase, SeatView, View
-from upcard.screens.compose import real_chips, words
+from upcard.screens.compose import real_chips, tournament, words
 from upcard.screens.compose.betting import is_all_in, last_result
 from upcard.screens.compose.dealer import dealer_screen, to_do
 from upcard.screens.compose.seat import notice_for
@@ -58,7 +58,7 @@ def _for_all(
         return _betting(view, seats, is_dealers)
     playing = [seat for seat in seats if seat.hands]
     has_own_news = is_dealers and (view.turn or real_chips.dealers_rows(view))
-    if view.phase is Phase.DEALER or has_own_news or not playing:
+    if view.phase in (Phase.DEALER, Phase.PODIUM) or has_own_news or not playing:
         return dealer_screen(view)
     return _hands(view, playing)
 
@@ -103,12 +103,17 @@ def _betting(view: View, seats: Sequence[SeatView], is_dealers: bool) -> Screen:
     chooser = min(people, key=lambda s: (s.ready, s.seat != view.last_press), default=None)
     payouts = real_chips.dealers_rows(view)
     rows = dict(payouts) if is_dealers else {}
-    rows |= {seat.seat: _bet_row(seat, payouts.get(seat.seat), seat is chooser) for seat in seats}
+    rows |= {
+        seat.seat: _bet_row(view, seat, payouts.get(seat.seat), seat is chooser) for seat in seats
+    }
     listing = Listing(tuple(rows[number] for number in sorted(rows)))
     news = _trouble(seats) or (to_do(view) if is_dealers else ())
-    news = news or ((words.deal_in(view),) if view.deal_in else ())
+    called = tournament.call(view.tournament) if view.tournament else ()
+    if view.deal_in:
+        both = (Message("{call} · {seconds}s", call=one, seconds=view.deal_in) for one in called)
+        news = news or (*both, words.deal_in(view))
     news = news or (view.announcement.wording if view.announcement else ())
-    header = centred(*news or (Message("Place your bets"),))
+    header = centred(*news or called or (Message("Place your bets"),))
     keys = words.keys(chooser) if chooser else Keys("", "")
     if len(rows) <= _ROWS_ABOVE_KEYS:
         return Screen(header, listing, keys, _hint(view, chooser) if chooser else Line())
@@ -118,13 +123,18 @@ def _betting(view: View, seats: Sequence[SeatView], is_dealers: bool) -> Screen:
     return Screen(header if news or not chooser else labels, listing)
 
 
-def _bet_row(seat: SeatView, payout: Line | None, chooses: bool) -> Line:
+def _bet_row(view: View, seat: SeatView, payout: Line | None, chooses: bool) -> Line:
     if seat.chips is None:
         is_in = (Message("IN"),) if seat.ready or seat.bot else ()
         return Line(payout.left if payout else _name(seat), right=is_in)
     bets = words.amounts(seat.bet)
+    own = view.tournament and view.tournament.standing(seat.player)
     if seat.prompt.topic is Topic.BUY_IN:
         state = [Message("out of chips"), Message("out")]
+    elif view.tournament and view.tournament.standings and (not own or own.out):
+        state = [Message("out")]
+    elif view.bets_are_secret and (seat.ready or seat.seat != view.last_press):
+        state = [Message("READY") if seat.ready else Message("bet {chips}", chips="?")]
     elif seat.ready:
         state = [Message("READY {chips}", chips=bet) for bet in bets]
     elif is_all_in(seat):
@@ -132,10 +142,14 @@ def _bet_row(seat: SeatView, payout: Line | None, chooses: bool) -> Line:
     else:
         state = [Message("bet {chips}", chips=bet) for bet in bets]
     name = (*_name(seat), str(seat.seat))
+    if own:
+        name = tuple(Message("{place}. {name}", place=own.place, name=one) for one in name)
     return Line(name, tuple(state), words.amounts(seat.chips), bold=chooses)
 
 
 def _hint(view: View, seat: SeatView) -> Line:
+    if view.tournament and (own := view.tournament.standing(seat.player)):
+        return centred(*tournament.place(view.tournament, own))
     if seat.net is None or seat.chips is None:
         return centred(*offer) if (offer := words.lesson_offer(seat)) else words.hold_both(seat)
     return words.review(seat) or centred(*_whose(seat, last_result(view, seat)))

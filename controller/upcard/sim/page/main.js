@@ -1,5 +1,5 @@
 // Joins the page to the table: state comes down the socket, and lines of a script go up.
-import { connect } from "/panel/static/live.js";
+import { connect } from "/static/live.js";
 import { hear } from "./buzzer.js";
 import { Controls } from "./controls.js";
 import { buildFaults, showFaults, showLog } from "./drawer.js";

@@ -17,7 +17,9 @@ from upcard.table.seats.seat import Seat
 
 
 @dataclass
-class _Account:
+class Account:
+    """One player's chips and bet."""
+
     chips: Money = 0
     bet: Money = 0
     bought_in: bool = False  # someone who joins while chips are physical has yet to
@@ -34,8 +36,9 @@ class Bank:
     keeps_balances = True
 
     def __init__(self, settings: Settings, events: list[Event]) -> None:
-        self._settings, self._events = settings, events
-        self._accounts: defaultdict[Player, _Account] = defaultdict(_Account)
+        self._events = events
+        self.use_settings(settings)
+        self._accounts: defaultdict[Player, Account] = defaultdict(Account)
 
     def use_settings(self, settings: Settings) -> None:
         self._settings = settings
@@ -66,16 +69,26 @@ class Bank:
             return prompts.NO_MORE_BUY_INS if self.is_out(player) else prompts.BUY_IN
         return prompts.READY if ready else prompts.BET
 
-    def next_bet(self, player: Player) -> None:
-        account, bets = self._accounts[player], self._bets_for(player)
-        account.bet = bets[(bets.index(account.bet) + 1) % len(bets)]
+    def bets(self, player: Player) -> list[Money]:
+        """Those that can be afforded, and then all in, which is every whole chip."""
+        bets, all_in = self._settings.bets, self.chips(player) // CHIP * CHIP
+        offered = min(bets) < all_in < self._all_in_below() and all_in not in bets
+        return [bet for bet in bets if bet <= all_in] + [all_in] * offered
+
+    def change_bet(self, player: Player, to: Money = 0) -> None:
+        """To the one that is named, or else to the next."""
+        account, bets = self._accounts[player], self.bets(player)
+        if not to:
+            to = bets[(bets.index(account.bet) + 1) % len(bets) if account.bet in bets else 0]
+        if to in bets:
+            account.bet = to
 
     def open_betting(self, seat: Seat) -> None:
         """Gives a first buy-in if one is due, and lowers a bet that cannot be afforded."""
         account, bets = self._accounts[seat.player], self._settings.bets
         if not account.bought_in:
             self.buy_in(seat)
-        if account.bet not in self._bets_for(seat.player):
+        if account.bet not in self.bets(seat.player):
             most = min(account.bet, account.chips)
             account.bet = max((bet for bet in bets if bet <= most), default=min(bets))
 
@@ -145,13 +158,10 @@ class Bank:
 
     def restore(self, player: Player, saved: Snapshot) -> None:
         saved = {"rebuys": 0} | saved
-        self._accounts[player] = _Account(*(saved[key] for key in vars(_Account())))
+        self._accounts[player] = Account(*(saved[key] for key in vars(Account())))
 
-    def _bets_for(self, player: Player) -> list[Money]:
-        """Those that can be afforded, and then all in, which is every whole chip."""
-        bets, all_in = self._settings.bets, self.chips(player) // CHIP * CHIP
-        between = min(bets) < all_in < max(bets) and all_in not in bets
-        return [bet for bet in bets if bet <= all_in] + [all_in] * between
+    def _all_in_below(self) -> float:
+        return max(self._settings.bets)
 
     def _move(self, place: int, player: Player, amount: Money, reason: Reason) -> None:
         self._accounts[player].chips += amount
@@ -165,6 +175,9 @@ class PhysicalChips(Bank):
 
     def is_broke(self, player: Player) -> bool:
         return False
+
+    def bets(self, player: Player) -> list[Money]:
+        return []
 
     def prompt(self, player: Player, ready: bool) -> Prompt:
         return prompts.IN if ready else prompts.OUT

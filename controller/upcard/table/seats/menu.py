@@ -38,6 +38,11 @@ class Menu:
             return prompts.MENUS_WAY_OUT
         return prompts.LESSONS_END if self.page is max(Page) else _PROMPTS.get(self.topic)
 
+    def is_past(self, entries: Sequence[MenuEntry]) -> bool:
+        """It has got to an entry that is no longer among these."""
+        led_from = next((entry for entry, to in _LEADS_TO.items() if to is self.topic), self.entry)
+        return led_from is not None and led_from not in entries
+
     def open(
         self, topic: Topic, now: Millis, entry: MenuEntry | None = None, page: Page | None = None
     ) -> None:

@@ -6,7 +6,7 @@ from typing import Self
 from upcard.contract.events import Snapshot
 from upcard.contract.settings import Coaching
 
-_ADDED_SINCE: Snapshot = {"first_seat": 0, "given_language": "", "chosen_language": ""}
+_ADDED_SINCE: Snapshot = {"first_seat": 0, "given_language": "", "chosen_language": "", "phone": ""}
 
 
 @dataclass(eq=False)
@@ -24,6 +24,7 @@ class Player:
     first_seat: int = 0  # where they were given their name
     given_language: str = ""  # that seat's, which goes with them to any other
     chosen_language: str = ""
+    phone: str = ""  # that they joined with
 
     def snapshot(self) -> Snapshot:
         saved = vars(self) | {"player": self.name, "coaching": self.coaching.value}

@@ -1,10 +1,11 @@
 """Who sits where. Chips go with their player, and wait for one who is away."""
 
 from collections.abc import Collection
+from functools import partial
 from itertools import count
 
 from upcard.contract.events import NO_SEAT, Event, Reason, Remark, Snapshot
-from upcard.contract.fittings import Fittings
+from upcard.contract.fittings import DEALER, Fittings
 from upcard.contract.message import (
     COMPUTER_KEY,
     GUEST_KEY,
@@ -14,6 +15,7 @@ from upcard.contract.message import (
     folded,
     shown_name,
 )
+from upcard.contract.prompt import Topic
 from upcard.contract.timing import Millis
 from upcard.errors import InputError
 from upcard.table.seats.bank import Bank
@@ -24,11 +26,19 @@ from upcard.table.seats.seat import Seat
 class Roster:
     """Owns the seats and the players who are away, and is the only one to move a player."""
 
-    def __init__(self, seats: int, fittings: Fittings, bank: Bank, events: list[Event]) -> None:
+    def __init__(
+        self,
+        seats: int,
+        fittings: Fittings,
+        for_phones: Collection[int],
+        bank: Bank,
+        events: list[Event],
+    ) -> None:
         self._fittings, self._bank, self._events = fittings, bank, events
         self._last_id = 0
         self.seats = {
-            n: Seat(n, self._new_player(), fittings.has_buttons(n)) for n in range(1, seats + 1)
+            n: Seat(n, self._new_player(), fittings.has_buttons(n), n in for_phones)
+            for n in range(1, seats + 1)
         }
         self.failed_displays: frozenset[int] = frozenset()
         self._removed: dict[int, Seat] = {}  # out of the config, but their chips are kept
@@ -40,7 +50,24 @@ class Roster:
             failed = self._fittings.shown_on(number, displays) in (None, *displays)
             if seat.display_failed and not failed:
                 seat.display_back_at = now
-            seat.display_failed = failed
+            seat.display_failed = failed and (seat.has_buttons or not seat.takes_phone)
+
+    def begin_round(self, playing: Collection[int], rounds: int) -> None:
+        shown_on = partial(self._fittings.shown_on, failed=())
+        needed = {DEALER, *map(shown_on, playing)}
+        for number, seat in self.seats.items():
+            seat.player.newcomer = False
+            if number in playing:
+                seat.active_in, seat.player.novice = rounds, False
+            if shown_on(number) in needed:
+                seat.menu.close()
+
+    def clear_display_for(self, seat: Seat, now: Millis) -> None:
+        """A neighbour's menu or lesson gives way, or this seat would bet unseen."""
+        for other in self.seats.values():
+            covers = other.menu.topic in (Topic.MENU, Topic.LESSON)
+            if covers and seat.shares_a_display(other, self._fittings):
+                other.lapse(now)
 
     # Finding.
 
@@ -62,6 +89,9 @@ class Roster:
         if player := next((player for player in self.places() if player.id == wanted), None):
             return player
         raise InputError(English("That player has left the table."))
+
+    def with_phone(self, phone: str) -> Player | None:
+        return next((player for player in self.places() if phone and player.phone == phone), None)
 
     def called(self, name: str) -> Player | None:
         return next((p for p in self.places() if p.name and folded(p.name) == folded(name)), None)

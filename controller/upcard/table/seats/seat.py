@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
+from upcard.contract.fittings import Fittings
 from upcard.contract.message import Message
 from upcard.contract.prompt import Action, Topic
 from upcard.contract.settings import Coaching, Settings
@@ -12,6 +13,7 @@ from upcard.table.seats.menu import Menu
 from upcard.table.seats.player import Player
 
 NOTICE_LASTS: Millis = 3 * SECOND
+REGULAR_FOR = 3  # rounds for which the deal waits for a seat that has played
 MENU_CLOSED = Message("Menu closed")
 _T = TypeVar("_T")
 
@@ -19,8 +21,11 @@ _T = TypeVar("_T")
 class Seat:
     """Owns what belongs to the place and not to its player: its menu, notice and display."""
 
-    def __init__(self, number: int, player: Player, has_buttons: bool = False) -> None:
-        self.number, self.player, self.has_buttons = number, player, has_buttons
+    def __init__(
+        self, number: int, player: Player, has_buttons: bool = False, takes_phone: bool = False
+    ) -> None:
+        self.number, self.player = number, player
+        self.has_buttons, self.takes_phone = has_buttons, takes_phone
         self.active_in: int | None = None  # the last round it played or touched a button in
         self.display_failed, self.display_back_at = False, 0
         self.menu = Menu()
@@ -28,9 +33,25 @@ class Seat:
         self._notice_until = NEVER
 
     @property
+    def on_phone(self) -> bool:
+        return self.takes_phone and bool(self.player.phone)
+
+    @property
+    def has_a_person(self) -> bool:
+        """Someone here can answer."""
+        return (self.has_buttons or self.on_phone) and not self.player.bot
+
+    @property
     def menu_lapsed(self) -> bool:
         """Its menu has just closed unasked, so a tap may still be meant for that."""
         return self.notice is MENU_CLOSED
+
+    def is_a_regular(self, rounds: int) -> bool:
+        return self.active_in is not None and rounds - self.active_in < REGULAR_FOR
+
+    def shares_a_display(self, other: "Seat", fittings: Fittings) -> bool:
+        on_phones = self.on_phone or other.on_phone
+        return not on_phones and fittings.share_a_display(self.number, other.number)
 
     def language(self, settings: Settings) -> str:
         codes = self.player.chosen_language, self._given_language(settings)

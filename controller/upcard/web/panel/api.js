@@ -1,6 +1,6 @@
 // Talks to the table.
 import { toast } from "./dom.js";
-import { connect } from "./live.js";
+import { connect } from "/static/live.js";
 
 const listeners = [];
 const state = {};

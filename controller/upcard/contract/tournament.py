@@ -1,0 +1,65 @@
+"""A tournament as it is asked for, and as everyone can see it."""
+
+from typing import Any, NamedTuple
+
+from upcard.blackjack.money import Money, to_number
+from upcard.contract.message import Text
+
+
+class Plan(NamedTuple):
+    """What the host decides."""
+
+    rounds: int
+    chips: Money
+    eliminate_after: tuple[int, ...] = ()
+
+
+class Standing(NamedTuple):
+    """One entrant's line. Those who are level share a place."""
+
+    place: int
+    seat: int
+    name: Text
+    chips: Money  # as the last round left them
+    out: bool
+    player: int
+
+    def as_json(self) -> dict[str, Any]:
+        own = {"place": self.place, "seat": self.seat, "name": str(self.name)}
+        return own | {"chips": to_number(self.chips), "out": self.out}
+
+
+class Result(NamedTuple):
+    """A tournament that is over."""
+
+    number: int
+    rounds: int  # that were played
+    standings: tuple[Standing, ...]
+
+
+class TournamentView(NamedTuple):
+    """The tournament at one moment."""
+
+    number: int
+    plan: Plan
+    played: int  # rounds that are settled
+    in_play: bool  # the one after those
+    over: bool
+    eliminates: bool  # the smallest stack leaves after that round
+    standings: tuple[Standing, ...]  # best first; none until the first deal
+
+    @property
+    def rounds_left(self) -> int:
+        """With any that is in play. There are none in a play-off."""
+        return max(0, self.plan.rounds - self.played)
+
+    def standing(self, player: int) -> Standing | None:
+        return next((one for one in self.standings if one.player == player), None)
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "round": self.played + self.in_play,
+            "rounds": self.plan.rounds,
+            "over": self.over,
+            "standings": [one.as_json() for one in self.standings],
+        }

@@ -1,0 +1,41 @@
+"""Decides what each seat is asked: by a pause, by its own menu, or else by the phase."""
+
+from dataclasses import dataclass
+
+from upcard.contract.prompt import Prompt, Topic
+from upcard.contract.settings import Settings
+from upcard.contract.view import MenuEntry
+from upcard.table import prompts
+from upcard.table.phases import Cause, Pauses, TablePhase
+from upcard.table.round_runner import RoundRunner
+from upcard.table.seats.seat import Seat
+from upcard.table.tournament.schedule import Schedule
+
+
+@dataclass(frozen=True)
+class Asking:
+    """Knows which question comes first, and owns nothing."""
+
+    pauses: Pauses
+    schedule: Schedule
+    pairs: bool  # the table can show a phone a code
+
+    def menu(self, settings: Settings) -> tuple[MenuEntry, ...]:
+        may_start_afresh = not (settings.physical_chips or settings.lock_new_player)
+        offered = {
+            MenuEntry.BACK: not settings.physical_chips,
+            MenuEntry.NEW_PLAYER: may_start_afresh and self.schedule.format.takes_new_players,
+            MenuEntry.PAIR: self.pairs and not settings.lock_pairing,
+        }
+        return tuple(entry for entry in MenuEntry if offered.get(entry, True))
+
+    def prompt(self, seat: Seat, phase: TablePhase) -> Prompt:
+        pause = self.pauses.shown
+        stalled = isinstance(phase, RoundRunner) and (pause is not None or phase.awaits_card)
+        can_void = stalled and Cause.DISK not in self.pauses
+        if seat.menu.topic is Topic.VOID and can_void:
+            return prompts.VOID
+        if pause:
+            return prompts.for_pause(pause, can_void)
+        prompt = seat.menu.prompt or phase.prompt(seat)
+        return prompts.holds_of(prompt) if seat.menu_lapsed and not prompt.in_round else prompt

@@ -1,0 +1,60 @@
+"""The big screen's routes. Anyone may look, and nothing here changes the table."""
+
+import io
+from collections.abc import Callable
+from pathlib import Path
+
+from starlette.requests import Request
+from starlette.responses import FileResponse, JSONResponse, Response
+from starlette.routing import BaseRoute, Route, WebSocketRoute
+from starlette.websockets import WebSocket
+
+from upcard.runtime.app import App
+from upcard.runtime.pairing import PairingCodes
+from upcard.screens.model import Invitation
+from upcard.web.crowd import VIEWER, Crowd
+from upcard.web.evening import Evening
+from upcard.web.feed import Feed
+from upcard.web.roles import Hosts
+
+
+class Board:
+    """Owns the feed that every big screen shares."""
+
+    def __init__(
+        self,
+        app: Callable[[], App],
+        codes: PairingCodes | None,
+        hosts: Hosts,
+        crowd: Crowd,
+        evening: Evening,
+    ) -> None:
+        self._app, self._codes, self._hosts = app, codes, hosts
+        self._crowd, self._evening = crowd, evening
+        self.feed = Feed(lambda: {"view": app().loop.view.as_json()})
+
+    def routes(self) -> list[BaseRoute]:
+        return [
+            Route("/board", lambda _: FileResponse(Path(__file__).with_name("board.html"))),
+            WebSocketRoute("/board/live", self._live),
+            Route("/board/join", lambda request: JSONResponse(self._join(request))),
+            Route("/board/join.svg", self._qr_code),
+        ]
+
+    async def _live(self, socket: WebSocket) -> None:
+        if self._hosts.include(socket):  # there is always room for a host's own
+            await socket.accept()
+            await self.feed.serve(socket)
+        else:
+            await self._crowd.serve(socket, VIEWER, self.feed)
+
+    def _join(self, request: Request) -> str:
+        return (self._codes.join() if self._codes else Invitation(request.url.netloc)).link
+
+    def _qr_code(self, request: Request) -> Response:
+        import segno  # only a table that takes phones needs it
+
+        segno.make_qr(self._join(request)).save(
+            picture := io.BytesIO(), "svg", light="#fff", omitsize=True
+        )
+        return Response(picture.getvalue(), media_type="image/svg+xml")

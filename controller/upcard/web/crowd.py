@@ -1,0 +1,68 @@
+"""Limits on who may keep a connection open, so that no crowd can shut a host or a player out."""
+
+import asyncio
+import time
+from collections import Counter
+from datetime import UTC, datetime
+from typing import Any
+
+from starlette.websockets import WebSocket
+from uvicorn.protocols.http.h11_impl import H11Protocol
+
+from upcard.web.feed import Feed, Share
+
+VIEWER = ""  # in place of a phone's hash
+MOST_VIEWERS = 64
+MOST_PER_PHONE = 8  # a phone that sleeps leaves sockets behind, until they miss a ping
+MOST_PLAIN = 256  # connections that are not WebSockets
+TRY_LATER = 1013
+
+
+class Crowd:
+    """Owns the count of each phone's open pages, and when it last had one."""
+
+    def __init__(self) -> None:
+        self._open: Counter[str] = Counter()
+        self._closed_at: dict[str, datetime] = {}
+
+    @property
+    def viewers(self) -> int:
+        return self._open[VIEWER]
+
+    def is_here(self, phone: str) -> bool:
+        return self._open[phone] > 0
+
+    def last_here(self, phone: str) -> datetime | None:
+        return self._closed_at.get(phone)
+
+    async def serve(
+        self, socket: WebSocket, phone: str, feed: Feed, share: Share = lambda state: state
+    ) -> None:
+        if self._open[phone] >= (MOST_VIEWERS if phone == VIEWER else MOST_PER_PHONE):
+            await socket.close(TRY_LATER)
+            return
+        self._open[phone] += 1
+        try:
+            await socket.accept()
+            await feed.serve(socket, share)
+        finally:
+            self._open -= Counter([phone])
+            self._closed_at[phone] = datetime.now(UTC)
+
+
+class MakingRoom(H11Protocol):
+    """Past the limit the oldest idle connection goes. uvicorn's own limit refuses the newest."""
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self.made_at = time.monotonic()
+        others: set[Any] = self.connections
+        plain = [
+            one for one in others if isinstance(one, MakingRoom) and not one.transport.is_closing()
+        ]
+        if len(plain) > MOST_PLAIN:
+            min(plain, key=lambda one: (one.is_answering, one.made_at)).transport.abort()
+
+    @property
+    def is_answering(self) -> bool:
+        return bool(self.cycle and self.cycle.response_started and not self.cycle.response_complete)

@@ -1,0 +1,36 @@
+"""What the big screen and a guest's phone both show, as JSON in one language."""
+
+from typing import Any
+
+from upcard.contract.message import Amount, Message
+from upcard.contract.tournament import TournamentView
+from upcard.contract.view import HandView
+from upcard.languages import Language
+from upcard.screens.compose.tournament import name_of
+from upcard.screens.compose.words import OUTCOMES
+from upcard.screens.model import Wording
+
+LOST = Message("No answer from the table. Reconnecting…")
+
+
+def fullest(say: Language, wording: Wording) -> str:
+    return say(wording[0]) if wording else ""
+
+
+def hand_json(say: Language, hand: HandView) -> dict[str, Any]:
+    """A card that is face down is "??"."""
+    is_soft = hand.soft and hand.total < 21 and sum(map(bool, hand.cards)) > 1
+    return {
+        "cards": [str(card or "??") for card in hand.cards],
+        "total": hand.total,
+        "soft": say(Message("soft")) if is_soft else "",
+        "outcome": hand.outcome,
+        "says": say(OUTCOMES[hand.outcome]) if hand.outcome else "",
+    }
+
+
+def standings_json(say: Language, tournament: TournamentView) -> list[dict[str, Any]]:
+    return [
+        one.as_json() | {"name": say(name_of(one)), "chips": say(Amount(one.chips))}
+        for one in tournament.standings
+    ]

@@ -1,0 +1,131 @@
+"""The routes of a phone that is a seat. Each acts only for the phone that asks."""
+
+import secrets
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
+from starlette.requests import HTTPConnection, Request
+from starlette.responses import FileResponse, HTMLResponse, JSONResponse, Response
+from starlette.routing import BaseRoute, Route, WebSocketRoute
+from starlette.websockets import WebSocket
+
+from upcard.blackjack.allowed import Between, OneOf
+from upcard.blackjack.record import MAX_AMOUNT, read_field
+from upcard.config.schema import MAX_NAME, read_name
+from upcard.contract import commands
+from upcard.contract.message import Message
+from upcard.contract.settings import Coaching
+from upcard.errors import InputError, UpcardError
+from upcard.languages import LANGUAGES, language
+from upcard.runtime.app import App
+from upcard.web.asking import ask
+from upcard.web.card import card_page
+from upcard.web.crowd import Crowd
+from upcard.web.feed import Feed, State
+from upcard.web.guard import read_object
+from upcard.web.play_state import ACTIONS, is_known, phone_state
+from upcard.web.roles import COOKIES_LAST, GUEST_COOKIE, guest_of
+
+_NUMBER = Between(0, 100 * MAX_AMOUNT)
+
+
+class Play:
+    """Owns the feed that the guests' phones each get their share of."""
+
+    def __init__(self, app: Callable[[], App], crowd: Crowd) -> None:
+        self._app, self._crowd = app, crowd
+        self.feed = Feed(lambda: {"app": app(), "view": app().loop.view})
+
+    def routes(self) -> list[BaseRoute]:
+        return [
+            Route("/play", self._page),
+            Route("/play/card", self._card),
+            Route("/play/api/state", self._state),
+            WebSocketRoute("/play/api/live", self._live),
+            Route("/play/api/{command}", self._act, methods=["POST"]),
+        ]
+
+    async def _page(self, request: Request) -> Response:
+        """The cookie comes with the page, so that a second tap on Join is known for one."""
+        response = FileResponse(Path(__file__).with_name("play.html"))
+        if not guest_of(request):
+            token = secrets.token_urlsafe(32)
+            response.set_cookie(GUEST_COOKIE, token, COOKIES_LAST, httponly=True, samesite="lax")
+        return response
+
+    def _card(self, request: Request) -> Response:
+        settings = self._app().loop.view.settings
+        return HTMLResponse(card_page(settings, request.query_params.get("language")))
+
+    async def _state(self, request: Request) -> Response:
+        return JSONResponse(self._state_of(request))
+
+    def _state_of(self, request: HTTPConnection) -> State:
+        app = self._app()
+        return phone_state(app, app.loop.view, guest_of(request), self._language(request))
+
+    async def _live(self, socket: WebSocket) -> None:
+        phone = guest_of(socket)
+
+        def share(state: State) -> State | None:
+            view = state["view"]
+            return phone_state(state["app"], view, phone) if is_known(view, phone) else None
+
+        if is_known(self._app().loop.view, phone):
+            await self._crowd.serve(socket, phone, self.feed, share)
+        else:
+            await socket.close(1008)
+
+    async def _act(self, request: Request) -> Response:
+        data, say = await read_object(request), language(self._language(request))
+        try:
+            if not (phone := guest_of(request)):
+                raise InputError(Message("Allow cookies for this page, and load it again."))
+            command = self._read(request.path_params["command"], phone, data)
+            await run_in_threadpool(ask, self._app(), command)
+        except InputError as error:
+            raise InputError(say(error.args[0])) from None
+        except UpcardError:
+            raise UpcardError(say(Message("The table cannot take that now. Try again."))) from None
+        return JSONResponse(self._state_of(request))
+
+    def _read(self, name: str, phone: str, data: dict[str, Any]) -> commands.FromGuest:
+        match name:
+            case "join":
+                return commands.Join(phone, _name(data), _one_of(data, "language", LANGUAGES))
+            case "pick":
+                if data.get("run") != self._app().run:  # each start counts its questions afresh
+                    raise InputError(Message("The table had moved on. Look again."))
+                action = ACTIONS[_one_of(data, "action", tuple(ACTIONS))]
+                question, bet = (
+                    int(read_field(data, k, _NUMBER, 0.0)) for k in ("question", "bet")
+                )
+                return commands.Pick(phone, question, action, bet)
+            case "prefer":
+                coaching = Coaching(_one_of(data, "coach", tuple(one.value for one in Coaching)))
+                return commands.Prefer(phone, _one_of(data, "language", LANGUAGES), coaching)
+            case "leave":
+                return commands.Leave(phone)
+            case "pair":
+                return commands.AskToPair(phone)
+        raise HTTPException(404)
+
+    def _language(self, request: HTTPConnection) -> str:
+        """The first that we have of those that the page asks for, such as "pt-BR,de"."""
+        asked = request.query_params.get("language", "").lower().split(",")
+        codes = (code for one in asked for code in (one, one.partition("-")[0]))
+        return next((c for c in codes if c in LANGUAGES), self._app().loop.view.settings.language)
+
+
+def _one_of(data: dict[str, Any], key: str, choices: tuple[str, ...]) -> str:
+    return str(read_field(data, key, OneOf(choices)))
+
+
+def _name(data: dict[str, Any]) -> str:
+    try:
+        return read_name(data.get("name"))
+    except InputError:
+        raise InputError(Message("Type a name of up to {most} letters.", most=MAX_NAME)) from None

@@ -1,0 +1,194 @@
+"""What one guest's phone shows, in their language. It has nobody else's bet."""
+
+from typing import Any
+
+from upcard.blackjack.requests import Move
+from upcard.contract.message import Amount, Message, Plural, Text
+from upcard.contract.prompt import Action, Offer, Topic
+from upcard.contract.settings import Coaching
+from upcard.contract.view import MenuEntry, Phase, SeatView, View
+from upcard.languages import LANGUAGES, Language, language, native_name
+from upcard.runtime.app import App
+from upcard.screens.compose import real_chips, tournament, words
+from upcard.screens.compose.betting import is_all_in, last_result
+from upcard.screens.compose.playing import insurance_question
+from upcard.screens.model import Wording
+from upcard.web.feed import State
+from upcard.web.guest_words import LOST, fullest, hand_json, standings_json
+
+# The page has controls of its own for what a seat's menu does.
+_OF_THE_MENU = (Action.OPEN_MENU, Action.NEXT_ENTRY, Action.CHOOSE, Action.NEW_PLAYER)
+_OF_THE_LESSON = (Action.OPEN_LESSON, Action.NEXT_PAGE)
+ACTIONS: dict[str, Action | Move] = {
+    one.name.lower().replace("_", "-"): one
+    for one in (*Move, *Action)
+    if one not in (*_OF_THE_MENU, *_OF_THE_LESSON, Action.SIT_HERE)
+}
+_NAMES = {action: name for name, action in ACTIONS.items()}
+_WORDS = {
+    "title": Message("Take a seat"),
+    "name": Message("Your name"),
+    "language": Message("Language"),
+    "join": Message("Play!"),
+    "dealer": Message("Dealer"),
+    "down": Message("face down"),
+    "menu": Message("Menu"),
+    "close": Message("Close"),
+    "learn": Message("How to play"),
+    "pair": Message("Become a host"),
+    "leave": Message("Leave the table"),
+    "coach": Message("Coach"),
+    "lost": LOST,
+}
+_FORFEIT = Message("Leave? You will be out of the tournament.")
+_COACH = {
+    Coaching.OFF: Message("Coach: off"),
+    Coaching.HINT: Message("Coach: hint"),
+    Coaching.REVIEW: Message("Coach: review"),
+}
+
+
+def is_known(view: View, phone: str) -> bool:
+    phones = [seat.phone for seat in view.seats] + [guest.phone for guest in view.queue]
+    return bool(phone) and phone in phones
+
+
+def phone_state(app: App, view: View, phone: str, asked: str = "") -> State:
+    """`asked` is the language for a phone that has not joined."""
+    seat = next((one for one in view.seats if phone and one.phone == phone), None)
+    queued = next((one for one in view.queue if one.phone == phone), None)
+    code = guest.language if (guest := seat or queued) else asked
+    say = language(code := code if code in LANGUAGES else view.settings.language)
+    state: State = {
+        "role": "seated" if seat else "queued" if queued else "new",
+        "run": app.run,
+        "running": app.running,
+        "language": code,
+        "languages": [[one, native_name(one)] for one in LANGUAGES],
+        "words": {key: say(text) for key, text in _WORDS.items()},
+    }
+    if seat:
+        return state | _seated(say, view, seat)
+    if queued:
+        says = _in_the_queue(view, view.queue.index(queued))
+        return state | {"name": queued.name, "says": [say(says), ""]}
+    name = next((one.name for one in view.away if phone and one.phone == phone), "")
+    closed = "" if view.takes_phones else Message("This table has no seats for phones.")
+    return state | {"name": say(name), "says": [say(closed), ""]}
+
+
+def _in_the_queue(view: View, ahead: int) -> Message:
+    if ahead < sum(seat.free_for_phone for seat in view.seats):
+        return Message("You get a seat after this round.")
+    if not ahead:
+        return Message("The seats are full. You are next.")
+    return Plural(
+        "The seats are full. {count} guest is ahead of you.",
+        "The seats are full. {count} guests are ahead of you.",
+        ahead,
+    )
+
+
+def _seated(say: Language, view: View, seat: SeatView) -> State:
+    offers = {
+        one.action: one for one in seat.prompt.offers if seat.on_phone and one.action in _NAMES
+    }
+    bets = seat.bets if offers.pop(Action.NEXT_BET, None) else ()
+    if not seat.ready:
+        offers.pop(Action.SIT_OUT, None)
+    contest = view.tournament
+    own = contest and contest.standing(seat.player)
+    risks_more = own and not own.out and contest and not contest.over
+    return {
+        "name": say(seat.name),
+        "seat": say(words.seat_name(seat.seat)),
+        "chips": "" if seat.chips is None else say(Amount(seat.chips)),
+        "says": [fullest(say, wording) for wording in _says(view, seat)],
+        "notice": say(seat.notice or ""),
+        "seconds": seat.seconds_left or view.deal_in,
+        "turn": seat.prompt.in_round,
+        "dealer": hand_json(say, view.dealer),
+        "hands": [
+            hand_json(say, hand)
+            | {"bet": "" if seat.chips is None else say(Amount(hand.bet)), "focus": i == seat.focus}
+            for i, hand in enumerate(seat.hands)
+        ],
+        "asks": {
+            "question": seat.question,
+            "guarded": seat.prompt.guarded,
+            "offers": [_offer(say, offer, seat) for offer in offers.values()],
+            "bets": [_bet(say, bet, seat) for bet in bets],
+        },
+        "tournament": contest
+        and {
+            "call": fullest(say, tournament.call(contest)),
+            "place": fullest(say, tournament.place(contest, own)) if own else "",
+            "standings": standings_json(say, contest)
+            if contest.over or not (own and not own.out)
+            else [],
+        },
+        "menu": {
+            "coach": seat.coaching,
+            "coaches": [[kind, say(text)] for kind, text in _COACH.items()],
+            "pair": MenuEntry.PAIR in view.menu,
+            "leave": say(
+                _FORFEIT if risks_more else Message("Leave? Your chips are kept for you.")
+            ),
+        },
+    }
+
+
+def _offer(say: Language, offer: Offer, seat: SeatView) -> dict[str, Any]:
+    return {
+        "action": _NAMES[offer.action],
+        "label": say(offer.label),
+        "best": offer.action is seat.best,
+        "refused": offer.refusal is not None,
+    }
+
+
+def _bet(say: Language, bet: int, seat: SeatView) -> dict[str, Any]:
+    label: Text = Message("ALL IN") if is_all_in(seat._replace(bet=bet)) else ""
+    return {"bet": bet, "amount": say(Amount(bet)), "label": say(label), "chosen": bet == seat.bet}
+
+
+def _says(view: View, seat: SeatView) -> tuple[Wording, Wording]:
+    """A headline, and a line under it."""
+    topic, contest = seat.prompt.topic, view.tournament
+    if topic is Topic.VOID:
+        return (Message("Void the round?"),), (Message("Every stake goes back."),)
+    if view.pause:
+        return (view.pause.title,), (view.pause.text,)
+    if topic is Topic.PAIRING:
+        return (Message("Become a host"),), (Message("Scan the code on the table's display."),)
+    if not seat.on_phone:
+        return (words.seat_name(seat.seat),), (Message("Play with that seat's buttons."),)
+    if topic is Topic.BUY_IN:
+        return (Message("OUT OF CHIPS"),), (Message("No more buy-ins"),) * (seat.rebuys_left == 0)
+    if topic is Topic.BET:
+        return (Message("READY") if seat.ready else Message("Place your bets"),), _news(view, seat)
+    if contest and (view.phase in (Phase.BETTING, Phase.PODIUM) or not seat.hands):
+        said = tournament.verdict(contest, contest.standing(seat.player))
+        return (said,), tournament.winners(contest) if contest.over else words.going_on(view)
+    return _in_a_round(view, seat)
+
+
+def _in_a_round(view: View, seat: SeatView) -> tuple[Wording, Wording]:
+    if seat.prompt.topic is Topic.INSURANCE:
+        return insurance_question(view, seat), ()
+    if seat.prompt.topic is Topic.MOVE:
+        return (Message("Your turn"),), ()
+    ready = words.READY_FOR_NEXT if seat.ready else ()
+    if not seat.hands:
+        return (Message("Sitting out"),), ready or words.going_on(view) or _news(view, seat)
+    if seat.net is None:
+        return words.going_on(view), ()
+    if seat.chips is None:
+        return real_chips.last_bets(view, seat)[1:], ready or real_chips.insurance(view, seat)
+    review = words.review(seat)
+    return words.verdict(seat, seat.net), ready or (review.middle if review else ())
+
+
+def _news(view: View, seat: SeatView) -> Wording:
+    review = words.review(seat)
+    return review.middle if review and not view.announcement else last_result(view, seat)

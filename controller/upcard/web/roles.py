@@ -1,0 +1,59 @@
+"""Who a request is from: a host, a guest, or just a viewer."""
+
+from collections.abc import Callable
+
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import HTTPConnection
+from starlette.responses import JSONResponse, Response
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from upcard.storage.phones import Phones, fingerprint
+
+HOST_COOKIE, GUEST_COOKIE = "upcard", "upcard-guest"
+COOKIES_LAST = 400 * 86_400  # seconds; browsers keep none for longer
+# By the first part of the path. A guest's own routes check that it is their seat.
+_OPEN_TO_ALL = ("board", "pair", "play", "static")
+
+
+def phone_of(request: HTTPConnection) -> str:
+    return fingerprint(request.cookies.get(HOST_COOKIE, ""))
+
+
+def guest_of(request: HTTPConnection) -> str:
+    """Nothing, for a browser that has no cookie of ours."""
+    token = request.cookies.get(GUEST_COOKIE, "")
+    return fingerprint(token) if len(token) >= 32 else ""
+
+
+class Hosts:
+    """Knows who is a host: a paired phone, or whoever is `trusted` without pairing."""
+
+    def __init__(self, phones: Phones | None, trusted: Callable[[HTTPConnection], bool]) -> None:
+        self.phones, self._trusted = phones, trusted
+
+    def include(self, request: HTTPConnection) -> bool:
+        is_paired = self.phones is not None and phone_of(request) in self.phones.known
+        return is_paired or self._trusted(request)
+
+
+class HostsOnly:
+    """In front of every route, so that a new one cannot be left open by mistake."""
+
+    def __init__(self, app: ASGIApp, hosts: Hosts, how_to_pair: Callable[[], Response]) -> None:
+        self._app, self._hosts, self._how_to_pair = app, hosts, how_to_pair
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        request, phones = HTTPConnection(scope), self._hosts.phones
+        if scope["path"].lstrip("/").partition("/")[0] in _OPEN_TO_ALL:
+            await self._app(scope, receive, send)
+        elif self._hosts.include(request):
+            if phones and phones.use_is_news(phone := phone_of(request)):
+                await run_in_threadpool(phones.note_use, phone)
+            await self._app(scope, receive, send)
+        elif scope["type"] == "websocket":
+            await send({"type": "websocket.close", "code": 1008})
+        elif "text/html" in request.headers.get("accept", ""):
+            await self._how_to_pair()(scope, receive, send)
+        else:
+            refusal = JSONResponse({"error": "This phone is not paired. Open /pair."}, 401)
+            await refusal(scope, receive, send)

@@ -1,0 +1,75 @@
+"""All of a table's pages, behind their guards."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.requests import HTTPConnection, Request
+from starlette.responses import JSONResponse, RedirectResponse, Response
+from starlette.routing import BaseRoute, Mount, Route
+from starlette.staticfiles import StaticFiles
+
+from upcard.contract.events import Update
+from upcard.errors import InputError, UpcardError
+from upcard.runtime.app import App
+from upcard.runtime.config_file import ConfigFile
+from upcard.runtime.pairing import PairingCodes
+from upcard.storage.phones import Phones
+from upcard.web.board import Board
+from upcard.web.crowd import Crowd
+from upcard.web.evening import Evening
+from upcard.web.guard import Guard, is_loopback, is_this_computer
+from upcard.web.pairing import PairingPage
+from upcard.web.panel_api import Panel
+from upcard.web.play import Play
+from upcard.web.roles import Hosts, HostsOnly
+
+
+class Site:
+    """Owns the pages' feeds. With no `codes` there is no pairing, and only loopback is answered."""
+
+    def __init__(
+        self,
+        app: Callable[[], App],
+        file: ConfigFile,
+        codes: PairingCodes | None,
+        trusted: Callable[[HTTPConnection], bool] = lambda request: False,
+    ) -> None:
+        """`app` is a function, because the simulator starts a new one after each power cut."""
+        crowd, evening = Crowd(), Evening(app)
+        hosts = Hosts(Phones(app().folder) if codes else None, trusted)
+        panel = Panel(app, file, hosts, crowd, evening)
+        self._pages = panel, Board(app, codes, hosts, crowd, evening), Play(app, crowd)
+        self._routes: list[BaseRoute] = [route for page in self._pages for route in page.routes()]
+        self._routes.append(
+            Mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
+        )
+        self._guards = [Middleware(Guard, is_this_computer if codes else is_loopback)]
+        if codes and hosts.phones:
+            pairing = PairingPage(app, codes, hosts.phones, panel.feed)
+            self._routes.append(Route("/pair", pairing.page, methods=["GET", "POST"]))
+            self._guards.append(Middleware(HostsOnly, hosts, lambda: pairing.form(401)))
+
+    def notify(self, update: Update | None = None) -> None:
+        for page in self._pages:
+            page.feed.notify()
+
+    def with_routes(self, routes: Sequence[BaseRoute]) -> Starlette:
+        handlers = {UpcardError: _explain, HTTPException: _explain}
+        return Starlette(
+            routes=[*self._routes, *routes], middleware=self._guards, exception_handlers=handlers
+        )
+
+
+def table_app(app: App, file: ConfigFile, codes: PairingCodes) -> Starlette:
+    site = Site(lambda: app, file, codes)
+    app.loop.subscribers.append(site.notify)
+    return site.with_routes([Route("/", lambda _: RedirectResponse("/panel"))])
+
+
+async def _explain(request: Request, error: Exception) -> Response:
+    if isinstance(error, HTTPException):
+        return JSONResponse({"error": error.detail}, error.status_code, error.headers)
+    return JSONResponse({"error": str(error)}, 400 if isinstance(error, InputError) else 503)

@@ -1,0 +1,69 @@
+// A guest's phone: the door, and then a seat.
+import { $, el, redraw } from "../dom.js";
+import { connect } from "../live.js";
+import { act, call, state } from "./api.js";
+import { showSeat } from "./seat.js";
+
+const door = $("#door form");
+const menu = $("#menu");
+let following = false;
+
+function fill(select, options, value) {
+  redraw(select, options, (all) => all.map(([value, text]) => el("option", { value }, text)));
+  if (select.dataset.was !== value) select.value = select.dataset.was = value;
+}
+
+function show(parts) {
+  const { role, words, language, languages } = Object.assign(state, parts);
+  document.documentElement.lang = language;
+  for (const element of document.querySelectorAll("[data-word]")) redraw(element, words[element.dataset.word], (text) => [text]);
+  for (const select of document.querySelectorAll("[name=language]")) fill(select, languages, language);
+  for (const link of document.querySelectorAll(".learn")) link.href = `/play/card?language=${language}`;
+  $("#door").hidden = role === "seated";
+  $("#seat").hidden = role !== "seated";
+  door.hidden = role !== "new";
+  $("#give-up").hidden = role !== "queued";
+  $("#queue").textContent = role === "seated" ? "" : state.says[0];
+  if (role === "new") door.guest.value ||= state.name;
+  if (role === "seated") {
+    showSeat(state);
+    fill($("[name=coach]"), state.menu.coaches, state.menu.coach);
+    $("#pair").hidden = !state.menu.pair;
+  } else menu.close();
+  if (role !== "new" && !following) follow();
+}
+
+function follow() {
+  following = true;
+  connect("/play/api/live", (parts) => show({ ...parts, connected: true }), lost);
+}
+
+// A refused socket gives no reason. It may be that this phone no longer has a seat.
+async function lost() {
+  show({ connected: false });
+  if ((await call("state").catch(() => null))?.role === "new") location.reload();
+}
+
+async function load() {
+  try {
+    show(await call("state"));
+  } catch {
+    setTimeout(load, 1000);
+  }
+}
+
+door.language.onchange = () => {
+  state.language = door.language.value;
+  load();
+};
+door.onsubmit = async (event) => {
+  event.preventDefault();
+  const answer = await act("join", { name: door.guest.value, language: door.language.value });
+  if (answer && !following) show(answer);
+};
+$("#give-up").onclick = () => act("leave");
+$("#open-menu").onclick = () => menu.showModal();
+menu.onchange = () => act("prefer", { language: $("#menu [name=language]").value, coach: $("[name=coach]").value });
+$("#pair").onclick = () => (menu.close(), act("pair"));
+$("#leave").onclick = () => confirm(state.menu.leave) && (menu.close(), act("leave"));
+load();
