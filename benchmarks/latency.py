@@ -7,9 +7,12 @@ import subprocess
 import sys
 import tempfile
 import time
+from bisect import bisect
 from collections.abc import Iterator
 from contextlib import ExitStack, closing
+from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from measuring import Row, report, resident_mebibytes
 from support.tables import shoe_of
@@ -26,7 +29,7 @@ from upcard.sim.rig import Rig
 from upcard.sim.web import simulator_app
 from upcard.web.server import listen, serving
 
-HITS = 200
+HITS, CROWD = 200, 20
 BYTE = 9 / 100_000  # seconds on I2C: eight bits and the acknowledge
 # Only the waits between presses are shortened.
 QUICK = "table.card_pace = 0.1\ntable.results_pause = 0.5\nrules.decks = 8\n"
@@ -39,6 +42,7 @@ class Stopwatch:
     def __init__(self, rig: Rig) -> None:
         self.rig, self.seat = rig, 1
         self.memories: list[tuple[float, bytes]] = []
+        self.releases: list[float] = []  # of each hit
         self.cpu_times: list[float] = []  # for each hit, from its step to the first transfer
         self._stepped_at, self._first_transfer = 0.0, 0.0
         self._cards: int | None = None  # in the hand, until the hit's card has come
@@ -87,6 +91,7 @@ class Stopwatch:
 
     def hit(self, seat: int) -> float:
         released = self.tap(seat, Button.HIT)
+        self.releases.append(released)
         time.sleep(0.25)
         self.cpu_times.append(self._first_transfer)
         screen = self.rig.app.displays.scene.screen(seat)
@@ -123,41 +128,75 @@ def latencies(rig: Rig, watch: Stopwatch) -> list[float]:
             times.append(watch.hit(view.turn))
             hand = rig.app.loop.view.seats[view.turn - 1].hands[0]
             assert len(hand.cards) == cards + 1, "a press was dropped"
-    return sorted(times)
+    return times
 
 
-def measure(toml: str, browsers: int) -> tuple[float, str, float]:
-    """In ms: the 99th percentile, that with the rest in words, and the median CPU time."""
+class Run(NamedTuple):
+    """Times are in ms."""
+
+    p99: float
+    figure: str
+    cpu: float  # the median
+    releases: list[float]
+    printed: str  # by the crowd
+
+
+def summary(times: list[float]) -> tuple[float, str]:
+    times = sorted(1000 * one for one in times)
+    median, p99 = (times[math.ceil(share * len(times)) - 1] for share in (0.5, 0.99))
+    return p99, f"{p99:.1f} ms (median {median:.1f}, worst {times[-1]:.1f})"
+
+
+def measure(toml: str, crowd_script: str = "") -> Run:
     with ExitStack() as parts:
         data = Path(parts.enter_context(tempfile.TemporaryDirectory(dir=".")))  # a real disk
-        rig = parts.enter_context(closing(Rig(parse_config(toml), runner := ThreadRunner(), data)))
-        if browsers:
+        config = replace(parse_config(toml), for_phones=frozenset(range(1, 8)))
+        rig = parts.enter_context(closing(Rig(config, runner := ThreadRunner(), data)))
+        printed = parts.enter_context(tempfile.TemporaryFile("w+"))
+        if crowd_script:
             listener = parts.enter_context(listen("127.0.0.1", 0))
             app = simulator_app(rig, ConfigFile(data / "table.toml"))
             parts.enter_context(serving(app, listener, runner))
-            port, script = listener.getsockname()[1], Path(__file__).with_name("browsers.py")
-            crowd = subprocess.Popen([sys.executable, script, str(port), str(browsers)])
+            port, script = listener.getsockname()[1], Path(__file__).with_name(crowd_script)
+            crowd = subprocess.Popen(
+                [sys.executable, script, str(port), str(CROWD)], stdout=printed
+            )
             parts.enter_context(crowd)
             parts.callback(crowd.kill)
             time.sleep(5)
         before = resident_mebibytes()
-        times = latencies(rig, watch := Stopwatch(rig))
-        grew = resident_mebibytes() - before
-        assert not browsers or crowd.poll() is None
-    median, p99 = (1000 * times[math.ceil(share * len(times)) - 1] for share in (0.5, 0.99))
-    figure = f"{p99:.1f} ms (median {median:.1f}, worst {1000 * times[-1]:.1f})"
-    return p99, f"{figure}; memory {grew:+.1f} MiB", 1000 * statistics.median(watch.cpu_times)
+        p99, figure = summary(latencies(rig, watch := Stopwatch(rig)))
+        figure += f"; memory {resident_mebibytes() - before:+.1f} MiB"
+        assert not crowd_script or crowd.poll() is None
+        printed.seek(0)
+        cpu = 1000 * statistics.median(watch.cpu_times)
+        return Run(p99, figure, cpu, watch.releases, printed.read())
+
+
+def to_every_big_screen(run: Run) -> list[float]:
+    heard: dict[str, list[float]] = {}
+    for viewer, at in map(str.split, run.printed.splitlines()):
+        heard.setdefault(viewer, []).append(float(at))
+    assert len(heard) == CROWD
+    return [
+        max(times[bisect(times, released)] for times in heard.values()) - released
+        for released in run.releases
+    ]
 
 
 def rows() -> Iterator[Row]:
     to_card = "release to card, 99th percentile"
-    alone, figure, cpu = measure(I2C, browsers=0)
-    yield Row(f"{to_card}, I2C", figure, alone <= 25)
-    yield Row("CPU from the settled edge to the first bus byte", f"{cpu:.2f} ms", cpu <= 1.5)
-    watched, figure, _ = measure(I2C, browsers=20)
-    yield Row(f"{to_card}, I2C, 20 browsers", figure, watched <= alone + 3)
-    on_spi, figure, _ = measure(SPI, browsers=0)
-    yield Row(f"{to_card}, SPI", figure, on_spi <= 15)
+    alone = measure(I2C)
+    yield Row(f"{to_card}, I2C", alone.figure, alone.p99 <= 25)
+    cpu = "CPU from the settled edge to the first bus byte"
+    yield Row(cpu, f"{alone.cpu:.2f} ms", alone.cpu <= 1.5)
+    for script, who in ("browsers.py", "20 browsers"), ("party.py", "7 phones and 20 viewers"):
+        run = measure(I2C, script)
+        yield Row(f"{to_card}, I2C, {who}", run.figure, run.p99 <= alone.p99 + 3)
+    p99, figure = summary(to_every_big_screen(run))
+    yield Row("release to the last of those viewers, 99th percentile", figure, p99 <= 100)
+    on_spi = measure(SPI)
+    yield Row(f"{to_card}, SPI", on_spi.figure, on_spi.p99 <= 15)
 
 
 if __name__ == "__main__":

@@ -41,7 +41,12 @@ def test_those_screens_have_every_message_that_a_display_can_show():
         for screen in every_screen():
             paint(screen), to_text(screen)
     on_pages = {
-        e.msgid for e in extracted() if all(f.startswith(("web", "sim")) for f, _ in e.occurrences)
+        e.msgid
+        for e in extracted()
+        if all(
+            f.startswith(("web", "sim", "table/seats/guests", "table/phones"))
+            for f, _ in e.occurrences
+        )
     }
     assert {entry.msgid for entry in extracted()} - on_pages - seen == set()
 

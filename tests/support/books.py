@@ -44,7 +44,9 @@ def assert_books_balance(data, replay_last=None):
     for record in rounds_in(data):
         assert record["round"] > number, "a round is stored twice"
         count, number = count + 1, record["round"]
-        with_chips = [seat for seat in record["seats"] if "chips" in seat]
+        with_chips = [
+            seat for seat in record["seats"] if "chips" in seat and "tournament" not in record
+        ]
         won.subtract({seat["seat"]: round(seat["net"] * 100) for seat in with_chips})
     assert not any(won.values())
     for record in rounds_in(data, replay_last):

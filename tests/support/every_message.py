@@ -18,10 +18,19 @@ from upcard.cards import Card
 from upcard.config.kits import KITS
 from upcard.contract import shoe
 from upcard.contract.lesson import Page
-from upcard.contract.message import Amount, Message, Plural
+from upcard.contract.message import GUEST_KEY, Amount, Message, Plural, shown_name
 from upcard.contract.prompt import MOVE_LABELS, Button, Pause
 from upcard.contract.settings import Coaching
-from upcard.contract.view import RAN_OUT, Announcement, HoldBar, MenuEntry, Misplay, Recipient
+from upcard.contract.tournament import Plan
+from upcard.contract.view import (
+    RAN_OUT,
+    Announcement,
+    HoldBar,
+    MenuEntry,
+    Misplay,
+    Phase,
+    Recipient,
+)
 from upcard.screens.compose.scene import scene_of
 from upcard.table import prompts, table
 from upcard.table.dealing import pauses
@@ -97,6 +106,7 @@ def with_settings(view, **changes):
 
 def staged(views):
     yield from _news(views)
+    yield from _tournaments(views["tournament: betting"], views["tournament: the winner"])
     yield from _at_a_turn(views["your turn"], views["surrender offered"])
     betting, shared = views["betting again"], views["shared: betting"]
     notices = [*messages_from("table/seats/seat.py")]
@@ -128,6 +138,18 @@ def _news(views):
         yield views["dealer: keying"]._replace(deal_notes=(note,))
     yield from (views["dealer: keying"]._replace(card_for=whom) for whom in WHOM)
     yield views["dealing"]._replace(cards_left=1, failed_displays=frozenset({2}))
+
+
+def _tournaments(betting, podium):
+    contest = betting.tournament
+    first, *others = contest.standings
+    rich = (first._replace(chips=10**11), *others)
+    for changes in ({"eliminates": False}, {"standings": rich}, {"plan": Plan(999, 1)}):
+        yield betting._replace(tournament=contest._replace(**changes))
+    yield at_seat(betting, player=99, prompt=prompts.WATCHING)
+    level = tuple(one._replace(place=1, name=shown_name(GUEST_KEY.format(2))) for one in rich)
+    yield podium._replace(tournament=podium.tournament._replace(standings=level))
+    yield podium._replace(phase=Phase.RESULTS)
 
 
 def _at_a_turn(turn, may_surrender):

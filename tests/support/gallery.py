@@ -27,6 +27,14 @@ REVIEWS = HINTS.replace("tap 1 stand", "tap 1 stand; tap 1 stand")
 TO_LANGUAGE = f"{TO_NEW_PLAYER}; tap 1 hit"
 LOSES = f"{DEAL}; tap 1 stand; wait 6"
 NAMES = 'seat = {1.name = "Олена", 2.name = "Jo “Ace” Müller", 3.name = "李明"}'
+CONTEST = 'tournament = {rounds = 3, eliminate_after = [2]}\nseat.1.name = "Ann"'
+BEFORE_LAST = "T T T 9 T 9 7 T T T T 9 9 7 T T"  # twice, seat 1 wins, 2 pushes and 3 loses
+ALL_READY = "tap 1 stand; tap 2 stand; tap 3 stand; wait 4;"
+ALL_STAND = ALL_READY + "".join(f"tap {n} stand; wait 0.3;" for n in (1, 2, 3)) + "wait 5;"
+TWO_ROUNDS = (
+    ALL_STAND + ALL_READY + "".join(f"tap {n} stand; wait 0.3;" for n in (2, 3, 1)) + "wait 5"
+)
+ONE_ROUND = "tournament.rounds = 1"
 NO_DEALER = "dealer.display = false"
 RICH = """chips = {start = 9_999_992, bets = [5, 1_000_000]}
 seat.1.name = "Zoë Wolfeschlegelsteinha"
@@ -165,6 +173,30 @@ STATES = [
     ("a name that cannot be drawn", 3, "", "", NAMES, 3),
     ("double and split buttons", 1, DEAL, "8S 6D 8H T", "seat.1 = {double_pin=4, split_pin=5}", 1),
     ("a kit's keys", 1, DEAL, "8S 6D 8H T", BONNET, 1),
+    ("tournament: signing up", 1, "", "", CONTEST, 3),
+    ("tournament: betting", 3, ALL_STAND, BEFORE_LAST, CONTEST, 3),
+    ("dealer: standings", 0, ALL_STAND, BEFORE_LAST, CONTEST, 3),
+    ("tournament: the last round", 1, TWO_ROUNDS, BEFORE_LAST, CONTEST, 3),
+    ("tournament: out", 3, TWO_ROUNDS, BEFORE_LAST, CONTEST, 3),
+    ("tournament: the winner", 1, ALL_STAND, BEFORE_LAST, ONE_ROUND, 3),
+    ("dealer: the podium", 0, ALL_STAND, BEFORE_LAST, ONE_ROUND, 3),
+    ("tournament: a play-off", 1, ALL_STAND, "T T T 9 T T 7 T", ONE_ROUND, 3),
+    (
+        "shared: secret bets",
+        1,
+        f"{ALL_STAND} tap 2 hit",
+        BEFORE_LAST,
+        f"{CONTEST}\n{ONE_DISPLAY}\nseat.3.display = false",
+        3,
+    ),
+    (
+        "dealer: a seat is free",
+        0,
+        "",
+        "",
+        "seat.2 = {buttons = false, display = false}\n[panel]",
+        2,
+    ),
     ("a kit: the lesson", 1, "wait 1; tap 1 both; wait 1" + hits(3), "", BONNET, 1),
     ("a kit: betting", 1, "wait 1", "", BONNET, 1),
     ("shared: betting", 1, "tap 1 stand; tap 2 hit", "", ONE_DISPLAY, 2),

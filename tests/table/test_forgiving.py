@@ -169,3 +169,10 @@ def test_a_double_tap_on_back_to_the_game_is_not_ready():
 def test_nobody_bets_behind_a_neighbours_menu():
     evening = Evening("seat = {1.display = false, 2.display = false}", seats=2)
     assert "bet 25" in evening.do("hold 1 both; tap 2 hit").text(0)
+
+
+@pytest.mark.parametrize("later", [0, 0.09, 0.1])
+def test_ready_counts_however_closely_it_follows_anothers(later):
+    table = Sitting(seats=3).edge(1, "stand", True).wait(later)
+    table.edge(2, "stand", True).wait(0.1 - later).edge(1, "stand", False)
+    assert table.wait(0.1).edge(2, "stand", False).wait(0.1).seat(2).ready

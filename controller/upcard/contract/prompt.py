@@ -85,6 +85,7 @@ class Action(Enum):
     ASK_TO_VOID = auto()
     VOID = auto()
     LEAVE_PODIUM = auto()
+    PAIR = auto()
 
 
 class Offer(NamedTuple):

@@ -161,7 +161,7 @@ class SeatView(NamedTuple):
     bets: tuple[Money, ...]  # those that it can choose from
     ready: bool
     prompt: Prompt
-    question: int  # changes whenever the prompt does
+    question: int  # changes whenever the seat is asked something else
     phone: str  # its player's, if they came with one
     on_phone: bool  # that phone plays this seat
     free_for_phone: bool

@@ -72,6 +72,7 @@ class GameLoop:
         for at, command, asked in [self._inbox.get() for _ in range(self._inbox.qsize())]:
             # Each is handled as of when it came, so that a loop that runs late changes no outcome.
             stepped |= self._step_table(at)
+            now = max(now, at)  # or one that came this instant would be answered unsaved
             if asked is None:
                 self._events += self._health.note(command)
                 self._table.handle(command, at)

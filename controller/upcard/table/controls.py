@@ -27,7 +27,7 @@ class Gestures:
 
     def __init__(self) -> None:
         self.prompt = Prompt()
-        self.question = 0  # counts the prompts
+        self.question = 0  # counts the prompts, but for those that only add or drop an offer
         self.stuck: set[Button] = set()
         self._asked_at: Millis = 0
         self._stretch = 1
@@ -46,11 +46,13 @@ class Gestures:
     def ask(self, prompt: Prompt, slow: bool, now: Millis) -> None:
         """A new prompt drops whatever press was under way, unless that can still mean the same."""
         self._stretch = SLOWER if slow else 1
-        if prompt != self.prompt:
-            meant = {self._tap(), self._hold()} - {None}
-            self.prompt, self._asked_at, self.question = prompt, now, self.question + 1
-            if prompt.guarded or meant.isdisjoint({self._tap(), self._hold()}):
-                self._press = None
+        if prompt == self.prompt:
+            return
+        meant, earlier, self.prompt = {self._tap(), self._hold()} - {None}, self.prompt, prompt
+        if prompt.guarded or set(earlier.offers).isdisjoint(prompt.offers):
+            self._asked_at, self.question, self._press = now, self.question + 1, None
+        elif meant.isdisjoint({self._tap(), self._hold()}):
+            self._press = None
 
     def drop(self, now: Millis) -> None:
         """Drops the press under way, even one whose edge has yet to settle."""
@@ -58,10 +60,13 @@ class Gestures:
 
     def pick(self, command: Pick, now: Millis) -> Offer | None:
         """The offer that a phone means, unless that was for an earlier prompt."""
-        if command.question != self.question or now < self._heeded_from:
+        heeded_from = max([self._heeded_from, *self._ignored_until.values()])
+        if command.question != self.question or now < heeded_from:
             return None
-        offers = (offer for offer in self.prompt.offers if offer.action is command.action)
-        return next((offer._replace(bet=command.bet) for offer in offers), None)
+        offer = next((one for one in self.prompt.offers if one.action is command.action), None)
+        if offer and offer.once:
+            self.drop(now + SECOND_TAP_GUARD)
+        return offer and offer._replace(bet=command.bet)
 
     def on_edge(self, edge: Edge) -> Offer | None:
         """Takes a settled edge, and returns the tap that it completes or the hold that it ends."""

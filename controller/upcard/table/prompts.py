@@ -52,6 +52,7 @@ BET = Prompt(Topic.BET, (_CHANGE, Offer(TAP_STAND, Message("Ready"), Action.READ
 READY = Prompt(Topic.BET, (_CHANGE, _MENU))
 OUT = Prompt(Topic.BET, (Offer(TAP_STAND, Message("I'm in"), Action.READY), _MENU))
 IN = Prompt(Topic.BET, (_SIT_OUT, _MENU))
+PAIR = Offer(HOLD_BOTH, Message("Pair a phone"), Action.PAIR)  # a phone has no menu to find it in
 WATCHING = Prompt(offers=(_MENU,))
 _GO_ON = Offer(TAP_STAND, Message("Go on"), Action.LEAVE_PODIUM, once=True)
 PODIUM = Prompt(Topic.PODIUM, (_GO_ON._replace(gesture=TAP_HIT), _GO_ON, _MENU), guarded=True)

@@ -8,7 +8,6 @@ is polled, and every seat gets its prompt.
 """
 
 from collections.abc import Collection
-from contextlib import suppress
 from enum import Enum
 from functools import partial
 from typing import cast
@@ -28,7 +27,7 @@ from upcard.contract.events import (
     Snapshot,
 )
 from upcard.contract.message import English, Message
-from upcard.contract.prompt import Action, Offer, Pause, Topic
+from upcard.contract.prompt import Action, Offer, Pause
 from upcard.contract.settings import CardSupply, Settings
 from upcard.contract.shoe import ShoeReply, ShoeRequest
 from upcard.contract.timing import NEVER, Millis
@@ -43,6 +42,7 @@ from upcard.table.controls import Controls
 from upcard.table.dealing import SOURCES
 from upcard.table.idle import Idle
 from upcard.table.phases import Cause, Closed, Pauses, TablePhase, can_undo
+from upcard.table.phones import Phones
 from upcard.table.presenter import Presenter
 from upcard.table.round_runner import RoundRunner
 from upcard.table.seats.bank import Bank, PhysicalChips
@@ -99,6 +99,7 @@ class Table:
         self._schedule, self._guests = Schedule(roster, bank, events), Guests(roster)
         self._stage = self._schedule.stage  # that betting last opened in
         self._changes = WaitingChanges(roster, bank, source, self._schedule, events)
+        self._phones = Phones(roster, self._guests, self._controls, self._changes)
         self._coach, self._idle = Coach(), Idle(settings, now)
         self._asking = Asking(self._pauses, self._schedule, pairs)
         self._menu = self._asking.menu(settings)
@@ -363,32 +364,11 @@ class Table:
                 self._key(command)
 
     def _serve(self, command: FromGuest) -> None:
-        match command:
-            case commands.Join():
-                self._guests.join(command, keep_player=self._settings.lock_new_player)
-            case commands.Leave(phone, revoked):
-                self._guests.leave_queue(phone)
-                if player := self._roster.with_phone(phone):
-                    leaves = commands.DeferredCommand(commands.ChangeKind.LEAVE, player=player.id)
-                    with suppress(InputError):  # they are already about to
-                        self._changes.add(leaves, self._settings)
-                    player.phone = "" if revoked else phone
-            case commands.Prefer(phone, language, coaching):
-                player = self._guests.seat_of(phone).player
-                player.chosen_language, player.coaching = language, coaching
-            case commands.AskToPair(phone):
-                seat = self._guests.seat_of(phone)
-                if MenuEntry.PAIR not in self._menu or not isinstance(self._phase, Betting):
-                    raise InputError(Message("That cannot be done now."))
-                self._touch(seat)
-                seat.menu.open(Topic.PAIRING, self._now)
-            case commands.Pick(phone):
-                self._update_prompts()  # a command just before this one may have changed them
-                seat = self._guests.seat_of(phone)
-                if not (offer := self._controls.gestures[seat.number].pick(command, self._now)):
-                    raise InputError(Message("The table had moved on. Look again."))
-                self._touch(seat)
-                self._choose(seat, offer)
+        self._update_prompts()  # a command just before this one may have changed them
+        may_pair = MenuEntry.PAIR in self._menu and isinstance(self._phase, Betting)
+        if choice := self._phones.serve(command, self._settings, may_pair, self._now):
+            self._touch(seat := self._seats[choice.seat])
+            self._choose(seat, choice.offer)
 
     def _key(self, command: Keypad) -> None:
         match command:

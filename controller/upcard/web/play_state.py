@@ -17,7 +17,7 @@ from upcard.web.feed import State
 from upcard.web.guest_words import LOST, fullest, hand_json, standings_json
 
 # The page has controls of its own for what a seat's menu does.
-_OF_THE_MENU = (Action.OPEN_MENU, Action.NEXT_ENTRY, Action.CHOOSE, Action.NEW_PLAYER)
+_OF_THE_MENU = (Action.OPEN_MENU, Action.NEXT_ENTRY, Action.CHOOSE, Action.NEW_PLAYER, Action.PAIR)
 _OF_THE_LESSON = (Action.OPEN_LESSON, Action.NEXT_PAGE)
 ACTIONS: dict[str, Action | Move] = {
     one.name.lower().replace("_", "-"): one
@@ -98,7 +98,8 @@ def _seated(say: Language, view: View, seat: SeatView) -> State:
         offers.pop(Action.SIT_OUT, None)
     contest = view.tournament
     own = contest and contest.standing(seat.player)
-    risks_more = own and not own.out and contest and not contest.over
+    is_in = own and not own.out and contest and not contest.over
+    watches = not is_in and (view.phase in (Phase.BETTING, Phase.PODIUM) or not seat.hands)
     return {
         "name": say(seat.name),
         "seat": say(words.seat_name(seat.seat)),
@@ -110,7 +111,12 @@ def _seated(say: Language, view: View, seat: SeatView) -> State:
         "dealer": hand_json(say, view.dealer),
         "hands": [
             hand_json(say, hand)
-            | {"bet": "" if seat.chips is None else say(Amount(hand.bet)), "focus": i == seat.focus}
+            | {
+                "bet": ""
+                if seat.chips is None
+                else say(Message("Bet {chips}", chips=Amount(hand.bet))),
+                "focus": i == seat.focus,
+            }
             for i, hand in enumerate(seat.hands)
         ],
         "asks": {
@@ -123,17 +129,13 @@ def _seated(say: Language, view: View, seat: SeatView) -> State:
         and {
             "call": fullest(say, tournament.call(contest)),
             "place": fullest(say, tournament.place(contest, own)) if own else "",
-            "standings": standings_json(say, contest)
-            if contest.over or not (own and not own.out)
-            else [],
+            "standings": standings_json(say, contest) if watches else [],
         },
         "menu": {
             "coach": seat.coaching,
             "coaches": [[kind, say(text)] for kind, text in _COACH.items()],
             "pair": MenuEntry.PAIR in view.menu,
-            "leave": say(
-                _FORFEIT if risks_more else Message("Leave? Your chips are kept for you.")
-            ),
+            "leave": say(_FORFEIT if is_in else Message("Leave? Your chips are kept for you.")),
         },
     }
 

@@ -152,7 +152,7 @@ def test_a_reset_at_every_step_of_a_card_deals_it_exactly_once(kind):
             upset(evening, kind)
             if kind != "shoe":
                 left = len(evening.do("wait 5").hardware.shoe.left)
-                last = "7C to seat 1" if left == 5 else "a card to the hole"
+                last = "7♣ to seat 1" if left == 5 else "a card to the hole"
                 assert f"Last: {last}. Table matches?" in evening.text(1), delay
                 evening.do("tap 1 hit")
             evening.do("wait 5")

@@ -68,6 +68,16 @@ LETTERS = """
 .#... .#... #...## #..## #...## #..## .###. .###. ..#.. ..#.. ..#.. ..#.. ..#.. ..##.
 ..... ..... .....# ....# .....# ....# ..... ..... ..... ..#.. ..... ..#.. ..... .....
 
+°
+.#.
+#.#
+.#.
+...
+...
+...
+...
+...
+
 Ħ       ħ      Ə     ə     Ŋ     ŋ     ȷ   ¿     ¡ «     »     “     ”     „     ‘  ’
 .#...#. .#.... .###. ..... #...# ..... ... ..#.. # ..... ..... .#..# ##.## ..... .# ##
 ####### ####.. #...# ..... ##..# ..... ... ..... . ..... ..... #..#. .#..# ..... #. .#
@@ -88,7 +98,7 @@ ACUTE GRAVE CIRCUMFLEX CARON DIAERESIS DOT TILDE MACRON BREVE RING DOUBLE_ACUTE 
 
 # Drawn as another character is.
 TWINS = str.maketrans(
-    "АВЕЅІЈКМНОРСТХаеѕіјорсухӘәҺһÐ‐–—‚ʼʻ´", "ABESIJKMHOPCTXaesijopcyxƏəhhĐ---,’‘’"
+    "АВЕЅІЈКМНОРСТХаеѕіјорсухӘәҺһºÐ‐–—‚ʼʻ´", "ABESIJKMHOPCTXaesijopcyxƏəhh°Đ---,’‘’"
 )
 # Their strokes are so close that smearing would join them.
 CROWDED = "ШЩЫЮЉЊжфшщыљњ“”„«»"

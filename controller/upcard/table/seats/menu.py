@@ -65,6 +65,8 @@ class Menu:
                 self.open(_LEADS_TO[entry], now)
             case Action.CHOOSE, MenuEntry.COACH | MenuEntry.LANGUAGE, _:
                 self.open(Topic.MENU, now, self.entry)  # it has several values to step through
+            case Action.PAIR, _, _:
+                self.open(Topic.PAIRING, now)
             case Action.ASK_TO_VOID, _, _:
                 self.open(Topic.VOID, now)
             case Action.CLOSE_MENU | Action.CHOOSE, _, _:

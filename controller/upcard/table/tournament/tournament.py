@@ -58,7 +58,7 @@ class Tournament(Format):
         return phase
 
     def deal(self, wagers: list[Wager], seats: Mapping[int, Seat], settings: Settings) -> Round:
-        numbers = [wager.seat for wager in wagers]
+        numbers, self._attended = [wager.seat for wager in wagers], True
         if not self.has_begun:
             players = ((seats[number].player, number) for number in numbers)
             self.ranking.entrants = [Entrant(one, number, one.name) for one, number in players]

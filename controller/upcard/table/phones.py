@@ -1,0 +1,56 @@
+"""What guests' phones ask for. Like the buttons' controls, it yields choices."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from upcard.contract import commands
+from upcard.contract.commands import ChangeKind, DeferredCommand, FromGuest
+from upcard.contract.message import Message
+from upcard.contract.settings import Settings
+from upcard.contract.timing import Millis
+from upcard.errors import InputError
+from upcard.table import prompts
+from upcard.table.changes import WaitingChanges
+from upcard.table.controls import Choice, Controls
+from upcard.table.seats.guests import Guests
+from upcard.table.seats.roster import Roster
+
+
+@dataclass(frozen=True)
+class Phones:
+    """Knows whom each command concerns, and owns nothing."""
+
+    roster: Roster
+    guests: Guests
+    controls: Controls
+    changes: WaitingChanges
+
+    def serve(
+        self, command: FromGuest, settings: Settings, may_pair: bool, now: Millis
+    ) -> Choice | None:
+        match command:
+            case commands.Join():
+                self.guests.join(command, keep_player=settings.lock_new_player)
+            case commands.Leave():
+                self._leave(command, settings)
+            case commands.Prefer(phone, language, coaching):
+                player = self.guests.seat_of(phone).player
+                player.chosen_language, player.coaching = language, coaching
+            case commands.AskToPair(phone) if may_pair:
+                return Choice(self.guests.seat_of(phone).number, prompts.PAIR)
+            case commands.AskToPair():
+                raise InputError(Message("That cannot be done now."))
+            case commands.Pick(phone):
+                seat = self.guests.seat_of(phone).number
+                if offer := self.controls.gestures[seat].pick(command, now):
+                    return Choice(seat, offer)
+                raise InputError(Message("The table had moved on. Look again."))
+        return None
+
+    def _leave(self, command: commands.Leave, settings: Settings) -> None:
+        self.guests.leave_queue(command.phone)
+        if player := self.roster.with_phone(command.phone):
+            with suppress(InputError):  # they are about to already
+                self.changes.add(DeferredCommand(ChangeKind.LEAVE, player=player.id), settings)
+            if command.revoked:
+                player.phone = ""

@@ -1,0 +1,216 @@
+"""Phones as seats, and who may do what, over HTTP."""
+
+import json
+import socket
+from contextlib import ExitStack
+
+import pytest
+from starlette.routing import Route
+
+from support.books import assert_books_balance
+from support.guests import Phone, phone_seats
+from support.house import House
+from support.sockets import Socket
+from upcard.contract.commands import ChangeKind, DeferredCommand, Leave
+
+TWO = "table = {seats = 2, card_pace = 0}\n" + phone_seats(1, 2)
+MIXED = "table = {seats = 2, card_pace = 0}\n" + phone_seats(2)
+
+
+def dealt(house, *phones):
+    for phone in phones:
+        phone.pick("ready")
+    return house.do("wait 0.4")
+
+
+def cards(phone):
+    return [hand["cards"] for hand in phone.state["hands"]]
+
+
+def test_a_guest_types_a_name_and_plays_a_hand_in_their_language():
+    with House(TWO, "5S 6D 6H TD TC 9C") as house:
+        ana = Phone(house, "Ana", "es")
+        ana.pick("next-bet", bet=5000)
+        dealt(house.do("wait 0.1"), ana)
+        state = ana.state
+        assert [one["label"] for one in state["asks"]["offers"]] == ["Pedir", "Plantarse", "Doblar"]
+        assert state["dealer"]["cards"] == ["6D", "??"]
+        ana.pick("double")
+        assert (ana.state["says"][0], ana.state["chips"]) == ("GANAS +100", "1100")
+        assert assert_books_balance(house.data) == 1
+
+
+def test_a_bet_that_is_not_on_offer_changes_nothing():
+    with House(TWO) as house:
+        Phone(house, "Ana").pick("next-bet", bet=12_300)
+        assert house.app.loop.view.seats[0].bet == 1000
+
+
+def test_an_answer_to_an_old_question_or_a_second_tap_is_dropped():
+    with House(TWO, "2S 6D 3H TD 2C 4C") as house:
+        dealt(house, ana := Phone(house, "Ana"))
+        seen = ana.state
+        ana.pick("hit", seen)
+        assert "moved on" in ana.pick("hit")["error"]  # too soon
+        house.do("wait 1")
+        assert "moved on" in ana.pick("hit", seen)["error"]
+        assert "moved on" in ana.pick("hit", ana.state | {"run": "earlier"})["error"]
+        assert cards(ana) == [["2S", "3H", "2C"]]
+
+
+def test_a_phone_cannot_answer_for_another_seat():
+    with House(TWO, "2S 9S 6D 3H 9H TD") as house:
+        ana, bo, stranger = Phone(house, "Ana"), Phone(house, "Bo"), Phone(house)
+        dealt(house, ana, bo)
+        assert "moved on" in bo.pick("hit", ana.state)["error"]
+        assert "no seat" in stranger.pick("hit", ana.state)["error"]
+        assert cards(ana) == [["2S", "3H"]]
+
+
+def test_phones_are_asked_about_insurance_together_and_time_out_like_any_seat():
+    with House(TWO, "9S 9C AD 9H 9D 6D") as house:
+        ana, bo = Phone(house, "Ana"), Phone(house, "Bo")
+        dealt(house, ana, bo)
+        seen = bo.state
+        ana.pick("decline")
+        assert "error" not in bo.pick("insure", seen)
+        assert house.do("wait 55").app.loop.view.seats[0].seconds_left == ana.state["seconds"] == 5
+        assert house.do("wait 5").app.loop.view.turn == 2
+
+
+def test_the_coach_stars_a_phones_move():
+    with House(TWO, "5S 6D 6H TD") as house:
+        (ana := Phone(house, "Ana")).api("prefer", language="en", coach="hint")
+        dealt(house, ana)
+        assert [one["action"] for one in ana.state["asks"]["offers"] if one["best"]] == ["double"]
+
+
+def test_a_phone_comes_back_to_its_hand_after_a_restart_and_the_queue_is_kept():
+    with House(MIXED, "2S 6D 3H TD 2C") as house:
+        ana, bo = Phone(house, "Ana"), Phone(house, "Bo")
+        dealt(house, ana).do("wait 11")
+    with House(MIXED, data=house.data) as ana.house:
+        bo.house = ana.house.do("wait 1")
+        ana.pick("hit")
+        assert (cards(ana), bo.state["role"]) == ([["2S", "3H", "2C"]], "queued")
+
+
+def test_guests_queue_until_a_player_leaves_or_the_host_frees_a_seat():
+    with House(MIXED, "AS 9D KS 7D") as house:
+        ana, bo, cy = (Phone(house, name) for name in ("Ana", "Bo", "Cy"))
+        assert ["You are next" in bo.state["says"][0], "1 guest is" in cy.state["says"][0]] == [
+            True
+        ] * 2
+        dealt(house, ana).do("wait 20")
+        ana.api("leave")
+        assert [one.state["role"] for one in (ana, bo, cy)] == ["new", "seated", "queued"]
+        assert ana.state["name"] == "Ana"
+        ana.api("join", name="ana", language="en")
+        cy.api("leave")
+        house.app.loop.ask(DeferredCommand(ChangeKind.LEAVE, 2)).result(5)
+        assert ana.state["chips"] == "1,015"
+        assert_books_balance(house.data)
+
+
+def test_a_computers_seat_is_not_taken():
+    with House(TWO.replace("seats = 2", "seats = 2, bots = 1")) as house:
+        assert house.do("wait 60").app.loop.view.round == 0  # it waits for company
+        assert [Phone(house, name).state["role"] for name in "AB"] == ["seated", "queued"]
+
+
+@pytest.mark.parametrize(
+    ("name", "says"),
+    [
+        ("ANA", "vergeben"),
+        ("Computer 2", "vergeben"),
+        ("Sam", "vergeben"),
+        (" ", "Namen"),
+        ("x" * 25, "höchstens 24"),
+        (7, "höchstens 24"),
+    ],
+)
+def test_a_name_that_will_not_do_is_refused_in_the_guests_language(name, says):
+    with House(f'{MIXED}seat.1.name = "Sam"') as house:
+        Phone(house, "Ana")
+        body = {"name": name, "language": "de"}
+        assert says in Phone(house).request("POST", "/play/api/join?language=de-AT", body).text
+
+
+def test_a_player_whom_the_host_seated_is_claimed_by_name():
+    with House(TWO.replace("seat.2 = {", 'seat.2 = {name = "Olena", ')) as house:
+        assert Phone(house, "olena").state["seat"] == "Seat 2"
+
+
+def test_a_revoked_phone_loses_its_seat_and_its_player():
+    with House(TWO) as house:
+        ana = Phone(house, "Ana")
+        house.app.loop.ask(Leave(house.app.loop.view.seats[0].phone, revoked=True)).result(5)
+        assert "taken" in ana.api("join", name="Ana", language="en")["error"]
+
+
+def test_no_phone_is_sent_anothers_secret_bet():
+    with House(f"chips.bets = [10, 777]\n{TWO}[tournament]") as house:
+        ana, bo = Phone(house, "Ana"), Phone(house, "Bo")
+        before = bo.state
+        ana.pick("next-bet", bet=77_700)
+        assert (bo.state, house.app.loop.view.seats[0].bet) == (before, 77_700)
+
+
+def test_the_dealers_display_has_the_code_while_a_seat_is_free():
+    with House(MIXED) as house:
+        assert house.app.displays.scene.screen(0).body.link == f"{house.address}/play"
+        Phone(house, "Ana")
+        assert not hasattr(house.app.displays.scene.screen(0).body, "link")
+
+
+def test_a_table_of_phones_gets_its_first_host_by_the_dealers_display():
+    with House(TWO) as house:
+        answer = Phone(house, "Ana").api("pair")
+        code = house.do("").app.displays.scene.screen(0).body.code
+        assert code not in json.dumps(answer)
+        assert house.request("POST", "/pair", f"code={code}").status == 303
+
+
+def test_a_player_or_a_viewer_reaches_nothing_of_the_hosts():
+    with House(TWO) as house:
+        ana = Phone(house, "Ana")
+        routes = [one for one in house.site.routes if one.path.startswith("/panel")]
+        asked = [(m, one.path) for one in routes if isinstance(one, Route) for m in one.methods]
+        as_host = ana.cookie.replace("upcard-guest", "upcard")
+        for cookie in ("", ana.cookie, as_host):
+            assert {house.request(*one, {}, Cookie=cookie).status for one in asked} == {401}
+            assert Socket.refused(house.port, "/panel/api/live", cookie)
+        assert Socket.refused(house.port, "/play/api/live", Phone(house).cookie)
+        assert house.request("GET", "/static/../panel/index.html").status == 404
+
+
+def test_the_locks_take_the_entries_away_and_the_file_undoes_them():
+    locked = f"{MIXED}panel.lock_pairing = true\npanel.lock_new_player = true"
+    with House(MIXED) as house:
+        cookie = house.pair().cookie
+    with House(locked, data=house.data) as house:
+        assert {one.name for one in house.app.loop.view.menu}.isdisjoint({"PAIR", "NEW_PLAYER"})
+        ana = Phone(house, "Ana")
+        assert "cannot be done" in ana.api("pair")["error"]
+        assert "locked" in house.request("GET", "/pair").text
+        assert house.request("GET", "/panel", Cookie=cookie).status == 200
+        ana.api("leave")
+        assert ana.api("join", name="Someone else", language="en")["name"] == "Ana"
+    with House(MIXED, data=house.data) as house:
+        assert house.pair().request("GET", "/panel").status == 200
+
+
+def test_a_crowd_locks_out_neither_the_host_nor_a_player():
+    with House(MIXED) as house, ExitStack() as crowd:
+        host, ana = house.pair().cookie, Phone(house, "Ana")
+        viewers = [crowd.enter_context(Socket(house.port, "/board/live")) for _ in range(215)]
+        for _ in range(400):
+            crowd.enter_context(socket.create_connection(("127.0.0.1", house.port)))
+        assert sum(viewer.is_open for viewer in viewers) == 64
+        assert house.request("GET", "/panel/api/state").status == 200
+        for path, cookie in (
+            ("/panel/api/live", host),
+            ("/board/live", host),
+            ("/play/api/live", ana.cookie),
+        ):
+            assert not Socket.refused(house.port, path, cookie)
