@@ -143,7 +143,7 @@ def _bet_row(view: View, seat: SeatView, payout: Line | None, chooses: bool) -> 
         state = [Message("bet {chips}", chips=bet) for bet in bets]
     name = (*_name(seat), str(seat.seat))
     if own:
-        name = tuple(Message("{place}. {name}", place=own.place, name=one) for one in name)
+        name = (Message("{place}. {name}", place=own.place, name=name[0]), *name)
     return Line(name, tuple(state), words.amounts(seat.chips), bold=chooses)
 
 

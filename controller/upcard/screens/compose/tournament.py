@@ -81,7 +81,7 @@ def seat_between_hands(view: View, tournament: TournamentView, seat: SeatView) -
     where = place(tournament, own) if own else words.lesson_offer(seat)
     if view.announcement and not tournament.over:
         where = view.announcement.wording
-    if view.deal_in:
+    if view.deal_in and seat.prompt.topic is Topic.BET:
         keys = keys._replace(between=Message("{seconds}s", seconds=view.deal_in))
     hint = centred(*winners(tournament) if view.phase is Phase.PODIUM else call(tournament))
     if seat.prompt.topic is Topic.BET:
