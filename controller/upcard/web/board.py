@@ -12,6 +12,7 @@ from starlette.websockets import WebSocket
 from upcard.runtime.app import App
 from upcard.runtime.pairing import PairingCodes
 from upcard.screens.model import Invitation
+from upcard.web.board_state import board_state, scores_json
 from upcard.web.crowd import VIEWER, Crowd
 from upcard.web.evening import Evening
 from upcard.web.feed import Feed
@@ -31,12 +32,13 @@ class Board:
     ) -> None:
         self._app, self._codes, self._hosts = app, codes, hosts
         self._crowd, self._evening = crowd, evening
-        self.feed = Feed(lambda: {"view": app().loop.view.as_json()})
+        self.feed = Feed(lambda: board_state(app()))
 
     def routes(self) -> list[BaseRoute]:
         return [
             Route("/board", lambda _: FileResponse(Path(__file__).with_name("board.html"))),
             WebSocketRoute("/board/live", self._live),
+            Route("/board/scores", self._scores),
             Route("/board/join", lambda request: JSONResponse(self._join(request))),
             Route("/board/join.svg", self._qr_code),
         ]
@@ -47,6 +49,11 @@ class Board:
             await self.feed.serve(socket)
         else:
             await self._crowd.serve(socket, VIEWER, self.feed)
+
+    def _scores(self, request: Request) -> Response:
+        """Apart from the feed, because reading them blocks."""
+        code = self._app().loop.view.settings.language
+        return JSONResponse(scores_json(code, self._evening.scores()))
 
     def _join(self, request: Request) -> str:
         return (self._codes.join() if self._codes else Invitation(request.url.netloc)).link

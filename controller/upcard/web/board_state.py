@@ -1,0 +1,206 @@
+"""What the big screen shows, in the table's language. It has no secret bet and no phone's hash."""
+
+from typing import Any
+
+from upcard.blackjack.money import CHIP, Money
+from upcard.contract.message import Amount, Message, Plural, Text, shown_name
+from upcard.contract.prompt import Topic
+from upcard.contract.tournament import TournamentView
+from upcard.contract.view import HandView, Phase, SeatView, View
+from upcard.languages import Language, language
+from upcard.runtime.app import App
+from upcard.screens.compose import real_chips, tournament, words
+from upcard.screens.model import Wording
+from upcard.storage.leaderboard import Standing
+from upcard.web.evening import Scores
+from upcard.web.feed import State
+from upcard.web.guest_words import LOST, fullest, hand_json, standings_json
+
+MOST_LEADERS, MOST_ON_SHEET = 7, 20
+# From these up, an amount is rounded down to a few characters.
+_LONG_BET, _LONG_SUM = 10_000 * CHIP, 1_000_000 * CHIP
+_WORDS = {
+    "dealer": Message("Dealer"),
+    "down": Message("face down"),
+    "join": Message("Take a seat"),
+    "evening": Message("This evening"),
+    "thanks": Message("Thanks for playing!"),
+    "final": Message("Final standings"),
+    "out": Message("out"),
+    "sound": Message("Sound"),
+    "lost": LOST,
+}
+
+
+def board_state(app: App) -> State:
+    view = app.loop.view
+    say, contest = language(view.settings.language), view.tournament
+    anyone_ready = any(seat.ready and not seat.bot for seat in view.seats)
+    # The last round's cards lie until someone is ready for the next.
+    swept = view.phase is Phase.PODIUM or (view.phase is Phase.BETTING and anyone_ready)
+    return {
+        "running": app.running,
+        "stored": [app.run, app.persistence.facts_stored],
+        "language": view.settings.language,
+        "words": {key: say(text) for key, text in _WORDS.items()} | _felt_print(say, view),
+        "round": {"number": view.round, "idle": not (view.in_play or anyone_ready)},
+        "says": [fullest(say, wording) for wording in _says(view)],
+        "paused": view.phase is Phase.PAUSED,
+        "seconds": view.deal_in,
+        "dealer": hand_json(say, HandView() if swept else view.dealer),
+        "seats": [
+            _seat(say, view, seat._replace(hands=(), net=None, insurance=0) if swept else seat)
+            for seat in view.seats
+            if _is_taken(view, seat)
+        ],
+        "tournament": contest and _tournament(say, view, contest),
+        "door": {"queue": say(_queue(len(view.queue)))} if view.takes_phones else None,
+    }
+
+
+def scores_json(code: str, scores: Scores) -> State:
+    say = language(code)
+    return {
+        "standings": _leaders(say, scores.standings[:MOST_LEADERS]),
+        "ended_after": scores.ended_after,
+        "sheet": _leaders(say, scores.last_evening[:MOST_ON_SHEET]),
+    }
+
+
+def _leaders(say: Language, best_first: list[Standing]) -> list[dict[str, Any]]:
+    return [
+        {
+            "place": 1 + sum(other.won > one.won for other in best_first),
+            "name": say(shown_name(one.player) or words.seat_name(one.seat)),
+            "chips": say(_sum(one.won, signed=True)),
+            "rounds": say(Plural("{count} round", "{count} rounds", one.rounds)),
+            "tone": _tone(one.won),
+        }
+        for one in best_first
+    ]
+
+
+def _sum(value: Money, signed: bool = False) -> Amount:
+    return Amount(value, signed and value != 0, short=abs(value) >= _LONG_SUM)
+
+
+def _tone(net: Money | None) -> str:
+    return "" if not net else "won" if net > 0 else "lost"
+
+
+def _queue(length: int) -> Text:
+    return (
+        Plural("{count} guest is waiting", "{count} guests are waiting", length) if length else ""
+    )
+
+
+def _felt_print(say: Language, view: View) -> dict[str, str]:
+    win, stake = view.rules.blackjack_pays.split(":")
+    hits = view.rules.dealer_hits_soft_17
+    rule = Message("Dealer hits soft 17") if hits else Message("Dealer stands on all 17s")
+    insured = Message("{rule} · Insurance pays 2 to 1", rule=rule)
+    return {
+        "pays": say(Message("BLACKJACK PAYS {win} TO {stake}", win=win, stake=stake)),
+        "rule": say(insured if view.rules.insurance else rule),
+    }
+
+
+def _says(view: View) -> tuple[Wording, Wording]:
+    """A headline, and a line under it."""
+    if pause := view.pause:
+        stopped = Message("{title}. {text}", title=Message("PAUSED"), text=pause.title)
+        return (pause.title if pause.routine else stopped,), (pause.text,)
+    news, contest = view.announcement.wording if view.announcement else (), view.tournament
+    if contest and view.phase is Phase.PODIUM:
+        return tournament.winners(contest), news
+    if view.phase is Phase.BETTING:
+        bets = (Message("Place your bets"),)
+        if contest and _is_decisive(contest):
+            return tournament.call(contest), news or bets
+        return bets, news or ((Message("Shuffled"),) if view.shuffled else ())
+    if view.phase is not Phase.RESULTS or not view.dealer.cards:
+        return words.going_on(view), news
+    if view.dealer.total > 21:
+        return (Message("Dealer busts"),), news
+    has = Message("BJ") if words.has_blackjack(view.dealer) else view.dealer.total
+    return (Message("Dealer has {total}", total=has),), news
+
+
+def _is_decisive(contest: TournamentView) -> bool:
+    under_way = bool(contest.standings) and not contest.over
+    return under_way and (contest.rounds_left < 2 or contest.eliminates)
+
+
+def _tournament(say: Language, view: View, contest: TournamentView) -> dict[str, Any]:
+    lines = zip(standings_json(say, contest), contest.standings, strict=True)
+    return {
+        "call": fullest(say, tournament.call(contest)),
+        "decisive": _is_decisive(contest),
+        "podium": view.phase is Phase.PODIUM,
+        "standings": [line | {"chips": say(_sum(one.chips))} for line, one in lines],
+    }
+
+
+def _is_taken(view: View, seat: SeatView) -> bool:
+    if seat.hands or seat.ready or seat.bot or seat.on_phone:
+        return True
+    if view.tournament and view.tournament.standings:
+        own = view.tournament.standing(seat.player)
+        return own is not None and not own.out
+    return bool(seat.name or seat.has_played) and not seat.free_for_phone
+
+
+def _seat(say: Language, view: View, seat: SeatView) -> dict[str, Any]:
+    return {
+        "seat": seat.seat,
+        "name": say(seat.name or words.seat_name(seat.seat)),
+        "bot": seat.bot,
+        "chips": "" if seat.chips is None else say(_sum(seat.chips)),
+        "says": say(_status(view, seat)),
+        "paid": seat.net is not None,
+        "tone": _tone(seat.net),
+        "ready": seat.ready and not view.in_play,
+        "turn": seat.seat == view.turn or seat.prompt.in_round,
+        "seconds": seat.seconds_left,
+        "bet": _next_bet(say, view, seat),
+        "hands": [
+            hand_json(say, hand)
+            | {
+                "bet": _stake(say, hand.bet) if view.in_play and seat.chips is not None else "",
+                "doubled": hand.doubled,
+                "focus": i == seat.focus,
+            }
+            for i, hand in enumerate(seat.hands)
+        ],
+    }
+
+
+def _stake(say: Language, bet: Money) -> str:
+    return say(Amount(bet, short=bet >= _LONG_BET))
+
+
+def _next_bet(say: Language, view: View, seat: SeatView) -> str:
+    if view.in_play or seat.hands or seat.chips is None or seat.prompt.topic is Topic.BUY_IN:
+        return ""
+    if view.bets_are_secret:
+        return "?" if seat.ready else ""
+    return _stake(say, seat.bet)
+
+
+def _status(view: View, seat: SeatView) -> Text:
+    if seat.net is not None and seat.hands:
+        if seat.chips is None:
+            return real_chips.last_bets(view, seat)[1]
+        said = words.verdict(seat, seat.net)
+        return said[-1] if abs(seat.net) >= _LONG_SUM else said[0]
+    if not view.in_play and seat.ready:
+        return Message("READY")
+    if seat.prompt.topic is Topic.BUY_IN:
+        return Message("OUT OF CHIPS")
+    if not view.in_play:
+        return ""
+    if not seat.hands:
+        return Message("Sitting out")
+    if seat.insurance:
+        return Message("INSURED")
+    return Message("ALL IN") if seat.chips is not None and seat.chips < CHIP else ""

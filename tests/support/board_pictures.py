@@ -1,0 +1,55 @@
+"""Tables that are worth looking at on the big screen, and the README's picture of one."""
+
+import io
+
+from PIL import Image
+
+from support.guests import opened, phone_seats
+from support.house import House
+
+QUICK = "card_pace = 0, results_pause = 0"
+
+
+def named(*names):
+    return "".join(f'seat.{n}.name = "{name}"\n' for n, name in enumerate(names, 1))
+
+
+def television(browser, house, width=1280, height=720, query=""):
+    viewport = {"width": width, "height": height}
+    address = f"{house.address}/board{query}"
+    return opened(browser, address, viewport=viewport, reduced_motion="reduce")
+
+
+def seven_splits(names, more=""):
+    """Each seat has four hands of five cards, and the last hand is still being played."""
+    hands = "2H 3S 4D AC  2S 3D 4C AH  2D 3C 4H AS  2C 3H 4S AD "
+    cards = "8S " * 7 + "6D " + "8H " * 7 + "KS " + f"8D 8C {hands}" * 7 + "TD"
+    toml = f"table = {{seats = 7, {QUICK}}}\nrules.decks = 8\n{named(*names)}{more}"
+    house = House(toml, cards).deal()
+    for seat in range(1, 8):
+        house.do(f"wait 1; hold {seat} stand;" * 3)
+        for number in range(4):
+            house.do(f"wait 1; tap {seat} hit;" * 3)
+            if (seat, number) != (7, 3):
+                house.do(f"wait 1; tap {seat} stand")
+    return house.do("wait 1")
+
+
+def last_round():
+    """Five play the last round of a tournament, and the fourth is running out of time."""
+    toml = f"table = {{seats = 6, {QUICK}}}\n{named('Zoë', 'Sam', 'Олена', 'Mateo', 'Priya')}"
+    first = "TS 9H TD KC 9S 9D  KH 8C 9C QD 7H 9S "
+    last = "8H 6D TC 9H AS 6C  8C 5S 3D QS KH TD  3H KD JS 9C 2S 4H"  # seat 2 is dealt first
+    house = House(f"{toml}{phone_seats(6)}[tournament]\nrounds = 2", first + last)
+    everyone = "".join(f"wait 1; tap {seat} stand;" for seat in range(1, 6))
+    house.do(f"tap 1 hit; tap 2 hit; tap 4 hit; tap 4 hit; {everyone} wait 7; {everyone} wait 1")
+    house.do("tap 2 hit; tap 3 hit; tap 3 hit; tap 5 hit;" + everyone.replace("wait 1;", ""))
+    moves = "hold 2 stand; tap 2 hit; tap 2 stand; tap 2 stand; hold 3 hit; tap 4 hit; wait 51"
+    return house.do("wait 1;" + moves.replace(";", "; wait 1;"))
+
+
+def board(browser, path):
+    with last_round() as house, television(browser, house, 1600, 900) as page:
+        page.wait_for_selector(".turn")
+        page.wait_for_function("() => document.querySelector('#door img').naturalWidth")
+        Image.open(io.BytesIO(page.screenshot())).save(path, optimize=True)

@@ -1,0 +1,200 @@
+"""The big screen, in Chromium."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from support.board_pictures import QUICK, last_round, named, seven_splits, television
+from support.guests import Phone, assert_accessible, phone_seats
+from support.helpers import free_port, scratch, simulator
+from support.house import House
+from upcard.web.board_state import board_state
+
+SCREENS = [(1280, 720), (1920, 1080), (3840, 2160), (1024, 768)]
+# Whatever is off the screen, lies on something else, or is cut short. Only a name may be cut.
+FAULTS = """() => {
+  const seen = (css) => [...document.querySelectorAll(css)].filter((one) => one.offsetWidth);
+  const things = seen(`header > *, #door, #standings, #says > *, .step, #sheet, .plate, .spot,
+    .card, .label, .status span`).map((one) => [one, one.getBoundingClientRect()]);
+  const { scrollWidth, scrollHeight } = document.documentElement;
+  const faults = scrollWidth > innerWidth || scrollHeight > innerHeight ? ["scrolls"] : [];
+  things.forEach(([one, a], i) => {
+    if (a.left < 0 || a.top < 0 || a.right > innerWidth || a.bottom > innerHeight)
+      faults.push(`off: ${one.outerHTML}`);
+    for (const [other, b] of things.slice(i + 1)) {
+      const wide = Math.min(a.right, b.right) - Math.max(a.left, b.left);
+      const high = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
+      const oneHand = one.matches(".card") && one.parentNode === other.parentNode;
+      if (oneHand ? high > a.height / 2 && wide > a.width / 2 : wide > 1 && high > 1)
+        faults.push(`${one.outerHTML} under ${other.outerHTML}`);
+    }
+  });
+  const cut = seen(".fit:not(.name)").filter((one) => one.scrollWidth > one.clientWidth);
+  return [...faults, ...cut.map((one) => `cut: ${one.outerHTML}`)];
+}"""
+SMALLEST_RANK = """() => Math.min(...[...document.querySelectorAll(".card b")]
+  .map((one) => parseFloat(getComputedStyle(one).fontSize))) / innerWidth"""
+
+
+def table(more="", cards="", seats=2, options=""):
+    return House(f"table = {{seats = {seats}, {QUICK}{options}}}\n{more}", cards)
+
+
+def assert_fits(page, screens=SCREENS):
+    for width, height in screens:
+        page.set_viewport_size({"width": width, "height": height})
+        page.evaluate("() => new Promise(requestAnimationFrame)")
+        assert page.evaluate(FAULTS) == []
+
+
+def test_one_seat_is_dealt_plays_and_is_paid(browser):
+    house = table(named("Zoë"), "TS 9D 6H KC 4D", seats=3)
+    with house, television(browser, house) as page:
+        expect(page.locator(".chip")).to_have_text(["10"])
+        house.do("tap 1 stand; wait 61")
+        expect(page.locator(".seat .card b")).to_have_text(["10", "6"])
+        expect(page.locator("#headline")).to_have_text("Zoë to play")
+        expect(page.locator(".turn .clock")).to_have_text("9")
+        expect(page.locator(".seat .bet")).to_have_text("10")
+        assert_fits(page)
+        house.do("tap 1 hit; wait 1; tap 1 stand; wait 1")
+        expect(page.locator("#dealer .total")).to_have_text("19")
+        expect(page.locator(".status")).to_have_text("WIN +10")
+        expect(page.locator("#standings li")).to_have_text(["1Zoë+10"])
+
+
+def test_seven_seats_of_split_hands_fit(browser):
+    names = ["W" * 24, "محمد عبد الرحمن", "Олександра", "A", "B", "C", "D"]
+    chips = "chips = {start = 1_000_000_000, bets = [999_999]}"
+    with seven_splits(names, chips) as house, television(browser, house) as page:
+        expect(page.locator(".seat .card")).to_have_count(7 * 4 * 5)
+        expect(page.locator("#seat-7 .hand:last-child")).to_have_class(re.compile("focus"))
+        assert page.evaluate(SMALLEST_RANK) > 1 / 64
+        assert_fits(page)
+        house.do("tap 7 stand; wait 1")
+        expect(page.locator("#standings li")).to_have_count(7)
+        assert_fits(page, SCREENS[:1])
+
+
+def test_neither_the_hole_card_nor_a_secret_bet_nor_a_phone_is_sent(browser):
+    more = f"{phone_seats(2)}chips.bets = [10, 737]\n[tournament]\nrounds = 3"
+    with table(more, "5S 6S 9D 7H 8H QC") as house, browser.new_page() as page:
+        frames = []
+        page.on("websocket", lambda ws: ws.on("framereceived", lambda text: frames.append(text)))
+        page.goto(f"{house.address}/board")
+        expect(page.locator("#door")).to_be_visible()
+        guest = Phone(house, "Sam")
+        house.do("tap 1 hit; tap 1 stand")
+        expect(page.locator("#seat-1 .chip")).to_have_text("?")
+        sent = "".join(frames) + house.request("GET", "/board/scores").text
+        run = house.app.run  # random, so it may hold any digits
+        assert not re.search("737|263", sent.replace(run, ""))
+
+        guest.pick("ready")
+        house.do("wait 1")
+        expect(page.locator("#seat-1 .bet")).to_have_text("737")
+        expect(page.locator("#dealer .card.down")).to_be_visible()
+        dealers = [part["dealer"] for part in map(json.loads, frames) if "dealer" in part]
+        assert (dealers[-1]["cards"], max(one["total"] for one in dealers)) == (["9D", "??"], 9)
+        assert "QC" not in "".join(frames)
+        assert house.app.loop.view.seats[1].phone not in "".join(frames)
+
+
+def test_a_secret_bet_changes_nothing_that_is_sent():
+    with table(named("A", "B") + "[tournament]\nrounds = 3") as house:
+        before = board_state(house.app)
+        for _ in range(4):  # the last is all in
+            assert board_state(house.do("tap 1 hit; wait 1").app) == before
+        assert house.app.loop.view.seats[0].bet == 1000_00
+
+
+def test_it_finds_the_table_again_after_a_restart(browser):
+    port, data = free_port(), scratch()
+    with browser.new_page() as page:
+        with simulator("--seats", 2, port=port, data=data):
+            page.goto(f"http://127.0.0.1:{port}/board")
+            expect(page.locator("#headline")).to_have_text("Place your bets")
+        expect(page.locator("#lost")).to_have_text("No answer from the table. Reconnecting…")
+        expect(page.locator("#lost")).to_be_visible()
+        (config := data / "german.toml").write_text('table.language = "de"')
+        with simulator("--config", config, port=port, data=data):
+            expect(page.locator("html")).to_have_attribute("lang", "de")
+            expect(page.locator("#lost")).to_be_hidden()
+
+
+def test_it_follows_the_tables_language(browser):
+    with table(options=', language = "uk"') as house, television(browser, house) as page:
+        expect(page.locator("#headline")).to_have_text("Робіть ставки")
+        house.pair().api("settings", {"table.language": "en"})
+        expect(page.locator("#headline")).to_have_text("Place your bets")
+        house.api("action", {"action": "pause"})
+        expect(page.locator("#headline")).to_have_text("PAUSED. By the operator")
+
+
+def test_guests_see_the_code_their_names_as_text_and_the_queue(browser):
+    with table(phone_seats(2)) as house, television(browser, house) as page:
+        expect(page.locator("#link")).to_have_text(f"127.0.0.1:{house.port}/play")
+        page.wait_for_function("() => document.querySelector('#door img').naturalWidth")
+        for name in ("<img src=x><b>Al", "Bo", "Cy"):
+            Phone(house, name)
+        expect(page.locator(".seat .name")).to_have_text(["<img src=x><b>Al"])
+        expect(page.locator("#queue")).to_have_text("2 guests are waiting")
+
+
+def test_the_last_round_is_called_and_then_comes_the_podium(browser):
+    with last_round() as house, television(browser, house) as page:
+        expect(page.locator("#standings h2")).to_have_text("LAST ROUND")
+        assert_fits(page, SCREENS[:1])
+        assert_accessible(page)
+        house.do("tap 4 stand; wait 1; tap 5 stand; wait 5")
+        # Zoë won 25, and then 3:2 on 25.
+        expect(page.locator(".place-1")).to_have_text("Zoë11,062.50")
+        expect(page.locator("#headline")).to_have_text("Zoë wins")
+        expect(page.locator("#seats")).to_be_hidden()
+        assert_fits(page)
+        assert_accessible(page)
+
+
+def test_a_new_evening_leaves_a_final_sheet_until_someone_is_ready(browser):
+    house = table(named("Zoë", "<i>Sam") + phone_seats(3), "TS TH 9D 7H KH KC", seats=3)
+    with house, television(browser, house) as page:
+        house.pair().do("wait 1; tap 1 stand; tap 2 stand; wait 11")
+        house.do("tap 1 stand; wait 1; tap 2 stand; wait 1")
+        expect(page.locator("#standings li")).to_have_count(2)
+        house.api("action", {"action": "new-evening"})
+        expect(page.locator("#sheet li")).to_have_text(["1<i>Sam1 round+10", "2Zoë1 round-10"])
+        expect(page.locator("#door img")).to_be_visible()
+        assert_fits(page)
+        assert_accessible(page)
+        house.do("wait 1; tap 1 stand")
+        expect(page.locator("#sheet")).to_be_hidden()
+        expect(page.locator("#standings")).to_be_hidden()
+
+
+def test_real_chips_and_keyed_cards_show_no_amount_and_no_suit(browser):
+    house = table('chips.mode = "felt"\n[panel]', seats=1, options=', cards = "keyed"')
+    with house, television(browser, house) as page:
+        house.do("tap 1 stand; key T; key 9; key K; wait 1; tap 1 stand; wait 1; key 9; wait 1")
+        expect(page.locator(".status")).to_have_text("WIN 1:1")
+        expect(page.locator(".seat .card")).to_have_text(["10", "K"])
+        expect(page.locator(".plate")).to_have_text("Seat 1")
+
+
+@pytest.mark.parametrize("query", ["", "?sound"])
+def test_sound_is_off_until_it_is_asked_for(browser, query):
+    count_notes = """() => {
+      const start = OscillatorNode.prototype.start;
+      window.notes = 0;
+      OscillatorNode.prototype.start = function (at) { notes++; start.call(this, at); };
+    }"""
+    with table(cards="TS 9H 9D 6H 7C KC") as house, television(browser, house, query=query) as page:
+        page.evaluate(count_notes)
+        page.locator("#headline").click()
+        expect(page.locator("#sound")).to_have_attribute("aria-pressed", json.dumps(bool(query)))
+        house.deal()
+        expect(page.locator(".turn")).to_be_visible()
+        assert bool(page.evaluate("notes")) == bool(query)
+        page.locator("#sound").click()
+        expect(page.locator("#sound")).to_have_attribute("aria-pressed", json.dumps(not query))
