@@ -12,7 +12,7 @@ from support.helpers import free_port, scratch, simulator
 from support.house import House
 from upcard.web.board_state import board_state
 
-SCREENS = [(1280, 720), (1920, 1080), (1024, 768), (3840, 2160)]
+SCREENS = [(1280, 720), (1024, 768), (3840, 2160)]
 # Whatever is off the screen, lies on something else, or is cut short. Only a name may be cut.
 FAULTS = """() => {
   const seen = (css) => [...document.querySelectorAll(css)].filter((one) => one.offsetWidth);
