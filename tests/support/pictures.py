@@ -6,6 +6,7 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
+from support.board_pictures import board
 from support.gallery import STATES, reach
 from support.helpers import PHONE, chromium, simulator
 from support.house import House
@@ -77,6 +78,7 @@ if __name__ == "__main__":
     sheet(folder / "screens.png", [(one[0], reach(one).hardware.picture(one[1])) for one in STATES])
     with chromium() as browser:
         panel(browser, folder / "panel.png")
+        board(browser, folder / "board.png")
         keypad(browser, folder / "keypad.png")
         cards = "8S AH 5D KC 6D 8H KS 6C 9D TS"
         table(browser, folder / "simulator.png", 4, cards, viewport={"width": 1280, "height": 680})

@@ -173,6 +173,14 @@ def test_a_new_evening_leaves_a_final_sheet_until_someone_is_ready(browser):
         expect(page.locator("#standings")).to_be_hidden()
 
 
+def test_an_evening_of_tournaments_ends_with_the_last_ones_result():
+    with table("tournament.rounds = 1", "AS 9D KH 9C", seats=1) as house:
+        house.pair().do("tap 1 stand; wait 9")
+        house.api("action", {"action": "new-evening"})
+        scores = json.loads(house.request("GET", "/board/scores").text)
+    assert [(one["name"], one["chips"]) for one in scores["sheet"]] == [("Seat 1", "1,015")]
+
+
 def test_real_chips_and_keyed_cards_show_no_amount_and_no_suit(browser):
     house = table('chips.mode = "felt"\n[panel]', seats=1, options=', cards = "keyed"')
     with house, television(browser, house) as page:

@@ -8,7 +8,7 @@ from upcard.contract.message import Message, Text
 from upcard.contract.prompt import MOVE_LABELS
 from upcard.contract.view import Light, View
 from upcard.languages import language
-from upcard.screens.compose.words import seat_name
+from upcard.screens.compose.words import felt_print, seat_name
 
 DARK = Message("The display is dark.")
 _BUTTONS = {
@@ -30,7 +30,7 @@ def page_words(view: View, powered: bool) -> dict[str, Any]:
         "words": {
             "language": view.settings.language,
             "lost": say(Message("No answer from the table. Reconnecting…")),
-            "print": "\n".join(map(say, _felt_print(view))),
+            "print": "\n".join(map(say, felt_print(view.rules))),
             "pods": pods | {DEALER: _pod(Message("Dealer"), view.settings.language)},
         },
     }
@@ -56,13 +56,3 @@ def _status(view: View) -> Text:
     if view.round == 0 and view.deal_in is None:
         return Message("To play, press any seat's right, red button.")
     return view.announcement.message if view.announcement else ""
-
-
-def _felt_print(view: View) -> tuple[Message, Message]:
-    rules = view.rules
-    win, stake = rules.blackjack_pays.split(":")
-    hits = rules.dealer_hits_soft_17
-    dealer = Message("Dealer hits soft 17") if hits else Message("Dealer stands on all 17s")
-    insured = Message("{rule} · Insurance pays 2 to 1", rule=dealer)
-    pays = Message("BLACKJACK PAYS {win} TO {stake}", win=win, stake=stake)
-    return pays, insured if rules.insurance else dealer

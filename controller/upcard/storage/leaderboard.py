@@ -65,9 +65,8 @@ class Leaderboard:
     def _take(self, round_: int, seat: int, player: str, amount: Money, reason: str) -> None:
         key = player or seat
         if reason == Reason.NEW_EVENING:
-            # A second new evening, with no round since the first, ends nothing more.
-            if standings := self._best_first():
-                self.ended = round_, standings
+            if round_ > self.ended[0]:  # a second one, with no round between, ends nothing more
+                self.ended = round_, self._best_first()
             self._clear()
         elif self._changing and reason in (Reason.NAMED, Reason.MOVE_IN):
             one = self._here[key] = self._changing.popleft()

@@ -52,8 +52,7 @@ class Board:
 
     def _scores(self, request: Request) -> Response:
         """Apart from the feed, because reading them blocks."""
-        code = self._app().loop.view.settings.language
-        return JSONResponse(scores_json(code, self._evening.scores()))
+        return JSONResponse(scores_json(self._app().loop.view, self._evening.scores()))
 
     def _join(self, request: Request) -> str:
         return (self._codes.join() if self._codes else Invitation(request.url.netloc)).link

@@ -5,7 +5,7 @@ from typing import Any
 from upcard.blackjack.money import CHIP, Money
 from upcard.contract.message import Amount, Message, Plural, Text, shown_name
 from upcard.contract.prompt import Topic
-from upcard.contract.tournament import TournamentView
+from upcard.contract.tournament import Result, TournamentView
 from upcard.contract.view import HandView, Phase, SeatView, View
 from upcard.languages import Language, language
 from upcard.runtime.app import App
@@ -35,6 +35,7 @@ _WORDS = {
 def board_state(app: App) -> State:
     view = app.loop.view
     say, contest = language(view.settings.language), view.tournament
+    printed = dict(zip(("pays", "rule"), words.felt_print(view.rules), strict=True))
     anyone_ready = any(seat.ready and not seat.bot for seat in view.seats)
     # The last round's cards lie until someone is ready for the next.
     swept = view.phase is Phase.PODIUM or (view.phase is Phase.BETTING and anyone_ready)
@@ -42,7 +43,7 @@ def board_state(app: App) -> State:
         "running": app.running,
         "stored": [app.run, app.persistence.facts_stored],
         "language": view.settings.language,
-        "words": {key: say(text) for key, text in _WORDS.items()} | _felt_print(say, view),
+        "words": {key: say(text) for key, text in (_WORDS | printed).items()},
         "round": {"number": view.round, "idle": not (view.in_play or anyone_ready)},
         "says": [fullest(say, wording) for wording in _says(view)],
         "paused": view.phase is Phase.PAUSED,
@@ -58,12 +59,15 @@ def board_state(app: App) -> State:
     }
 
 
-def scores_json(code: str, scores: Scores) -> State:
-    say = language(code)
+def scores_json(view: View, scores: Scores) -> State:
+    say = language(view.settings.language)
+    sheet = _leaders(say, scores.last_evening[:MOST_ON_SHEET])
+    if scores.ended_after and not sheet and view.results and not view.settings.physical_chips:
+        sheet = _finalists(say, view.results[-1])  # the evening had only tournaments
     return {
         "standings": _leaders(say, scores.standings[:MOST_LEADERS]),
         "ended_after": scores.ended_after,
-        "sheet": _leaders(say, scores.last_evening[:MOST_ON_SHEET]),
+        "sheet": sheet,
     }
 
 
@@ -80,6 +84,19 @@ def _leaders(say: Language, best_first: list[Standing]) -> list[dict[str, Any]]:
     ]
 
 
+def _finalists(say: Language, result: Result) -> list[dict[str, Any]]:
+    return [
+        {
+            "place": one.place,
+            "name": say(tournament.name_of(one)),
+            "chips": say(_sum(one.chips)),
+            "rounds": "",
+            "tone": "",
+        }
+        for one in result.standings
+    ]
+
+
 def _sum(value: Money, signed: bool = False) -> Amount:
     return Amount(value, signed and value != 0, short=abs(value) >= _LONG_SUM)
 
@@ -92,17 +109,6 @@ def _queue(length: int) -> Text:
     return (
         Plural("{count} guest is waiting", "{count} guests are waiting", length) if length else ""
     )
-
-
-def _felt_print(say: Language, view: View) -> dict[str, str]:
-    win, stake = view.rules.blackjack_pays.split(":")
-    hits = view.rules.dealer_hits_soft_17
-    rule = Message("Dealer hits soft 17") if hits else Message("Dealer stands on all 17s")
-    insured = Message("{rule} · Insurance pays 2 to 1", rule=rule)
-    return {
-        "pays": say(Message("BLACKJACK PAYS {win} TO {stake}", win=win, stake=stake)),
-        "rule": say(insured if view.rules.insurance else rule),
-    }
 
 
 def _says(view: View) -> tuple[Wording, Wording]:
