@@ -21,5 +21,17 @@ def paired(browser, house, size=PHONE["viewport"]):
         assert page.evaluate("document.documentElement.scrollWidth") <= size["width"]
 
 
+def questions(page):
+    """A list that gains the text of each dialog, as it is accepted."""
+    asked = []
+    page.on("dialog", lambda dialog: asked.append(dialog.message))
+    return asked
+
+
+def unfold(page):
+    for summary in page.locator("#fields summary").all():
+        summary.tap()
+
+
 def tab(page, name):
     page.get_by_role("link", name=name, exact=True).tap()

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from support.helpers import PHONE, scratch, simulator
 from support.house import QUICK, House
-from support.panel import paired, tab
+from support.panel import paired, questions, tab, unfold
 from upcard.contract.commands import ChangeKind, DeferredCommand
 
 
@@ -46,6 +46,7 @@ def test_a_rule_change(browser):
     with paired(browser, house) as page:
         tab(page, "Game")
         page.get_by_label("Preset").select_option("single-deck")
+        unfold(page)
         page.get_by_label("Dealer hits soft 17").uncheck()
         for bets, says in [("5, 1,000", "write 1000"), ("5,20 1000", "Saved")]:
             page.get_by_label("Bets").fill(bets)
@@ -59,9 +60,23 @@ def test_a_rule_change(browser):
         )
 
 
-def test_a_pause_and_a_void(browser):
+def test_a_mistake_in_a_folded_field_is_brought_into_sight(browser):
+    with paired(browser, House()) as page:
+        tab(page, "Game")
+        first = ["Preset", "Bets", "to bet", "to decide", "between cards", "to see results"]
+        expect(page.locator("#fields label:visible")).to_have_count(6)
+        expect(page.locator("#fields label:visible")).to_contain_text(first)
+        page.get_by_label("Bets").fill("5000")  # more than the buy-in
+        page.get_by_text("Save for the next round").tap()
+        expect(page.locator("#toast")).to_contain_text("Buy-in: 1000 chips cannot pay")
+        expect(page.get_by_label("Buy-in")).to_be_in_viewport()
+        expect(page.get_by_label("Buy-in")).to_have_attribute("aria-invalid", "true")
+
+
+def test_pause_and_void_work_and_stay_put(browser):
     house = House(cards="2 3 9 4 5 Q")
     with paired(browser, house) as page:
+        places = [page.locator(one).bounding_box() for one in ("#pause", "#void")]
         house.deal()
         expect(page.locator("#felt")).to_contain_text("990")
         for button, says in [
@@ -71,6 +86,7 @@ def test_a_pause_and_a_void(browser):
         ]:
             page.get_by_role("button", name=button).tap()
             expect(page.locator("#banner")).to_contain_text(says)
+            assert [page.locator(one).bounding_box() for one in ("#pause", "#void")] == places
         expect(page.locator("#felt")).not_to_contain_text("990")
 
 
@@ -79,10 +95,16 @@ def test_the_simulators_panel_needs_no_pairing_and_keeps_its_changes(browser):
     for expected in (False, True):
         with simulator(data=data) as (_, address), browser.new_page(**PHONE) as page:
             page.goto(f"{address}panel#game")
+            unfold(page)
             expect(page.get_by_label("Resplit aces")).to_be_checked(checked=expected)
             page.get_by_label("Resplit aces").set_checked(not expected)
             page.get_by_text("Save for the next round").tap()
             expect(page.locator("#toast")).to_contain_text("Saved")
+            tab(page, "Phones")
+            expect(page.get_by_role("switch")).to_have_count(1)  # there is no pairing to lock
+            expect(page.get_by_role("switch")).to_be_checked(checked=expected)
+            page.get_by_role("switch").tap()
+            expect(page.locator("#toast")).to_contain_text("Unlocked" if expected else "Locked")
 
 
 def test_the_edge_follows_the_rules_and_the_coach_is_switched(browser):
@@ -90,6 +112,7 @@ def test_the_edge_follows_the_rules_and_the_coach_is_switched(browser):
     with paired(browser, house) as page:
         tab(page, "Game")
         expect(page.locator("#edge")).to_contain_text("0.40%")
+        unfold(page)
         page.get_by_label("Blackjack pays").select_option("6:5")
         expect(page.locator("#edge")).to_contain_text("1.76%")
         tab(page, "Players")
@@ -150,8 +173,7 @@ def test_an_action_whose_answer_was_lost_is_not_done_again(browser):
 def test_a_swap_says_whose_chips_go_where_and_waits_in_sight(browser):
     house = House(f'{QUICK}[seat.1]\nname = "Ann"\n[seat.2]\nname = "Bo"', "2 3 9 4 5 Q")
     with paired(browser, house) as page:
-        asked = []
-        page.on("dialog", lambda dialog: asked.append(dialog.message))
+        asked = questions(page)
         house.deal()
         expect(page.locator("#felt")).to_contain_text("990")
         tab(page, "Players")
@@ -180,6 +202,7 @@ def test_the_game_tab_keeps_edits_and_explains_a_broken_file(browser):
     house = House()
     with paired(browser, house) as page:
         tab(page, "Game")
+        unfold(page)
         page.get_by_label("Buy-in").fill("777")
         house.file.path.write_text("[rules]\ndecks = nine")
         tab(page, "Table")

@@ -15,13 +15,18 @@ from upcard.contract.commands import ChangeKind, DeferredCommand, FromOperator
 from upcard.contract.settings import Coaching
 from upcard.contract.view import View
 from upcard.errors import InputError
+from upcard.web.panel_tournament import read_plan, stage
 
 _Body: TypeAlias = dict[str, Any]
 _NUMBER = Between(0, 10**12)
 
 
-def read_action(data: _Body) -> FromOperator:
-    return _ACTIONS[str(read_field(data, "action", OneOf(tuple(_ACTIONS))))](data)
+def read_action(data: _Body, view: View) -> FromOperator | commands.Leave:
+    action = str(read_field(data, "action", OneOf((*_ACTIONS, "tournament"))))
+    if action == "tournament":  # its chips default to the buy-in
+        plan = read_plan(data, view.next_settings or view.settings)
+        return DeferredCommand(ChangeKind.TOURNAMENT, plan=plan)
+    return _ACTIONS[action](data)
 
 
 def read_token(data: _Body) -> str:
@@ -36,6 +41,12 @@ def check_not_stale(data: _Body, view: View) -> None:
     seen = data.get("seen", [])
     if not isinstance(seen, list) or any(one not in now for one in seen):
         raise InputError("The players changed while you were deciding, so that did nothing.")
+    # Leave would unseat a guest who has just been let in.
+    if data["action"] == "dequeue" and all(one.phone != data["phone"] for one in view.queue):
+        raise InputError("That guest is no longer in the queue, so that did nothing.")
+    # Ending one that has just reached its podium would close the podium.
+    if "stage" in data and data["stage"] != stage(view):
+        raise InputError("The tournament moved on while you were deciding, so that did nothing.")
 
 
 def _seat(data: _Body) -> int:
@@ -68,11 +79,15 @@ def _coach(data: _Body) -> commands.SetCoaching:
     return commands.SetCoaching(seat, Coaching(str(read_field(data, "coach", kinds))))
 
 
+def _phone_leaves(revoked: bool, data: _Body) -> commands.Leave:
+    return commands.Leave(read_field(data, "phone", str), revoked)
+
+
 def _keypad(key: Card | Literal["yes", "no", "undo"], data: _Body) -> commands.Keypad:
     return commands.Keypad(key, str(data.get("at")))
 
 
-_ACTIONS: dict[str, Callable[[_Body], FromOperator]] = {
+_ACTIONS: dict[str, Callable[[_Body], FromOperator | commands.Leave]] = {
     "name": _rename,
     "move": partial(_of_player, ChangeKind.MOVE),
     "leave": partial(_of_player, ChangeKind.LEAVE),
@@ -82,6 +97,9 @@ _ACTIONS: dict[str, Callable[[_Body], FromOperator]] = {
     "answer": lambda data: _keypad("yes" if read_field(data, "yes", YES_OR_NO) else "no", data),
     "undo": partial(_keypad, "undo"),
     "new-evening": lambda _: DeferredCommand(ChangeKind.NEW_EVENING),
+    "end-tournament": lambda _: DeferredCommand(ChangeKind.END_TOURNAMENT),
+    "dequeue": partial(_phone_leaves, False),
+    "revoke-player": partial(_phone_leaves, True),
     "shuffle": lambda _: DeferredCommand(ChangeKind.SHUFFLE),
     "cancel": lambda data: commands.Cancel(int(read_field(data, "number", _NUMBER))),
     "pause": lambda _: commands.SetPaused(True),

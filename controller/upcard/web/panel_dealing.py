@@ -49,6 +49,8 @@ def _prompt(view: View, paid: tuple[SeatView, ...]) -> Message:
         return deciding if view.turn else English("Insurance is open")
     if view.in_play:
         return English("Dealing")
+    if view.phase is Phase.PODIUM:
+        return English("The tournament is over")
     if view.announcement and not paid:
         return view.announcement.message
     if any(seat.chips is None for seat in paid):

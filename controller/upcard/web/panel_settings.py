@@ -43,6 +43,7 @@ _LABELS = {
     "buzzer.sound": "Buzzer",
 }
 _BOTS = ("table", "bots")
+LOCKS = ("lock_pairing", "lock_new_player")  # in [panel]; the Phones tab has them
 
 
 class SettingsForm:
@@ -75,10 +76,20 @@ class SettingsForm:
 
     def change(self, data: dict[str, Any]) -> None:
         """The file changes only if the table takes them."""
-        changes = self._read_changes(data)
+        self._change(self._read_changes(data))
+
+    def set_lock(self, lock: str, on: bool) -> None:
+        self._change({("panel", lock): on})
+
+    def _change(self, changes: dict[KeyPath, object]) -> None:
         with self._lock:
             self.read()
-            undo = {path: value for path, value in _values(self._config).items() if path in changes}
+            panel = self._config.file.panel
+            before = _values(self._config) | {("panel", key): getattr(panel, key) for key in LOCKS}
+            undo = {path: before[path] for path in changes}
+            if not panel.enabled and any(section == "panel" for section, _ in changes):
+                # A new [panel] would turn the panel on for a Pi that uses the simulator's file.
+                changes = changes | {("panel", "enabled"): False}
             undo |= self._undo if self._app().loop.view.next_settings else {}
             self._write(changes, lambda new: ChangeSettings(new.settings, _BOTS in changes))
             self._undo = undo
@@ -93,7 +104,7 @@ class SettingsForm:
         try:
             self._file.change(changes, lambda config: self._ask(command(config)))
         except ConfigError as error:  # each value is right, but they do not go together
-            changed = ", ".join(_LABELS[".".join(path)] for path in changes)
+            changed = ", ".join(_LABELS.get(key, key) for key in map(".".join, changes))
             said = (f"{_LABELS.get(one.key, changed)}: {one.why}" for one in error.mistakes)
             raise InputError("\n".join(said)) from None
 

@@ -34,7 +34,7 @@ const unanswered = new Map();
 
 // Gives the table's answer, or shows why it was refused and gives nothing.
 export async function act(action, details) {
-  const key = JSON.stringify([action, { ...details, seen: null }]);
+  const key = JSON.stringify([action, { ...details, seen: null, stage: null }]);
   const token = unanswered.get(key) ?? crypto.getRandomValues(new Uint32Array(3)).join("-");
   unanswered.set(key, token);
   try {

@@ -11,11 +11,12 @@ export function chips(amount, signed = false) {
 }
 
 export const split = (left, right, tag = "div") => el(tag, { className: "split" }, el("span", {}, ...[left].flat()), right);
+export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 export const won = (net) => el("span", { className: net > 0 ? "good" : net < 0 ? "bad" : "" }, chips(net, true));
 export const who = ({ seat, name }) => (name ? `Seat ${seat} · ${name}` : `Seat ${seat}`);
 
 export function card([rank, suit]) {
-  if (rank === "?") return el("span", { className: "card down", ariaLabel: "face down" }, "?");
+  if (rank === "?") return el("span", { className: "card down", role: "img", ariaLabel: "face down" }, "?");
   return el("span", { className: /[DH]/.test(suit ?? "") ? "card red" : "card" }, rank.replace("T", "10"), PIPS[suit]);
 }
 

@@ -1,6 +1,6 @@
 // The History tab: the evening's chart and leaderboard, and the last rounds card by card.
 import { call, onState } from "./api.js";
-import { $, chips, el, hand, hands, split, toast, who, won } from "./dom.js";
+import { $, chips, counted, el, hand, hands, split, toast, who, won } from "./dom.js";
 
 const COLOURS = ["#ecc967", "#6cc4ff", "#ff8f7d", "#8fe0a8", "#d3a4ff", "#f5efdc", "#ff9fd6", "#45d6cc"];
 const colour = (i) => COLOURS[i % COLOURS.length];
@@ -43,23 +43,24 @@ function chart(board) {
 function standing(one, i) {
   const swatch = el("span", { className: "swatch" });
   swatch.style.background = colour(i);
-  const played = el("small", {}, ` ${one.rounds} round${one.rounds === 1 ? "" : "s"}${one.left ? ", left" : ""}`);
+  const played = el("small", {}, ` ${counted(one.rounds, "round")}${one.left ? ", left" : ""}`);
   return split([swatch, one.name, played], won(one.won), "li");
 }
 
-function round({ round, time, rules, dealer, seats }) {
+function round({ round, time, rules, dealer, seats, tournament }) {
   const when = new Date(time).toLocaleTimeString([], { timeStyle: "short" });
   const net = (seat) => el("span", {}, won(seat.net), seat.chips == null && seat.net !== 0 && el("small", {}, " × the bet"));
   const place = (seat) =>
     el("div", { className: "place" }, split([who(seat), seat.insurance > 0 && el("small", {}, " insured")], net(seat)), ...hands(seat, rules.blackjack_pays));
-  const heading = split(el("strong", {}, `Round ${round}`), el("small", {}, when));
+  const heading = split([el("strong", {}, `Round ${round}`), tournament && el("span", { className: "tag" }, `Tournament ${tournament}`)], el("small", {}, when));
   return el("div", { className: "box" }, heading, el("div", { className: "place" }, "Dealer", hand(dealer)), ...seats.map(place));
 }
 
 export async function loadHistory() {
   const { rounds, leaderboard, damage, real_chips: realChips } = await call("history");
   $("#damage").replaceChildren(...damage.map((text) => el("p", { className: "bad" }, text)));
-  const none = realChips ? "With real chips the table keeps no balances, so there is no leaderboard." : rounds.length ? "No rounds yet this evening." : "No rounds yet.";
+  const none = realChips ? "With real chips the table keeps no balances, so there is no leaderboard." : rounds.length ? "No rounds of open play yet this evening." : "No rounds yet.";
+  $("#uncounted").hidden = !rounds.some((one) => one.tournament);
   $("#chart").replaceChildren(leaderboard.length ? chart(leaderboard) : el("p", { className: "note" }, none));
   $("#leaderboard").replaceChildren(...leaderboard.map(standing));
   $("#rounds").replaceChildren(...rounds.map(round));

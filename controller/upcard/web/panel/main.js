@@ -4,9 +4,12 @@ import { $, toast } from "./dom.js";
 import { loadHistory } from "./history.js";
 import { loadSettings } from "./settings.js";
 import "./keypad.js";
+import "./locks.js";
 import "./phones.js";
 import "./players.js";
+import "./queue.js";
 import "./table.js";
+import "./tournament.js";
 import "./waiting.js";
 
 const DOUBLE_TAP = { within: 400, near: 24 }; // milliseconds and pixels

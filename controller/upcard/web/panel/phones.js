@@ -1,15 +1,43 @@
-// The Phones tab: who has paired. The simulator needs no pairing, and has no such tab.
+// The Phones tab's rows: hosts, players, queued guests and viewers.
 import { call, onState } from "./api.js";
-import { $, el, redraw, split, toast } from "./dom.js";
+import { $, counted, el, redraw, split, toast } from "./dom.js";
+import { revoke } from "./people.js";
+import { remover } from "./queue.js";
 
-function phone(about, isThis) {
-  const revoke = el("button", { className: "danger" }, "Revoke");
-  revoke.onclick = () => call("revoke", { id: about.id }).catch((error) => toast(error.message, true));
-  const paired = `paired at seat ${about.seat} on ${new Date(about.time).toLocaleDateString()}`;
-  return split([about.kind, isThis && " (this one)", el("br"), el("small", {}, paired)], revoke, "li");
+const when = (time) => new Date(time).toLocaleString("en", { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
+
+function lastUse({ here, used }) {
+  if (here) return el("small", { className: "good" }, "In use now");
+  return el("small", {}, used ? `Last used ${when(used)}` : "Not connected");
 }
 
-onState(({ phones, this_phone }) => {
-  $('nav a[href="#phones"]').hidden = !phones;
-  redraw($("#phone-list"), phones ?? [], (all) => all.map((one) => phone(one, one.id === this_phone)));
+function revokeHost(one) {
+  const question = one.isThis ? "Revoke this phone?" : `Revoke the ${one.name} that was paired on ${when(one.paired)}?`;
+  if (!confirm(`${question}\nIt cannot open the panel until it is paired again.`)) return;
+  call("revoke", { id: one.id }).catch((error) => toast(error.message, true));
+}
+
+const revoker = (one, onclick) => el("button", { className: "danger", ariaLabel: `Revoke ${one.name}`, onclick }, "Revoke");
+const ROLES = {
+  host: (one) => [`Paired ${when(one.paired)}, seat ${one.seat}`, revoker(one, () => revokeHost(one))],
+  player: (one) => [one.seat ? `Seat ${one.seat}` : "Away from the table", revoker(one, () => revoke(one))],
+  queued: (one) => [`Number ${one.place} in the queue`, remover(one)],
+};
+
+function row(one) {
+  const [about, button] = ROLES[one.role](one);
+  const role = el("span", { className: `tag ${one.role}` }, one.role);
+  return split([el("bdi", {}, one.name), one.isThis && " (this one)", role, el("br"), el("small", {}, about), el("br"), lastUse(one)], button, "li");
+}
+
+const rows = (all) => (all.length ? all.map(row) : [el("li", { className: "note" }, "None")]);
+
+onState(({ phones, this_phone, viewers, pairs, locks }) => {
+  const all = phones.map((one) => ({ ...one, isThis: one.id === this_phone }));
+  redraw($("#hosts"), all.filter(({ role }) => role === "host"), rows);
+  redraw($("#guests"), all.filter(({ role }) => role !== "host"), rows);
+  $("#hosts").hidden = !pairs;
+  const adding = locks.lock_pairing ? "unlock pairing first" : "choose “Pair a phone” in any seat's menu";
+  $("#how-to-pair").textContent = pairs ? `Hosts can work the table. To add one, ${adding}.` : "This computer is the only host. To pair phones, start the simulator with --share.";
+  $("#viewers").textContent = `${counted(viewers, "viewer")} of the big screen, not counting hosts`;
 });

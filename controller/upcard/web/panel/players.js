@@ -1,51 +1,9 @@
-// The Players tab: names, seats, chips and the evening. Each change first says what it does to whose chips.
+// The Players tab: names, seats, chips and the evening.
 import { act, change, onState } from "./api.js";
-import { $, chips, el, redraw, split, toast } from "./dom.js";
+import { $, chips, el, redraw, split } from "./dom.js";
+import { called, give, isNobody, leave, move, newEvening, rename, seats } from "./people.js";
 
-let seats = [];
-let buyIn = 0;
-
-const called = ({ name, seat }) => name || `Seat ${seat}'s guest`;
-const isNobody = ({ name, played, staking, bot }) => !(name || played || staking || bot);
 const realChips = () => seats[0].chips === null;
-// A seat's chips are shown less its stakes while a round is in play.
-const holding = (one) => (realChips() ? "" : ` with ${chips(one.chips)} chips${one.staking ? " and whatever this hand returns" : ""}`);
-
-// What becomes of someone who gives up a seat.
-function makesWay(one) {
-  if (one.bot) return `${one.name} stops playing.`;
-  return isNobody(one) ? "" : `${called(one)} goes on the away list${holding(one)}.`;
-}
-
-// The table refuses it if another phone has changed any of `people` while the dialog was open.
-function ask(question, action, details, ...people) {
-  const seen = people.map(({ player, name, seat }) => [player, name, seat ?? 0]);
-  return confirm(question.filter(Boolean).join("\n")) && change(action, { ...details, seen });
-}
-
-function rename(one, name) {
-  const question = one.name ? `Rename ${one.name} to ${name}?` : `Name the player at seat ${one.seat} ${name}?`;
-  const same = `It is the same player${holding(one)}.${one.seat && !isNobody(one) ? " For someone else, use Leave first." : ""}`;
-  return ask([question, same], "name", { player: one.player, name }, one);
-}
-
-function move(one, to) {
-  const there = seats[to - 1];
-  const swaps = isNobody(there) ? "" : `${called(there)} moves to seat ${one.seat}${holding(there)}.`;
-  return ask([`${called(one)} moves to seat ${to}${holding(one)}.`, one.seat ? swaps : makesWay(there)], "move", { player: one.player, seat: to }, one, there);
-}
-
-function leave(one) {
-  const next = realChips() || one.bot ? "" : `The next player at seat ${one.seat} starts with ${chips(buyIn)}.`;
-  return ask([makesWay(one), next], "leave", { player: one.player }, one);
-}
-
-function give(one, typed, sign) {
-  const amount = typed.trim();
-  if (!/^[\d.,]/.test(amount)) return toast("Type how many chips first, like 250.", true);
-  const question = sign ? `Take ${amount} chips from ${called(one)}?` : `Give ${called(one)} ${amount} chips?`;
-  return ask([question], "chips", { player: one.player, amount: sign + amount }, one);
-}
 
 function seatChooser(ariaLabel, one) {
   const select = el("select", { ariaLabel });
@@ -88,13 +46,14 @@ function seatBox(seat) {
   const coach = el("select", { ariaLabel: `Seat ${seat} coach`, className: "coach" }, ...["off", "hint", "review"].map((value) => el("option", { value }, `Coach: ${value}`)));
   coach.onchange = () => act("coach", { seat, coach: coach.value });
   const moving = el("div", { className: "row moving" }, seatChooser(`Move seat ${seat}`, one), leaving);
-  return el("div", { className: "box", id: `seat-${seat}` }, split(`Seat ${seat}`, el("strong")), naming, undrawable, giving, moving, el("p", { className: "row" }, coach));
+  return el("div", { className: "box", id: `seat-${seat}` }, split([`Seat ${seat}`, el("span", { className: "tag" })], el("strong")), naming, undrawable, giving, moving, el("p", { className: "row" }, coach));
 }
 
 function showSeat(one) {
   const part = (selector) => $(`#seat-${one.seat} ${selector}`);
-  part("strong").textContent = realChips() ? "" : `${chips(one.chips)} chips`;
-  part(".split span").textContent = `Seat ${one.seat}${one.bot ? " (computer)" : ""}`;
+  part("strong").textContent = realChips() ? "" : `${chips(one.chips)} ${one.entry ? "tournament chips" : "chips"}`;
+  const kind = one.bot ? "computer" : one.on_phone ? "on a phone" : one.free_for_phone ? "free for a phone" : "";
+  Object.assign(part(".tag"), { textContent: kind, hidden: !kind });
   part(".naming").hidden = one.bot;
   part(".naming button").textContent = one.name ? "Rename" : "Set name";
   part(".undrawable").hidden = !one.undrawable;
@@ -119,14 +78,12 @@ function awayRow(one) {
   return el("li", { className: "box" }, split(one.name, el("strong", {}, realChips() ? "" : `${chips(one.chips)} chips`)), el("div", { className: "row moving" }, chooser, renaming));
 }
 
-onState(({ view, players, away, can_void, buy_in }) => {
-  seats = view.seats.map((seat, i) => ({ ...seat, ...players[i], staking: can_void && seat.hands.length > 0 }));
-  buyIn = buy_in;
+onState(({ away, tournament }) => {
+  $("#two-kinds").hidden = !tournament;
   redraw($("#seats"), seats.map(({ seat }) => seat), (all) => all.map(seatBox));
   seats.forEach(showSeat);
   const seated = seats.map((one) => [called(one), isNobody(one)]);
   redraw($("#away"), { away, seated }, () => (away.length ? away.map(awayRow) : [el("li", { className: "note" }, "Nobody")]));
 });
 
-$("#new-evening").onclick = () =>
-  ask(["Start a new evening?", "Everyone's chips go back to a fresh buy-in, and the away list is emptied. The history is kept."], "new-evening");
+$("#new-evening").onclick = newEvening;

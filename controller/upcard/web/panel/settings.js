@@ -2,6 +2,8 @@
 import { call } from "./api.js";
 import { $, el, split, toast } from "./dom.js";
 
+const FIRST = ["rules.preset", "chips.bets", "table.betting_time", "table.turn_timeout", "table.card_pace", "table.results_pause"];
+
 let form;
 const inputs = new Map();
 
@@ -25,6 +27,7 @@ function read({ key, choices }) {
   return choices ? choices[input.selectedIndex] : input.value.trim();
 }
 
+const isRule = ({ key }) => key.startsWith("rules.");
 const changed = (field) => String(read(field)) !== asText(field.value);
 
 // For the rules as they stand in the form, saved or not. One request at a time, the newest last.
@@ -35,7 +38,7 @@ function showEdge() {
   $("#edge").textContent = "House edge: working it out…";
   calculating = calculating.then(async () => {
     if (turn !== newest) return;
-    const rules = form.fields.filter(({ key }) => key.startsWith("rules.")).map((field) => [field.key.slice(6), read(field)]);
+    const rules = form.fields.filter(isRule).map((field) => [field.key.slice(6), read(field)]);
     const text = await call("edge", Object.fromEntries(rules), 120).then(
       ({ edge_percent }) => `House edge with best play: ${edge_percent.toFixed(2)}%`,
       (error) => error.message,
@@ -49,12 +52,15 @@ $("#fields").onchange = showEdge;
 function show(answer, unsaved = new Map()) {
   form = answer;
   Object.assign($("#problem"), { textContent: form.problem, hidden: !form.problem });
-  const rows = form.fields.map((field) => {
+  const row = (field) => {
     inputs.set(field.key, control(field));
     put(inputs.get(field.key), unsaved.get(field.key) ?? field.value);
     return split(field.label, inputs.get(field.key), "label");
-  });
-  $("#fields").replaceChildren(...rows);
+  };
+  const folded = form.fields.filter(({ key }) => !FIRST.includes(key));
+  $("#first-fields").replaceChildren(...FIRST.map((key) => row(form.fields.find((field) => field.key === key))));
+  $("#rule-fields").replaceChildren(...folded.filter(isRule).map(row));
+  $("#other-fields").replaceChildren(...folded.filter((field) => !isRule(field)).map(row));
   inputs.get("rules.preset").onchange = ({ target }) => {
     for (const [rule, value] of Object.entries(form.presets[target.value])) put(inputs.get(`rules.${rule}`), value);
   };
@@ -66,17 +72,28 @@ export async function loadSettings() {
   show(answer, new Map(form?.fields.filter(changed).map((field) => [field.key, read(field)])));
 }
 
+// Each line of a refusal starts with its fields' labels. Those are marked, unfolded and brought into sight.
+function showMistakes(message) {
+  const named = message.split("\n").flatMap((line) => line.split(": ")[0].split(", "));
+  for (const { key, label } of form.fields) inputs.get(key).ariaInvalid = String(named.includes(label));
+  for (const fold of document.querySelectorAll('#fields details:has([aria-invalid="true"])')) fold.open = true;
+  $('#fields [aria-invalid="true"]')?.closest("label").scrollIntoView();
+  toast(message, true);
+}
+
+$("#fields").oninput = ({ target }) => (target.ariaInvalid = "false");
+
 $("#settings").onsubmit = async (event) => {
   event.preventDefault();
   if (!form) return toast("The settings have not loaded. Open this tab again.", true);
   // A new preset moves every rule that the file leaves unsaid, so then all of them are sent.
   const newPreset = changed(form.fields.find(({ key }) => key === "rules.preset"));
-  const sent = form.fields.filter((field) => changed(field) || (newPreset && field.key.startsWith("rules.")));
+  const sent = form.fields.filter((field) => changed(field) || (newPreset && isRule(field)));
   if (!sent.length) return toast("Nothing has been changed.");
   try {
     show(await call("settings", Object.fromEntries(sent.map((field) => [field.key, read(field)]))));
     toast("Saved. It starts with the next round.");
   } catch (error) {
-    toast(error.message, true);
+    showMistakes(error.message);
   }
 };

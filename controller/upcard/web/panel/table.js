@@ -1,12 +1,15 @@
 // The Table tab: what the players see, the controls, and the health of the devices.
 import { act, change, onState } from "./api.js";
 import { $, chips, el, hand, hands, redraw, split, who } from "./dom.js";
+import { progress } from "./tournament.js";
 
-export const askToVoid = (round) => confirm(`Void round ${round}? Every stake goes back.`) && act("void", { round });
+// The question has no number in it, since a tournament counts its own rounds.
+export const askToVoid = (round) => confirm("Void this round? Every stake goes back.") && act("void", { round });
 
 function felt({ dealer, seats, turn, cards_left }, blackjackPays) {
   const place = (seat) => {
-    const about = seat.chips === null ? [seat.ready && "in"] : [seat.ready && `ready with ${chips(seat.bet)}`, chips(seat.chips)];
+    const ready = seat.bet === null ? "ready" : `ready with ${chips(seat.bet)}`; // a tournament's bets are secret
+    const about = seat.chips === null ? [seat.ready && "in"] : [seat.ready && ready, chips(seat.chips)];
     const heading = split(who(seat), about.filter(Boolean).join(" · "));
     return el("div", { className: seat.seat === turn ? "place turn" : "place" }, heading, ...hands(seat, blackjackPays));
   };
@@ -28,10 +31,11 @@ function health({ off, displays, shoe, stuck, free, version }) {
   ];
 }
 
-onState(({ view, blackjack_pays, dealing, held, can_void, connected, running, health: { displays, shoe, disk_free, version } }) => {
+onState(({ view, tournament, blackjack_pays, dealing, held, can_void, connected, running, health: { displays, shoe, disk_free, version } }) => {
   const off = connected ? !running && "The table is off." : "The table is not answering.";
   document.body.classList.toggle("off", Boolean(off));
-  $("#phase").textContent = off || (view.round ? `Round ${view.round} · ${view.phase}` : view.phase);
+  const round = view.round ? `Round ${view.round} · ${view.phase}` : view.phase;
+  $("#phase").textContent = off || (tournament ? `Tournament · ${progress(tournament, view.tournament).toLowerCase()}` : round);
   const banner = off ? `${off} This is how it last stood.` : view.pause ? `Paused: ${view.pause}` : view.announcement;
   Object.assign($("#banner"), { textContent: banner, hidden: !banner });
   redraw($("#felt"), view, () => felt(view, blackjack_pays));

@@ -1,0 +1,110 @@
+"""The Phones tab: who is connected in which role, revoking a host, and the locks."""
+
+import threading
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from typing import Any
+
+from upcard.blackjack.allowed import YES_OR_NO, OneOf
+from upcard.blackjack.record import read_field
+from upcard.contract.view import View
+from upcard.errors import InputError
+from upcard.runtime.app import App
+from upcard.storage.phones import Phones
+from upcard.web.crowd import Crowd
+from upcard.web.feed import State
+from upcard.web.panel_settings import LOCKS, SettingsForm
+
+
+class PhonesTab:
+    """Owns the count of each host's open panels. With no `hosts` there is no pairing."""
+
+    def __init__(
+        self, app: Callable[[], App], hosts: Phones | None, crowd: Crowd, form: SettingsForm
+    ) -> None:
+        self._app, self._hosts, self._crowd, self._form = app, hosts, crowd, form
+        self._open: Counter[str] = Counter()  # not the crowd's, which limits a phone's pages
+        self._closed_at: dict[str, str] = {}
+        # Or one host could lock pairing just as the last one is revoked.
+        self._one_at_a_time = threading.Lock()
+
+    @contextmanager
+    def panel_open(self, phone: str) -> Iterator[None]:
+        self._open[phone] += 1
+        try:
+            yield
+        finally:
+            self._open -= Counter([phone])
+            if phone in self._paired:
+                self._closed_at[phone] = _written(datetime.now(UTC))
+
+    def state(self, view: View) -> State:
+        settings = view.next_settings or view.settings
+        return {
+            "phones": [*self._host_rows(), *self._guest_rows(view)],
+            "viewers": self._crowd.viewers,
+            "pairs": self._hosts is not None,
+            "locks": {lock: getattr(settings, lock) for lock in LOCKS},
+        }
+
+    def revoke_host(self, phone: str) -> None:
+        """Blocks, so it is for a thread of the pool."""
+        with self._one_at_a_time:
+            view = self._app().loop.view
+            if [*self._paired] == [phone]:
+                if (view.next_settings or view.settings).lock_pairing:
+                    raise InputError(
+                        "That is the last host, and no other could pair. Unlock pairing first."
+                    )
+                if view.settings.lock_pairing:  # the unlocking can still be cancelled
+                    raise InputError("That is the last host. Revoke it after this round.")
+            if self._hosts and phone in self._paired:
+                self._hosts.revoke(phone)
+
+    def set_lock(self, data: dict[str, Any]) -> None:
+        """Blocks, so it is for a thread of the pool."""
+        lock = str(read_field(data, "lock", OneOf(LOCKS)))
+        on = bool(read_field(data, "on", YES_OR_NO))
+        with self._one_at_a_time:
+            if lock == "lock_pairing" and on and not self._paired:
+                raise InputError("Pair a host's phone first. With pairing locked, none could.")
+            self._form.set_lock(lock, on)
+
+    @property
+    def _paired(self) -> dict[str, dict[str, str]]:
+        return self._hosts.known if self._hosts else {}
+
+    def _host_rows(self) -> Iterator[dict[str, Any]]:
+        for phone, about in self._paired.items():
+            yield {
+                "id": phone,
+                "role": "host",
+                "name": about["kind"],
+                "seat": about["seat"],
+                "paired": about["time"],
+                "here": self._open[phone] > 0,
+                "used": max(about.get("used", about["time"]), self._closed_at.get(phone, "")),
+            }
+
+    def _guest_rows(self, view: View) -> Iterator[dict[str, Any]]:
+        def row(phone: str, role: str, name: object, **more: int) -> dict[str, Any]:
+            last = self._crowd.last_here(phone)
+            use = {"here": self._crowd.is_here(phone), "used": last and _written(last)}
+            return {"id": phone, "role": role, "name": str(name), **use, **more}
+
+        queued = {guest.phone for guest in view.queue}
+        for seat in view.seats:
+            if seat.phone:
+                yield row(seat.phone, "player", seat.name, seat=seat.seat)
+        for away in view.away:
+            if away.phone and away.phone not in queued:
+                yield row(away.phone, "player", away.name)
+        for place, guest in enumerate(view.queue, 1):
+            yield row(guest.phone, "queued", guest.name, place=place)
+
+
+def _written(time: datetime) -> str:
+    """As phones.json has it, so that two can be compared as text."""
+    return time.isoformat(timespec="seconds")

@@ -1,0 +1,75 @@
+"""What the panel is told of the table."""
+
+import shutil
+from functools import cache
+from importlib.metadata import version
+from typing import Any
+
+from upcard.blackjack.money import to_number
+from upcard.config.schema import USUAL_ROUNDS
+from upcard.contract.view import SeatView, View
+from upcard.runtime.app import App
+from upcard.screens.render.fonts import drawable
+from upcard.web.feed import State
+from upcard.web.panel_dealing import dealing
+from upcard.web.panel_tournament import entry, results, tournament
+
+
+def table_state(app: App, view: View) -> State:
+    """A seat's bet goes only in `view.as_json()`, which leaves out a secret one."""
+    real_chips = view.settings.physical_chips
+    return {
+        "view": view.as_json(),
+        "can_void": view.in_play,
+        "dealing": dealing(view),
+        "blackjack_pays": view.played_by.blackjack_pays,
+        "held": view.operator_paused,
+        "running": app.running,
+        "players": [_player(app, view, seat) for seat in view.seats],
+        "away": [
+            {"name": str(name), "chips": None if real_chips else to_number(chips), "player": player}
+            for name, chips, player, _ in view.away
+        ],
+        "queue": [{"id": guest.phone, "name": guest.name} for guest in view.queue],
+        "buy_in": to_number((view.next_settings or view.settings).buy_in),
+        "real_chips": real_chips,
+        "usual_rounds": USUAL_ROUNDS,
+        "tournament": tournament(view),
+        "results": results(view),
+        "waiting": [{"number": one.number, "text": str(one.message)} for one in view.waiting],
+        "facts": app.persistence.facts_stored,
+        "health": _health(app),
+    }
+
+
+def _player(app: App, view: View, seat: SeatView) -> dict[str, Any]:
+    return {
+        "player": seat.player,
+        "played": seat.has_played,
+        "undrawable": bool(seat.name) and not drawable(str(seat.name)),
+        "entry": entry(view, seat),
+        "takes_phone": seat.seat in app.config.for_phones,
+        "on_phone": seat.on_phone,
+        "free_for_phone": seat.free_for_phone,
+    }
+
+
+def _health(app: App) -> dict[str, Any]:
+    health, wiring = app.health, app.config.wiring
+    displays = [
+        {"name": display.name.capitalize(), "trouble": trouble and str(trouble.begins)}
+        for number, display in wiring.displays.items()
+        for trouble in [health.displays.get(number)]
+    ]
+    shoe = {"text": str(health.shoe or "The shoe answers"), "bad": bool(health.shoe)}
+    return {
+        "displays": displays,
+        "shoe": shoe if wiring.shoe else None,
+        "disk_free": shutil.disk_usage(app.folder).free if app.folder.exists() else 0,
+        "version": _version(),
+    }
+
+
+@cache
+def _version() -> str:
+    return version("upcard")
