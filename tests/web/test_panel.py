@@ -24,11 +24,13 @@ def house():
         yield house.pair()
 
 
-def test_without_pairing_every_route_but_the_pairing_page_is_refused(house):
+def test_without_pairing_every_route_of_the_panel_is_refused(house):
     tried = 0
     for route in house.site.routes:
         if isinstance(route, WebSocketRoute):
             continue  # see test_feed.py
+        if route.path.startswith(("/board", "/play", "/static")):
+            continue  # these are for viewers and guests
         path = route.path + "/main.js" * isinstance(route, Mount)
         for method in getattr(route, "methods", None) or ["GET"]:
             for cookie in ("", "upcard=guess"):

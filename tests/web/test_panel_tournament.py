@@ -105,7 +105,7 @@ def test_a_tournament_from_sign_up_to_its_result(browser):
 
         tab(page, "History")
         expect(page.locator("#rounds")).to_contain_text("Round 1Tournament 1")
-        download, rounds = page.get_by_text("Download CSV"), page.locator("#rounds")
+        download, rounds = page.get_by_text("CSV"), page.locator("#rounds")
         assert download.bounding_box()["y"] < rounds.bounding_box()["y"]
         expect(page.locator("b")).to_have_count(0)
 

@@ -7,10 +7,10 @@ from contextlib import contextmanager
 from datetime import UTC, datetime
 from typing import Any
 
-from upcard.blackjack.allowed import YES_OR_NO, OneOf
+from upcard.blackjack.allowed import YES_OR_NO
 from upcard.blackjack.record import read_field
 from upcard.contract.view import View
-from upcard.errors import InputError
+from upcard.errors import InputError, either
 from upcard.runtime.app import App
 from upcard.storage.phones import Phones
 from upcard.web.crowd import Crowd
@@ -65,7 +65,8 @@ class PhonesTab:
 
     def set_lock(self, data: dict[str, Any]) -> None:
         """Blocks, so it is for a thread of the pool."""
-        lock = str(read_field(data, "lock", OneOf(LOCKS)))
+        if (lock := str(data.get("lock"))) not in LOCKS:
+            raise InputError(f"There is no such lock. Use {either(LOCKS)}.")
         on = bool(read_field(data, "on", YES_OR_NO))
         with self._one_at_a_time:
             if lock == "lock_pairing" and on and not self._paired:
@@ -82,7 +83,6 @@ class PhonesTab:
                 "id": phone,
                 "role": "host",
                 "name": about["kind"],
-                "seat": about["seat"],
                 "paired": about["time"],
                 "here": self._open[phone] > 0,
                 "used": max(about.get("used", about["time"]), self._closed_at.get(phone, "")),

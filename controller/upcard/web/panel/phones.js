@@ -19,7 +19,7 @@ function revokeHost(one) {
 
 const revoker = (one, onclick) => el("button", { className: "danger", ariaLabel: `Revoke ${one.name}`, onclick }, "Revoke");
 const ROLES = {
-  host: (one) => [`Paired ${when(one.paired)}, seat ${one.seat}`, revoker(one, () => revokeHost(one))],
+  host: (one) => [`Paired ${when(one.paired)}`, revoker(one, () => revokeHost(one))],
   player: (one) => [one.seat ? `Seat ${one.seat}` : "Away from the table", revoker(one, () => revoke(one))],
   queued: (one) => [`Number ${one.place} in the queue`, remover(one)],
 };
