@@ -101,6 +101,8 @@ def test_real_chips_list_each_payout_until_the_next_deal(browser):
         house.app.loop.ask(DeferredCommand(ChangeKind.LEAVE, 1))
         tab(page, "Players")
         expect(page.locator("#away strong")).to_have_text("")
+        tab(page, "Tournament")
+        expect(page.get_by_text("this table uses real chips")).to_be_visible()
 
 
 def test_seven_insured_seats_are_listed_without_moving_undo(browser):

@@ -19,7 +19,11 @@ def test_pairing_by_a_typed_code_and_revoking(browser):
             page.get_by_role("button", name="Pair").tap()
             expect(page.get_by_text(then)).to_be_visible()
         tab(page, "Phones")
+        page.once("dialog", lambda dialog: dialog.dismiss())
         page.get_by_role("button", name="Revoke").tap()
+        page.reload()  # still a host
+        page.once("dialog", lambda dialog: dialog.accept())
+        page.get_by_role("button", name="Revoke").press("Enter")
         expect(page.get_by_text("Pair with the table")).to_be_visible()
 
 

@@ -97,15 +97,10 @@ def test_the_queue_the_roles_and_the_locks(browser):
         assert written == {"enabled": True, "lock_pairing": True, "lock_new_player": True}
         assert not {MenuEntry.PAIR, MenuEntry.NEW_PLAYER} & {*house.app.loop.view.menu}
 
-
-def test_a_refused_switch_goes_back(browser):
-    house = House()
-    with paired(browser, house) as page:
-        tab(page, "Phones")
         house.file.path.write_text("[rules]\ndecks = nine")
         page.get_by_label("Lock pairing").tap()
         expect(page.locator("#toast")).to_contain_text("until the file is corrected")
-        expect(page.get_by_label("Lock pairing")).not_to_be_checked()
+        expect(page.get_by_label("Lock pairing")).to_be_checked()  # a refused switch goes back
 
 
 def test_every_tab_is_accessible_and_fits_the_smallest_phone(browser):

@@ -62,11 +62,8 @@ def test_a_secret_bet_is_not_sent():
         assert before == after
 
 
-def test_real_chips_are_given_as_the_reason(browser):
-    house = House(f'{QUICK}[chips]\nmode = "felt"')
-    with paired(browser, house) as page:
-        tab(page, "Tournament")
-        expect(page.get_by_text("this table uses real chips")).to_be_visible()
+def test_real_chips_are_given_as_the_reason():
+    with House(f'{QUICK}[chips]\nmode = "felt"') as house:
         assert "real chips" in start(house.pair())["error"]
 
 
