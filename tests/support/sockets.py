@@ -4,7 +4,7 @@ import json
 import socket
 
 from wsproto import ConnectionType, WSConnection
-from wsproto.events import AcceptConnection, Ping, Request, TextMessage
+from wsproto.events import AcceptConnection, CloseConnection, Ping, Request, TextMessage
 
 
 class Socket:
@@ -26,6 +26,8 @@ class Socket:
         for event in self._events:
             if isinstance(event, Ping):
                 self._link.sendall(self._client.send(event.response()))
+            elif isinstance(event, CloseConnection):
+                return
             elif isinstance(event, TextMessage):
                 text += event.data
                 if event.message_finished:

@@ -240,6 +240,13 @@ def test_the_host_can_move_an_entrant_and_one_who_leaves_is_out():
     assert evening.ask(DeferredCommand(ChangeKind.END_TOURNAMENT)).view.phase == "podium"
 
 
+def test_ending_it_in_its_last_round_still_leaves_the_podium():
+    evening = ready(contest("rounds = 1", "W", seats=1)).do("wait 3")
+    end = DeferredCommand(ChangeKind.END_TOURNAMENT)
+    assert evening.ask(end).do("tap 1 stand; wait 9").view.phase == "podium"
+    assert evening.ask(end).view.tournament is None
+
+
 def test_a_new_evening_opens_the_configs_again():
     evening = contest("rounds = 1", "W", seats=1)
     play(evening)

@@ -48,6 +48,7 @@ class ChangeKind(StrEnum):
     SHUFFLE = "shuffle"
     TOURNAMENT = "tournament"
     END_TOURNAMENT = "end-tournament"
+    CLOSE_TOURNAMENT = "close-tournament"  # what ending one is, unless it is under way when asked
     NAME = "name"  # seats whoever has this name; only the first release left these waiting
 
 

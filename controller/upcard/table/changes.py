@@ -83,12 +83,15 @@ class WaitingChanges:
         seats, changing = self._roster.seats.values(), bool(self._commands or self._settings)
         if new := self.next_settings:
             built = replace(new, seats=settings.seats, fittings=settings.fittings)
+            before = replace(
+                settings, lock_pairing=new.lock_pairing, lock_new_player=new.lock_new_player
+            )
             settings = replace(built, physical_chips=settings.physical_chips)
             if any(change.reseat_bots for change in self._settings.values()):
                 self._seating.forget_bots()
             self._settings.clear()
             self._bank.use_settings(settings)
-            betting.unready(seats)  # they agreed to another game
+            betting.unready(seats if settings != before else ())  # they agreed to another game
             self._events.append(Remark(English("New settings are in force")))
         while self._commands:
             said = self._describe(command := self._commands.pop(0))
@@ -130,6 +133,8 @@ class WaitingChanges:
     def _checked(self, command: DeferredCommand) -> DeferredCommand:
         if command.change in (ChangeKind.MOVE, ChangeKind.NAME):
             self._roster.seat(command.seat)
+        if command.change is ChangeKind.END_TOURNAMENT and not self._schedule.is_under_way:
+            return command._replace(change=ChangeKind.CLOSE_TOURNAMENT)
         if command.change not in _OF_A_PLAYER:
             return command
         player = self._player(command)
@@ -205,6 +210,8 @@ class WaitingChanges:
                 self._schedule.start(command.plan, settings)
             case ChangeKind.END_TOURNAMENT:
                 self._schedule.end()
+            case ChangeKind.CLOSE_TOURNAMENT:
+                self._schedule.close()
             case ChangeKind.NAME:
                 roster.seat_by_name(roster.seat(command.seat), command.name)
             case ChangeKind.RENAME:
@@ -238,6 +245,7 @@ class WaitingChanges:
             ChangeKind.NEW_EVENING: English("A new evening"),
             ChangeKind.TOURNAMENT: English("A tournament starts"),
             ChangeKind.END_TOURNAMENT: English("The tournament ends"),
+            ChangeKind.CLOSE_TOURNAMENT: English("The tournament is closed"),
             ChangeKind.SHUFFLE: English("Shuffle"),
             ChangeKind.NAME: English("{name} takes seat {seat}", name=name, seat=command.seat),
         }[command.change]

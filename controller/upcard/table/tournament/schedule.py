@@ -37,6 +37,11 @@ class Schedule:
         on_podium = self._tournament and self._tournament.ranking.over and self._tournament.result
         return (*self._results, on_podium) if on_podium else self._results
 
+    @property
+    def is_under_way(self) -> bool:
+        running = self._tournament
+        return running is not None and running.has_begun and not running.ranking.over
+
     def check(self, plan: Plan, settings: Settings) -> None:
         if not self._bank.keeps_balances:
             raise InputError(
@@ -46,7 +51,7 @@ class Schedule:
             raise InputError(
                 English("Each stack must cover the smallest bet. Use {n} or more.", n=Amount(least))
             )
-        if (running := self._tournament) and running.has_begun and not running.ranking.over:
+        if self.is_under_way:
             raise InputError(English("A tournament is under way. End it first."))
 
     def start(self, plan: Plan, settings: Settings) -> None:
@@ -57,8 +62,8 @@ class Schedule:
         self._events.append(Remark(English("Tournament {number} is open", number=number)))
 
     def end(self) -> None:
-        """One that is under way goes to its podium, as it stands. Any other is closed."""
-        if (running := self._tournament) and running.ranking.played and not running.ranking.over:
+        """It goes to its podium as it stands, unless no round has been settled."""
+        if (running := self._tournament) and running.ranking.played:
             running.ranking.over = True
         else:
             self.close()
