@@ -12,6 +12,7 @@ from upcard.config.load import parse_config
 from upcard.contract.commands import ChangeKind, DeferredCommand, VoidRound
 from upcard.contract.tournament import Plan
 from upcard.errors import InputError
+from upcard.languages import language
 
 SECOND = {"W": "T", "P": "9", "L": "8"}  # with a ten, against the dealer's 19
 
@@ -122,7 +123,8 @@ def test_bets_are_secret_until_the_deal_and_all_in_is_on_offer():
     assert "ALL IN 1,000" in evening.text(1)
     assert [seat["bet"] for seat in evening.view.as_json()["seats"]] == [None] * 3
     assert ("25" in evening.text(0), "bet 50" in evening.text(0)) == (False, True)
-    assert "50" not in evening.do("tap 1 stand").text(0)
+    assert "50" not in evening.do("wait 3").text(0)
+    evening.do("tap 1 stand")
     view = evening.do("tap 3 stand").view.as_json()
     assert [seat["bet"] for seat in view["seats"]] == [1000, 25, 50]
 
@@ -245,6 +247,29 @@ def test_ending_it_in_its_last_round_still_leaves_the_podium():
     end = DeferredCommand(ChangeKind.END_TOURNAMENT)
     assert evening.ask(end).do("tap 1 stand; wait 9").view.phase == "podium"
     assert evening.ask(end).view.tournament is None
+
+
+def test_drumming_on_ready_does_not_wipe_the_podium():
+    evening = ready(contest("rounds = 1", "W", seats=1)).do("wait 3" + "; tap 1 stand" * 30)
+    assert evening.view.phase == "podium"
+    assert evening.do("wait 1; tap 1 stand").view.tournament is None
+
+
+def test_a_watcher_cannot_void_a_round():
+    evening = ready(contest("rounds = 2", seats=2, more='table.cards = "keyed"'), 1).do("wait 10")
+    assert evening.do("hold 2 both; wait 1; tap 2 hit").view.in_play
+    assert not evening.do("hold 1 both; wait 1; tap 1 hit").view.in_play
+
+
+def test_another_buy_in_does_not_open_it_again_and_real_chips_close_it():
+    first = contest("rounds = 1", "WP", seats=2, more="table.bots = 1")
+    play(first)
+    first.do("wait 1; tap 1 stand").close()
+    second = contest("rounds = 1", seats=2, more="chips.start = 500", data=first.data)
+    assert second.view.tournament is None
+    assert language("uk")(second.view.results[0].standings[-1].name) == "Комп’ютер 2"
+    second.ask(DeferredCommand(ChangeKind.TOURNAMENT, plan=Plan(1, 1000))).close()
+    assert Evening('chips.mode = "felt"', seats=2, data=first.data).view.tournament is None
 
 
 def test_a_new_evening_opens_the_configs_again():

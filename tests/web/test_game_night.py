@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from support.guests import assert_accessible, join, opened, phone_seats
 from support.helpers import PHONE, scratch, simulator
 from support.house import House
+from upcard.contract.commands import ChangeKind, DeferredCommand
 
 PACE = "table = {seats = 3, card_pace = 0, results_pause = 0.2, betting_time = 120}\n"
 CONTEST = "[tournament]\nrounds = 3\neliminate_after = [2]"
@@ -95,3 +96,18 @@ def test_four_hands_and_every_button_are_in_sight(browser, size):
             house.do("wait 1")
             press(page, "split")
         expect(page.locator("#detail")).to_have_text("Щонайбільше 4 руки")
+
+
+def test_a_phone_whose_player_is_away_follows_them_to_a_new_seat(browser):
+    toml = "table = {seats = 2, card_pace = 0}\n" + phone_seats(1, 2)
+    with House(toml, "AS 9D KS 7D") as house, opened(browser, f"{house.address}/play/") as page:
+        join(page, "Ana")
+        press(page, "ready")
+        expect(page.locator("#chips")).to_have_text("1,015")
+        player = house.do("wait 9").app.loop.view.seats[0].player
+        house.app.loop.ask(DeferredCommand(ChangeKind.LEAVE, player=player))
+        expect(page.locator("#queue")).to_contain_text("Your chips are kept")
+        page.reload()
+        expect(page.locator("#queue")).to_contain_text("Your chips are kept")
+        house.app.loop.ask(DeferredCommand(ChangeKind.MOVE, 2, player=player))
+        expect(page.locator("#place")).to_have_text("Seat 2")

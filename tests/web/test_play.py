@@ -2,16 +2,22 @@
 
 import json
 import socket
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
+from dataclasses import replace
 
 import pytest
 from starlette.routing import Route
 
 from support.books import assert_books_balance
 from support.guests import Phone, phone_seats
+from support.helpers import scratch
 from support.house import House
 from support.sockets import Socket
-from upcard.contract.commands import ChangeKind, DeferredCommand, Leave
+from upcard.config.load import parse_config
+from upcard.contract.commands import ChangeKind, DeferredCommand, Join, Leave
+from upcard.sim.rig import Rig
+from upcard.sim.script import parse_script, run_script
+from upcard.sim.virtual_time import VirtualTime
 
 TWO = "table = {seats = 2, card_pace = 0}\n" + phone_seats(1, 2)
 MIXED = "table = {seats = 2, card_pace = 0}\n" + phone_seats(2)
@@ -141,10 +147,37 @@ def test_a_player_whom_the_host_seated_is_claimed_by_name():
         assert Phone(house, "olena").state["seat"] == "Seat 2"
 
 
+def test_a_player_at_the_buttons_is_not_claimed_by_name():
+    config = replace(parse_config('seat.1.name = "Ann"', seats=1), for_phones=frozenset({1}))
+    with closing(Rig(config, time := VirtualTime(), scratch(), durable=False)) as rig:
+        run_script(parse_script("tap 1 stand\nwait 200", "test", config), rig, time)
+        joined = rig.app.loop.ask(Join("a phone", "ann", "en"))
+        time.wait(10)
+        assert "taken" in str(joined.exception(0))
+
+
+def test_passers_by_leave_nothing_behind():
+    with House(TWO) as house:
+        Phone(house, "Ana").api("leave")
+        assert house.app.loop.view.away == ()
+        assert_books_balance(house.data)
+
+
+def test_a_phone_cannot_void_a_round():
+    with House(TWO.replace("seats = 2", 'seats = 2, cards = "keyed"')) as house:
+        dealt(house, ana := Phone(house, "Ana"))
+        assert ana.state["asks"]["offers"] == []
+        assert "error" in ana.pick("ask-to-void")
+
+
 def test_a_revoked_phone_loses_its_seat_and_its_player():
     with House(TWO) as house:
-        ana = Phone(house, "Ana")
+        dealt(house, ana := Phone(house, "Ana"))
+        house.app.loop.ask(
+            DeferredCommand(ChangeKind.MOVE, 2, player=house.app.loop.view.seats[0].player)
+        )
         house.app.loop.ask(Leave(house.app.loop.view.seats[0].phone, revoked=True)).result(5)
+        house.do("wait 200")
         assert "taken" in ana.api("join", name="Ana", language="en")["error"]
 
 
@@ -194,6 +227,7 @@ def test_the_locks_take_the_entries_away_and_the_file_undoes_them():
         assert "cannot be done" in ana.api("pair")["error"]
         assert "locked" in house.request("GET", "/pair").text
         assert house.request("GET", "/panel", Cookie=cookie).status == 200
+        dealt(house, ana).do("wait 200")
         ana.api("leave")
         assert ana.api("join", name="Someone else", language="en")["name"] == "Ana"
     with House(MIXED, data=house.data) as house:

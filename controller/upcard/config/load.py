@@ -57,8 +57,8 @@ class Config:
         """Every setting that has an effect, in the shape of table.toml."""
         wiring, data = self.wiring, asdict(self.file, dict_factory=_those_set)
         data["rules"] = self.settings.rules.written_out()
-        if plan := self.settings.tournament:
-            data["tournament"].setdefault("chips", plan.chips // CHIP)
+        if self.settings.tournament:
+            data["tournament"].setdefault("chips", self.file.chips.start)
         else:
             del data["tournament"]
         data["dealer"] = {"display": DEALER in wiring.displays}
@@ -167,9 +167,7 @@ def _settings(file: File, wiring: Wiring) -> Settings:
 
 def _plan(file: File) -> Plan | None:
     rounds, chips, eliminate_after = astuple(file.tournament)
-    return (
-        Plan(rounds, (chips or file.chips.start) * CHIP, eliminate_after or ()) if rounds else None
-    )
+    return Plan(rounds, (chips or 0) * CHIP, eliminate_after or ()) if rounds else None
 
 
 def _names(file: File) -> dict[int, str]:

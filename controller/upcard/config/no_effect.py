@@ -34,7 +34,7 @@ def dormant_keys(file: File, wiring: Wiring) -> Iterator[tuple[KeyPath, str]]:
         for key in ("passive",) if wiring.buzzer.is_driven else ("pin", "passive"):
             if getattr(file.buzzer, key) != getattr(buzzer, key):
                 yield ("buzzer", key), 'sound is "off"'
-    for key in () if file.panel.enabled else ("host", "port", "lock_pairing"):
+    for key in () if file.panel.enabled else ("host", "port"):
         if getattr(file.panel, key) != getattr(panel, key):
             yield ("panel", key), "the panel is off"
     shared = file.displays

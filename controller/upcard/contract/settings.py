@@ -57,7 +57,7 @@ class Settings:
     sound: str = "off"
     physical_chips: bool = False
     bots: int = 0
-    tournament: Plan | None = None  # to open with
+    tournament: Plan | None = None  # to open with; its chips are 0 for the buy-in
     lock_pairing: bool = False
     lock_new_player: bool = False
     fittings: Fittings = field(default_factory=Fittings)

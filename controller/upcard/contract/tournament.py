@@ -49,6 +49,10 @@ class TournamentView(NamedTuple):
     standings: tuple[Standing, ...]  # best first; none until the first deal
 
     @property
+    def has_begun(self) -> bool:
+        return bool(self.standings)
+
+    @property
     def rounds_left(self) -> int:
         """With any that is in play. There are none in a play-off."""
         return max(0, self.plan.rounds - self.played)

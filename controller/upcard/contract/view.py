@@ -159,6 +159,7 @@ class SeatView(NamedTuple):
     chips: Money | None  # None with physical chips
     bet: Money  # while `View.bets_are_secret`, only for this seat's own eyes
     bets: tuple[Money, ...]  # those that it can choose from
+    changing_bet: bool  # this moment
     ready: bool
     prompt: Prompt
     question: int  # changes whenever the seat is asked something else

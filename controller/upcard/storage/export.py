@@ -22,8 +22,9 @@ def as_text(records: Records) -> Iterator[str]:
             yield f"{record['error']}\n"
             continue
         when, dealer = datetime.fromisoformat(record["time"]).astimezone(), record["dealer"]
+        contest = f", tournament {record['tournament']}" if "tournament" in record else ""
         lines = [
-            f"Round {record['round']}, {when:%Y-%m-%d %H:%M}",
+            f"Round {record['round']}, {when:%Y-%m-%d %H:%M}{contest}",
             f"  Dealer: {dealer['cards']} ({dealer['total']})",
         ]
         for seat in record["seats"]:

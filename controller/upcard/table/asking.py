@@ -32,10 +32,14 @@ class Asking:
     def prompt(self, seat: Seat, phase: TablePhase) -> Prompt:
         pause = self.pauses.shown
         stalled = isinstance(phase, RoundRunner) and (pause is not None or phase.awaits_card)
-        can_void = stalled and Cause.DISK not in self.pauses
+        # A table with phones has a host to do that, and a watcher has no say in a tournament.
+        has_a_say = not seat.on_phone and self.schedule.format.concerns(seat.player)
+        can_void = stalled and has_a_say and Cause.DISK not in self.pauses
         if seat.menu.topic is Topic.VOID and can_void:
             return prompts.VOID
         if pause:
             return prompts.for_pause(pause, can_void)
         prompt = seat.menu.prompt or phase.prompt(seat)
+        if can_void and not seat.menu.prompt:
+            prompt = prompts.with_void(prompt)
         return prompts.holds_of(prompt) if seat.menu_lapsed and not prompt.in_round else prompt

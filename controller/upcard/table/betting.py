@@ -97,6 +97,7 @@ class Betting(BetweenRounds):
             self._bank.buy_in(seat)
         elif offer.action is Action.NEXT_BET:
             self._bank.change_bet(seat.player, offer.bet)
+            seat.show_bet(now)
         elif offer.action is Action.SIT_OUT:
             self._pressed_at.pop(seat.player, None)
 

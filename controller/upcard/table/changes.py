@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
 from upcard.contract.commands import (
     Cancel,
@@ -24,6 +25,7 @@ from upcard.table.seats.seating import Seating
 from upcard.table.tournament.schedule import Schedule, restored_plan, saved_plan
 
 MOST_WAITING = 50
+_PLAIN_FIELDS = DeferredCommand._fields.index("plan")  # older saves have no more
 _OF_A_PLAYER = (ChangeKind.RENAME, ChangeKind.MOVE, ChangeKind.LEAVE, ChangeKind.CHIPS)
 
 
@@ -68,6 +70,14 @@ class WaitingChanges:
             self._commands.append(self._checked(command)._replace(number=number))
         self._last_number = number
 
+    def add_leave(self, player: Player) -> None:
+        """A guest's own. It comes after whatever the host has in store for them."""
+        leave = DeferredCommand(ChangeKind.LEAVE, player=player.id)
+        is_new = all(one._replace(number=0) != leave for one in self._commands)
+        if is_new and self._roster.places()[player] in self._roster.seats:
+            self._last_number += 1
+            self._commands.append(leave._replace(number=self._last_number))
+
     def cancel(self, command: Cancel) -> None:
         kept = [one for one in self._commands if one.number != command.number]
         if self._settings and command.number == max(self._settings):
@@ -111,15 +121,12 @@ class WaitingChanges:
         return settings
 
     def snapshot(self) -> Snapshot:
-        orders = [[*command[:-1], *(saved_plan(command.plan) or ())] for command in self._commands]
+        orders = [[*one[:_PLAIN_FIELDS], saved_plan(one.plan)] for one in self._commands]
         return self._seating.snapshot() | {"orders": orders, "changes": self._last_number}
 
     def restore(self, saved: Snapshot | None, settings: Settings) -> None:
         if saved:
-            self._commands = [
-                DeferredCommand(ChangeKind(kind), *rest[:5])._replace(plan=restored_plan(rest[5:]))
-                for kind, *rest in saved["orders"]
-            ]
+            self._commands = [*map(_restored, saved["orders"])]
             self._last_number = saved["changes"]
             self._seating.restore(saved, settings.names)
         self._seating.name_guests(settings.names)
@@ -249,3 +256,9 @@ class WaitingChanges:
             ChangeKind.SHUFFLE: English("Shuffle"),
             ChangeKind.NAME: English("{name} takes seat {seat}", name=name, seat=command.seat),
         }[command.change]
+
+
+def _restored(saved: list[Any]) -> DeferredCommand:
+    kind, *rest = saved[:_PLAIN_FIELDS]
+    plan = restored_plan(saved[_PLAIN_FIELDS]) if saved[_PLAIN_FIELDS:] else None
+    return DeferredCommand(ChangeKind(kind), *rest)._replace(plan=plan)

@@ -25,6 +25,9 @@ class Format:
     def has_entrant(self, player: Player) -> bool:
         return False
 
+    def concerns(self, player: Player) -> bool:
+        return True
+
     def bank_of(self, player: Player) -> Bank:
         """The one whose chips their seat shows."""
         return self.bank

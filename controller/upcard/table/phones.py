@@ -1,10 +1,9 @@
 """What guests' phones ask for. Like the buttons' controls, it yields choices."""
 
-from contextlib import suppress
 from dataclasses import dataclass
 
 from upcard.contract import commands
-from upcard.contract.commands import ChangeKind, DeferredCommand, FromGuest
+from upcard.contract.commands import FromGuest
 from upcard.contract.message import Message
 from upcard.contract.settings import Settings
 from upcard.contract.timing import Millis
@@ -32,7 +31,7 @@ class Phones:
             case commands.Join():
                 self.guests.join(command, keep_player=settings.lock_new_player)
             case commands.Leave():
-                self._leave(command, settings)
+                self._leave(command)
             case commands.Prefer(phone, language, coaching):
                 player = self.guests.seat_of(phone).player
                 player.chosen_language, player.coaching = language, coaching
@@ -47,10 +46,9 @@ class Phones:
                 raise InputError(Message("The table had moved on. Look again."))
         return None
 
-    def _leave(self, command: commands.Leave, settings: Settings) -> None:
+    def _leave(self, command: commands.Leave) -> None:
         self.guests.leave_queue(command.phone)
         if player := self.roster.with_phone(command.phone):
-            with suppress(InputError):  # they are about to already
-                self.changes.add(DeferredCommand(ChangeKind.LEAVE, player=player.id), settings)
+            self.changes.add_leave(player)
             if command.revoked:
                 player.phone = ""

@@ -138,6 +138,7 @@ class Presenter:
             chips=chips,
             bet=bank.bet(player),
             bets=() if runner else tuple(bank.bets(player)),
+            changing_bet=seat.is_changing_its_bet,
             ready=phase.is_ready(seat),
             prompt=gestures.prompt,
             question=gestures.question,

@@ -81,8 +81,6 @@ LESSONS_END = Prompt(
 NEW_PLAYER = Prompt(
     Topic.NEW_PLAYER, (Offer(TAP_HIT, YES, Action.NEW_PLAYER, once=True), _NO), guarded=True
 )
-# With no phone to key a card on, there must still be a way out of the round.
-AWAITING_CARD = Prompt(offers=(_ASK_TO_VOID,))
 
 
 def for_pause(pause: Pause, can_void: bool) -> Prompt:
@@ -115,6 +113,11 @@ def during_results(betting: Prompt) -> Prompt:
 
 def with_lesson(prompt: Prompt) -> Prompt:
     return prompt._replace(offers=(*prompt.offers, _LESSON))
+
+
+def with_void(prompt: Prompt) -> Prompt:
+    """With no phone to key a card on, there must still be a way out of the round."""
+    return prompt._replace(offers=(*prompt.offers, _ASK_TO_VOID))
 
 
 def holds_of(prompt: Prompt) -> Prompt:

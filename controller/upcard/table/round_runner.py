@@ -64,8 +64,9 @@ class RoundRunner(TablePhase):
     def prompt(self, seat: Seat) -> Prompt:
         request = self.round.request
         if seat.number not in self.asked or seat.player.bot:
-            idle = prompts.AWAITING_CARD if self.awaits_card else prompts.NOTHING
-            return prompts.with_lesson(idle) if self._may_learn(seat) else idle
+            return (
+                prompts.with_lesson(prompts.NOTHING) if self._may_learn(seat) else prompts.NOTHING
+            )
         if isinstance(request, NeedMove):
             if self._lingers and self._last_seat and self._share(seat.number, self._last_seat):
                 return prompts.NOTHING  # it cannot see its hand yet

@@ -404,7 +404,7 @@ class Table:
                 self._update_prompts()
 
     def _touch(self, seat: Seat) -> None:
-        seat.active_in = self._rounds
+        seat.touch(self._rounds, self._now)
         self._phase.on_touch(seat, self._now)
         self._idle.wake(self._now)
         self._roster.clear_display_for(seat, self._now)
@@ -417,7 +417,7 @@ class Table:
         match offer.action:
             case Action.YES | Action.NO:
                 self._answer_pause(offer.action is Action.YES)
-            case Action.LEAVE_PODIUM:
+            case Action.LEAVE_PODIUM if not seat.is_drumming:  # on what was READY until now
                 self._schedule.close()
             case Action.SIT_HERE:
                 self._roster.leave(seat)

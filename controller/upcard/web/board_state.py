@@ -18,7 +18,7 @@ from upcard.web.guest_words import LOST, fullest, hand_json, standings_json
 
 MOST_LEADERS, MOST_ON_SHEET = 7, 20
 # From these up, an amount is rounded down to a few characters.
-_LONG_BET, _LONG_SUM = 10_000 * CHIP, 1_000_000 * CHIP
+_LONG_BET, _LONG_SUM = 10_000 * CHIP, 100_000_000 * CHIP
 _WORDS = {
     "dealer": Message("Dealer"),
     "down": Message("face down"),
@@ -133,7 +133,7 @@ def _says(view: View) -> tuple[Wording, Wording]:
 
 
 def _is_decisive(contest: TournamentView) -> bool:
-    under_way = bool(contest.standings) and not contest.over
+    under_way = contest.has_begun and not contest.over
     return under_way and (contest.rounds_left < 2 or contest.eliminates)
 
 
@@ -148,9 +148,9 @@ def _tournament(say: Language, view: View, contest: TournamentView) -> dict[str,
 
 
 def _is_taken(view: View, seat: SeatView) -> bool:
-    if seat.hands or seat.ready or seat.bot or seat.on_phone:
+    if seat.hands or seat.ready:
         return True
-    if view.tournament and view.tournament.standings:
+    if view.tournament and view.tournament.has_begun:
         own = view.tournament.standing(seat.player)
         return own is not None and not own.out
     return bool(seat.name or seat.has_played) and not seat.free_for_phone

@@ -15,6 +15,7 @@ VIEWER = ""  # in place of a phone's hash
 MOST_VIEWERS = 64
 MOST_PER_PHONE = 8  # a phone that sleeps leaves sockets behind, until they miss a ping
 MOST_PLAIN = 256  # connections that are not WebSockets
+MOST_REMEMBERED = 200
 TRY_LATER = 1013
 
 
@@ -47,7 +48,8 @@ class Crowd:
             await feed.serve(socket, share)
         finally:
             self._open -= Counter([phone])
-            self._closed_at[phone] = datetime.now(UTC)
+            others = [item for item in self._closed_at.items() if item[0] != phone]
+            self._closed_at = dict(others[-MOST_REMEMBERED:]) | {phone: datetime.now(UTC)}
 
 
 class MakingRoom(H11Protocol):

@@ -68,11 +68,11 @@ class Play:
         return phone_state(app, app.loop.view, guest_of(request), self._language(request))
 
     async def _live(self, socket: WebSocket) -> None:
-        phone = guest_of(socket)
+        phone, asked = guest_of(socket), self._language(socket)
 
         def share(state: State) -> State | None:
             view = state["view"]
-            return phone_state(state["app"], view, phone) if is_known(view, phone) else None
+            return phone_state(state["app"], view, phone, asked) if is_known(view, phone) else None
 
         if is_known(self._app().loop.view, phone):
             await self._crowd.serve(socket, phone, self.feed, share)

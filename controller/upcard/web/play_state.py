@@ -22,7 +22,7 @@ _OF_THE_LESSON = (Action.OPEN_LESSON, Action.NEXT_PAGE)
 ACTIONS: dict[str, Action | Move] = {
     one.name.lower().replace("_", "-"): one
     for one in (*Move, *Action)
-    if one not in (*_OF_THE_MENU, *_OF_THE_LESSON, Action.SIT_HERE)
+    if one not in (*_OF_THE_MENU, *_OF_THE_LESSON, Action.SIT_HERE, Action.ASK_TO_VOID, Action.VOID)
 }
 _NAMES = {action: name for name, action in ACTIONS.items()}
 _WORDS = {
@@ -37,6 +37,7 @@ _WORDS = {
     "learn": Message("How to play"),
     "pair": Message("Become a host"),
     "leave": Message("Leave the table"),
+    "give_up": Message("Leave the queue"),
     "coach": Message("Coach"),
     "lost": LOST,
 }
@@ -50,6 +51,7 @@ _COACH = {
 
 def is_known(view: View, phone: str) -> bool:
     phones = [seat.phone for seat in view.seats] + [guest.phone for guest in view.queue]
+    phones += [one.phone for one in view.away]  # whom the host may seat again
     return bool(phone) and phone in phones
 
 
@@ -61,6 +63,7 @@ def phone_state(app: App, view: View, phone: str, asked: str = "") -> State:
     say = language(code := code if code in LANGUAGES else view.settings.language)
     state: State = {
         "role": "seated" if seat else "queued" if queued else "new",
+        "known": is_known(view, phone),
         "run": app.run,
         "running": app.running,
         "language": code,
@@ -73,7 +76,8 @@ def phone_state(app: App, view: View, phone: str, asked: str = "") -> State:
         says = _in_the_queue(view, view.queue.index(queued))
         return state | {"name": queued.name, "says": [say(says), ""]}
     name = next((one.name for one in view.away if phone and one.phone == phone), "")
-    closed = "" if view.takes_phones else Message("This table has no seats for phones.")
+    closed: Text = Message("You are away from the table. Your chips are kept.") if name else ""
+    closed = closed if view.takes_phones else Message("This table has no seats for phones.")
     return state | {"name": say(name), "says": [say(closed), ""]}
 
 
@@ -157,8 +161,6 @@ def _bet(say: Language, bet: int, seat: SeatView) -> dict[str, Any]:
 def _says(view: View, seat: SeatView) -> tuple[Wording, Wording]:
     """A headline, and a line under it."""
     topic, contest = seat.prompt.topic, view.tournament
-    if topic is Topic.VOID:
-        return (Message("Void the round?"),), (Message("Every stake goes back."),)
     if view.pause:
         return (view.pause.title,), (view.pause.text,)
     if topic is Topic.PAIRING:

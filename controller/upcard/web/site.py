@@ -1,6 +1,7 @@
 """All of a table's pages, behind their guards."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from starlette.applications import Starlette
@@ -46,6 +47,9 @@ class Site:
         self._routes.append(
             Mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
         )
+        self._routes += [
+            Route(f"{path}/", partial(_redirect, path)) for path in ("/board", "/play")
+        ]
         self._guards = [Middleware(Guard, is_this_computer if codes else is_loopback)]
         if codes and hosts.phones:
             pairing = PairingPage(app, codes, hosts.phones, panel.feed)
@@ -66,7 +70,11 @@ class Site:
 def table_app(app: App, file: ConfigFile, codes: PairingCodes) -> Starlette:
     site = Site(lambda: app, file, codes)
     app.loop.subscribers.append(site.notify)
-    return site.with_routes([Route("/", lambda _: RedirectResponse("/panel"))])
+    return site.with_routes([Route("/", partial(_redirect, "/panel"))])
+
+
+def _redirect(path: str, request: Request) -> Response:
+    return RedirectResponse(path)
 
 
 async def _explain(request: Request, error: Exception) -> Response:

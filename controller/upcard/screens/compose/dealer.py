@@ -28,7 +28,7 @@ def dealer_screen(view: View) -> Screen:
     between_hands = view.phase is Phase.BETTING and not (view.announcement or to_do(view))
     if (
         view.tournament
-        and view.tournament.standings
+        and view.tournament.has_begun
         and (between_hands or view.phase is Phase.PODIUM)
     ):
         return standings_screen(view, view.tournament)

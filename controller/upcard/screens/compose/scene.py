@@ -60,7 +60,7 @@ def scene_of(
 def _invites(view: View) -> bool:
     """The dealer's display has nothing more pressing to show than how to take a free seat."""
     busy = view.deal_in or view.pause or view.announcement or to_do(view) or dealers_rows(view)
-    in_tournament = view.tournament and view.tournament.standings
+    in_tournament = view.tournament and view.tournament.has_begun
     has_room = any(seat.free_for_phone for seat in view.seats)
     return view.phase is Phase.BETTING and has_room and not (busy or in_tournament)
 

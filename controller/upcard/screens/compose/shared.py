@@ -131,9 +131,11 @@ def _bet_row(view: View, seat: SeatView, payout: Line | None, chooses: bool) -> 
     own = view.tournament and view.tournament.standing(seat.player)
     if seat.prompt.topic is Topic.BUY_IN:
         state = [Message("out of chips"), Message("out")]
-    elif view.tournament and view.tournament.standings and (not own or own.out):
+    elif view.tournament and view.tournament.has_begun and (not own or own.out):
         state = [Message("out")]
-    elif view.bets_are_secret and (seat.ready or seat.seat != view.last_press):
+    elif view.bets_are_secret and (
+        seat.ready or seat.seat != view.last_press or not seat.changing_bet
+    ):
         state = [Message("READY") if seat.ready else Message("bet {chips}", chips="?")]
     elif seat.ready:
         state = [Message("READY {chips}", chips=bet) for bet in bets]

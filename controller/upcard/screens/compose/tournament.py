@@ -24,7 +24,7 @@ def call(tournament: TournamentView) -> Wording:
     left = tournament.rounds_left
     if tournament.over:
         return (Message("Final standings"),)
-    if not tournament.standings:
+    if not tournament.has_begun:
         rounds = Plural("{count} round", "{count} rounds", left)
         return Message("Tournament: {rounds}", rounds=rounds), rounds
     if left < 2:
@@ -88,7 +88,7 @@ def seat_between_hands(view: View, tournament: TournamentView, seat: SeatView) -
         says = Message("ALL IN") if is_all_in(seat) else Message("BET")
         stake = Stake(Message("READY") if seat.ready else says, Amount(seat.bet), centred(*where))
         return Screen(name_and_chips(seat), stake, keys, hint)
-    plays = not tournament.standings or (own and not own.out and not tournament.over)
+    plays = not tournament.has_begun or (own and not own.out and not tournament.over)
     says = Message("COMPUTER PLAYER") if seat.bot else Message("YOU ARE IN")
     body = Lines((centred(says if plays else verdict(tournament, own), bold=True), centred(*where)))
     keys = Keys("", keys.right) if seat.prompt.topic is Topic.PODIUM else keys

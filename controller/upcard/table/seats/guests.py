@@ -73,7 +73,9 @@ class Guests:
         queued = any(folded(one.name) == folded(guest.name) for one in self.queue)
         if reserved or queued or (self._roster.called(guest.name) and not self._claimed_by(guest)):
             raise InputError(Message("That name is taken. Add an initial."))
-        if len(self.queue) >= MOST_QUEUED or len(self._roster.places()) >= MOST_PLAYERS:
+        if len(self._roster.places()) >= MOST_PLAYERS and not self._claimed_by(guest):
+            raise InputError(Message("This evening has all the players it can take. Ask the host."))
+        if len(self.queue) >= MOST_QUEUED:
             raise InputError(Message("The queue is full. Ask the host."))
 
     def _claimed_by(self, guest: Guest) -> Player | None:
@@ -82,6 +84,7 @@ class Guests:
             return None
         seat = self._roster.seats.get(self._roster.places()[player])
         awaited = seat and seat.takes_phone and not player.phone
+        awaited = awaited and seat and (player.novice or not seat.has_buttons)  # or they play there
         return player if player.phone == guest.phone or awaited else None
 
     def _seat(self, guest: Guest, known: Player | None, seat: Seat) -> None:

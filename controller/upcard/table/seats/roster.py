@@ -225,7 +225,8 @@ class Roster:
         name = shown_name(player.name) or English("Seat {seat}", seat=seat.number)
         leaves = English("{name} leaves with {chips}", name=name, chips=Amount(bank.chips(player)))
         self._events.append(Remark(leaves))
-        if player.bot or not (player.name or (keep_guest and bank.is_used(player))):
+        passer_by = player.phone and player.novice and not bank.is_used(player)
+        if player.bot or passer_by or not (player.name or (keep_guest and bank.is_used(player))):
             bank.cash_out(seat.number, player)
             return
         if not player.name:

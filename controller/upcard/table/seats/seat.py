@@ -13,6 +13,7 @@ from upcard.table.seats.menu import Menu
 from upcard.table.seats.player import Player
 
 NOTICE_LASTS: Millis = 3 * SECOND
+DRUMMING: Millis = SECOND
 REGULAR_FOR = 3  # rounds for which the deal waits for a seat that has played
 MENU_CLOSED = Message("Menu closed")
 _T = TypeVar("_T")
@@ -30,7 +31,8 @@ class Seat:
         self.display_failed, self.display_back_at = False, 0
         self.menu = Menu()
         self.notice: Message | None = None
-        self._notice_until = NEVER
+        self._notice_until = self._bet_shown_until = NEVER
+        self._touched_at: tuple[Millis, Millis] = -NEVER, -NEVER  # the last two times
 
     @property
     def on_phone(self) -> bool:
@@ -45,6 +47,21 @@ class Seat:
     def menu_lapsed(self) -> bool:
         """Its menu has just closed unasked, so a tap may still be meant for that."""
         return self.notice is MENU_CLOSED
+
+    @property
+    def is_changing_its_bet(self) -> bool:
+        return self._bet_shown_until != NEVER
+
+    @property
+    def is_drumming(self) -> bool:
+        """Its last press came hard on the one before."""
+        return self._touched_at[1] - self._touched_at[0] < DRUMMING
+
+    def touch(self, rounds: int, now: Millis) -> None:
+        self.active_in, self._touched_at = rounds, (self._touched_at[1], now)
+
+    def show_bet(self, now: Millis) -> None:
+        self._bet_shown_until = now + NOTICE_LASTS
 
     def is_a_regular(self, rounds: int) -> bool:
         return self.active_in is not None and rounds - self.active_in < REGULAR_FOR
@@ -97,10 +114,12 @@ class Seat:
             self.lapse(now)
         if now >= self._notice_until:
             self.tell(None, now)
+        if now >= self._bet_shown_until:
+            self._bet_shown_until = NEVER
 
     @property
     def deadline(self) -> Millis:
-        return min(self.menu.closes_at, self._notice_until)
+        return min(self.menu.closes_at, self._notice_until, self._bet_shown_until)
 
     def _given_language(self, settings: Settings) -> str:
         if self.player.name and self.player.first_seat not in (0, self.number):

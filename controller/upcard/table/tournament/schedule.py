@@ -1,7 +1,10 @@
 """Which format is being played: tournaments start and end here."""
 
+from typing import Any
+
+from upcard.blackjack.money import Money
 from upcard.contract.events import Event, Remark, Snapshot
-from upcard.contract.message import Amount, English
+from upcard.contract.message import Amount, English, shown_name
 from upcard.contract.settings import Settings
 from upcard.contract.tournament import Plan, Result, Standing
 from upcard.errors import InputError
@@ -79,14 +82,21 @@ class Schedule:
 
     def review(self, settings: Settings) -> None:
         """Between rounds: follows the config, and what the host has changed."""
+        if self._tournament and not self._bank.keeps_balances:
+            why = English("The tournament is closed: it cannot go on with real chips.")
+            self._events.append(Remark(why, warning=True))
+            self.close()
         if (waiting := self._tournament) and not waiting.has_begun:
-            withdrawn = waiting.plan == self._opened != settings.tournament
+            is_configs = self._opened and waiting.plan == _with_chips(
+                self._opened, waiting.plan.chips
+            )
+            withdrawn = is_configs and self._opened != settings.tournament
             if withdrawn or waiting.plan.chips < min(settings.bets):
                 self.close()
         if self._opened != settings.tournament and self._tournament is None:
             self._opened = settings.tournament
             if self._opened and self._bank.keeps_balances:
-                self.start(self._opened, settings)
+                self.start(_with_chips(self._opened, settings.buy_in), settings)
         if self._tournament:
             self._tournament.review(self._roster.seats.values(), settings)
 
@@ -106,12 +116,21 @@ class Schedule:
     def restore(self, saved: Snapshot, settings: Settings) -> None:
         self._opened = restored_plan(saved.get("opened"))
         self._results = tuple(
-            Result(number, rounds, tuple(Standing(*line) for line in lines))
+            Result(number, rounds, tuple(map(_standing, lines)))
             for number, rounds, lines in saved.get("results", ())
         )
         if (kept := saved.get("tournament")) and (plan := restored_plan(kept["plan"])):
             self._tournament = Tournament(kept["number"], plan, settings, self._bank, self._events)
             self._tournament.restore(kept, self._roster.places())
+
+
+def _with_chips(plan: Plan, usual: Money) -> Plan:
+    return plan._replace(chips=plan.chips or usual)
+
+
+def _standing(saved: list[Any]) -> Standing:
+    line = Standing(*saved)
+    return line._replace(name=shown_name(str(line.name)))
 
 
 def saved_plan(plan: Plan | None) -> list[int] | None:

@@ -27,7 +27,7 @@ class Tournament(Format):
     def __init__(
         self, number: int, plan: Plan, settings: Settings, evening: Bank, events: list[Event]
     ) -> None:
-        super().__init__(Stacks(plan.chips, settings, self._plays))
+        super().__init__(Stacks(plan.chips, settings, self.concerns))
         self.number, self.plan, self._evening, self._events = number, plan, evening, events
         self.ranking = Ranking(plan, self.bank.chips)
         self._first = 0  # in the last round that was settled
@@ -44,6 +44,10 @@ class Tournament(Format):
 
     def has_entrant(self, player: Player) -> bool:
         return any(one.player is player for one in self.ranking.entrants)
+
+    def concerns(self, player: Player) -> bool:
+        is_in = any(one.player is player for one in self.ranking.still_in)
+        return (is_in and not self.ranking.over) or not self.has_begun
 
     def bank_of(self, player: Player) -> Bank:
         return self._evening if self.has_begun and not self.has_entrant(player) else self.bank
@@ -114,10 +118,6 @@ class Tournament(Format):
             self.bank.restore(players[int(id_)], stack)
         self._resume(saved)
         self._before = saved["before"]
-
-    def _plays(self, player: Player) -> bool:
-        is_in = any(one.player is player for one in self.ranking.still_in)
-        return (is_in and not self.ranking.over) or not self.has_begun
 
     def _progress(self) -> Snapshot:
         ranking = self.ranking

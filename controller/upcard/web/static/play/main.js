@@ -23,25 +23,25 @@ function show(parts) {
   $("#seat").hidden = role !== "seated";
   door.hidden = role !== "new";
   $("#give-up").hidden = role !== "queued";
-  $("#queue").textContent = role === "seated" ? "" : state.says[0];
+  $("#queue").textContent = role === "seated" ? "" : state.connected === false ? words.lost : state.says[0];
   if (role === "new") door.guest.value ||= state.name;
   if (role === "seated") {
     showSeat(state);
     fill($("[name=coach]"), state.menu.coaches, state.menu.coach);
     $("#pair").hidden = !state.menu.pair;
   } else menu.close();
-  if (role !== "new" && !following) follow();
+  if (state.known && !following) follow();
 }
 
 function follow() {
   following = true;
-  connect("/play/api/live", (parts) => show({ ...parts, connected: true }), lost);
+  connect(`/play/api/live?language=${state.language}`, (parts) => show({ ...parts, connected: true }), lost);
 }
 
-// A refused socket gives no reason. It may be that this phone no longer has a seat.
+// A refused socket gives no reason. It may be that the table no longer knows this phone.
 async function lost() {
   show({ connected: false });
-  if ((await call("state").catch(() => null))?.role === "new") location.reload();
+  if ((await call("state").catch(() => null))?.known === false) location.reload();
 }
 
 async function load() {
@@ -59,6 +59,7 @@ door.language.onchange = () => {
 door.onsubmit = async (event) => {
   event.preventDefault();
   const answer = await act("join", { name: door.guest.value, language: door.language.value });
+  if (answer) $("#toast").hidden = true;
   if (answer && !following) show(answer);
 };
 $("#give-up").onclick = () => act("leave");

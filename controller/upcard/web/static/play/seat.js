@@ -5,7 +5,7 @@ import { act } from "./api.js";
 
 const GUARD = 350; // ms. The table drops an answer within 300 of a new question, as a double tap.
 // These two stay under the same thumbs, and every other offer goes in the row above.
-const LEFT = ["hit", "insure", "yes", "void", "buy-in", "sit-out"];
+const LEFT = ["hit", "insure", "yes", "buy-in", "sit-out"];
 const RIGHT = ["stand", "decline", "no", "close-menu", "ready", "leave-podium"];
 let asked, guardTimer;
 let hadTurn = false;
