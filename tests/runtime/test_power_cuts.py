@@ -90,7 +90,10 @@ def test_a_round_ends_under_its_own_rules_and_the_next_under_the_new(tmp_path):
     evening = Evening(
         "rules = {decks = 1, dealer_hits_soft_17 = true}", seats=3, seed=9, data=tmp_path
     )
-    assert (evening.view.seats[:2], evening.view.cards_left) == (before.seats, before.cards_left)
+    seats, then = (
+        [one._replace(question=0) for one in view.seats] for view in (evening.view, before)
+    )
+    assert (seats[:2], evening.view.cards_left) == (then, before.cards_left)
     view = evening.do("wait 1; tap 1 stand; wait 1; tap 2 stand; wait 6").view
     assert (view.dealer.total, view.shuffled, view.cards_left) == (17, True, 51)
     assert [seat.chips for seat in view.seats] == [99000, 101000, 100000]

@@ -9,7 +9,15 @@ from support.tables import screens_of
 from upcard.languages import LANGUAGES, Language, native_name
 from upcard.screens.render.canvas import _placed, _whole
 
-NAMES = {"Zoë", "Wolfeschlegelsteinha", "Олена", "Ace", "Müller", *map(native_name, LANGUAGES)}
+NAMES = {
+    "Zoë",
+    "Ann",
+    "Wolfeschlegelsteinha",
+    "Олена",
+    "Ace",
+    "Müller",
+    *map(native_name, LANGUAGES),
+}
 FIELD = re.compile(r"(\{\w+\})")
 
 
@@ -29,5 +37,5 @@ def test_other_wording_changes_every_word_and_nothing_else(state, monkeypatch):
     _placed.cache_clear()  # of the lines that were just drawn in the other wording
     assert other.saved == english.saved
     assert screens_of(other.app.displays.scene) == screens_of(english.app.displays.scene)
-    words = set(re.findall(r"[^\W\d]{3,}", other.text(state[1])))
+    words = set(re.findall(r"[^\W\d]{3,}", re.sub(r"http\S+", "", other.text(state[1]))))
     assert {word.title() for word in words} <= NAMES

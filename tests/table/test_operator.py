@@ -17,6 +17,7 @@ from upcard.contract.commands import (
     VoidRound,
 )
 from upcard.contract.settings import Settings
+from upcard.contract.tournament import Plan
 from upcard.errors import InputError, UpcardError
 
 BLACKJACKS = "tap 1 stand; tap 2 stand; wait 9"
@@ -91,6 +92,7 @@ orders = st.builds(
     st.sampled_from(["", "a", "A", "b"]),
     st.integers(0, 999),
     st.integers(0, 6),
+    plan=st.none() | st.just(Plan(2, 3000, (1,))),
 )
 
 
@@ -101,7 +103,8 @@ def test_no_run_of_orders_unbalances_the_books_or_seats_anyone_twice(steps):
     for step in steps:
         with suppress(InputError):
             evening.do(step) if isinstance(step, str) else evening.ask(step)
-        names = [name.casefold() for name, *_ in [*seated(evening), *evening.view.away] if name]
+        people = *seated(evening), *evening.view.away
+        names = [str(name).casefold() for name, *_ in people if name]
         assert len(names) == len(set(names))
     assert_books_balance(evening.data)
 

@@ -12,7 +12,7 @@ MOST_POINTS = 120  # of a person's line on the chart
 
 
 @dataclass
-class Standing:
+class Winnings:
     """One person's line on the leaderboard."""
 
     player: str
@@ -35,10 +35,10 @@ class Leaderboard:
 
     def __init__(self) -> None:
         self._last: tuple[int, Row | None] | None = None
-        self.ended: tuple[int, list[Standing]] = 0, []  # the last evening, and after which round
+        self.ended: tuple[int, list[Winnings]] = 0, []  # the last evening, and after which round
         self._clear()
 
-    def read(self, reader: Reader) -> list[Standing]:
+    def read(self, reader: Reader) -> list[Winnings]:
         """Those who have played, best first."""
         if self._last and next(reader.rows("ledger", self._last[0]), None) != self._last:
             self._last = None  # the ledger went back to its backup
@@ -53,14 +53,14 @@ class Leaderboard:
                 self.lost_rows.append(number)
         return self._best_first()
 
-    def _best_first(self) -> list[Standing]:
+    def _best_first(self) -> list[Winnings]:
         return sorted((one for one in self._people if one.rounds), key=lambda one: -one.won)
 
     def _clear(self) -> None:
         self.lost_rows: list[int] = []
-        self._people: list[Standing] = []
-        self._here: dict[str | int, Standing] = {}  # by name, or with none by seat
-        self._changing: deque[Standing] = deque()  # between the two rows of a move or a new name
+        self._people: list[Winnings] = []
+        self._here: dict[str | int, Winnings] = {}  # by name, or with none by seat
+        self._changing: deque[Winnings] = deque()  # between the two rows of a move or a new name
 
     def _take(self, round_: int, seat: int, player: str, amount: Money, reason: str) -> None:
         key = player or seat
@@ -73,7 +73,7 @@ class Leaderboard:
             one.player, one.seat = player, seat
         elif reason not in (Reason.LEAVE, Reason.RETURN, Reason.VOID, Reason.MOVE_IN):
             if key not in self._here:
-                self._people.append(self._here.setdefault(key, Standing(player, seat)))
+                self._people.append(self._here.setdefault(key, Winnings(player, seat)))
             one = self._here[key]
             if reason in (Reason.NAMED, Reason.MOVE_OUT):
                 self._changing.append(self._here.pop(key))

@@ -65,7 +65,9 @@ class WaitingChanges:
         if isinstance(command, ChangeSettings):
             self._settings[number] = command
         else:
-            if command.plan:
+            if command.change is ChangeKind.TOURNAMENT:
+                if command.plan is None:
+                    raise InputError(English("Give the tournament's rounds and chips."))
                 self._schedule.check(command.plan, self.next_settings or settings)
             self._commands.append(self._checked(command)._replace(number=number))
         self._last_number = number

@@ -16,7 +16,7 @@ from upcard.table.seats.roster import Roster
 
 
 @dataclass(frozen=True)
-class Phones:
+class PhoneControls:
     """Knows whom each command concerns, and owns nothing."""
 
     roster: Roster

@@ -42,7 +42,7 @@ from upcard.table.controls import Controls
 from upcard.table.dealing import SOURCES
 from upcard.table.idle import Idle
 from upcard.table.phases import Cause, Closed, Pauses, TablePhase, can_undo
-from upcard.table.phones import Phones
+from upcard.table.phones import PhoneControls
 from upcard.table.presenter import Presenter
 from upcard.table.round_runner import RoundRunner
 from upcard.table.seats.bank import Bank, PhysicalChips
@@ -99,7 +99,7 @@ class Table:
         self._schedule, self._guests = Schedule(roster, bank, events), Guests(roster)
         self._stage = self._schedule.stage  # that betting last opened in
         self._changes = WaitingChanges(roster, bank, source, self._schedule, events)
-        self._phones = Phones(roster, self._guests, self._controls, self._changes)
+        self._phones = PhoneControls(roster, self._guests, self._controls, self._changes)
         self._coach, self._idle = Coach(), Idle(settings, now)
         self._asking = Asking(self._pauses, self._schedule, pairs)
         self._menu = self._asking.menu(settings)

@@ -11,10 +11,10 @@ from upcard.languages import Language, language
 from upcard.runtime.app import App
 from upcard.screens.compose import real_chips, tournament, words
 from upcard.screens.model import Wording
-from upcard.storage.leaderboard import Standing
+from upcard.storage.leaderboard import Winnings
 from upcard.web.evening import Scores
 from upcard.web.feed import State
-from upcard.web.guest_words import LOST, fullest, hand_json, standings_json
+from upcard.web.guest_words import LOST, felt_print, fullest, hand_json, standings_json
 
 MOST_LEADERS, MOST_ON_SHEET = 7, 20
 # From these up, an amount is rounded down to a few characters.
@@ -35,7 +35,7 @@ _WORDS = {
 def board_state(app: App) -> State:
     view = app.loop.view
     say, contest = language(view.settings.language), view.tournament
-    printed = dict(zip(("pays", "rule"), words.felt_print(view.rules), strict=True))
+    printed = dict(zip(("pays", "rule"), felt_print(view.rules), strict=True))
     anyone_ready = any(seat.ready and not seat.bot for seat in view.seats)
     # The last round's cards lie until someone is ready for the next.
     swept = view.phase is Phase.PODIUM or (view.phase is Phase.BETTING and anyone_ready)
@@ -71,7 +71,7 @@ def scores_json(view: View, scores: Scores) -> State:
     }
 
 
-def _leaders(say: Language, best_first: list[Standing]) -> list[dict[str, Any]]:
+def _leaders(say: Language, best_first: list[Winnings]) -> list[dict[str, Any]]:
     return [
         {
             "place": 1 + sum(other.won > one.won for other in best_first),

@@ -7,16 +7,16 @@ from typing import NamedTuple
 
 from upcard.runtime.app import App
 from upcard.storage.history import reading
-from upcard.storage.leaderboard import Leaderboard, Standing
+from upcard.storage.leaderboard import Leaderboard, Winnings
 
 
 class Scores(NamedTuple):
     """The leaderboard at one moment."""
 
-    standings: list[Standing]
+    standings: list[Winnings]
     lost_rows: list[int]
     ended_after: int  # the round after which the last evening ended
-    last_evening: list[Standing]
+    last_evening: list[Winnings]
 
 
 class Evening:

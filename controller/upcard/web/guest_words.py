@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from upcard.blackjack.rules import Rules
 from upcard.contract.message import Amount, Message
 from upcard.contract.tournament import TournamentView
 from upcard.contract.view import HandView
@@ -34,3 +35,13 @@ def standings_json(say: Language, tournament: TournamentView) -> list[dict[str, 
         one.as_json() | {"name": say(name_of(one)), "chips": say(Amount(one.chips))}
         for one in tournament.standings
     ]
+
+
+def felt_print(rules: Rules) -> tuple[Message, Message]:
+    """What a casino prints on its tables."""
+    win, stake = rules.blackjack_pays.split(":")
+    hits = rules.dealer_hits_soft_17
+    dealer = Message("Dealer hits soft 17") if hits else Message("Dealer stands on all 17s")
+    insured = Message("{rule} · Insurance pays 2 to 1", rule=dealer)
+    pays = Message("BLACKJACK PAYS {win} TO {stake}", win=win, stake=stake)
+    return pays, insured if rules.insurance else dealer

@@ -2,7 +2,6 @@
 
 from upcard.blackjack.money import Money
 from upcard.blackjack.payouts import Outcome
-from upcard.blackjack.rules import Rules
 from upcard.contract.message import Amount, Message, Text
 from upcard.contract.prompt import (
     HOLD_BOTH,
@@ -142,13 +141,3 @@ def review(seat: SeatView) -> Line | None:
         *(Message("{move} better by {cost}", move=move, cost=one) for one in costs),
         *(Message("{move}: + {cost}", move=move, cost=one) for one in costs),
     )
-
-
-def felt_print(rules: Rules) -> tuple[Message, Message]:
-    """What a casino prints on its tables, for the pages that draw one."""
-    win, stake = rules.blackjack_pays.split(":")
-    hits = rules.dealer_hits_soft_17
-    dealer = Message("Dealer hits soft 17") if hits else Message("Dealer stands on all 17s")
-    insured = Message("{rule} · Insurance pays 2 to 1", rule=dealer)
-    pays = Message("BLACKJACK PAYS {win} TO {stake}", win=win, stake=stake)
-    return pays, insured if rules.insurance else dealer
