@@ -156,10 +156,12 @@ def test_a_player_at_the_buttons_is_not_claimed_by_name():
         assert "taken" in str(joined.exception(0))
 
 
-def test_passers_by_leave_nothing_behind():
+def test_passers_by_do_not_use_the_evening_up(monkeypatch):
+    monkeypatch.setattr("upcard.table.seats.guests.MOST_PLAYERS", 4)
     with House(TWO) as house:
-        Phone(house, "Ana").api("leave")
-        assert house.app.loop.view.away == ()
+        for name in "ABCDEF":
+            Phone(house, name).api("leave")
+        assert len(house.app.loop.view.away) <= 2
         assert_books_balance(house.data)
 
 

@@ -36,6 +36,8 @@ class Guests:
             return  # a second tap
         if own and keep_player:
             guest = guest._replace(name=own.name)
+        if len(self._roster.places()) >= MOST_PLAYERS:
+            self._roster.forget_passers_by()
         self._check(guest)
         self.queue += (guest,)
 

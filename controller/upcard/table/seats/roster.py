@@ -165,6 +165,12 @@ class Roster:
                 Remark(English("{name} is at seat {seat}", name=self.describe(player), seat=place))
             )
 
+    def forget_passers_by(self) -> None:
+        """Those who are away, and went with no hand played and nothing given."""
+        for player in [one for one in self._away if one.novice and not self._bank.is_used(one)]:
+            self._bank.cash_out(NO_SEAT, player)
+            self._away.remove(player)
+
     def stranded_bots(self) -> list[Seat]:
         return [seat for seat in self._removed.values() if seat.player.bot]
 
@@ -225,8 +231,7 @@ class Roster:
         name = shown_name(player.name) or English("Seat {seat}", seat=seat.number)
         leaves = English("{name} leaves with {chips}", name=name, chips=Amount(bank.chips(player)))
         self._events.append(Remark(leaves))
-        passer_by = player.phone and player.novice and not bank.is_used(player)
-        if player.bot or passer_by or not (player.name or (keep_guest and bank.is_used(player))):
+        if player.bot or not (player.name or (keep_guest and bank.is_used(player))):
             bank.cash_out(seat.number, player)
             return
         if not player.name:
