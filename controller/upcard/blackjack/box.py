@@ -18,6 +18,11 @@ class Wager(NamedTuple):
     seat: int
     bet: Money
     chips: Money | None = None  # before the bet; None is no limit
+    side_bets: tuple[tuple[str, Money], ...] = ()  # each by name, with its stake
+
+    @property
+    def on_the_side(self) -> Money:
+        return sum(stake for _, stake in self.side_bets)
 
 
 class PlayerHand(Hand):
@@ -43,16 +48,18 @@ class PlayerHand(Hand):
 class Box:
     """Owns one seat's hands and insurance in a round."""
 
-    __slots__ = ("hands", "insurance", "wager")
+    __slots__ = ("dealt", "hands", "insurance", "wager")
 
     def __init__(self, wager: Wager) -> None:
         self.wager = wager
-        self.hands = [PlayerHand(wager.bet)]
+        self.dealt = PlayerHand(wager.bet)  # a split leaves this one as it was
+        self.hands = [self.dealt]
         self.insurance: Money = 0
 
     @property
     def staked(self) -> Money:
-        return self.insurance + sum(hand.bet for hand in self.hands)
+        aside = self.wager.on_the_side if self.wager.side_bets else 0
+        return self.insurance + aside + sum(hand.bet for hand in self.hands)
 
     @property
     def insurance_price(self) -> Money:
@@ -72,7 +79,7 @@ class Box:
             hand.surrendered = True
         return not hand.surrendered
 
-    def request(self, i: int, rules: Rules) -> NeedMove | None:
+    def request(self, i: int, rules: Rules, up: int) -> NeedMove | None:
         """The decision that hand `i` needs, or None if it stands by itself."""
         hand, seat = self.hands[i], self.wager.seat
         if hand.total >= 21 or hand.doubled or (rules.charlie and hand.is_charlie(rules)):
@@ -94,7 +101,9 @@ class Box:
         can_double = hand.total in DOUBLE_ON[rules.double] and (
             rules.double_after_split or not hand.from_split
         )
-        can_surrender = rules.surrender == "late" and not hand.from_split
+        can_surrender = (
+            rules.surrender != "none" and not hand.from_split and rules.may_surrender(up)
+        )
         return _ask(seat, i, can_surrender, can_double, can_split, self.can_afford(hand.bet))
 
 

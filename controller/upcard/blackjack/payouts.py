@@ -5,6 +5,8 @@ from enum import StrEnum
 from upcard.blackjack.box import Box, PlayerHand
 from upcard.blackjack.money import Money
 from upcard.blackjack.rules import BLACKJACK_PAYS, Rules
+from upcard.blackjack.side_bets import SIDE_BETS
+from upcard.blackjack.side_bets.side_bet import Deal
 from upcard.cards import Hand
 
 
@@ -52,8 +54,8 @@ def own_outcome(hand: PlayerHand, rules: Rules) -> Outcome | None:
 
 def outcome_of(hand: PlayerHand, dealer: Hand, rules: Rules) -> Outcome:
     own = own_outcome(hand, rules)
-    if is_blackjack(dealer) and own is not _BUST:
-        return _PUSH if hand.natural else _LOSE
+    if is_blackjack(dealer):
+        return _against_blackjack(hand, own, rules)
     if own is not None:
         return own
     if dealer.total > 21 or hand.total > dealer.total:
@@ -61,17 +63,43 @@ def outcome_of(hand: PlayerHand, dealer: Hand, rules: Rules) -> Outcome:
     return _PUSH if hand.total == dealer.total else _LOSE
 
 
-def settle_hand(hand: PlayerHand, dealer: Hand, rules: Rules) -> Money:
-    pays, per = _PAYS.get(outcome_of(hand, dealer, rules)) or BLACKJACK_PAYS[rules.blackjack_pays]
-    return hand.bet * pays // per
+def settle_hands(box: Box, dealer: Hand, rules: Rules) -> list[Money]:
+    nets = []
+    for hand in box.hands:
+        pays, per = (
+            _PAYS.get(outcome_of(hand, dealer, rules)) or BLACKJACK_PAYS[rules.blackjack_pays]
+        )
+        nets.append(hand.bet * pays // per)
+    if rules.original_bets_only and is_blackjack(dealer):
+        return [max(nets[0], -box.wager.bet), *[0] * len(nets[1:])]
+    return nets
 
 
 def settle_insurance(box: Box, dealer: Hand) -> Money:
     return 2 * box.insurance if box.insurance and is_blackjack(dealer) else -box.insurance
 
 
-def settle_box(box: Box, dealer: Hand, rules: Rules) -> Money:
-    net = settle_insurance(box, dealer) if box.insurance else 0
-    for hand in box.hands:
-        net += settle_hand(hand, dealer, rules)
-    return net
+def settle_side_bets(box: Box, dealer: Hand, rules: Rules) -> dict[str, Money]:
+    """Known from the deal on, but for a line that needs the dealer's blackjack."""
+    deal = Deal(box.dealt[0], box.dealt[1], dealer[0], is_blackjack(dealer))
+    lines = ((name, stake, SIDE_BETS[name].line_of(deal)) for name, stake in box.wager.side_bets)
+    return {
+        name: -stake if line is None else stake * rules.pay_table(name)[line]
+        for name, stake, line in lines
+    }
+
+
+def settle_stakes(box: Box, dealer: Hand, rules: Rules) -> list[Money]:
+    """What comes of each hand's bet, and of any insurance and side bets."""
+    nets = settle_hands(box, dealer, rules)
+    if box.insurance:
+        nets.append(settle_insurance(box, dealer))
+    if box.wager.side_bets:
+        nets += settle_side_bets(box, dealer, rules).values()
+    return nets
+
+
+def _against_blackjack(hand: PlayerHand, own: Outcome | None, rules: Rules) -> Outcome:
+    if own is _BUST or (own is Outcome.SURRENDER and rules.surrenders_early):
+        return own
+    return _PUSH if hand.natural else _LOSE

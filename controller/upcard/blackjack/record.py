@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, TypeVar
 
 from upcard.blackjack import money
@@ -10,12 +11,13 @@ from upcard.blackjack.box import MAX_SEATS, Wager
 from upcard.blackjack.requests import Decision, Move
 from upcard.blackjack.round import Round
 from upcard.blackjack.rules import Rules
+from upcard.blackjack.side_bets.allowed import read_name
 from upcard.cards import Card
 from upcard.errors import InputError, did_you_mean, either, quoted
 
 MAX_AMOUNT = 10**12  # chips; up to here a JSON number holds hundredths exactly
 ROUND_KEYS = ("rules", "cards", "seats", "first", "cards_used")
-SEAT_KEYS = ("seat", "bet", "chips", "moves", "net")
+SEAT_KEYS = ("seat", "bet", "chips", "side_bets", "moves", "net")
 _T = TypeVar("_T")
 _KINDS: dict[type, str] = {str: "text in quotes", list: "a list", dict: "an object"}
 
@@ -43,10 +45,11 @@ def write_record(round_: Round) -> dict[str, Any]:
             "seat": seat,
             "bet": money.to_number(bet),
             **({} if chips is None else {"chips": money.to_number(chips)}),
+            **({"side_bets": {k: money.to_number(v) for k, v in aside}} if aside else {}),
             "moves": "".join(d.move.value for d in decisions if d.seat == seat),
             "net": money.to_number(round_.net(seat)),
         }
-        for seat, bet, chips in sorted(box.wager for box in round_.boxes.values())
+        for seat, bet, chips, aside in sorted(box.wager for box in round_.boxes.values())
     ]
     return {
         "rules": round_.rules.written_out(),
@@ -68,7 +71,8 @@ def read_record(data: dict[str, Any]) -> Record:
         seat = int(read_field(entry, "seat", Between(1, MAX_SEATS)))
         bet = int(read_field(entry, "bet", Between(1, MAX_AMOUNT))) * money.CHIP
         chips = None if entry.get("chips") is None else read_field(entry, "chips", read_amount)
-        wagers.append(Wager(seat, bet, chips))
+        aside = read_field(entry, "side_bets", partial(_read_side_bets, rules), default=())
+        wagers.append(Wager(seat, bet, chips, aside))
         moves[seat] = read_field(entry, "moves", _read_moves, default=[])
     first = int(read_field(data, "first", Between(1, MAX_SEATS), default=0.0))
     return Record(rules, cards, wagers, moves, first or None)
@@ -83,6 +87,17 @@ def read_amount(value: object) -> money.Money:
     if amount is None:
         raise InputError(f"{quoted(value)} is finer than a hundredth of a chip. Round it.")
     return amount
+
+
+def _read_side_bets(rules: Rules, value: object) -> tuple[tuple[str, money.Money], ...]:
+    stakes: dict[str, money.Money] = {}
+    for key, stake in _of(dict)(value).items():
+        if (name := read_name(key)) not in rules.side_bets:
+            raise InputError(f'"{name}" is not on offer. Add it to "side_bets" in "rules".')
+        if name in stakes:
+            raise InputError(f'"{name}" is given twice. Keep one.')
+        stakes[name] = int(Between(1, MAX_AMOUNT)(stake)) * money.CHIP
+    return tuple(stakes.items())
 
 
 def _read_moves(value: object) -> list[Move]:

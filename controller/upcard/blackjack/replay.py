@@ -24,7 +24,14 @@ from upcard.errors import InputError, quoted
 
 MAX_LINE = 100_000  # characters
 MAX_DEPTH = 20
-_ALSO_A_SEATS = ("insurance", "double", "doubled", "surrender", "charlie")  # as notes on its play
+_ALSO_A_SEATS = (
+    "insurance",
+    "double",
+    "doubled",
+    "surrender",
+    "charlie",
+    "pays",
+)  # as notes on its play
 _TEXT_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"?|[\[\]{}]')
 
 

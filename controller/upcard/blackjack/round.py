@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 
 from upcard.blackjack.box import Box, Wager
 from upcard.blackjack.money import CHIP, Money, format_chips
-from upcard.blackjack.payouts import own_outcome, settle_box
+from upcard.blackjack.payouts import own_outcome, settle_stakes
 from upcard.blackjack.requests import (
     HIT,
     STAND,
@@ -81,11 +81,21 @@ class Round:
         held = sum(len(hand) for box in self.boxes.values() for hand in box.hands)
         return held + len(self.dealer) + self.hole_down
 
+    @property
+    def needs_suits(self) -> bool:
+        return any(box.wager.side_bets for box in self.boxes.values())
+
+    def check_suit(self, card: Card) -> None:
+        if not card.suit and self.needs_suits:
+            raise IllegalAnswerError(
+                f"A side bet is out, so each card needs its suit. Give {card} as {card}H, say."
+            )
+
     def net(self, seat: int) -> Money:
         """What the seat won, or lost if negative."""
         if self.request is not None:
             raise ValueError("The round is not over.")
-        return settle_box(self.boxes[seat], self.dealer, self.rules)
+        return sum(settle_stakes(self.boxes[seat], self.dealer, self.rules))
 
     def _play(self) -> _Steps:  # noqa: C901
         """The whole round in one generator: nested ones made autoplay a tenth slower."""
@@ -111,7 +121,7 @@ class Round:
             for i, hand in enumerate(box.hands):
                 if hand.from_split:
                     hand.add((yield _card_for(seat, i)))
-                while request := box.request(i, rules):
+                while request := box.request(i, rules, up.value):
                     _, move = yield request
                     if move is STAND or not (move is HIT or box.make(move, i)):
                         break
@@ -137,8 +147,12 @@ class Round:
                 self.boxes[seat].insurance = self.boxes[seat].insurance_price
 
     def _blackjack_matters(self) -> bool:
-        boxes = self.boxes.values()
-        return any(box.insurance or any(hand.total <= 21 for hand in box.hands) for box in boxes)
+        """With no hand waiting on his total, nothing else about his second card can."""
+        blackjack = Hand([self.up, Card("K" if self.up.value == 1 else "A")])
+        return any(
+            settle_stakes(box, blackjack, self.rules) != settle_stakes(box, self.dealer, self.rules)
+            for box in self.boxes.values()
+        )
 
     def _has_live_hand(self) -> bool:
         for box in self.boxes.values():
@@ -159,6 +173,7 @@ class Round:
             raise IllegalAnswerError(f"The round asks for {request}, not {answer!r}.")
 
     def _fits_card(self, card: Card) -> bool:
+        self.check_suit(card)
         if self.request is not _HOLE_CARD:
             return isinstance(self.request, NeedCard)
         if makes_blackjack(self.up, card) != bool(self.peeked):
@@ -192,16 +207,16 @@ def _in_order(wagers: tuple[Wager, ...], first: int | None) -> tuple[Wager, ...]
         raise InputError(f"Seat {first} is to be first, but has no bet. Name a seat that has one.")
     by_seat: dict[int, Wager] = {}
     for wager in sorted(wagers, key=lambda wager: (wager.seat < (first or 0), wager.seat)):
-        seat, bet, chips = wager
+        seat, bet, chips, _ = wager
         if seat in by_seat:
             raise InputError(f"Seat {seat} is there twice. Give each seat once.")
         if bet <= 0 or bet % CHIP:
             raise InputError(
                 f"Seat {seat} bets {format_chips(bet)}. A bet is one or more whole chips."
             )
-        if chips is not None and chips < bet:
+        if chips is not None and chips < (staked := bet + wager.on_the_side):
             raise InputError(
-                f"Seat {seat} bets {format_chips(bet)} but has {format_chips(chips)} chips."
+                f"Seat {seat} bets {format_chips(staked)} but has {format_chips(chips)} chips."
             )
         by_seat[seat] = wager
     return tuple(by_seat.values())

@@ -1,8 +1,10 @@
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Self
 
 from upcard.blackjack.allowed import YES_OR_NO, Between, OneOf
+from upcard.blackjack.side_bets import SIDE_BETS
+from upcard.blackjack.side_bets.allowed import PayTables, read_names, read_pays
 from upcard.errors import InputError, did_you_mean, either, quoted
 
 PRESETS: dict[str, dict[str, Any]] = {
@@ -30,11 +32,14 @@ ALLOWED: dict[str, Callable[[object], object]] = {
     "max_hands": Between(1, 4),
     "resplit_aces": YES_OR_NO,
     "hit_split_aces": YES_OR_NO,
-    "surrender": OneOf(("none", "late")),
+    "surrender": OneOf(("none", "late", "early", "early-ten")),
     "hole_card": OneOf(("peek", "none")),
+    "original_bets_only": YES_OR_NO,
     "insurance": YES_OR_NO,
     "charlie": OneOf((0, 5, 6, 7)),
     "penetration": Between(0, 1, whole=False),
+    "side_bets": read_names,
+    "pays": read_pays,
 }
 
 
@@ -55,19 +60,59 @@ class Rules:
     insurance: bool = True
     charlie: int = 0
     penetration: float = 0.75
+    original_bets_only: bool = False
+    side_bets: tuple[str, ...] = ()
+    pays: PayTables = ()
 
     def __post_init__(self) -> None:
-        for key, value in _checked(self.written_out()).items():
+        given = _checked({key: getattr(self, key) for key in ALLOWED if key != "preset"})
+        for key, value in given.items():
             object.__setattr__(self, key, value)
+        _refuse(dict(at_odds(given)))
 
     @classmethod
     def read(cls, given: Mapping[str, object]) -> Self:
         """Rules as a user wrote them: perhaps a preset, and keys that override it."""
-        chosen = _checked(given)
-        return cls(**(PRESETS[chosen.pop("preset", "vegas-strip")] | chosen))
+        return cls(**with_preset(_checked(given)))
+
+    def may_surrender(self, up: int) -> bool:
+        return self.surrender != "none" and (self.surrender, up) != ("early-ten", 1)
+
+    @property
+    def surrenders_early(self) -> bool:
+        return self.surrender.startswith("early")
+
+    def pay_table(self, side_bet: str) -> tuple[int, ...]:
+        return dict(self.pays).get(side_bet) or tuple(
+            line.pays for line in SIDE_BETS[side_bet].lines
+        )
 
     def written_out(self) -> dict[str, Any]:
-        return {key: getattr(self, key) for key in ALLOWED if key != "preset"}
+        """Ready for JSON or TOML."""
+        plain = {key: getattr(self, key) for key in ALLOWED if key != "preset"}
+        pays = {name: list(table) for name, table in self.pays}
+        return plain | {"side_bets": list(self.side_bets), "pays": pays}
+
+
+def with_preset(given: Mapping[str, Any]) -> dict[str, Any]:
+    chosen = dict(given)
+    return PRESETS[chosen.pop("preset", "vegas-strip")] | chosen
+
+
+def at_odds(rules: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
+    """The keys that are each fine alone but not with the others, and why."""
+    if rules.get("hole_card") != "none":
+        fix = 'Set hole_card = "none", or'
+        if str(rules.get("surrender")).startswith("early"):
+            yield (
+                "surrender",
+                f'a peek ends the round before anyone can surrender early. {fix} use "late".',
+            )
+        if rules.get("original_bets_only"):
+            yield (
+                "original_bets_only",
+                f"with a peek, a blackjack never takes more. {fix} take this out.",
+            )
 
 
 def _checked(given: Mapping[str, object]) -> dict[str, Any]:
@@ -81,6 +126,10 @@ def _checked(given: Mapping[str, object]) -> dict[str, Any]:
             values[key] = ALLOWED[key](value)
         except InputError as error:
             mistakes[key] = str(error)
+    _refuse(mistakes)
+    return values
+
+
+def _refuse(mistakes: Mapping[str, str]) -> None:
     if mistakes:
         raise InputError(" ".join(f"Rule {quoted(key)}: {why}" for key, why in mistakes.items()))
-    return values

@@ -56,7 +56,7 @@ def _situation(rules: Rules, hand: str, up: str) -> Situation:
     _check_shoe_has(cards + shown, rules.decks)
     box = Box(Wager(1, CHIP))
     box.hands = [held := PlayerHand(CHIP, cards)]
-    if (request := box.request(0, rules)) is None:
+    if (request := box.request(0, rules, shown[0].value)) is None:
         why = f"is bust with {held.total}" if held.total > 21 else "stands by itself on 21"
         why = "has won as a Charlie" if held.is_charlie(rules) else why
         raise InputError(f"The hand {quoted(hand)} {why}. Give one that still has a move to make.")

@@ -19,7 +19,7 @@ from upcard.config.validation import validate
 from upcard.config.wiring import Wiring, wiring_of
 from upcard.contract.fittings import DEALER, Fittings
 from upcard.contract.message import folded, shown_name
-from upcard.contract.settings import CardSupply, Settings
+from upcard.contract.settings import CardSupply, Coaching, Settings
 from upcard.contract.timing import SECOND
 from upcard.contract.tournament import Plan
 from upcard.errors import InputError
@@ -61,6 +61,7 @@ class Config:
             data["tournament"].setdefault("chips", self.file.chips.start)
         else:
             del data["tournament"]
+        data["chips"]["side_bet"] = self.settings.side_bet // CHIP
         data["dealer"] = {"display": DEALER in wiring.displays}
         data["seat"] = {str(seat): self._seat(seat) for seat in range(1, wiring.seats + 1)}
         for (*section, key), pin in wiring.pins():
@@ -76,7 +77,7 @@ class Config:
         own = self.file.seat.get(str(number), SeatSection())
         keys = {"name": own.name, "display": number in self.wiring.displays}
         keys["buttons"] = self.settings.fittings.has_buttons(number)
-        optional = "language", "double_pin", "split_pin"
+        optional = "language", "coach", "double_pin", "split_pin"
         return keys | _those_set([(key, getattr(own, key)) for key in optional])
 
 
@@ -144,7 +145,9 @@ def _settings(file: File, wiring: Wiring) -> Settings:
         buy_in=file.chips.start * CHIP,
         bets=tuple(bet * CHIP for bet in file.chips.bets),
         rebuys=None if isinstance(rebuys := file.chips.rebuys, str) else rebuys,
+        side_bet=(file.chips.side_bet or min(file.chips.bets)) * CHIP,
         names=_names(file),
+        coaches={int(n): Coaching(seat.coach) for n, seat in file.seat.items() if seat.coach},
         language=file.table.language,
         seat_languages={int(n): seat.language for n, seat in file.seat.items() if seat.language},
         languages=LANGUAGES,

@@ -12,7 +12,7 @@ from upcard.blackjack.box import MAX_SEATS
 from upcard.blackjack.rules import ALLOWED
 from upcard.config.kits import KITS
 from upcard.config.typed import refuse_thousands
-from upcard.contract.settings import ENGLISH
+from upcard.contract.settings import ENGLISH, Coaching
 from upcard.errors import InputError, either, quoted
 from upcard.languages import LANGUAGES
 
@@ -184,6 +184,7 @@ class _ChipsSection:
     mode: str = key("virtual", OneOf(("virtual", "felt")))
     start: int = key(1000, _chips(MAX_CHIPS))
     bets: tuple[int, ...] = key((10, 25, 50, 100), _bets)
+    side_bet: int | None = key(None, _chips(MAX_BET))
     rebuys: int | str = key(UNLIMITED, _rebuys)
 
 
@@ -265,6 +266,7 @@ class SeatSection(OneDisplay):
 
     name: str = key("", read_name)
     language: str | None = key(None, _LANGUAGE)
+    coach: str | None = key(None, OneOf(tuple(kind.value for kind in Coaching)))
     buttons: bool | None = key(None, YES_OR_NO)
     hit_pin: int | None = key(None, _pin)
     stand_pin: int | None = key(None, _pin)

@@ -22,6 +22,7 @@ class Coaching(StrEnum):
     OFF = auto()
     HINT = auto()
     REVIEW = auto()
+    COUNT = auto()  # asks for the running count now and then
 
 
 class CardSupply(NamedTuple):
@@ -42,8 +43,10 @@ class Settings:
     rules: Rules = field(default_factory=Rules)
     buy_in: Money = 1000 * CHIP
     bets: tuple[Money, ...] = (10 * CHIP, 25 * CHIP, 50 * CHIP, 100 * CHIP)
+    side_bet: Money = 10 * CHIP  # the stake of each
     rebuys: int | None = None  # for each player; None is no limit
     names: Mapping[int, str] = field(default_factory=dict)
+    coaches: Mapping[int, Coaching] = field(default_factory=dict)
     language: str = ENGLISH
     seat_languages: Mapping[int, str] = field(default_factory=dict)
     languages: tuple[str, ...] = (ENGLISH,)  # all that a guest can choose from

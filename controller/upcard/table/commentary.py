@@ -26,7 +26,7 @@ def opening(number: int, round_: Round) -> Remark:
         English("seat {seat} is in", seat=seat)
         if chips is None
         else English("seat {seat} bets {chips}", seat=seat, chips=Amount(bet))
-        for seat, bet, chips in (box.wager for box in round_.boxes.values())
+        for seat, bet, chips, _ in (box.wager for box in round_.boxes.values())
     )
     return Remark(English("Round {number}: {bets}", number=number, bets=bets))
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from upcard.blackjack.box import PlayerHand
-from upcard.blackjack.payouts import outcome_of, own_outcome, settle_hand
+from upcard.blackjack.box import Box
+from upcard.blackjack.payouts import outcome_of, own_outcome, settle_hands
 from upcard.blackjack.requests import NeedCard, NeedHoleCard, NeedMove
 from upcard.blackjack.round import Round
 from upcard.contract.message import shown_name
@@ -145,7 +145,7 @@ class Presenter:
             phone=player.phone,
             on_phone=seat.on_phone,
             free_for_phone=free,
-            hands=tuple(_hand(h, round_, not runner) for h in box.hands) if box and round_ else (),
+            hands=_hands(box, round_, not runner) if box and round_ else (),
             focus=_focus(runner.round, number) if runner else None,
             insurance=box.insurance if box else 0,
             net=round_.net(number) if box and round_ and not runner else None,
@@ -168,7 +168,7 @@ class Presenter:
 def _settled(seats: list[SeatView], round_: Round) -> Iterator[SeatView]:
     for seat in seats:
         if box := round_.boxes.get(seat.seat):
-            hands = seat.hands or tuple(_hand(hand, round_, paid=True) for hand in box.hands)
+            hands = seat.hands or _hands(box, round_, paid=True)
             chips = None if box.wager.chips is None else seat.chips
             net = round_.net(seat.seat)
             yield seat._replace(hands=hands, insurance=box.insurance, net=net, chips=chips)
@@ -208,8 +208,11 @@ def _dealer(round_: Round) -> HandView:
     return HandView((*dealer, *[None] * round_.hole_down), dealer.total, dealer.soft)
 
 
-def _hand(hand: PlayerHand, round_: Round, paid: bool) -> HandView:
+def _hands(box: Box, round_: Round, paid: bool) -> tuple[HandView, ...]:
     dealer, rules = round_.dealer, round_.rules
-    outcome = outcome_of(hand, dealer, rules) if paid else own_outcome(hand, rules)
-    net = settle_hand(hand, dealer, rules) if paid else None
-    return HandView(tuple(hand), hand.total, hand.soft, hand.bet, hand.doubled, outcome, net)
+    nets = settle_hands(box, dealer, rules) if paid else [None] * len(box.hands)
+    return tuple(
+        HandView(tuple(hand), hand.total, hand.soft, hand.bet, hand.doubled, outcome, net)
+        for hand, net in zip(box.hands, nets, strict=True)
+        for outcome in [outcome_of(hand, dealer, rules) if paid else own_outcome(hand, rules)]
+    )

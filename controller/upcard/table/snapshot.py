@@ -18,9 +18,10 @@ _WORDS: dict[str, Answer] = {"down": None, "yes": True, "no": False}
 
 
 def snapshot_round(round_: Round) -> Snapshot:
+    wagers = (box.wager for box in round_.boxes.values())
     return {
         "rules": round_.rules.written_out(),
-        "wagers": [list(box.wager) for box in round_.boxes.values()],
+        "wagers": [[*one[:3], *map(list, one.side_bets)] for one in wagers],
         "first": round_.first,
         "answers": " ".join(map(_word, round_.answers)),
     }
@@ -29,7 +30,10 @@ def snapshot_round(round_: Round) -> Snapshot:
 def restore_round(saved: Snapshot) -> Round | None:
     """None if this release's rules would not have played it so."""
     try:
-        wagers = [Wager(*wager) for wager in saved["wagers"]]
+        wagers = [
+            Wager(seat, bet, chips, tuple(map(tuple, aside)))
+            for seat, bet, chips, *aside in saved["wagers"]
+        ]
         round_ = Round(Rules.read(saved["rules"]), wagers, saved.get("first"))
         for word in saved["answers"].split():
             round_.answer(_answer(word))

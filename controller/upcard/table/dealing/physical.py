@@ -115,6 +115,7 @@ class PhysicalCards(CardSource):
             raise InputError(
                 asks if self._check else English("The table is not waiting for a card.")
             )
+        round_.check_suit(card)
         self._refused = card
         if self._contradicted(round_):
             self._check = pauses.contradiction(card)

@@ -1,0 +1,48 @@
+"""What the rules may say of side bets."""
+
+from collections.abc import Mapping
+from typing import TypeAlias
+
+from upcard.blackjack.allowed import Between, OneOf
+from upcard.blackjack.side_bets import SIDE_BETS
+from upcard.errors import InputError, quoted
+
+PayTables: TypeAlias = tuple[
+    tuple[str, tuple[int, ...]], ...
+]  # not a dict, so that it can be hashed
+_NAME, _ODDS = OneOf(tuple(SIDE_BETS)), Between(0, 100_000)
+
+
+def read_name(value: object) -> str:
+    return str(_NAME(value))
+
+
+def read_names(value: object) -> tuple[str, ...]:
+    if not isinstance(value, list | tuple):
+        raise InputError(f'{quoted(value)} is not allowed. Use a list, like ["21+3"].')
+    names = [*map(read_name, value)]
+    if twice := next((name for name in names if names.count(name) > 1), None):
+        raise InputError(f'"{twice}" is there twice. List each side bet once.')
+    return tuple(names)
+
+
+def read_pays(value: object) -> PayTables:
+    given = dict(value) if isinstance(value, tuple) else value
+    if not isinstance(given, Mapping):
+        raise InputError(
+            f'{quoted(value)} is not allowed. Use lines like "21+3" = [9, 9, 9, 9, 9].'
+        )
+    tables = {(name := read_name(key)): _read_table(name, pays) for key, pays in given.items()}
+    return tuple(sorted(tables.items()))
+
+
+def _read_table(name: str, pays: object) -> tuple[int, ...]:
+    usual = [line.pays for line in SIDE_BETS[name].lines]
+    if not isinstance(pays, list | tuple) or len(pays) != len(usual):
+        raise InputError(
+            f'"{name}" has {len(usual)} lines. Give what each pays, best first, like {usual}.'
+        )
+    try:
+        return tuple(int(_ODDS(one)) for one in pays)
+    except InputError as error:
+        raise InputError(f'"{name}": {error}') from None

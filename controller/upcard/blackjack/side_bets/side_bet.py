@@ -1,0 +1,36 @@
+"""What every side bet has."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from upcard.cards import Card
+
+
+class Deal(NamedTuple):
+    """All that a side bet can go by."""
+
+    first: Card
+    second: Card
+    up: Card
+    dealer_blackjack: bool
+
+
+class Line(NamedTuple):
+    """One way to win."""
+
+    name: str
+    pays: int  # to 1, unless the rules say otherwise
+    is_made_by: Callable[[Deal], bool]
+
+
+class SideBet(NamedTuple):
+    """One bet's pay table."""
+
+    name: str  # as the config and records write it
+    title: str  # a proper name, the same in every language
+    lines: tuple[Line, ...]  # best first
+    uses_up_card: bool = False
+
+    def line_of(self, deal: Deal) -> int | None:
+        """Only the best line counts."""
+        return next((i for i, line in enumerate(self.lines) if line.is_made_by(deal)), None)
