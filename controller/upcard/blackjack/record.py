@@ -71,8 +71,8 @@ def read_record(data: dict[str, Any]) -> Record:
         seat = int(read_field(entry, "seat", Between(1, MAX_SEATS)))
         bet = int(read_field(entry, "bet", Between(1, MAX_AMOUNT))) * money.CHIP
         chips = None if entry.get("chips") is None else read_field(entry, "chips", read_amount)
-        aside = read_field(entry, "side_bets", partial(_read_side_bets, rules), default=())
-        wagers.append(Wager(seat, bet, chips, aside))
+        aside = read_field(entry, "side_bets", partial(_read_side_bets, rules), default={})
+        wagers.append(Wager(seat, bet, chips, tuple(aside.items())))
         moves[seat] = read_field(entry, "moves", _read_moves, default=[])
     first = int(read_field(data, "first", Between(1, MAX_SEATS), default=0.0))
     return Record(rules, cards, wagers, moves, first or None)
@@ -89,7 +89,7 @@ def read_amount(value: object) -> money.Money:
     return amount
 
 
-def _read_side_bets(rules: Rules, value: object) -> tuple[tuple[str, money.Money], ...]:
+def _read_side_bets(rules: Rules, value: object) -> dict[str, money.Money]:
     stakes: dict[str, money.Money] = {}
     for key, stake in _of(dict)(value).items():
         if (name := read_name(key)) not in rules.side_bets:
@@ -97,7 +97,7 @@ def _read_side_bets(rules: Rules, value: object) -> tuple[tuple[str, money.Money
         if name in stakes:
             raise InputError(f'"{name}" is given twice. Keep one.')
         stakes[name] = int(Between(1, MAX_AMOUNT)(stake)) * money.CHIP
-    return tuple(stakes.items())
+    return stakes
 
 
 def _read_moves(value: object) -> list[Move]:
