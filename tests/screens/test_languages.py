@@ -44,7 +44,7 @@ def test_those_screens_have_every_message_that_a_display_can_show():
         e.msgid
         for e in extracted()
         if all(
-            f.startswith(("web", "sim", "table/seats/guests", "table/phones"))
+            f.startswith(("web", "sim", "blackjack", "table/seats/guests", "table/phones"))
             for f, _ in e.occurrences
         )
     }

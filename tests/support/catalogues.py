@@ -14,7 +14,10 @@ def extracted():
     found = extract_from_dir(
         FOLDER.parent, keywords=KEYWORDS, comment_tags=["Translators:"], strip_comment_tags=True
     )
-    for file, _, words, notes, _ in found:
+    pay_lines = extract_from_dir(
+        FOLDER.parent, [("blackjack/side_bets/*.py", "python")], keywords={"Line": None}
+    )
+    for file, _, words, notes, _ in (*found, *pay_lines):
         one, other = (words, "") if isinstance(words, str) else words
         entry = entries.setdefault(one, polib.POEntry(msgid=one, msgid_plural=other))
         entry.comment = entry.comment or " ".join(notes)

@@ -27,7 +27,6 @@ from upcard.contract.view import (
     Announcement,
     HoldBar,
     MenuEntry,
-    Misplay,
     Phase,
     Recipient,
 )

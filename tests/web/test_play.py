@@ -36,7 +36,7 @@ def cards(phone):
 def test_a_guest_types_a_name_and_plays_a_hand_in_their_language():
     with House(TWO, "5S 6D 6H TD TC 9C") as house:
         ana = Phone(house, "Ana", "es")
-        ana.pick("next-bet", bet=5000)
+        ana.pick("next-bet", value=5000)
         dealt(house.do("wait 0.1"), ana)
         state = ana.state
         assert [one["label"] for one in state["asks"]["offers"]] == ["Pedir", "Plantarse", "Doblar"]
@@ -48,7 +48,7 @@ def test_a_guest_types_a_name_and_plays_a_hand_in_their_language():
 
 def test_a_bet_that_is_not_on_offer_changes_nothing():
     with House(TWO) as house:
-        Phone(house, "Ana").pick("next-bet", bet=12_300)
+        Phone(house, "Ana").pick("next-bet", value=12_300)
         assert house.app.loop.view.seats[0].bet == 1000
 
 
@@ -187,7 +187,7 @@ def test_no_phone_is_sent_anothers_secret_bet():
     with House(f"chips.bets = [10, 777]\n{TWO}[tournament]") as house:
         ana, bo = Phone(house, "Ana"), Phone(house, "Bo")
         before = bo.state
-        ana.pick("next-bet", bet=77_700)
+        ana.pick("next-bet", value=77_700)
         assert (bo.state, house.app.loop.view.seats[0].bet) == (before, 77_700)
 
 

@@ -12,6 +12,8 @@ from upcard.contract.settings import Coaching, Settings
 from upcard.contract.shoe import ShoeReply
 from upcard.contract.timing import Millis
 from upcard.contract.tournament import Plan
+from upcard.contract.trainer import Finding, Study
+from upcard.contract.view import MenuEntry
 
 
 class Edge(NamedTuple):
@@ -132,7 +134,7 @@ class Pick(NamedTuple):
     phone: str
     question: int
     action: Action | Move
-    bet: Money = 0
+    value: int = 0
 
 
 class Prefer(NamedTuple):
@@ -143,10 +145,11 @@ class Prefer(NamedTuple):
     coaching: Coaching
 
 
-class AskToPair(NamedTuple):
-    """A phone asks for a host's code, which a display at the table then shows."""
+class ChooseEntry(NamedTuple):
+    """A phone goes straight to an entry of its seat's menu."""
 
     phone: str
+    entry: MenuEntry
 
 
 class Advice(NamedTuple):
@@ -154,6 +157,13 @@ class Advice(NamedTuple):
 
     situation: Situation
     values: dict[Move, float]
+
+
+class Studied(NamedTuple):
+    """What came of a study that the coach asked for."""
+
+    study: Study
+    finding: Finding
 
 
 class Trouble(NamedTuple):
@@ -179,8 +189,8 @@ WaitingCommand: TypeAlias = DeferredCommand | ChangeSettings
 FromOperator: TypeAlias = (
     WaitingCommand | Cancel | SetPaused | VoidRound | SetCoaching | EndPairing | Keypad
 )
-FromGuest: TypeAlias = Join | Leave | Pick | Prefer | AskToPair
+FromGuest: TypeAlias = Join | Leave | Pick | Prefer | ChooseEntry
 FromMachine: TypeAlias = (
-    Edge | FoundDown | DropPress | ShoeReply | Advice | DisplayStatus | DiskStatus
+    Edge | FoundDown | DropPress | ShoeReply | Advice | Studied | DisplayStatus | DiskStatus
 )
 Command: TypeAlias = FromOperator | FromGuest | FromMachine

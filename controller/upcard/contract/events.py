@@ -9,6 +9,7 @@ from upcard.blackjack.requests import Situation
 from upcard.contract.message import Message
 from upcard.contract.prompt import Pause
 from upcard.contract.shoe import ShoeRequest
+from upcard.contract.trainer import Study
 from upcard.contract.view import View
 
 NO_SEAT = 0  # where the chips of a player who is away are
@@ -104,6 +105,7 @@ class Requests(NamedTuple):
 
     shoe: ShoeRequest | None = None
     odds: tuple[Situation, ...] = ()
+    studies: tuple[Study, ...] = ()
 
 
 class Update(NamedTuple):

@@ -19,6 +19,7 @@ class Page(IntEnum):
     INSURANCE = auto()
     BLACKJACK = auto()
     CHARLIE = auto()
+    SIDE_BETS = auto()
     MENU = auto()
 
 
@@ -29,6 +30,7 @@ def pages_of(settings: Settings) -> list[Page]:
         Page.SPLIT: rules.max_hands > 1,
         Page.SURRENDER: rules.surrender != "none",
         Page.INSURANCE: rules.insurance,
+        Page.SIDE_BETS: bool(rules.side_bets),
         Page.CHARLIE: rules.charlie > 0,
     }
     return [page for page in Page if allowed.get(page, True)]

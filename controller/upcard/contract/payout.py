@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from upcard.blackjack.money import Money
 from upcard.blackjack.rules import Rules
+from upcard.blackjack.side_bets import SIDE_BETS
 from upcard.contract.message import Message
 from upcard.contract.view import HandView, SeatView
 
@@ -17,6 +18,7 @@ class Stack(Enum):
     DOUBLED = auto()
     EVEN_MONEY = auto()  # an insured blackjack, for which nobody lays insurance
     INSURANCE = auto()
+    SIDE_BET = auto()
 
 
 class Payout(NamedTuple):
@@ -25,6 +27,7 @@ class Payout(NamedTuple):
     stack: Stack
     stake: Money
     net: Money
+    side_bet: str = ""  # its name
 
     @property
     def odds(self) -> str:
@@ -46,6 +49,12 @@ class Payout(NamedTuple):
         return Message("take half") if self.loses_half else Message("take")
 
 
+def initials(side_bet: str) -> str:
+    """For a row that is too short for its title."""
+    words = SIDE_BETS[side_bet].title.split()
+    return "".join(word[0] for word in words) if len(words) > 1 else words[0]
+
+
 def is_even_money(seat: SeatView, rules: Rules) -> bool:
     """Whether insuring this seat comes to a sure 1:1."""
     hand = seat.hands[0]
@@ -54,14 +63,17 @@ def is_even_money(seat: SeatView, rules: Rules) -> bool:
 
 
 def payouts(seat: SeatView, rules: Rules) -> list[Payout]:
-    """Each hand's in order, and then the insurance. There are none until the round is settled."""
+    """Each hand's in order, the insurance, and the side bets. None until the round is settled."""
     if seat.net is None:
         return []
-    if seat.insurance and is_even_money(seat, rules):
-        return [Payout(Stack.EVEN_MONEY, seat.hands[0].bet, seat.net)]
     bets = [*map(_of_hand, seat.hands)]
-    insurance = Payout(Stack.INSURANCE, seat.insurance, seat.net - sum(one.net for one in bets))
-    return [*bets, insurance] if seat.insurance else bets
+    if seat.insurance and is_even_money(seat, rules):
+        bets = [Payout(Stack.EVEN_MONEY, bets[0].stake, bets[0].net + seat.insurance_net)]
+    elif seat.insurance:
+        bets.append(Payout(Stack.INSURANCE, seat.insurance, seat.insurance_net))
+    return bets + [
+        Payout(Stack.SIDE_BET, stake, net or 0, name) for name, stake, net in seat.side_bets
+    ]
 
 
 def _of_hand(hand: HandView) -> Payout:

@@ -3,7 +3,6 @@
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
-from upcard.blackjack.money import Money
 from upcard.blackjack.requests import Move
 from upcard.contract.message import Message
 from upcard.contract.timing import Millis
@@ -63,6 +62,8 @@ class Topic(StrEnum):
     NEW_PLAYER = auto()
     LESSON = auto()
     PODIUM = auto()
+    PRACTICE = auto()
+    COUNT = auto()
 
 
 class Action(Enum):
@@ -85,7 +86,10 @@ class Action(Enum):
     ASK_TO_VOID = auto()
     VOID = auto()
     LEAVE_PODIUM = auto()
-    PAIR = auto()
+    SIDE_BET = auto()
+    NEXT_QUESTION = auto()
+    NEXT_GUESS = auto()
+    GUESS = auto()
 
 
 class Offer(NamedTuple):
@@ -96,7 +100,9 @@ class Offer(NamedTuple):
     action: Action | Move
     refusal: Message | None = None  # why it cannot be done: choosing the offer only says so
     once: bool = False  # its button is about to mean something else, so a double tap is dropped
-    bet: Money = 0  # a phone names its bet, where a button steps to the next
+    value: int = (
+        0  # where a button steps on, a phone names a bet, or a side bet by its place from 1
+    )
 
 
 class Prompt(NamedTuple):

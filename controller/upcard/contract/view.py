@@ -14,6 +14,7 @@ from upcard.contract.message import Message, Text
 from upcard.contract.prompt import Button, Pause, Prompt
 from upcard.contract.settings import Coaching, Settings
 from upcard.contract.tournament import Result, TournamentView
+from upcard.contract.trainer import CountQuestion, FlashCard, Judgement, Record
 
 BAR_STEPS = 12
 
@@ -48,6 +49,8 @@ class MenuEntry(Enum):
     NEW_PLAYER = auto()
     LANGUAGE = auto()
     LESSON = auto()
+    PRACTICE = auto()
+    RECORD = auto()
 
 
 class HoldBar(NamedTuple):
@@ -57,11 +60,12 @@ class HoldBar(NamedTuple):
     steps: int  # of BAR_STEPS
 
 
-class Misplay(NamedTuple):
-    """The move that would have been better, and by how much on average."""
+class SideBetView(NamedTuple):
+    """One side bet that is out."""
 
-    best: Move
-    cost: Money
+    name: str
+    stake: Money
+    net: Money | None  # known once the seat has two cards, and paid with the round
 
 
 class Announcement(NamedTuple):
@@ -169,6 +173,9 @@ class SeatView(NamedTuple):
     hands: tuple[HandView, ...]
     focus: int | None  # the hand in play; None shows them all
     insurance: Money
+    side_bets: tuple[SideBetView, ...]  # with those hands
+    next_side_bets: tuple[str, ...]  # as secret as `bet`
+    unpaid_side_bets: tuple[str, ...]  # chosen too, but there are no chips left for them
     net: Money | None
     bar: HoldBar | None
     seconds_left: int | None
@@ -179,10 +186,26 @@ class SeatView(NamedTuple):
     bot: bool
     coaching: Coaching
     best: Move | None  # the hint
-    misplay: Misplay | None  # the review
+    review: tuple[Judgement, ...]  # of the last round
+    record: Record
+    drill: FlashCard | CountQuestion | None
     slow: bool
     notice: Message | None
     stuck: tuple[Button, ...]
+
+    @property
+    def worst_mistake(self) -> Judgement | None:
+        mistakes = (one for one in self.review if one.is_mistake)
+        return max(mistakes, key=lambda one: one.cost, default=None)
+
+    @property
+    def insurance_net(self) -> Money:
+        """Once the round is paid."""
+        return (
+            (self.net or 0)
+            - sum(one.net or 0 for one in self.hands)
+            - sum(one.net or 0 for one in self.side_bets)
+        )
 
 
 class View(NamedTuple):
@@ -259,6 +282,7 @@ def _cards_json(hand: HandView) -> dict[str, Any]:
 
 
 def _seat_json(seat: SeatView, secret_bet: bool) -> dict[str, Any]:
+    worst = seat.worst_mistake
     return {
         "seat": seat.seat,
         "name": str(seat.name),
@@ -276,8 +300,9 @@ def _seat_json(seat: SeatView, secret_bet: bool) -> dict[str, Any]:
         "bot": seat.bot,
         "coach": seat.coaching,
         "hint": seat.best and seat.best.word,
-        "mistake": seat.misplay
-        and {"best": seat.misplay.best.word, "cost": to_number(seat.misplay.cost)},
+        "mistake": worst and {"best": worst.best.word, "cost": to_number(worst.cost)},
+        "side_bets": {one.name: to_number(one.stake) for one in seat.side_bets},
+        "next_side_bets": None if secret_bet else list(seat.next_side_bets),
         "stuck": list(seat.stuck),
         "language": seat.language,
     }

@@ -3,31 +3,35 @@
 import logging
 import threading
 from collections.abc import Callable
+from typing import TypeVar
 
 from upcard.blackjack.requests import Move, Situation
-from upcard.contract.commands import Advice
+from upcard.contract.commands import Advice, Studied
 from upcard.contract.events import Update
 from upcard.contract.timing import NEVER, Millis
+from upcard.contract.trainer import ChartFor, Finding, Study
 from upcard.errors import UpcardError
 
 log = logging.getLogger(__name__)
+_Work = TypeVar("_Work")
+_Result = TypeVar("_Result")
 
 
 class OddsWorker:
     """Owns the situations that are waiting for advice."""
 
-    def __init__(self, post: Callable[[Advice], None]) -> None:
+    def __init__(self, post: Callable[[Advice | Studied], None]) -> None:
         self.wakeup = threading.Event()
         self._post = post
-        self._wanted: tuple[Situation, ...] = ()
-        self._working_on: tuple[Situation, ...] = ()
+        self._wanted: tuple[Situation | Study, ...] = ()
+        self._working_on: tuple[Situation | Study, ...] = ()
         self._done = 0
         self._failed = False
 
     def on_update(self, update: Update) -> None:
         """From any thread. Situations that are no longer wanted are never worked out."""
-        if update.requests.odds != self._wanted:
-            self._wanted = update.requests.odds
+        if (wanted := (*update.requests.odds, *update.requests.studies)) != self._wanted:
+            self._wanted = wanted
             self.wakeup.set()
 
     def step(self, now: Millis) -> Millis:
@@ -35,17 +39,18 @@ class OddsWorker:
             self._working_on, self._done = wanted, 0
         if self._done == len(wanted):
             return NEVER
-        situation, self._done = wanted[self._done], self._done + 1
-        self._post(Advice(situation, self._values(situation)))
+        work, self._done = wanted[self._done], self._done + 1
+        if isinstance(work, Situation):
+            self._post(Advice(work, self._safely(_values, work) or {}))
+        else:
+            self._post(Studied(work, self._safely(_finding, work)))
         return now
 
-    def _values(self, situation: Situation) -> dict[Move, float]:
+    def _safely(self, do: Callable[[_Work], _Result], work: _Work) -> _Result | None:
         if self._failed:
-            return {}
+            return None
         try:
-            from upcard.odds.values import move_values  # a table with no coach needs no numpy
-
-            return move_values(situation)
+            return do(work)
         except Exception as error:  # the game is worth more than its coach
             self._failed = True
             log.warning(
@@ -53,4 +58,18 @@ class OddsWorker:
                 error,
                 exc_info=not isinstance(error, UpcardError),
             )
-            return {}
+            return None
+
+
+# A table with no coach needs no numpy, so these import it themselves.
+def _values(situation: Situation) -> dict[Move, float]:
+    from upcard.odds.values import move_values
+
+    return move_values(situation)
+
+
+def _finding(study: Study) -> Finding:
+    from upcard.odds.fresh import edge_of_unseen
+    from upcard.odds.strategy import printed_chart
+
+    return printed_chart(*study) if isinstance(study, ChartFor) else edge_of_unseen(*study)

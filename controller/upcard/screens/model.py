@@ -52,6 +52,7 @@ class Stake(NamedTuple):
     label: Text
     amount: Amount
     note: Line
+    aside: Line = Line()  # under the amount
 
 
 class Lines(NamedTuple):

@@ -22,8 +22,8 @@ def _body(say: Language, body: model.Body) -> list[Text]:
                 _joined(say, " ", shown, "=", str(total), caption) if total else shown,
                 _joined(say, " ", *aside),
             ]
-        case model.Stake(label, amount, note):
-            return [_joined(say, " ", label, amount), _row(say, note)]
+        case model.Stake(label, amount, note, aside):
+            return [_joined(say, " ", label, amount), _row(say, aside), _row(say, note)]
         case model.Lines(lines) | model.Listing(lines):
             return [_row(say, line) for line in lines]
         case model.Paragraph(text, title):

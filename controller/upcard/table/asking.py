@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from upcard.blackjack.rules import Rules
 from upcard.contract.prompt import Prompt, Topic
 from upcard.contract.settings import Settings
 from upcard.contract.view import MenuEntry
@@ -10,6 +11,7 @@ from upcard.table.phases import Cause, Pauses, TablePhase
 from upcard.table.round_runner import RoundRunner
 from upcard.table.seats.seat import Seat
 from upcard.table.tournament.schedule import Schedule
+from upcard.table.trainer.trainer import Trainer
 
 
 @dataclass(frozen=True)
@@ -18,6 +20,7 @@ class Asking:
 
     pauses: Pauses
     schedule: Schedule
+    trainer: Trainer
     pairs: bool  # the table can show a phone a code
 
     def menu(self, settings: Settings) -> tuple[MenuEntry, ...]:
@@ -29,7 +32,7 @@ class Asking:
         }
         return tuple(entry for entry in MenuEntry if offered.get(entry, True))
 
-    def prompt(self, seat: Seat, phase: TablePhase) -> Prompt:
+    def prompt(self, seat: Seat, phase: TablePhase, rules: Rules) -> Prompt:
         pause = self.pauses.shown
         stalled = isinstance(phase, RoundRunner) and (pause is not None or phase.awaits_card)
         # A table with phones has a host to do that, and a watcher has no say in a tournament.
@@ -39,7 +42,7 @@ class Asking:
             return prompts.VOID
         if pause:
             return prompts.for_pause(pause, can_void)
-        prompt = seat.menu.prompt or phase.prompt(seat)
-        if can_void and not seat.menu.prompt:
+        prompt = seat.menu.prompt or self.trainer.prompt(seat, rules) or phase.prompt(seat)
+        if can_void and seat.menu.topic is Topic.NOTHING:
             prompt = prompts.with_void(prompt)
         return prompts.holds_of(prompt) if seat.menu_lapsed and not prompt.in_round else prompt

@@ -16,7 +16,7 @@ QUICK_DEAL: Millis = 2 * SECOND
 AFTER_A_PRESS: Millis = 5 * SECOND  # for a guest who is still choosing
 TO_CLEAR_UP: Millis = 5 * SECOND
 MOST_COUNTDOWNS = 3  # presses make the countdown at most so many times as long
-_NOT_READY = (Action.NEXT_BET, Action.SIT_OUT, Action.OPEN_MENU)
+_NOT_READY = (Action.NEXT_BET, Action.SIDE_BET, Action.SIT_OUT, Action.OPEN_MENU)
 
 
 class BetweenRounds(TablePhase):
@@ -96,7 +96,10 @@ class Betting(BetweenRounds):
         if offer.action is Action.BUY_IN:
             self._bank.buy_in(seat)
         elif offer.action is Action.NEXT_BET:
-            self._bank.change_bet(seat.player, offer.bet)
+            self._bank.change_bet(seat.player, offer.value)
+            seat.show_bet(now)
+        elif offer.action is Action.SIDE_BET:
+            self._bank.change_side_bets(seat.player, offer.value)
             seat.show_bet(now)
         elif offer.action is Action.SIT_OUT:
             self._pressed_at.pop(seat.player, None)
@@ -135,5 +138,6 @@ class Betting(BetweenRounds):
         return max(start + countdown, extended)
 
     def _may_yet_join(self, seat: Seat) -> bool:
-        in_a_lesson = seat.menu.topic is Topic.LESSON
-        return not (self.is_ready(seat) or in_a_lesson or self._bank.is_out(seat.player))
+        if seat.menu.topic in (Topic.LESSON, Topic.PRACTICE) or self._bank.is_out(seat.player):
+            return False
+        return seat.menu.topic is Topic.COUNT or not self.is_ready(seat)

@@ -115,7 +115,7 @@ class WaitingChanges:
         self._seating.seat_names(settings.names)
         self._seating.seat_bots(settings.bots)
         for seat in seats:
-            seat.give_language(settings)
+            seat.follow_config(settings)
         if self._source.decks != settings.rules.decks:
             self._source.shuffle(settings.rules.decks)
         for seat in seats if changing else ():

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator
 
+from upcard.blackjack.money import CHIP, Money
 from upcard.blackjack.payouts import outcome_of
 from upcard.blackjack.requests import Move, NeedCard, NeedHoleCard, NeedPeek, Request
 from upcard.blackjack.round import Round
+from upcard.blackjack.side_bets import SIDE_BETS
 from upcard.cards import Hand
 from upcard.contract.events import Event, Paused, Remark
 from upcard.contract.message import Amount, English, Listed
+from upcard.contract.payout import initials
 from upcard.contract.prompt import Button, Pause
 
 _DECISIONS = {
@@ -43,6 +46,15 @@ def served(request: Request, round_: Round) -> Iterator[Remark]:
             yield Remark(English("Dealer has {hand}", hand=_with_total(round_.dealer)))
         case NeedPeek() if not round_.peeked:
             yield Remark(English("Dealer peeks: no blackjack"))
+
+
+def side_bets_won(nets: list[tuple[str, Money]], real_chips: bool) -> Message:
+    """For the seat's own display."""
+    names = Listed(SIDE_BETS[name].title if len(nets) == 1 else initials(name) for name, _ in nets)
+    if real_chips:
+        odds = Listed(f"{net // CHIP}:1" for _, net in nets)
+        return Message("{bet} pays {odds}!", bet=names, odds=odds)
+    return Message("{bet} wins {chips}!", bet=names, chips=Amount(sum(net for _, net in nets)))
 
 
 def result(round_: Round, seat: int) -> Remark:

@@ -66,7 +66,7 @@ class Gestures:
         offer = next((one for one in self.prompt.offers if one.action is command.action), None)
         if offer and offer.once:
             self.drop(now + SECOND_TAP_GUARD)
-        return offer and offer._replace(bet=command.bet)
+        return offer and offer._replace(value=command.value)
 
     def on_edge(self, edge: Edge) -> Offer | None:
         """Takes a settled edge, and returns the tap that it completes or the hold that it ends."""

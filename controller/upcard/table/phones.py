@@ -1,12 +1,15 @@
 """What guests' phones ask for. Like the buttons' controls, it yields choices."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from upcard.contract import commands
 from upcard.contract.commands import FromGuest
 from upcard.contract.message import Message
+from upcard.contract.prompt import Topic
 from upcard.contract.settings import Settings
 from upcard.contract.timing import Millis
+from upcard.contract.view import MenuEntry
 from upcard.errors import InputError
 from upcard.table import prompts
 from upcard.table.changes import WaitingChanges
@@ -25,7 +28,7 @@ class PhoneControls:
     changes: WaitingChanges
 
     def serve(
-        self, command: FromGuest, settings: Settings, may_pair: bool, now: Millis
+        self, command: FromGuest, settings: Settings, menu: Collection[MenuEntry], now: Millis
     ) -> Choice | None:
         match command:
             case commands.Join():
@@ -34,15 +37,17 @@ class PhoneControls:
                 self._leave(command)
             case commands.Prefer(phone, language, coaching):
                 player = self.guests.seat_of(phone).player
-                player.chosen_language, player.coaching = language, coaching
-            case commands.AskToPair(phone) if may_pair:
-                return Choice(self.guests.seat_of(phone).number, prompts.PAIR)
-            case commands.AskToPair():
+                player.chosen_language = language
+                player.choose_coach(coaching)
+            case commands.ChooseEntry(phone, entry) if entry in menu:
+                (seat := self.guests.seat_of(phone)).menu.open(Topic.MENU, now, entry)
+                return Choice(seat.number, prompts.CHOOSE)
+            case commands.ChooseEntry():
                 raise InputError(Message("That cannot be done now."))
             case commands.Pick(phone):
-                seat = self.guests.seat_of(phone).number
-                if offer := self.controls.gestures[seat].pick(command, now):
-                    return Choice(seat, offer)
+                seat = self.guests.seat_of(phone)
+                if offer := self.controls.gestures[seat.number].pick(command, now):
+                    return Choice(seat.number, offer)
                 raise InputError(Message("The table had moved on. Look again."))
         return None
 

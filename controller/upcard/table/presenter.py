@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from upcard.blackjack.box import Box
-from upcard.blackjack.payouts import outcome_of, own_outcome, settle_hands
+from upcard.blackjack.payouts import outcome_of, own_outcome, settle_hands, settle_side_bets
 from upcard.blackjack.requests import NeedCard, NeedHoleCard, NeedMove
 from upcard.blackjack.round import Round
 from upcard.contract.message import shown_name
@@ -19,11 +19,11 @@ from upcard.contract.view import (
     MenuEntry,
     Phase,
     SeatView,
+    SideBetView,
     View,
 )
 from upcard.table.betting import Betting, Results
 from upcard.table.changes import WaitingChanges
-from upcard.table.coach import Coach
 from upcard.table.controls import Controls
 from upcard.table.dealing.source import CardSource
 from upcard.table.idle import Idle
@@ -35,6 +35,7 @@ from upcard.table.seats.roster import Roster
 from upcard.table.seats.seat import Seat
 from upcard.table.tournament.phases import Podium
 from upcard.table.tournament.schedule import Schedule
+from upcard.table.trainer.coach import Coach
 
 
 @dataclass(frozen=True)
@@ -128,6 +129,7 @@ class Presenter:
         chips = bank.chips(player) if bank.keeps_balances else None
         if box and runner:
             chips = None if box.wager.chips is None else bank.chips(player) - box.staked
+        paid, unpaid = ((), ()) if runner else bank.side_bets(player)
         hinted = runner and player.coaching is Coaching.HINT and runner.situations().get(number)
         reviewed = player.coaching is Coaching.REVIEW and not player.newcomer
         return SeatView(
@@ -148,6 +150,9 @@ class Presenter:
             hands=_hands(box, round_, not runner) if box and round_ else (),
             focus=_focus(runner.round, number) if runner else None,
             insurance=box.insurance if box else 0,
+            side_bets=_side_bets(box, round_) if box and round_ else (),
+            next_side_bets=paid,
+            unpaid_side_bets=unpaid,
             net=round_.net(number) if box and round_ and not runner else None,
             bar=gestures.bar(now),
             seconds_left=runner.seconds_left(number, now) if runner and not self.pauses else None,
@@ -158,7 +163,9 @@ class Presenter:
             bot=player.bot,
             coaching=player.coaching,
             best=self.coach.best(hinted) if hinted else None,
-            misplay=self.coach.worst_misplay(number) if reviewed else None,
+            review=self.coach.judge(round_, number) if reviewed and round_ else (),
+            record=player.progress.record,
+            drill=seat.menu.drill,
             slow=player.slow,
             notice=seat.notice,
             stuck=tuple(sorted(gestures.stuck)),
@@ -171,7 +178,13 @@ def _settled(seats: list[SeatView], round_: Round) -> Iterator[SeatView]:
             hands = seat.hands or _hands(box, round_, paid=True)
             chips = None if box.wager.chips is None else seat.chips
             net = round_.net(seat.seat)
-            yield seat._replace(hands=hands, insurance=box.insurance, net=net, chips=chips)
+            yield seat._replace(
+                hands=hands,
+                side_bets=_side_bets(box, round_),
+                insurance=box.insurance,
+                net=net,
+                chips=chips,
+            )
 
 
 def _phase(phase: TablePhase) -> Phase:
@@ -216,3 +229,9 @@ def _hands(box: Box, round_: Round, paid: bool) -> tuple[HandView, ...]:
         for hand, net in zip(box.hands, nets, strict=True)
         for outcome in [outcome_of(hand, dealer, rules) if paid else own_outcome(hand, rules)]
     )
+
+
+def _side_bets(box: Box, round_: Round) -> tuple[SideBetView, ...]:
+    is_dealt = box.wager.side_bets and len(box.dealt) > 1
+    nets = settle_side_bets(box, round_.dealer, round_.rules) if is_dealt else {}
+    return tuple(SideBetView(name, stake, nets.get(name)) for name, stake in box.wager.side_bets)

@@ -52,16 +52,26 @@ BET = Prompt(Topic.BET, (_CHANGE, Offer(TAP_STAND, Message("Ready"), Action.READ
 READY = Prompt(Topic.BET, (_CHANGE, _MENU))
 OUT = Prompt(Topic.BET, (Offer(TAP_STAND, Message("I'm in"), Action.READY), _MENU))
 IN = Prompt(Topic.BET, (_SIT_OUT, _MENU))
-PAIR = Offer(HOLD_BOTH, Message("Pair a phone"), Action.PAIR)  # a phone has no menu to find it in
+_DONE = Offer(TAP_STAND, Message("Close"), Action.CLOSE_MENU, once=True)
+NO_CHART = Prompt(Topic.PRACTICE, (_DONE,), guarded=True)
+ANSWERED = Prompt(
+    Topic.PRACTICE, (_NEXT._replace(action=Action.NEXT_QUESTION), _DONE), guarded=True
+)
+COUNT = Prompt(
+    Topic.COUNT,
+    (_CHANGE._replace(action=Action.NEXT_GUESS), Offer(TAP_STAND, Message("Choose"), Action.GUESS)),
+    guarded=True,
+)
+COUNTED = Prompt(Topic.COUNT, (_DONE,), guarded=True)
 WATCHING = Prompt(offers=(_MENU,))
 _GO_ON = Offer(TAP_STAND, Message("Go on"), Action.LEAVE_PODIUM, once=True)
 PODIUM = Prompt(Topic.PODIUM, (_GO_ON._replace(gesture=TAP_HIT), _GO_ON, _MENU), guarded=True)
 SIT_HERE = Prompt(Topic.SIT_HERE, (Offer(TAP_STAND, Message("Sit here"), Action.SIT_HERE),))
 BUY_IN = Prompt(Topic.BUY_IN, (Offer(TAP_HIT, Message("Buy in"), Action.BUY_IN, once=True), _MENU))
 NO_MORE_BUY_INS = Prompt(Topic.BUY_IN, (_MENU,))
-_CHOOSE = Offer(TAP_STAND, Message("Choose"), Action.CHOOSE)
-MENU = Prompt(Topic.MENU, (_NEXT, _CHOOSE, _CLOSE))
-MENUS_WAY_OUT = Prompt(Topic.MENU, (_NEXT, _CHOOSE._replace(once=True), _CLOSE))
+CHOOSE = Offer(TAP_STAND, Message("Choose"), Action.CHOOSE)
+MENU = Prompt(Topic.MENU, (_NEXT, CHOOSE, _CLOSE))
+MENUS_WAY_OUT = Prompt(Topic.MENU, (_NEXT, CHOOSE._replace(once=True), _CLOSE))
 PAIRING = Prompt(
     Topic.PAIRING, tuple(_CLOSE._replace(gesture=g) for g in (TAP_HIT, TAP_STAND, HOLD_BOTH))
 )
@@ -118,6 +128,11 @@ def with_lesson(prompt: Prompt) -> Prompt:
 def with_void(prompt: Prompt) -> Prompt:
     """With no phone to key a card on, there must still be a way out of the round."""
     return prompt._replace(offers=(*prompt.offers, _ASK_TO_VOID))
+
+
+def with_side_bets(prompt: Prompt) -> Prompt:
+    side_bet = Offer(HOLD_HIT, Message("Side bet"), Action.SIDE_BET)
+    return prompt._replace(offers=(*prompt.offers, side_bet))
 
 
 def holds_of(prompt: Prompt) -> Prompt:

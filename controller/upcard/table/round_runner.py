@@ -1,6 +1,7 @@
 """A round at a human pace: when the next card comes, and how long a seat may think."""
 
 from upcard.blackjack import requests
+from upcard.blackjack.payouts import settle_side_bets
 from upcard.blackjack.requests import Decision, Move, NeedCard, NeedInsurance, NeedMove, Situation
 from upcard.blackjack.round import Round
 from upcard.contract.events import CardShown, CountdownTicked, Event, Remark, Snapshot
@@ -10,15 +11,16 @@ from upcard.contract.settings import Coaching, Settings
 from upcard.contract.timing import COUNTDOWN, NEVER, SECOND, Millis, next_count, seconds_left
 from upcard.contract.view import RAN_OUT
 from upcard.table import commentary, prompts
-from upcard.table.coach import Coach
 from upcard.table.dealing.source import CardSource
 from upcard.table.phases import TablePhase
 from upcard.table.seats.seat import Seat
 from upcard.table.snapshot import snapshot_round
+from upcard.table.trainer.coach import Coach
 
 # On top of the timeout, for someone who may not have seen the hand.
 LONG_GRACE: Millis = 300 * SECOND
 BOT_THINKS: Millis = 1200
+FOR_THE_REVIEW: Millis = 5 * SECOND  # at most, since the record of the round needs it
 LINGER: Millis = 800  # for a shared display to show how a hand ended
 
 
@@ -76,6 +78,8 @@ class RoundRunner(TablePhase):
 
     def choose(self, seat: Seat, offer: Offer, now: Millis) -> None:
         if isinstance(offer.action, Move):
+            if seat.player.coaching is not Coaching.OFF:
+                self._coach.note(self.round, seat.number, offer.action)
             self._decide(seat.number, offer.action, now)
 
     def on_touch(self, seat: Seat, now: Millis) -> None:
@@ -113,7 +117,7 @@ class RoundRunner(TablePhase):
         return self._last_seat if now < self._linger_until else None
 
     def is_over(self, now: Millis) -> bool:
-        return self.round.request is None and now >= self._due
+        return self.round.request is None and now >= self._pays_at
 
     def seconds_left(self, seat: int, now: Millis) -> int | None:
         return seconds_left(now, self._times_out_at(seat))
@@ -122,7 +126,7 @@ class RoundRunner(TablePhase):
         counts = [next_count(now, self._times_out_at(seat)) for seat in self.asked]
         if now < self._asked_at + BOT_THINKS and any(self._seats[n].player.bot for n in self.asked):
             counts.append(self._asked_at + BOT_THINKS)
-        due = min(counts, default=NEVER if self.awaits_card else self._due)
+        due = min(counts, default=NEVER if self.awaits_card else self._pays_at)
         return min(due, self._linger_until) if self.just_played(now) else due
 
     def situations(self) -> dict[int, Situation]:
@@ -138,6 +142,12 @@ class RoundRunner(TablePhase):
         self._unattended, self._timed_out = True, set(saved["timed_out"])
         self.on_resume(now)
 
+    @property
+    def _pays_at(self) -> Millis:
+        """When the next card is due or, after the last, the paying out."""
+        waits = self.round.request is None and not self._coach.can_judge(self.round.rules)
+        return self._due + FOR_THE_REVIEW * waits
+
     def _share(self, seat: int, other: int) -> bool:
         return self._seats[seat].shares_a_display(self._seats[other], self._fittings)
 
@@ -149,8 +159,6 @@ class RoundRunner(TablePhase):
         return is_free and not any(self._share(seat.number, other) for other in self.round.boxes)
 
     def _decide(self, seat: int, move: Move, now: Millis) -> None:
-        if self._seats[seat].player.coaching is Coaching.REVIEW:
-            self._coach.note(self.round, seat, move)
         self.round.answer(Decision(seat, move))
         self._noted = len(self.round.answers), self.round.request
         self._events.append(commentary.decision(seat, move))
@@ -169,11 +177,20 @@ class RoundRunner(TablePhase):
             seat = request.seat if isinstance(request, NeedCard) else None
             if isinstance(request, NeedCard | requests.NeedHoleCard):
                 self._events.append(CardShown(seat))
+            if seat is not None:
+                self._tell_of_side_bets(seat, now)
             if seat == self._last_seat:
                 self._linger_until = now + self._linger
             self._events += commentary.served(request, self.round)
             self._asked_at, self._due = now, now + self._delay(seat)
         self._noted = len(self.round.answers), self.round.request
+
+    def _tell_of_side_bets(self, seat: int, now: Millis) -> None:
+        box = self.round.boxes[seat]
+        if box.wager.side_bets and len(box.dealt) == 2 and box.hands[0] is box.dealt:
+            nets = settle_side_bets(box, self.round.dealer, self.round.rules)
+            if won := [(name, net) for name, net in nets.items() if net > 0]:
+                self._seats[seat].tell(commentary.side_bets_won(won, box.wager.chips is None), now)
 
     def _tell_of_discards(self, now: Millis) -> None:
         if self._source.ran_out and not self._ran_out:

@@ -13,6 +13,7 @@ from functools import partial
 from typing import cast
 
 from upcard.blackjack.round import Round
+from upcard.blackjack.rules import Rules
 from upcard.cards import Card, OutOfCardsError
 from upcard.contract import commands
 from upcard.contract.commands import Edge, FromGuest, FromMachine, FromOperator, Keypad
@@ -27,17 +28,16 @@ from upcard.contract.events import (
     Snapshot,
 )
 from upcard.contract.message import English, Message
-from upcard.contract.prompt import Action, Offer, Pause
+from upcard.contract.prompt import Action, Offer, Pause, Topic
 from upcard.contract.settings import CardSupply, Settings
 from upcard.contract.shoe import ShoeReply, ShoeRequest
 from upcard.contract.timing import NEVER, Millis
-from upcard.contract.view import RAN_OUT, Announcement, Light, MenuEntry, View
+from upcard.contract.view import RAN_OUT, Announcement, Light, View
 from upcard.errors import InputError
 from upcard.table import commentary, prompts
 from upcard.table.asking import Asking
 from upcard.table.betting import Betting, Results
 from upcard.table.changes import WaitingChanges
-from upcard.table.coach import Coach
 from upcard.table.controls import Controls
 from upcard.table.dealing import SOURCES
 from upcard.table.idle import Idle
@@ -51,6 +51,8 @@ from upcard.table.seats.roster import Roster
 from upcard.table.seats.seat import Seat
 from upcard.table.snapshot import history_record, restore_round, snapshot_round
 from upcard.table.tournament.schedule import Schedule
+from upcard.table.trainer.coach import Coach
+from upcard.table.trainer.trainer import Trainer
 
 BY_OPERATOR = Pause(Message("By the operator"), Message("Any seat can go on."), Message("Go on"))
 _RECOVERED = {
@@ -101,7 +103,8 @@ class Table:
         self._changes = WaitingChanges(roster, bank, source, self._schedule, events)
         self._phones = PhoneControls(roster, self._guests, self._controls, self._changes)
         self._coach, self._idle = Coach(), Idle(settings, now)
-        self._asking = Asking(self._pauses, self._schedule, pairs)
+        self._trainer = Trainer(self._coach, roster.seats)
+        self._asking = Asking(self._pauses, self._schedule, self._trainer, pairs)
         self._menu = self._asking.menu(settings)
         self._presenter = Presenter(
             roster,
@@ -162,6 +165,7 @@ class Table:
             seat.expire(self._now)
         if not isinstance(self._phase, Closed):
             self._advance()
+            self._trainer.follow(self._rules, self._now)
         self._update_prompts()
 
     def deadline(self) -> Millis:
@@ -208,7 +212,13 @@ class Table:
 
     def requests(self) -> Requests:
         asked = self._phase.situations().values() if isinstance(self._phase, RoundRunner) else ()
-        return Requests(self._source.shoe_request(), self._coach.wanted(asked))
+        studies = self._coach.unanswered(self._trainer.studies(self._rules))
+        return Requests(self._source.shoe_request(), self._coach.wanted(asked), studies)
+
+    @property
+    def _rules(self) -> Rules:
+        """A round that goes on after a restart keeps its own."""
+        return self._phase.round.rules if self._phase.round else self._settings.rules
 
     # Phases.
 
@@ -222,6 +232,8 @@ class Table:
         if isinstance(self._phase, Results) and self._now >= self._phase.deadline(self._now):
             self._go(Trigger.TIME_UP, self._phase.last_round)
             self._poll_source()  # everyone may be ready, and the cards due for a shuffle
+            if not (self._pauses or self._source.shuffled):
+                self._trainer.ask_for_counts(self._rules, self._rounds, self._now)
             self._take_bets()
         self._poll_source()
 
@@ -244,6 +256,7 @@ class Table:
             assert round_ is not None
             parts = self._seats, self._settings, self._source, self._coach, self._events
             self._phase, self._idle.cold = RoundRunner(round_, *parts, self._now), False
+            self._coach.resume(round_)
             self._roster.begin_round(round_.boxes, self._rounds)
 
     def _take_bets(self) -> None:
@@ -284,6 +297,7 @@ class Table:
             round_ = runner.round
             self._events += [commentary.result(round_, number) for number in round_.boxes]
             record = history_record(round_, self._seats)
+            self._trainer.settle(round_, self._rounds, record)
             self._events.append(RoundSettled(self._rounds, record))
             record |= self._schedule.format.settle(round_, self._seats)
             self._go(Trigger.SETTLE, round_)
@@ -356,7 +370,7 @@ class Table:
                     English("Round {number} is not in play, so it cannot be voided.", number=number)
                 )
             case commands.SetCoaching(seat, coaching):
-                self._roster.seat(seat).player.coaching = coaching
+                self._roster.seat(seat).player.choose_coach(coaching)
             case commands.EndPairing(seats, paired):
                 for seat in seats:
                     self._seats[seat].end_pairing(seat == paired, self._now)
@@ -365,8 +379,8 @@ class Table:
 
     def _serve(self, command: FromGuest) -> None:
         self._update_prompts()  # a command just before this one may have changed them
-        may_pair = MenuEntry.PAIR in self._menu and isinstance(self._phase, Betting)
-        if choice := self._phones.serve(command, self._settings, may_pair, self._now):
+        menu = self._menu if isinstance(self._phase, Betting) and not self._pauses else ()
+        if choice := self._phones.serve(command, self._settings, menu, self._now):
             self._touch(seat := self._seats[choice.seat])
             self._choose(seat, choice.offer)
 
@@ -392,7 +406,7 @@ class Table:
                 self._controls.found_down(seat, button)
             case commands.DropPress(seat):
                 self._controls.gestures[seat].drop(self._now)
-            case commands.Advice():
+            case commands.Advice() | commands.Studied():
                 self._coach.learn(command)
             case ShoeReply(ShoeRequest(), report):
                 self._source.hear(report, self._now)
@@ -412,6 +426,9 @@ class Table:
     def _choose(self, seat: Seat, offer: Offer) -> None:
         seat.tell(offer.refusal, self._now)
         if offer.refusal:
+            return
+        if seat.menu.topic in (Topic.PRACTICE, Topic.COUNT) and not self._pauses:
+            self._trainer.choose(seat, offer, self._rules, self._rounds, self._now)
             return
         self._phase.choose(seat, offer, self._now)
         match offer.action:
@@ -468,6 +485,6 @@ class Table:
             prompt = (
                 prompts.NOTHING
                 if dark and not seat.on_phone
-                else self._asking.prompt(seat, self._phase)
+                else self._asking.prompt(seat, self._phase, self._rules)
             )
             self._controls.ask(seat.number, prompt, seat.player.slow, self._now)

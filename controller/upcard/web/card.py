@@ -6,6 +6,8 @@ from pathlib import Path
 from string import Template
 
 from upcard.blackjack.allowed import OneOf
+from upcard.blackjack.rules import Rules
+from upcard.blackjack.side_bets import SIDE_BETS
 from upcard.contract.lesson import pages_of
 from upcard.contract.message import Amount, Listed, Message, Plural, Text
 from upcard.contract.settings import Settings
@@ -35,6 +37,7 @@ def card_page(settings: Settings, asked: str | None) -> str:
         buttons=said(Message("The display says what your two buttons do. A hold lasts a second.")),
         keys=said(Listed(keys.left + keys.right)),
         lesson="".join(f"<dt>{said(title)}</dt><dd>{said(text)}</dd>" for text, title in lesson),
+        side_bets="".join(f"<p>{said(one)}</p>" for one in _pay_tables(settings.rules)),
         house=said(Message("At this table")),
         rules="".join(
             f"<li>{said(rule)}</li>" for rule in (*_rules(settings), *_chips(settings, say))
@@ -49,7 +52,15 @@ def _rules(settings: Settings) -> Iterator[Message]:
     yield Message("Dealer hits soft 17") if hits else Message("Dealer stands on all 17s")
     if hits:
         yield Message("A hand is soft while its ace counts 11")
-    if rules.hole_card == "none":
+    if rules.surrenders_early:
+        yield Message("Surrender saves half your bet even against a blackjack")
+    if rules.surrender == "early-ten":
+        yield Message("No surrender against an ace")
+    if rules.original_bets_only:
+        yield Message(
+            "The dealer takes his second card last. His blackjack takes only your first bet"
+        )
+    elif rules.hole_card == "none":
         yield Message("The dealer takes his second card last. His blackjack beats added bets too")
     if rules.max_hands == 1:
         return
@@ -79,3 +90,14 @@ def _chips(settings: Settings, say: Language) -> Iterator[Message]:
             "You may buy in again {count} times",
             settings.rebuys,
         )
+
+
+def _pay_tables(rules: Rules) -> Iterator[Message]:
+    for name in rules.side_bets:
+        bet = SIDE_BETS[name]
+        lines = Listed(
+            Message("{result} {net}", result=Message(line.name), net=f"{pays}:1")
+            for line, pays in zip(bet.lines, rules.pay_table(name), strict=True)
+        )
+        with_up = Message("{bet}, with the dealer's card", bet=bet.title)
+        yield Message("{name}: {text}", name=with_up if bet.uses_up_card else bet.title, text=lines)

@@ -4,9 +4,11 @@ from typing import Any
 
 from upcard.blackjack.rules import Rules
 from upcard.contract.message import Amount, Message
+from upcard.contract.payout import initials
 from upcard.contract.tournament import TournamentView
-from upcard.contract.view import HandView
+from upcard.contract.view import HandView, SeatView
 from upcard.languages import Language
+from upcard.screens.compose import side_bets
 from upcard.screens.compose.tournament import name_of
 from upcard.screens.compose.words import OUTCOMES
 from upcard.screens.model import Wording
@@ -28,6 +30,18 @@ def hand_json(say: Language, hand: HandView) -> dict[str, Any]:
         "outcome": hand.outcome,
         "says": say(OUTCOMES[hand.outcome]) if hand.outcome else "",
     }
+
+
+def side_bets_json(say: Language, seat: SeatView) -> list[dict[str, Any]]:
+    return [
+        {
+            "title": side_bets.title(bet.name),
+            "short": initials(bet.name),
+            "says": say(side_bets.outcome(seat, bet, short=abs(bet.net or bet.stake) >= 10**7)),
+            "won": None if bet.net is None else bet.net > 0,
+        }
+        for bet in seat.side_bets
+    ]
 
 
 def standings_json(say: Language, tournament: TournamentView) -> list[dict[str, Any]]:

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from upcard.contract.message import Amount, English, Message
+from upcard.blackjack.side_bets import SIDE_BETS
+from upcard.contract.message import Amount, English, Message, Text
 from upcard.contract.payout import Payout, Stack, payouts
 from upcard.contract.view import LastKey, Phase, SeatView, View
 
@@ -90,7 +91,9 @@ def _stacks(view: View, seat: SeatView) -> list[dict[str, str]]:
     ]
 
 
-def _name(paid: Payout, place: int, hands: int) -> Message:
+def _name(paid: Payout, place: int, hands: int) -> Text:
+    if paid.side_bet:
+        return SIDE_BETS[paid.side_bet].title
     if hands == 1 or paid.stack is Stack.INSURANCE:
         return _STACKS[paid.stack]
     doubled = paid.stack is Stack.DOUBLED

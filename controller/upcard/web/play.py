@@ -18,6 +18,7 @@ from upcard.config.schema import MAX_NAME, read_name
 from upcard.contract import commands
 from upcard.contract.message import Message
 from upcard.contract.settings import Coaching
+from upcard.contract.view import MenuEntry
 from upcard.errors import InputError, UpcardError
 from upcard.languages import LANGUAGES, language
 from upcard.runtime.app import App
@@ -100,17 +101,17 @@ class Play:
                 if data.get("run") != self._app().run:  # each start counts its questions afresh
                     raise InputError(Message("The table had moved on. Look again."))
                 action = ACTIONS[_one_of(data, "action", tuple(ACTIONS))]
-                question, bet = (
-                    int(read_field(data, k, _NUMBER, 0.0)) for k in ("question", "bet")
+                question, value = (
+                    int(read_field(data, k, _NUMBER, 0.0)) for k in ("question", "value")
                 )
-                return commands.Pick(phone, question, action, bet)
+                return commands.Pick(phone, question, action, value)
             case "prefer":
                 coaching = Coaching(_one_of(data, "coach", tuple(one.value for one in Coaching)))
                 return commands.Prefer(phone, _one_of(data, "language", LANGUAGES), coaching)
             case "leave":
                 return commands.Leave(phone)
-            case "pair":
-                return commands.AskToPair(phone)
+            case "pair" | "practice":
+                return commands.ChooseEntry(phone, MenuEntry[name.upper()])
         raise HTTPException(404)
 
     def _language(self, request: HTTPConnection) -> str:

@@ -3,21 +3,22 @@
 from typing import Any
 
 from upcard.blackjack.requests import Move
-from upcard.contract.message import Amount, Message, Plural, Text
+from upcard.contract.message import Amount, Listed, Message, Plural, Text
 from upcard.contract.prompt import Action, Offer, Topic
 from upcard.contract.settings import Coaching
-from upcard.contract.view import MenuEntry, Phase, SeatView, View
+from upcard.contract.trainer import CountQuestion, FlashCard
+from upcard.contract.view import HandView, MenuEntry, Phase, SeatView, View
 from upcard.languages import LANGUAGES, Language, language, native_name
 from upcard.runtime.app import App
-from upcard.screens.compose import real_chips, tournament, words
+from upcard.screens.compose import drills, real_chips, side_bets, tournament, trainer, words
 from upcard.screens.compose.betting import is_all_in, last_result
 from upcard.screens.compose.playing import insurance_question
 from upcard.screens.model import Wording
 from upcard.web.feed import State
-from upcard.web.guest_words import LOST, fullest, hand_json, standings_json
+from upcard.web.guest_words import LOST, fullest, hand_json, side_bets_json, standings_json
 
 # The page has controls of its own for what a seat's menu does.
-_OF_THE_MENU = (Action.OPEN_MENU, Action.NEXT_ENTRY, Action.CHOOSE, Action.NEW_PLAYER, Action.PAIR)
+_OF_THE_MENU = (Action.OPEN_MENU, Action.NEXT_ENTRY, Action.CHOOSE, Action.NEW_PLAYER)
 _OF_THE_LESSON = (Action.OPEN_LESSON, Action.NEXT_PAGE)
 ACTIONS: dict[str, Action | Move] = {
     one.name.lower().replace("_", "-"): one
@@ -39,6 +40,7 @@ _WORDS = {
     "leave": Message("Leave the table"),
     "give_up": Message("Leave the queue"),
     "coach": Message("Coach"),
+    "practice": drills.PRACTICE,
     "lost": LOST,
 }
 _FORFEIT = Message("Leave? You will be out of the tournament.")
@@ -46,6 +48,7 @@ _COACH = {
     Coaching.OFF: Message("Coach: off"),
     Coaching.HINT: Message("Coach: hint"),
     Coaching.REVIEW: Message("Coach: review"),
+    Coaching.COUNT: Message("Coach: count"),
 }
 
 
@@ -98,6 +101,10 @@ def _seated(say: Language, view: View, seat: SeatView) -> State:
         one.action: one for one in seat.prompt.offers if seat.on_phone and one.action in _NAMES
     }
     bets = seat.bets if offers.pop(Action.NEXT_BET, None) else ()
+    switches = view.rules.side_bets if offers.pop(Action.SIDE_BET, None) else ()
+    dealer, hands = view.dealer, seat.hands
+    if isinstance(card := seat.drill, FlashCard):
+        dealer, hands = HandView((card.up,)), (trainer.flash_hand(card),)
     if not seat.ready:
         offers.pop(Action.SIT_OUT, None)
     contest = view.tournament
@@ -112,18 +119,20 @@ def _seated(say: Language, view: View, seat: SeatView) -> State:
         "notice": say(seat.notice or ""),
         "seconds": seat.seconds_left or view.deal_in,
         "turn": seat.prompt.in_round,
-        "dealer": hand_json(say, view.dealer),
+        "dealer": hand_json(say, dealer),
         "hands": [
             hand_json(say, hand)
             | {
                 "bet": ""
-                if seat.chips is None
+                if seat.chips is None or not hand.bet
                 else say(Message("Bet {chips}", chips=Amount(hand.bet))),
                 "focus": i == seat.focus,
             }
-            for i, hand in enumerate(seat.hands)
+            for i, hand in enumerate(hands)
         ],
+        "side_bets": [] if switches or seat.drill else side_bets_json(say, seat),
         "asks": {
+            "switches": [_switch(say, view, seat, name) for name in switches],
             "question": seat.question,
             "guarded": seat.prompt.guarded,
             "offers": [_offer(say, offer, seat) for offer in offers.values()],
@@ -138,6 +147,10 @@ def _seated(say: Language, view: View, seat: SeatView) -> State:
         "menu": {
             "coach": seat.coaching,
             "coaches": [[kind, say(text)] for kind, text in _COACH.items()],
+            "record": [
+                " · ".join(say(part[0]) for part in (row.left, row.middle, row.right) if part)
+                for row in trainer.record_rows(seat.record)
+            ],
             "pair": MenuEntry.PAIR in view.menu,
             "leave": say(_FORFEIT if is_in else Message("Leave? Your chips are kept for you.")),
         },
@@ -153,6 +166,15 @@ def _offer(say: Language, offer: Offer, seat: SeatView) -> dict[str, Any]:
     }
 
 
+def _switch(say: Language, view: View, seat: SeatView, name: str) -> dict[str, Any]:
+    return {
+        "label": side_bets.title(name),
+        "stake": "" if seat.chips is None else say(Amount(view.settings.side_bet)),
+        "on": name in seat.next_side_bets + seat.unpaid_side_bets,
+        "unpaid": name in seat.unpaid_side_bets,
+    }
+
+
 def _bet(say: Language, bet: int, seat: SeatView) -> dict[str, Any]:
     label: Text = Message("ALL IN") if is_all_in(seat._replace(bet=bet)) else ""
     return {"bet": bet, "amount": say(Amount(bet)), "label": say(label), "chosen": bet == seat.bet}
@@ -165,10 +187,14 @@ def _says(view: View, seat: SeatView) -> tuple[Wording, Wording]:
         return (view.pause.title,), (view.pause.text,)
     if topic is Topic.PAIRING:
         return (Message("Become a host"),), (Message("Scan the code on the table's display."),)
+    if topic in (Topic.PRACTICE, Topic.COUNT):
+        return _drill(seat)
     if not seat.on_phone:
         return (words.seat_name(seat.seat),), (Message("Play with that seat's buttons."),)
     if topic is Topic.BUY_IN:
         return (Message("OUT OF CHIPS"),), (Message("No more buy-ins"),) * (seat.rebuys_left == 0)
+    if topic is Topic.BET and seat.unpaid_side_bets:
+        return (Message("Place your bets"),), (Message("No chips for a side bet"),)
     if topic is Topic.BET:
         return (Message("READY") if seat.ready else Message("Place your bets"),), _news(view, seat)
     if contest and (view.phase in (Phase.BETTING, Phase.PODIUM) or not seat.hands):
@@ -189,10 +215,25 @@ def _in_a_round(view: View, seat: SeatView) -> tuple[Wording, Wording]:
         return words.going_on(view), ()
     if seat.chips is None:
         return real_chips.last_bets(view, seat)[1:], ready or real_chips.insurance(view, seat)
-    review = words.review(seat)
-    return words.verdict(seat, seat.net), ready or (review.middle if review else ())
+    return words.verdict(seat, seat.net), ready or trainer.review(seat)
 
 
 def _news(view: View, seat: SeatView) -> Wording:
-    review = words.review(seat)
-    return review.middle if review and not view.announcement else last_result(view, seat)
+    return (not view.announcement and trainer.review(seat)) or last_result(view, seat)
+
+
+def _drill(seat: SeatView) -> tuple[Wording, Wording]:
+    match seat.drill:
+        case FlashCard() as card:
+            score = Message(
+                "{name}: {text}", name=drills.PRACTICE, text=trainer.practice_score(seat.record)
+            )
+            return trainer.flash_verdict(card) or (Message("Your move?"),), (score,)
+        case CountQuestion(guess, None):
+            return (
+                Message("{result} {net}", result=drills.WHAT_COUNT, net=trainer.signed(guess)),
+            ), (drills.HI_LO,)
+        case CountQuestion() as asked:
+            verdict, true, edge = trainer.count_answer(asked)
+            return verdict, (Listed(true + edge),)
+    return (drills.PRACTICE,), (drills.NO_CHART,)

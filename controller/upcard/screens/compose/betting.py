@@ -5,7 +5,7 @@ from upcard.blackjack.payouts import Outcome
 from upcard.contract.message import Amount, Message
 from upcard.contract.prompt import Topic
 from upcard.contract.view import SeatView, View
-from upcard.screens.compose import real_chips, words
+from upcard.screens.compose import real_chips, side_bets, trainer, words
 from upcard.screens.compose.words import amounts, deal_in, hold_both, keys
 from upcard.screens.model import Body, Line, Lines, Paragraph, Screen, Stake, Wording, centred
 
@@ -14,7 +14,8 @@ def betting_screen(view: View, seat: SeatView) -> Screen:
     body: Body
     offered = () if view.announcement else words.lesson_offer(seat)
     last = centred(*offered or last_result(view, seat))
-    below = Line(), last
+    aside = centred(*side_bets.choice(view, seat))
+    below = aside, last
     if seat.chips is None and not view.announcement and real_chips.insurance(view, seat):
         below = last, centred(*real_chips.insurance(view, seat))
     if seat.bot:
@@ -26,9 +27,10 @@ def betting_screen(view: View, seat: SeatView) -> Screen:
         body = Lines((centred(says, bold=True), *below))
     else:
         says = Message("ALL IN") if is_all_in(seat) else Message("BET")
-        body = Stake(Message("READY") if seat.ready else says, Amount(seat.bet), last)
+        body = Stake(Message("READY") if seat.ready else says, Amount(seat.bet), last, aside)
     if not view.deal_in:
-        hint = words.review(seat) or hold_both(seat)
+        said = trainer.review(seat) or (side_bets.results(seat) if seat.chips is None else ())
+        hint = centred(*said) if said else hold_both(seat)
     elif seat.ready or seat.bot:
         hint = centred(deal_in(view))
     else:
@@ -72,7 +74,11 @@ def last_result(view: View, seat: SeatView) -> Wording:
     if seat.chips is None:
         return real_chips.last_bets(view, seat)
     said, hand = words.verdict(seat, seat.net), seat.hands[0]
-    if len(seat.hands) > 1 or hand.outcome not in (Outcome.WIN, Outcome.LOSE, Outcome.PUSH):
+    if (
+        len(seat.hands) > 1
+        or seat.side_bets
+        or hand.outcome not in (Outcome.WIN, Outcome.LOSE, Outcome.PUSH)
+    ):
         return Message("Last: {result}", result=said[0]), *said
     versus = words.dealer_has(view.dealer)[-1]
     return Message("{result} ({total} {vs})", result=said[0], total=hand.total, vs=versus), *said

@@ -21,8 +21,8 @@ from upcard.screens.model import (
 
 
 def dealer_screen(view: View) -> Screen:
-    if (rows := real_chips.dealers_rows(view)) and (view.shuffle_asked or not view.pause):
-        return _paying(view, tuple(rows.values()))
+    if (rows := real_chips.dealers_listing(view)) and (view.shuffle_asked or not view.pause):
+        return _paying(view, rows)
     if view.pause:
         return words.paused(view.pause)._replace(hint=centred(*view.deal_notes[:1]))
     between_hands = view.phase is Phase.BETTING and not (view.announcement or to_do(view))

@@ -85,6 +85,10 @@ def teaching(page: Page, settings: Settings) -> Paragraph:
                 rules.charlie,
             ),
         ),
+        Page.SIDE_BETS: (
+            Message("Side bet"),
+            Message("While betting, hold left for an extra bet on your first two cards."),
+        ),
         Page.MENU: (
             Message("Menu"),
             Message("Between rounds, hold both buttons for your language and a coach."),

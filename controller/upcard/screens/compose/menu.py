@@ -5,16 +5,23 @@ from upcard.contract.settings import Coaching
 from upcard.contract.view import MenuEntry, SeatView, View
 from upcard.languages import native_name
 from upcard.screens.compose.betting import name_and_chips
+from upcard.screens.compose.trainer import record_rows
 from upcard.screens.compose.words import amounts, deal_in, hold_both, keys
-from upcard.screens.model import Line, Paragraph, Screen, centred
+from upcard.screens.model import Line, Lines, Paragraph, Screen, centred
 from upcard.screens.render.fonts import drawable
 
 _COACH = {
     Coaching.OFF: Paragraph(Message("Choose for hints or a review"), Message("Coach: off")),
     Coaching.HINT: Paragraph(Message("A ★ marks the best move"), Message("Coach: hint")),
     Coaching.REVIEW: Paragraph(Message("Shows what a mistake cost"), Message("Coach: review")),
+    Coaching.COUNT: Paragraph(
+        Message("Asks for the Hi-Lo count now and then"), Message("Coach: count")
+    ),
 }
 _PLAIN = {
+    MenuEntry.PRACTICE: Paragraph(
+        Message("Flash cards, with no chips at stake"), Message("Practice")
+    ),
     MenuEntry.BACK: Paragraph(Message("Or press NEXT for more"), Message("Back to the game")),
     MenuEntry.PAIR: Paragraph(Message("Run the table from a phone"), Message("Pair a phone")),
     MenuEntry.LESSON: Paragraph(Message("The game in a few screens"), Message("How to play")),
@@ -26,6 +33,9 @@ def menu_screen(view: View, seat: SeatView, entry: MenuEntry) -> Screen:
     place = Message("Menu {place}/{count}", place=view.menu.index(entry) + 1, count=len(view.menu))
     hint = centred(deal_in(view)) if view.deal_in else hold_both(seat)
     header = Line(left=(place,), right=amounts(seat.chips))
+    if entry is MenuEntry.RECORD:
+        header = header._replace(right=(Message("Your record"), ""))
+        return Screen(header, Lines(record_rows(seat.record)), keys(seat), hint)
     return Screen(header, _entry(view, seat, entry), keys(seat), hint)
 
 

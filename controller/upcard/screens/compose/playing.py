@@ -4,7 +4,7 @@ from upcard.contract.message import Listed, Message
 from upcard.contract.payout import is_even_money
 from upcard.contract.prompt import HOLD_BOTH, HOLD_HIT, HOLD_STAND, Button, Gesture, Topic
 from upcard.contract.view import HandView, Phase, SeatView, View
-from upcard.screens.compose import real_chips, words
+from upcard.screens.compose import real_chips, side_bets, trainer, words
 from upcard.screens.compose.words import amounts, cards_body, going_on, keys, label
 from upcard.screens.model import Body, Heading, Holds, Line, Lines, Screen, Wording, centred
 
@@ -48,9 +48,14 @@ def insurance_question(view: View, seat: SeatView) -> Wording:
 
 
 def _your_turn(view: View, seat: SeatView) -> Screen:
+    hand = seat.hands[seat.focus or 0]
+    return asking_for_a_move(view, seat, _header(view, seat), hand)._replace(lit=True)
+
+
+def asking_for_a_move(view: View, seat: SeatView, header: Heading, hand: HandView) -> Screen:
     both = label(seat, HOLD_BOTH)
-    body = cards_body(seat.hands[seat.focus or 0], (Message("hold both:"), both) if both else ())
-    return Screen(_header(view, seat), body, keys(seat), _holds(view, seat), lit=True)
+    body = cards_body(hand, (Message("hold both:"), both) if both else ())
+    return Screen(header, body, keys(seat), _holds(view, seat))
 
 
 def _holds(view: View, seat: SeatView) -> Holds:
@@ -106,15 +111,19 @@ def _footnote(view: View, seat: SeatView) -> Line:
         return centred(*words.READY_FOR_NEXT)
     if seat.net is None:
         return Line() if view.turn == seat.seat and not view.card_for else centred(*going_on(view))
-    if seat.chips is None and (insurance := real_chips.insurance(view, seat)):
+    if (
+        seat.chips is None
+        and not seat.side_bets
+        and (insurance := real_chips.insurance(view, seat))
+    ):
         return centred(*insurance)
-    if lesson := words.review(seat):
-        return lesson
+    if said := side_bets.results(seat) or trainer.review(seat):
+        return centred(*said)
     if not seat.insurance or seat.chips is None:
         return centred(
             *(Message("Dealer: {cards}", cards=one) for one in words.card_list(view.dealer))
         )
-    won = seat.net - sum(hand.net or 0 for hand in seat.hands)
+    won = seat.insurance_net
     return centred(*(Message("Insurance {net}", net=one) for one in amounts(won, signed=True)))
 
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
+from upcard.blackjack.side_bets import SIDE_BETS
 from upcard.contract.message import Listed, Message
-from upcard.contract.payout import Payout, Stack, payouts
+from upcard.contract.payout import Payout, Stack, initials, payouts
 from upcard.contract.view import SeatView, View
-from upcard.screens.model import Line, Wording
+from upcard.screens.model import MOST_LISTED, Line, Wording
 
 
 def result(paid: Payout) -> Message:
@@ -20,7 +21,11 @@ def result(paid: Payout) -> Message:
 
 
 def bets(view: View, seat: SeatView) -> list[Payout]:
-    return [one for one in payouts(seat, view.played_by) if one.stack is not Stack.INSURANCE]
+    return [
+        one
+        for one in payouts(seat, view.played_by)
+        if one.stack not in (Stack.INSURANCE, Stack.SIDE_BET)
+    ]
 
 
 def insurance(view: View, seat: SeatView) -> Wording:
@@ -44,13 +49,24 @@ def dealers_rows(view: View) -> dict[int, Line]:
     return {seat.seat: Line(tuple(_row(seat.seat, _orders(view, seat)))) for seat in paid}
 
 
+def dealers_listing(view: View) -> tuple[Line, ...]:
+    """Where there is room, each side bet has a row of its own."""
+    rows: list[Line] = []
+    for seat in (seat for seat in view.settled if seat.chips is None):
+        rows.append(Line(tuple(_row(seat.seat, _orders(view, seat, with_side_bets=False)))))
+        for one in _side_bets(view, seat):
+            names = SIDE_BETS[one.side_bet].title, initials(one.side_bet)
+            rows.append(Line(tuple(f"  {name}" for name in names), right=(one.order,)))
+    return tuple(rows if len(rows) <= MOST_LISTED else dealers_rows(view).values())
+
+
 def _row(seat: int, ways: Wording) -> Iterator[Message]:
     for orders in ways:
         yield Message("Seat {seat}: {orders}", seat=seat, orders=orders)
         yield Message("{seat}: {orders}", seat=seat, orders=orders)
 
 
-def _orders(view: View, seat: SeatView) -> Wording:
+def _orders(view: View, seat: SeatView, with_side_bets: bool = True) -> Wording:
     each = bets(view, seat)
     ways = [Listed(one.order for one in each)]
     if len(each) > 1 and len(set(ways[0])) == 1:
@@ -61,7 +77,17 @@ def _orders(view: View, seat: SeatView) -> Wording:
     if paid := _insurance(view, seat):
         pays = Message("pay ins. {odds}", odds=paid.odds)
         ways = [Listed([*way, pays if paid.net > 0 else Message("take ins.")]) for way in ways]
+    aside = _side_bets(view, seat) if with_side_bets else []
+    each_aside = [
+        Message("{result} {net}", result=initials(one.side_bet), net=one.order) for one in aside
+    ]
+    won = [f"{initials(one.side_bet)} {one.odds}" for one in aside if one.net >= 0]
+    ways = [Listed([*way, *more]) for more in (each_aside, won) for way in ways]
     return *ways, Message("see its display")
+
+
+def _side_bets(view: View, seat: SeatView) -> list[Payout]:
+    return [one for one in payouts(seat, view.played_by) if one.stack is Stack.SIDE_BET]
 
 
 def _insurance(view: View, seat: SeatView) -> Payout | None:

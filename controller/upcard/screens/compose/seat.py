@@ -6,6 +6,7 @@ from upcard.contract.message import Message
 from upcard.contract.prompt import MAIN_BUTTONS, TAP_HIT, Button, Topic
 from upcard.contract.view import Phase, SeatView, View
 from upcard.screens.compose.betting import betting_screen, sitting_out
+from upcard.screens.compose.drills import drill_screen
 from upcard.screens.compose.lesson import lesson_screen
 from upcard.screens.compose.menu import menu_screen, new_player_screen
 from upcard.screens.compose.playing import playing_screen
@@ -55,8 +56,14 @@ def _by_phase(view: View, seat: SeatView, dealer_shows: bool) -> Screen:
         return new_player_screen(seat)
     if topic is Topic.MENU and seat.entry:
         return menu_screen(view, seat, seat.entry)
+    if topic in (Topic.PRACTICE, Topic.COUNT):
+        return drill_screen(view, seat)
     if topic is Topic.LESSON and seat.page:
         return lesson_screen(view, seat, seat.page)
+    return _of_the_game(view, seat, dealer_shows)
+
+
+def _of_the_game(view: View, seat: SeatView, dealer_shows: bool) -> Screen:
     if view.tournament and (view.phase in (Phase.BETTING, Phase.PODIUM) or not seat.hands):
         return seat_between_hands(view, view.tournament, seat)
     if view.phase is Phase.BETTING:

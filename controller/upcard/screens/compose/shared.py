@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from upcard.contract.message import Listed, Message
 from upcard.contract.prompt import Topic
 from upcard.contract.view import Phase, SeatView, View
-from upcard.screens.compose import real_chips, tournament, words
+from upcard.screens.compose import real_chips, side_bets, tournament, trainer, words
 from upcard.screens.compose.betting import is_all_in, last_result
 from upcard.screens.compose.dealer import dealer_screen, to_do
 from upcard.screens.compose.seat import notice_for
@@ -22,7 +22,15 @@ from upcard.screens.model import (
     centred,
 )
 
-_TAKES_THE_DISPLAY = (Topic.VOID, Topic.NEW_PLAYER, Topic.MENU, Topic.PAIRING, Topic.LESSON)
+_TAKES_THE_DISPLAY = (
+    Topic.VOID,
+    Topic.NEW_PLAYER,
+    Topic.MENU,
+    Topic.PAIRING,
+    Topic.LESSON,
+    Topic.PRACTICE,
+    Topic.COUNT,
+)
 _ROWS_ABOVE_KEYS, _ROWS_UNDER_HEADING = 3, 4
 
 
@@ -128,6 +136,8 @@ def _bet_row(view: View, seat: SeatView, payout: Line | None, chooses: bool) -> 
         is_in = (Message("IN"),) if seat.ready or seat.bot else ()
         return Line(payout.left if payout else _name(seat), right=is_in)
     bets = words.amounts(seat.bet)
+    if seat.next_side_bets:
+        bets = tuple(Message("{bet}+", bet=one) for one in bets)
     own = view.tournament and view.tournament.standing(seat.player)
     if seat.prompt.topic is Topic.BUY_IN:
         state = [Message("out of chips"), Message("out")]
@@ -150,11 +160,14 @@ def _bet_row(view: View, seat: SeatView, payout: Line | None, chooses: bool) -> 
 
 
 def _hint(view: View, seat: SeatView) -> Line:
+    has_chosen = seat.next_side_bets or seat.unpaid_side_bets
+    if has_chosen and seat.seat == view.last_press and not seat.ready:
+        return centred(*side_bets.choice(view, seat))
     if view.tournament and (own := view.tournament.standing(seat.player)):
         return centred(*tournament.place(view.tournament, own))
     if seat.net is None or seat.chips is None:
         return centred(*offer) if (offer := words.lesson_offer(seat)) else words.hold_both(seat)
-    return words.review(seat) or centred(*_whose(seat, last_result(view, seat)))
+    return centred(*trainer.review(seat) or _whose(seat, last_result(view, seat)))
 
 
 def _trouble(seats: Sequence[SeatView]) -> Wording:

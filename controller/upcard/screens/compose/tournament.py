@@ -4,7 +4,7 @@ from upcard.contract.message import Amount, Listed, Message, Plural, Text
 from upcard.contract.prompt import Topic
 from upcard.contract.tournament import Standing, TournamentView
 from upcard.contract.view import Phase, SeatView, View
-from upcard.screens.compose import words
+from upcard.screens.compose import side_bets, words
 from upcard.screens.compose.betting import is_all_in, name_and_chips
 from upcard.screens.model import (
     MOST_LISTED,
@@ -86,7 +86,12 @@ def seat_between_hands(view: View, tournament: TournamentView, seat: SeatView) -
     hint = centred(*winners(tournament) if view.phase is Phase.PODIUM else call(tournament))
     if seat.prompt.topic is Topic.BET:
         says = Message("ALL IN") if is_all_in(seat) else Message("BET")
-        stake = Stake(Message("READY") if seat.ready else says, Amount(seat.bet), centred(*where))
+        stake = Stake(
+            Message("READY") if seat.ready else says,
+            Amount(seat.bet),
+            centred(*where),
+            centred(*side_bets.choice(view, seat)),
+        )
         return Screen(name_and_chips(seat), stake, keys, hint)
     plays = not tournament.has_begun or (own and not own.out and not tournament.over)
     says = Message("COMPUTER PLAYER") if seat.bot else Message("YOU ARE IN")

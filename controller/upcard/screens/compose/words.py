@@ -5,7 +5,6 @@ from upcard.blackjack.payouts import Outcome
 from upcard.contract.message import Amount, Message, Text
 from upcard.contract.prompt import (
     HOLD_BOTH,
-    MOVE_LABELS,
     TAP_BOTH,
     TAP_HIT,
     TAP_STAND,
@@ -131,13 +130,3 @@ def verdict(seat: SeatView, net: Money) -> Wording:
     return tuple(Message("{result} {net}", result=word, net=one) for one in amounts(net, True))
 
 
-def review(seat: SeatView) -> Line | None:
-    if seat.misplay is None:
-        return None
-    move, cost = MOVE_LABELS[seat.misplay.best], seat.misplay.cost
-    costs = amounts(cost) if seat.chips is not None else (Message("{share}%", share=cost),)
-    return centred(
-        *(Message("{move} was better by {cost}", move=move, cost=one) for one in costs),
-        *(Message("{move} better by {cost}", move=move, cost=one) for one in costs),
-        *(Message("{move}: + {cost}", move=move, cost=one) for one in costs),
-    )

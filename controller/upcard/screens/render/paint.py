@@ -138,8 +138,10 @@ def _paint_stake(canvas: Canvas, body: model.Stake) -> None:
     font = LARGE if LARGE.has(amount) and label + LARGE.width(amount) <= WIDTH else BOLD
     x = (WIDTH - label - font.width(amount)) // 2
     canvas.line(body.note, SECOND_ROW)
-    canvas.text(body.label, BOLD, x, 24)
-    canvas.text(amount, font, x + label, 19 if font is LARGE else 24)
+    top = 19 if body.aside == Line() else BODY_TOP
+    canvas.text(body.label, BOLD, x, top + 5)
+    canvas.text(amount, font, x + label, top if font is LARGE else top + 5)
+    canvas.line(body.aside, 35)
 
 
 def _paint_paragraph(canvas: Canvas, body: model.Paragraph, room: int) -> None:

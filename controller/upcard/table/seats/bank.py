@@ -25,6 +25,7 @@ class Account:
     bought_in: bool = False  # someone who joins while chips are physical has yet to
     used: bool = False  # in a round or by a gift
     rebuys: int = 0
+    side_bets: str = ""  # their names, with spaces between
 
 
 class Bank:
@@ -67,7 +68,7 @@ class Bank:
     def prompt(self, player: Player, ready: bool) -> Prompt:
         if self.is_broke(player):
             return prompts.NO_MORE_BUY_INS if self.is_out(player) else prompts.BUY_IN
-        return prompts.READY if ready else prompts.BET
+        return self._offering_side_bets(prompts.READY if ready else prompts.BET)
 
     def bets(self, player: Player) -> list[Money]:
         """Those that can be afforded, and then all in, which is every whole chip."""
@@ -82,6 +83,23 @@ class Bank:
             to = bets[(bets.index(account.bet) + 1) % len(bets) if account.bet in bets else 0]
         if to in bets:
             account.bet = to
+
+    def side_bets(self, player: Player) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        """Those chosen that can be paid for after the bet, and those that cannot."""
+        wanted = self._accounts[player].side_bets.split()
+        chosen = tuple(name for name in self._settings.rules.side_bets if name in wanted)
+        paid = self._side_stakes(player) if chosen else 0
+        return chosen[:paid], chosen[paid:]
+
+    def change_side_bets(self, player: Player, switch: int = 0) -> None:
+        """Switches one, by its place from 1. Or else steps through each, all of them and none."""
+        offered, chosen = self._settings.rules.side_bets, sum(self.side_bets(player), ())
+        if switch:
+            names = tuple({*chosen} ^ {*offered[switch - 1 : switch]})
+        else:
+            steps = [*dict.fromkeys([(), *zip(offered), offered])]
+            names = steps[(steps.index(chosen) + 1) % len(steps) if chosen in steps else 0]
+        self._accounts[player].side_bets = " ".join(sorted(names))
 
     def open_betting(self, seat: Seat) -> None:
         """Gives a first buy-in if one is due, and lowers a bet that cannot be afforded."""
@@ -105,7 +123,7 @@ class Bank:
         account = self._accounts[seat.player]
         if seat.player.bot and account.chips < account.bet:
             self.buy_in(seat)
-        return Wager(seat.number, account.bet, account.chips)
+        return self._with_side_bets(Wager(seat.number, account.bet, account.chips), seat.player)
 
     # Rounds. Each goes by its own wagers, since the kind of chips may have changed in a restart.
 
@@ -157,8 +175,19 @@ class Bank:
         return vars(self._accounts[player]).copy()
 
     def restore(self, player: Player, saved: Snapshot) -> None:
-        saved = {"rebuys": 0} | saved
+        saved = {"rebuys": 0, "side_bets": ""} | saved
         self._accounts[player] = Account(*(saved[key] for key in vars(Account())))
+
+    def _side_stakes(self, player: Player) -> int:
+        """How many the player can pay for."""
+        return max(0, self.chips(player) - self.bet(player)) // self._settings.side_bet
+
+    def _offering_side_bets(self, prompt: Prompt) -> Prompt:
+        return prompts.with_side_bets(prompt) if self._settings.rules.side_bets else prompt
+
+    def _with_side_bets(self, wager: Wager, player: Player) -> Wager:
+        stake = self._settings.side_bet if self.keeps_balances else CHIP
+        return wager._replace(side_bets=tuple((name, stake) for name in self.side_bets(player)[0]))
 
     def _all_in_below(self) -> float:
         return max(self._settings.bets)
@@ -180,7 +209,7 @@ class PhysicalChips(Bank):
         return []
 
     def prompt(self, player: Player, ready: bool) -> Prompt:
-        return prompts.IN if ready else prompts.OUT
+        return self._offering_side_bets(prompts.IN if ready else prompts.OUT)
 
     def open_betting(self, seat: Seat) -> None:
         pass
@@ -190,7 +219,10 @@ class PhysicalChips(Bank):
 
     def wager(self, seat: Seat) -> Wager:
         """A bet counts as one, so that its result is a multiple."""
-        return Wager(seat.number, CHIP)
+        return self._with_side_bets(Wager(seat.number, CHIP), seat.player)
 
     def check_gift(self, player: Player, amount: Money, waiting: Money) -> None:
         raise InputError(English("This table plays with real chips, and keeps no balances."))
+
+    def _side_stakes(self, player: Player) -> int:
+        return len(self._settings.rules.side_bets)

@@ -1,4 +1,4 @@
-"""What a seat can open over the game: its menu, the lesson, a code to pair by, or a question."""
+"""What a seat can open over the game: its menu, the lesson, a drill, a code or a question."""
 
 from collections.abc import Sequence
 
@@ -6,12 +6,21 @@ from upcard.contract.lesson import Page, page_after
 from upcard.contract.prompt import Action, Prompt, Topic
 from upcard.contract.settings import Settings
 from upcard.contract.timing import NEVER, SECOND, Millis
+from upcard.contract.trainer import CountQuestion, FlashCard
 from upcard.contract.view import MenuEntry
 from upcard.table import prompts
 
 MENU_CLOSES: Millis = 15 * SECOND
-_SLOW_TO_CLOSE = {Topic.PAIRING: 120 * SECOND, Topic.LESSON: 60 * SECOND}
-_LEADS_TO = {MenuEntry.NEW_PLAYER: Topic.NEW_PLAYER, MenuEntry.PAIR: Topic.PAIRING}
+_SLOW_TO_CLOSE = {
+    Topic.PAIRING: 120 * SECOND,
+    Topic.LESSON: 60 * SECOND,
+    Topic.PRACTICE: 60 * SECOND,
+}
+_LEADS_TO = {
+    MenuEntry.NEW_PLAYER: Topic.NEW_PLAYER,
+    MenuEntry.PAIR: Topic.PAIRING,
+    MenuEntry.PRACTICE: Topic.PRACTICE,
+}
 _PROMPTS = {
     Topic.MENU: prompts.MENU,
     Topic.PAIRING: prompts.PAIRING,
@@ -30,6 +39,7 @@ class Menu:
         self.topic = Topic.NOTHING
         self.entry: MenuEntry | None = None
         self.page: Page | None = None
+        self.drill: FlashCard | CountQuestion | None = None
         self.closes_at = NEVER
 
     @property
@@ -46,8 +56,12 @@ class Menu:
     def open(
         self, topic: Topic, now: Millis, entry: MenuEntry | None = None, page: Page | None = None
     ) -> None:
-        self.topic, self.entry, self.page = topic, entry, page
+        self.topic, self.entry, self.page, self.drill = topic, entry, page, None
         self.closes_at = now + _SLOW_TO_CLOSE.get(topic, MENU_CLOSES)
+
+    def set_drill(self, drill: FlashCard | CountQuestion, now: Millis) -> None:
+        self.open(Topic.PRACTICE if isinstance(drill, FlashCard) else Topic.COUNT, now)
+        self.drill = drill
 
     def navigate(
         self, action: Action, entries: Sequence[MenuEntry], settings: Settings, now: Millis
@@ -65,8 +79,6 @@ class Menu:
                 self.open(_LEADS_TO[entry], now)
             case Action.CHOOSE, MenuEntry.COACH | MenuEntry.LANGUAGE, _:
                 self.open(Topic.MENU, now, self.entry)  # it has several values to step through
-            case Action.PAIR, _, _:
-                self.open(Topic.PAIRING, now)
             case Action.ASK_TO_VOID, _, _:
                 self.open(Topic.VOID, now)
             case Action.CLOSE_MENU | Action.CHOOSE, _, _:

@@ -1,10 +1,11 @@
 """A person at the table."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Self
 
 from upcard.contract.events import Snapshot
 from upcard.contract.settings import Coaching
+from upcard.table.trainer.progress import Progress
 
 _ADDED_SINCE: Snapshot = {"first_seat": 0, "given_language": "", "chosen_language": "", "phone": ""}
 
@@ -25,13 +26,25 @@ class Player:
     given_language: str = ""  # that seat's, which goes with them to any other
     chosen_language: str = ""
     phone: str = ""  # that they joined with
+    chose_coach: bool = False  # so the config's no longer counts
+    progress: Progress = field(default_factory=Progress)
+
+    def choose_coach(self, coaching: Coaching) -> None:
+        self.chose_coach |= coaching is not self.coaching
+        self.coaching = coaching
 
     def snapshot(self) -> Snapshot:
         saved = vars(self) | {"player": self.name, "coaching": self.coaching.value}
+        saved["progress"] = self.progress.snapshot()
         return {key: value for key, value in saved.items() if key != "name"}
 
     @classmethod
     def restored(cls, saved: Snapshot) -> Self:
-        saved = _ADDED_SINCE | {"novice": not saved["used"]} | saved
+        saved = (
+            _ADDED_SINCE
+            | {"novice": not saved["used"], "chose_coach": saved["coaching"] != "off"}
+            | saved
+        )
+        saved["progress"] = Progress.restored(saved.get("progress"))
         saved |= {"name": saved["player"], "coaching": Coaching(saved["coaching"])}
         return cls(**{key: saved[key] for key in vars(cls(0))})

@@ -21,6 +21,9 @@ from upcard.errors import InputError
 from upcard.table.seats.bank import Bank
 from upcard.table.seats.player import Player
 from upcard.table.seats.seat import Seat
+from upcard.table.trainer.progress import Progress
+
+MOST_LEARNERS = 30  # they are saved with every move
 
 
 class Roster:
@@ -43,6 +46,7 @@ class Roster:
         self.failed_displays: frozenset[int] = frozenset()
         self._removed: dict[int, Seat] = {}  # out of the config, but their chips are kept
         self._away: list[Player] = []
+        self._learners: dict[str, Snapshot] = {}  # the progress of those who have gone, by name
 
     def set_failed_displays(self, displays: Collection[int], now: Millis) -> None:
         self.failed_displays = frozenset(displays)
@@ -59,13 +63,13 @@ class Roster:
             seat.player.newcomer = False
             if number in playing:
                 seat.active_in, seat.player.novice = rounds, False
-            if shown_on(number) in needed:
+            if number in playing or (shown_on(number) in needed and not seat.on_phone):
                 seat.menu.close()
 
     def clear_display_for(self, seat: Seat, now: Millis) -> None:
         """A neighbour's menu or lesson gives way, or this seat would bet unseen."""
         for other in self.seats.values():
-            covers = other.menu.topic in (Topic.MENU, Topic.LESSON)
+            covers = other.menu.topic in (Topic.MENU, Topic.LESSON, Topic.PRACTICE)
             if covers and seat.shares_a_display(other, self._fittings):
                 other.lapse(now)
 
@@ -110,6 +114,7 @@ class Roster:
         """The same person, and the same chips."""
         self._bank.take_out(place := self.places()[player], player, Reason.NAMED)
         player.name = name
+        self._recognise(player)
         self._bank.put_in(place, player, Reason.NAMED)
 
     def move(self, player: Player, to: Seat) -> None:
@@ -178,17 +183,25 @@ class Roster:
         """Everyone cashes out, and those who are seated buy in again."""
         for player, place in self.places().items():
             self._bank.cash_out(place, player)
+            if place not in self.seats and shown_name(player.name) == player.name != "":
+                self._remember(player)
         self._away, self._removed = [], {}
         self._bank.mark(Reason.NEW_EVENING)
         self._events.append(Remark(English("A new evening")))
         for seat in self.seats.values():
             seat.player.stands_in_for = ""
             if not seat.player.name:  # the next guest there is someone else
+                seat.player.progress = Progress()
                 seat.player.novice, seat.player.chosen_language = True, ""
             self._bank.open_betting(seat)
 
     def snapshot(self) -> Snapshot:
-        saved: Snapshot = {"people": self._last_id, "seats": {}, "away": {}}
+        saved: Snapshot = {
+            "people": self._last_id,
+            "seats": {},
+            "away": {},
+            "learners": self._learners,
+        }
         for player, place in self.places().items():
             group, key = ("seats", str(place)) if place else ("away", player.name)
             saved[group][key] = player.snapshot() | self._bank.snapshot(player)
@@ -200,6 +213,7 @@ class Roster:
             return player
 
         self._last_id, self._away = saved["people"], [*map(restored, saved["away"].values())]
+        self._learners = saved.get("learners", {})
         players = {int(n): restored(kept) for n, kept in saved["seats"].items()}
         for number, seat in self.seats.items():
             seat.player = players.pop(number) if number in players else self._new_player()
@@ -207,7 +221,18 @@ class Roster:
 
     def _new_player(self, name: str = "") -> Player:
         self._last_id += 1
-        return Player(self._last_id, name)
+        self._recognise(player := Player(self._last_id, name))
+        return player
+
+    def _remember(self, player: Player) -> None:
+        if progress := player.progress.snapshot():
+            kept = [*self._learners.items(), (folded(player.name), progress)]
+            self._learners = dict(kept[-MOST_LEARNERS:])
+
+    def _recognise(self, player: Player) -> None:
+        if player.name and (progress := self._learners.get(folded(player.name))):
+            self._learners = {k: v for k, v in self._learners.items() if v is not progress}
+            player.progress = Progress.restored(progress)
 
     def _sit(self, seat: Seat, player: Player) -> None:
         seat.player, player.newcomer = player, True

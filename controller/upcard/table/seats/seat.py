@@ -80,7 +80,7 @@ class Seat:
         player = self.player
         match self.menu.entry if action is Action.CHOOSE else None:
             case MenuEntry.COACH:
-                player.coaching = _after(player.coaching, list(Coaching))
+                player.choose_coach(_after(player.coaching, list(Coaching)))
             case MenuEntry.LANGUAGE:
                 code = _after(self.language(settings), settings.languages)
                 usual = self._given_language(settings) or settings.language
@@ -91,8 +91,10 @@ class Seat:
                 self.tell(on if player.slow else off, now)
         self.menu.navigate(action, entries, settings, now)
 
-    def give_language(self, settings: Settings) -> None:
+    def follow_config(self, settings: Settings) -> None:
         """A player with a name keeps this seat's language from now on, wherever they go."""
+        if not self.player.chose_coach:
+            self.player.coaching = settings.coaches.get(self.number, Coaching.OFF)
         if self.player.name and self.player.first_seat in (0, self.number):
             self.player.first_seat = self.number
             self.player.given_language = self._given_language(settings)

@@ -4,7 +4,6 @@ import math
 from collections.abc import Callable
 from dataclasses import replace
 
-from upcard.blackjack.box import Wager
 from upcard.blackjack.money import Money
 from upcard.contract.events import Reason
 from upcard.contract.prompt import Prompt
@@ -38,9 +37,6 @@ class Stacks(Bank):
         if self._plays(seat.player) and not stands:
             super().open_betting(seat)
             self._events.clear()
-
-    def wager(self, seat: Seat) -> Wager:
-        return Wager(seat.number, self.bet(seat.player), self.chips(seat.player))
 
     def _all_in_below(self) -> float:
         return math.inf

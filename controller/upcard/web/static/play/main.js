@@ -28,6 +28,7 @@ function show(parts) {
   if (role === "seated") {
     showSeat(state);
     fill($("[name=coach]"), state.menu.coaches, state.menu.coach);
+    redraw($("#record"), state.menu.record, (rows) => rows.filter(Boolean).map((row) => el("p", {}, row)));
     $("#pair").hidden = !state.menu.pair;
   } else menu.close();
   if (state.known && !following) follow();
@@ -65,6 +66,6 @@ door.onsubmit = async (event) => {
 $("#give-up").onclick = () => act("leave");
 $("#open-menu").onclick = () => menu.showModal();
 menu.onchange = () => act("prefer", { language: $("#menu [name=language]").value, coach: $("[name=coach]").value });
-$("#pair").onclick = () => (menu.close(), act("pair"));
+for (const entry of ["pair", "practice"]) $(`#${entry}`).onclick = () => (menu.close(), act(entry));
 $("#leave").onclick = () => confirm(state.menu.leave) && (menu.close(), act("leave"));
 load();

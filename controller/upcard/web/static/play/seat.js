@@ -5,8 +5,8 @@ import { act } from "./api.js";
 
 const GUARD = 350; // ms. The table drops an answer within 300 of a new question, as a double tap.
 // These two stay under the same thumbs, and every other offer goes in the row above.
-const LEFT = ["hit", "insure", "yes", "buy-in", "sit-out"];
-const RIGHT = ["stand", "decline", "no", "close-menu", "ready", "leave-podium"];
+const LEFT = ["hit", "insure", "yes", "buy-in", "sit-out", "next-question", "next-guess"];
+const RIGHT = ["stand", "decline", "no", "close-menu", "ready", "leave-podium", "guess"];
 let asked, guardTimer;
 let hadTurn = false;
 
@@ -23,14 +23,18 @@ function showHands(place, hands, faceDown) {
   place.dataset.count = hands.length;
 }
 
-function showControls({ asks, run }) {
-  const pick = (action, bet = 0) => act("pick", { run, question: asks.question, action, bet });
+function showControls({ asks, run, side_bets }) {
+  const pick = (action, value = 0) => act("pick", { run, question: asks.question, action, value });
   const offer = ({ action, label, best, refused }) => {
     const side = LEFT.includes(action) ? "left" : RIGHT.includes(action) ? "right" : "";
     return el("button", { className: [action, side, refused && "refused"].filter(Boolean).join(" "), onclick: () => pick(action) }, best && "★ ", label);
   };
   const chip = ({ bet, amount, label, chosen }) =>
     el("button", { className: "bet", ariaPressed: String(chosen), onclick: () => pick("next-bet", bet) }, label && el("small", {}, label), amount);
+  const toggle = ({ label, stake, on, unpaid }, i) =>
+    el("button", { role: "switch", className: unpaid ? "unpaid" : "", ariaChecked: String(on), onclick: () => pick("side-bet", i + 1) }, label, el("small", {}, stake));
+  const result = ({ title, says, won }) => el("p", { className: won ? "won" : "" }, title, el("small", {}, says));
+  redraw($("#side-bets"), [asks.question, asks.switches, side_bets, run], () => [...asks.switches.map(toggle), ...side_bets.map(result)]);
   const isMain = ({ action }) => [...LEFT, ...RIGHT].includes(action);
   redraw($("#more"), [asks, run], () => [...asks.bets.map(chip), ...asks.offers.filter((one) => !isMain(one)).map(offer)]);
   redraw($("#offers"), [asks.question, asks.offers, run], () => asks.offers.filter(isMain).map(offer));

@@ -5,14 +5,17 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from upcard.blackjack.autoplay import like_the_dealer
+from upcard.blackjack.chart import Chart, cell_of, chart_move
 from upcard.blackjack.money import Money
-from upcard.blackjack.requests import Move, NeedMove, Situation
+from upcard.blackjack.requests import Decision, Move, NeedMove, Situation
 from upcard.blackjack.round import Round
-from upcard.contract.commands import Advice
+from upcard.blackjack.rules import Rules
+from upcard.cards import Card
+from upcard.contract.commands import Advice, Studied
 from upcard.contract.events import Snapshot
-from upcard.contract.view import Misplay
+from upcard.contract.trainer import ChartFor, Finding, Judgement, Study
 
-_FEWEST_UNSEEN = 26  # with fewer, the discards may come back into the round
+FEWEST_UNSEEN = 26  # with fewer, the discards may come back into the round
 
 
 class _Played(NamedTuple):
@@ -20,6 +23,7 @@ class _Played(NamedTuple):
     situation: Situation
     move: Move
     bet: Money
+    cards: tuple[Card, ...]
 
 
 class Coach:
@@ -31,13 +35,22 @@ class Coach:
         self._cards_left = 0
         self._watched: tuple[Round, int] | None = None
         self._advice: dict[Situation, dict[Move, float]] = {}
-        self._played: list[_Played] = []
+        self._played: dict[int, _Played | None] = {}  # by place among the round's answers
+        self._findings: dict[type[Study], Studied] = {}  # the latest of each kind
+
+    @property
+    def seen(self) -> Counter[int]:
+        """By value, since the shuffle."""
+        return self._discarded + self._showing
+
+    def unseen(self, decks: int) -> tuple[int, ...]:
+        return _unseen(decks, self.seen)
 
     def begin_round(self, cards_left: int, shuffled: bool) -> None:
         self.watch(None, cards_left)
         # A round that was undone after the shuffle has shown its cards again.
         self._discarded = Counter() if shuffled else self._discarded + self._showing
-        self._showing, self._advice, self._played = Counter(), {}, []
+        self._showing, self._advice, self._played = Counter(), {}, {}
 
     def watch(self, round_: Round | None, cards_left: int) -> None:
         if cards_left > self._cards_left:  # only a shuffle does that
@@ -54,7 +67,7 @@ class Coach:
         else:
             hand, moves = box.hands[0], (Move.INSURE, Move.DECLINE)
         unseen = _unseen(round_.rules.decks, self._discarded + _face_up(round_))
-        if sum(unseen) < _FEWEST_UNSEEN:
+        if sum(unseen) < FEWEST_UNSEEN:
             unseen = _unseen(round_.rules.decks, _face_up(round_))
         chips = box.wager.chips
         return Situation(
@@ -70,16 +83,42 @@ class Coach:
 
     def note(self, round_: Round, seat: int, move: Move) -> None:
         """Before the move is made, so that it can be reviewed."""
-        bet = round_.boxes[seat].wager.bet
-        self._played.append(_Played(seat, self.situation(round_, seat), move, bet))
+        request, box = round_.request, round_.boxes[seat]
+        hand = box.hands[request.hand if isinstance(request, NeedMove) else 0]
+        played = _Played(seat, self.situation(round_, seat), move, hand.bet, tuple(hand))
+        self._played[len(round_.answers)] = played
+
+    def resume(self, round_: Round) -> None:
+        """After a restart, only the places of the decisions are known."""
+        for place in [place for place, played in self._played.items() if played is None]:
+            if isinstance(decision := round_.answers[place], Decision):
+                self.note(round_.rewound(place), *decision)
 
     def wanted(self, asked: Iterable[Situation]) -> tuple[Situation, ...]:
         """The situations that still need advice: these, and the moves to be reviewed."""
-        wanted = dict.fromkeys([*asked, *(played.situation for played in self._played)])
-        return tuple(situation for situation in wanted if situation not in self._advice)
+        played = (one.situation for one in self._played.values() if one)
+        return tuple(one for one in dict.fromkeys([*asked, *played]) if one not in self._advice)
 
-    def learn(self, advice: Advice) -> None:
-        self._advice[advice.situation] = advice.values
+    def unanswered(self, studies: Iterable[Study]) -> tuple[Study, ...]:
+        known = [studied.study for studied in self._findings.values()]
+        return tuple(study for study in studies if study not in known)
+
+    def can_judge(self, rules: Rules) -> bool:
+        return not self._played or not (self.wanted(()) or self.unanswered([ChartFor(rules)]))
+
+    def learn(self, news: Advice | Studied) -> None:
+        if isinstance(news, Advice):
+            self._advice[news.situation] = news.values
+        else:
+            self._findings[type(news.study)] = news
+
+    def finding(self, study: Study) -> Finding:
+        studied = self._findings.get(type(study))
+        return studied.finding if studied and studied.study == study else None
+
+    def chart(self, rules: Rules) -> Chart | None:
+        found = self.finding(ChartFor(rules))
+        return None if isinstance(found, float) else found
 
     def best(self, situation: Situation) -> Move | None:
         values = self._advice.get(situation)
@@ -94,24 +133,36 @@ class Coach:
         move = like_the_dealer(round_.boxes[seat].hands[request.hand], situation.up, request.moves)
         return move if move in request.moves else Move.STAND  # split aces may not hit
 
-    def worst_misplay(self, seat: int) -> Misplay | None:
-        misplays = [
-            Misplay(best, round((values[best] - values[played.move]) * played.bet))
-            for played in self._played
-            if played.seat == seat and (best := self.best(played.situation))
-            for values in [self._advice[played.situation]]
-        ]
-        return max((m for m in misplays if m.cost), key=lambda m: m.cost, default=None)
+    def judge(self, round_: Round, seat: int) -> tuple[Judgement, ...]:
+        """Those of the seat's decisions that the odds have been heard on."""
+        chart, played = self.chart(round_.rules), filter(None, self._played.values())
+        return tuple(
+            _judged(one, round_.up, values, chart)
+            for one in played
+            if one.seat == seat and chart and (values := self._advice.get(one.situation))
+        )
 
     def snapshot(self) -> Snapshot:
         piles = {"discarded": self._discarded, "on_felt": self._showing}
         counts = {name: [pile[value] for value in range(1, 11)] for name, pile in piles.items()}
-        return counts | {"cards_left": self._cards_left}
+        return counts | {"cards_left": self._cards_left, "played": list(self._played)}
 
     def restore(self, saved: Snapshot) -> None:
         self._discarded = Counter(dict(enumerate(saved["discarded"], 1)))
         self._showing = Counter(dict(enumerate(saved["on_felt"], 1)))
         self._cards_left = saved["cards_left"]
+        self._played = dict.fromkeys(saved.get("played", ()))
+
+
+def _judged(played: _Played, up: Card, values: dict[Move, float], chart: Chart) -> Judgement:
+    situation, best = played.situation, max(values, key=values.__getitem__)
+    cost = round((values[best] - values[played.move]) * played.bet)
+    cell = cell_of(situation.cards, situation.up, Move.SPLIT in situation.moves)
+    is_mistake = cost > 0 and played.move is not chart_move(chart, situation)
+    insuring = Move.INSURE in situation.moves
+    return Judgement(
+        played.cards, up, None if insuring else cell, played.move, best, cost, is_mistake
+    )
 
 
 def _face_up(round_: Round) -> Counter[int]:

@@ -1,0 +1,55 @@
+"""What the displays and the pages say of side bets."""
+
+from upcard.blackjack.money import CHIP
+from upcard.blackjack.side_bets import SIDE_BETS
+from upcard.contract.message import Amount, Listed, Message, Text
+from upcard.contract.payout import initials
+from upcard.contract.prompt import HOLD_HIT
+from upcard.contract.view import SeatView, SideBetView, View
+from upcard.screens.model import Wording
+
+
+def title(name: str) -> str:
+    return SIDE_BETS[name].title
+
+
+def choice(view: View, seat: SeatView) -> Wording:
+    """Under the bet."""
+    if seat.prompt.offer(HOLD_HIT) is None:
+        return ()
+    if seat.unpaid_side_bets and not seat.next_side_bets:
+        return (Message("No chips for a side bet"),)
+    if not (chosen := seat.next_side_bets):
+        return Message("hold left: Side bet"), Message("hold: {label}", label=Message("Side bet"))
+    names = Listed(map(title, chosen)), Listed(map(initials, chosen))
+    bare = tuple(Message("+ {bets}", bets=one) for one in names)
+    stakes = Amount(len(chosen) * view.settings.side_bet, short=True)
+    staked = (Message("+ {bets}: {chips}", bets=one, chips=stakes) for one in names)
+    return bare if seat.chips is None else (*staked, *bare)
+
+
+def outcome(seat: SeatView, bet: SideBetView, short: bool = False) -> Text:
+    if bet.net is None:
+        return "" if seat.chips is None else Amount(bet.stake, short=short)
+    if seat.chips is not None:
+        return Amount(bet.net, signed=True, short=short)
+    return f"{bet.net // CHIP}:1" if bet.net >= 0 else Message("lost")
+
+
+def results(seat: SeatView) -> Wording:
+    """All of them, and failing that those that won."""
+    won = [bet for bet in seat.side_bets if (bet.net or 0) > 0]
+    ways = (title, seat.side_bets, False), (initials, seat.side_bets, False), (initials, won, True)
+    lists = (
+        Listed(
+            Message("{result} {net}", result=name(bet.name), net=outcome(seat, bet, short))
+            for bet in bets
+        )
+        for name, bets, short in ways
+        if bets
+    )
+    return (
+        (*lists, Message("Side bets won") if won else Message("Side bets lost"))
+        if seat.side_bets
+        else ()
+    )
