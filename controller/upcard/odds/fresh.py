@@ -8,23 +8,27 @@ import numpy as np
 from upcard.blackjack.requests import Move
 from upcard.blackjack.rules import BLACKJACK_PAYS, Rules
 from upcard.odds.draws import VALUES, Floats, Ints, counted, full_shoe, row_of
+from upcard.odds.modelled import check_modelled
 from upcard.odds.outlook import blackjack_chance, look_ahead
 from upcard.odds.split import Split
 
 
 class FreshShoe:
-    """Owns the gain of every move and split from a full shoe."""
+    """Owns the gain of every move and split off the top of a shoe, by default a full one."""
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Rules, unseen: tuple[int, ...] | None = None) -> None:
+        check_modelled(rules)
         self.rules = rules
-        self.shoe = full_shoe(rules.decks)
+        self.shoe = full_shoe(rules.decks) if unseen is None else np.array(unseen, dtype=np.int64)
         self.outlook = look_ahead(rules, self.shoe, (), VALUES)  # an empty hand can become any
         self.splits = {
             card: Split(
                 rules, self.shoe - counted((card, card)), card, VALUES, self.outlook.after(card)
             )
             for card in (VALUES if rules.max_hands > 1 else ())
+            if self.shoe[card - 1] >= 2
         }
+        self._may_surrender = [rules.may_surrender(up) for up in VALUES]
 
     def deals(self, cards: tuple[int, int]) -> Ints:
         """In how many ways these cards can come, in this order, with each up card."""
@@ -33,14 +37,14 @@ class FreshShoe:
         return int(ways) * (self.shoe - counted(cards))
 
     def first_moves(self, cards: tuple[int, int]) -> dict[Move, Floats]:
-        """The gain of each legal move by up card, counted as in an Outlook."""
+        """Each move's gain by up card, counted as in an Outlook; -inf where it is not offered."""
         outlook, row = self.outlook, row_of(cards)
         gains = {Move.STAND: outlook.stand[row], Move.HIT: outlook.hit[row]}
         if outlook.may_double[row].item():
             gains[Move.DOUBLE] = outlook.double[row]
-        if self.rules.surrender == "late":
-            gains[Move.SURRENDER] = outlook.surrender[row]
-        if cards[0] == cards[1] and self.splits:
+        if any(self._may_surrender):
+            gains[Move.SURRENDER] = np.where(self._may_surrender, outlook.surrender[row], -np.inf)
+        if cards[0] == cards[1] and cards[0] in self.splits:
             gains[Move.SPLIT] = self.splits[cards[0]].best_gain()
         return gains
 
@@ -51,14 +55,28 @@ def house_edge(rules: Rules) -> float:
     return edge_of(FreshShoe(rules))
 
 
+def edge_of_unseen(rules: Rules, unseen: tuple[int, ...]) -> float:
+    """The next round's, from so many aces, twos, and so on to tens."""
+    return edge_of(FreshShoe(rules, unseen))
+
+
 def edge_of(fresh: FreshShoe) -> float:
-    """Insurance plays no part: no fresh shoe is a third tens, so it never pays."""
+    """With the best play, and insurance where it pays."""
     gain = deals = 0.0
     for first, second in product(VALUES, repeat=2):
         ways = fresh.deals((first, second))
         gain += float(ways @ _best_gain(fresh, (first, second)))
+        gain += float(ways[0]) * insurance_gain(fresh, (first, second))
         deals += float(ways.sum())
     return -100 * gain / deals
+
+
+def insurance_gain(fresh: FreshShoe, cards: tuple[int, int]) -> float:
+    """Under an ace, taking it only if it pays. It never does from a full shoe."""
+    if not fresh.rules.insurance:
+        return 0.0
+    blackjack: float = blackjack_chance((fresh.shoe - counted(cards))[None], (1,)).item()
+    return max(blackjack - (1 - blackjack) / 2, 0.0)
 
 
 def _best_gain(fresh: FreshShoe, cards: tuple[int, int]) -> Floats:
@@ -67,5 +85,5 @@ def _best_gain(fresh: FreshShoe, cards: tuple[int, int]) -> Floats:
         pays, per = BLACKJACK_PAYS[fresh.rules.blackjack_pays]
         blackjack = blackjack_chance((fresh.shoe - counted(cards))[None], VALUES)
         return np.asarray((1 - blackjack[0]) * pays / per)
-    lost_to_the_peek = 1 - fresh.outlook.played[row_of(cards)]
-    return np.asarray(np.max(list(fresh.first_moves(cards).values()), axis=0) - lost_to_the_peek)
+    left_out = 1 - fresh.outlook.played[row_of(cards)]  # the one bet that his blackjack takes
+    return np.asarray(np.max(list(fresh.first_moves(cards).values()), axis=0) - left_out)

@@ -30,14 +30,15 @@ class Outlook(NamedTuple):
 
     Nobody has seen the hole card, so it may as well be dealt last. Under a peek, a dealer blackjack
     then counts here as no gain and no loss. Dividing by `played` gives the gain once he is known
-    to have none, and cannot change which move is best.
+    to have none, and cannot change which move is best. `original_bets_only` is counted the same
+    way: his blackjack takes one bet whatever the seat did, and that bet is left out here.
     """
 
     stand: Floats
     hit: Floats
     double: Floats
     surrender: Floats
-    played: Floats  # the chance that no peek ends the round
+    played: Floats  # the chance of no such blackjack
     hits: draws.Bools  # whether the hand takes a card, given only that choice
     may_double: draws.Bools
 
@@ -100,13 +101,14 @@ def look_ahead(
         hits[rows] &= hit[rows] > stand[rows] if habit is None else habit[rows]
         playing_on[rows] = np.where(hits[rows], hit[rows], stand[rows])
 
-    played = no_blackjack if rules.hole_card == "peek" else np.ones_like(stand)
+    takes_one_bet = rules.hole_card == "peek" or rules.original_bets_only
+    played = no_blackjack if takes_one_bet else np.ones_like(stand)
     doubles = DOUBLE_ON[rules.double]
     return Outlook(
         stand=stand - played,
         hit=hit - played,
         double=2 * (one_card - played),
-        surrender=no_blackjack / 2 - played,
+        surrender=(1 if rules.surrenders_early else no_blackjack) / 2 - played,
         played=played,
         hits=hits,
         may_double=(size == 2) & (doubles.start <= total) & (total < doubles.stop),

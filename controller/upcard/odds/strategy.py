@@ -1,10 +1,12 @@
 """The best move from a fresh shoe: looked up for a hand, or laid out as a chart."""
 
+from functools import lru_cache
 from itertools import combinations, permutations
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
+from upcard.blackjack.chart import Cell, Chart
 from upcard.blackjack.requests import Move
 from upcard.blackjack.rules import Rules
 from upcard.odds.draws import AFTER, VALUES, Floats, row_of
@@ -64,11 +66,10 @@ class ChartCell(NamedTuple):
     varies: bool  # some two cards with this total do better with another move
 
 
-def chart(fresh: FreshShoe) -> dict[str, dict[str, list[ChartCell]]]:
-    """By kind of hand, then by hand, in the order of UP_CARDS."""
-    unlike = list(combinations(VALUES[1:], 2))
+def chart(fresh: FreshShoe) -> dict[str, dict[str, list[ChartCell | None]]]:
+    """By kind of hand, then by hand, in the order of UP_CARDS. None cannot come from this shoe."""
     kinds: dict[str, dict[str, list[_Cards]]] = {
-        "hard": {str(n): [cards for cards in unlike if sum(cards) == n] for n in range(5, 20)},
+        "hard": {str(total): _hard(total) for total in range(5, 20)},
         "soft": {f"A {card}": [(1, card)] for card in range(2, 10)},
         "pairs": {f"{name(card)} {name(card)}": [(card, card)] for card in UP_CARDS},
     }
@@ -78,23 +79,58 @@ def chart(fresh: FreshShoe) -> dict[str, dict[str, list[ChartCell]]]:
     }
 
 
+@lru_cache(maxsize=8)
+def printed_chart(rules: Rules) -> Chart:
+    """The order of moves behind `chart`, for every cell that a hand can reach."""
+    fresh = FreshShoe(rules)
+    lines = {
+        **{Cell("hard", total, 0): _hard(total) for total in range(4, 21)},
+        **{Cell("soft", 11 + card, 0): [(1, card)] for card in range(1, 10)},
+        **{Cell("pair", card, 0): [(card, card)] for card in fresh.splits},
+    }
+    return {
+        line._replace(up=up): tuple(m for m in moves if m is not Move.SPLIT or line.kind == "pair")
+        for line, hands in lines.items()
+        for up, (moves, _) in _weighed(fresh, hands).items()
+    }
+
+
 def name(card: int) -> str:
     return {1: "A", 10: "T"}.get(card, str(card))
 
 
-def _line(fresh: FreshShoe, hands: list[_Cards]) -> list[ChartCell]:
-    """Hands of one total, each weighed by how often it is dealt."""
+def _hard(total: int) -> list[_Cards]:
+    """Pairs have lines of their own, but only a pair makes 4 or 20."""
+    unlike = [cards for cards in combinations(VALUES[1:], 2) if sum(cards) == total]
+    return unlike or [(total // 2, total // 2)]
+
+
+def _line(fresh: FreshShoe, hands: list[_Cards]) -> list[ChartCell | None]:
+    weighed = _weighed(fresh, hands)
+    return [_cell(*weighed[up]) if up in weighed else None for up in UP_CARDS]
+
+
+def _cell(ranking: tuple[Move, ...], varies: bool) -> ChartCell:
+    best, limited = ranking[0], (Move.DOUBLE, Move.SURRENDER)
+    otherwise = next(move for move in ranking if move not in limited) if best in limited else None
+    return ChartCell(best, otherwise, varies)
+
+
+def _weighed(fresh: FreshShoe, hands: list[_Cards]) -> dict[int, tuple[tuple[Move, ...], bool]]:
+    """By up card, the moves from best to worst, and whether some hand does better with another.
+
+    The hands have one total, and each weighs as often as it is dealt.
+    """
     by_hand = [fresh.first_moves(cards) for cards in hands]
     moves = list(by_hand[0])
     gains: Floats = np.array([list(hand.values()) for hand in by_hand])
     deals = np.array([fresh.deals(cards) for cards in hands])
-    together = (gains * deals[:, None]).sum(axis=0)
-    line = []
+    weighed = {}
     for up in UP_CARDS:
-        ranking = np.argsort(-together[:, up - 1], kind="stable")
-        best, *others = (moves[i] for i in ranking)
-        fallbacks = (move for move in others if move not in (Move.DOUBLE, Move.SURRENDER))
-        otherwise = next(fallbacks) if best in (Move.DOUBLE, Move.SURRENDER) else None
-        varies = bool((gains[:, :, up - 1].argmax(axis=1) != ranking[0]).any())
-        line.append(ChartCell(best, otherwise, varies))
-    return line
+        if (dealt := deals[:, up - 1] > 0).any():
+            each = gains[dealt, :, up - 1]
+            together = (each * deals[dealt, up - 1, None]).sum(axis=0)
+            order = [i for i in np.argsort(-together, kind="stable") if together[i] > -np.inf]
+            varies = bool((each.argmax(axis=1) != order[0]).any())
+            weighed[up] = tuple(moves[i] for i in order), varies
+    return weighed

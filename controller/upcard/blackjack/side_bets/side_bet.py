@@ -7,7 +7,7 @@ from upcard.cards import Card
 
 
 class Deal(NamedTuple):
-    """All that a side bet can go by."""
+    """All that a side bet can go by. The order of the seat's two cards must not matter."""
 
     first: Card
     second: Card
@@ -30,6 +30,7 @@ class SideBet(NamedTuple):
     title: str  # a proper name, the same in every language
     lines: tuple[Line, ...]  # best first
     uses_up_card: bool = False
+    suits_alike: bool = False  # no line names a suit or a colour, so its odds take less counting
 
     def line_of(self, deal: Deal) -> int | None:
         """Only the best line counts."""

@@ -27,4 +27,5 @@ TWENTY_ONE_PLUS_THREE = SideBet(
         Line("flush", 5, _is_flush),
     ),
     uses_up_card=True,
+    suits_alike=True,
 )
