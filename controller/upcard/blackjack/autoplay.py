@@ -31,6 +31,11 @@ class Score:
     net: int = 0  # hundredths of a bet, which is percent
     squares: int = 0
 
+    def add(self, other: "Score") -> None:
+        self.rounds += other.rounds
+        self.net += other.net
+        self.squares += other.squares
+
     @property
     def edge(self) -> float:
         return -self.net / self.rounds

@@ -14,7 +14,7 @@ class Cell(NamedTuple):
     up: int
 
 
-# Each cell's moves, best first. It has hard 4 to 20, soft 12 to 20, and any pairs that can be split.
+# Each cell's moves, best first. It has hard 4 to 20, soft 12 to 20, and the pairs if they split.
 Chart: TypeAlias = Mapping[Cell, tuple[Move, ...]]
 
 

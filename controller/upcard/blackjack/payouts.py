@@ -63,13 +63,14 @@ def outcome_of(hand: PlayerHand, dealer: Hand, rules: Rules) -> Outcome:
     return _PUSH if hand.total == dealer.total else _LOSE
 
 
+def settle_hand(hand: PlayerHand, dealer: Hand, rules: Rules) -> Money:
+    """By itself. Only `settle_hands` applies `original_bets_only`."""
+    pays, per = _PAYS.get(outcome_of(hand, dealer, rules)) or BLACKJACK_PAYS[rules.blackjack_pays]
+    return hand.bet * pays // per
+
+
 def settle_hands(box: Box, dealer: Hand, rules: Rules) -> list[Money]:
-    nets = []
-    for hand in box.hands:
-        pays, per = (
-            _PAYS.get(outcome_of(hand, dealer, rules)) or BLACKJACK_PAYS[rules.blackjack_pays]
-        )
-        nets.append(hand.bet * pays // per)
+    nets = [settle_hand(hand, dealer, rules) for hand in box.hands]
     if rules.original_bets_only and is_blackjack(dealer):
         return [max(nets[0], -box.wager.bet), *[0] * len(nets[1:])]
     return nets

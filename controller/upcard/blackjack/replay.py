@@ -24,14 +24,8 @@ from upcard.errors import InputError, quoted
 
 MAX_LINE = 100_000  # characters
 MAX_DEPTH = 20
-_ALSO_A_SEATS = (
-    "insurance",
-    "double",
-    "doubled",
-    "surrender",
-    "charlie",
-    "pays",
-)  # as notes on its play
+# As notes on its play.
+_ALSO_A_SEATS = ("insurance", "double", "doubled", "surrender", "charlie", "pays")
 _TEXT_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"?|[\[\]{}]')
 
 

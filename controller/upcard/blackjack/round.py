@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 
 from upcard.blackjack.box import Box, Wager
 from upcard.blackjack.money import CHIP, Money, format_chips
-from upcard.blackjack.payouts import own_outcome, settle_stakes
+from upcard.blackjack.payouts import own_outcome, settle_hand, settle_stakes
 from upcard.blackjack.requests import (
     HIT,
     STAND,
@@ -95,7 +95,10 @@ class Round:
         """What the seat won, or lost if negative."""
         if self.request is not None:
             raise ValueError("The round is not over.")
-        return sum(settle_stakes(self.boxes[seat], self.dealer, self.rules))
+        box = self.boxes[seat]
+        if len(box.hands) == 1 and not (box.insurance or box.wager.side_bets or box.dealt.doubled):
+            return settle_hand(box.dealt, self.dealer, self.rules)  # most rounds, so kept short
+        return sum(settle_stakes(box, self.dealer, self.rules))
 
     def _play(self) -> _Steps:  # noqa: C901
         """The whole round in one generator: nested ones made autoplay a tenth slower."""

@@ -7,9 +7,8 @@ from upcard.blackjack.allowed import Between, OneOf
 from upcard.blackjack.side_bets import SIDE_BETS
 from upcard.errors import InputError, quoted
 
-PayTables: TypeAlias = tuple[
-    tuple[str, tuple[int, ...]], ...
-]  # not a dict, so that it can be hashed
+# Not a dict, so that the rules can be hashed.
+PayTables: TypeAlias = tuple[tuple[str, tuple[int, ...]], ...]
 _NAME, _ODDS = OneOf(tuple(SIDE_BETS)), Between(0, 100_000)
 
 
