@@ -5,12 +5,14 @@ import random
 import subprocess
 import sys
 from collections import Counter
+from dataclasses import astuple, dataclass
 from functools import cache
+from itertools import product
 
 import pytest
-from click.testing import CliRunner
 
 from support.helpers import CASES
+from upcard.blackjack.allowed import OneOf
 from upcard.blackjack.box import Wager
 from upcard.blackjack.money import CHIP
 from upcard.blackjack.record import read_cards
@@ -25,11 +27,12 @@ from upcard.blackjack.requests import (
     Situation,
 )
 from upcard.blackjack.round import Round, makes_blackjack
-from upcard.blackjack.rules import Rules
-from upcard.cli import main
+from upcard.blackjack.rules import ALLOWED, Rules
+from upcard.errors import UpcardError
 from upcard.odds.draws import row_of
-from upcard.odds.fresh import FreshShoe, edge_of, house_edge
-from upcard.odds.strategy import Strategy
+from upcard.odds.fresh import FreshShoe, edge_of, edge_of_unseen, house_edge
+from upcard.odds.modelled import check_modelled
+from upcard.odds.strategy import Strategy, printed_chart
 from upcard.odds.values import move_values
 
 PLAYS = (Move.HIT, Move.STAND, Move.DOUBLE, Move.SURRENDER, Move.SPLIT)
@@ -135,8 +138,16 @@ def walk(game, shoe, holes):
         return sum(holes.values()) * game.net(1) / CHIP
     if isinstance(request, NeedHoleCard):
         return sum(walk(then(game, h), shoe - Counter([h]), {None: p}) for h, p in holes.items())
+    if isinstance(request, NeedFaceDown):
+        holes = {h: holes[None] * count / shoe.total() for h, count in shoe.items()}
+        return walk(then(game, None), shoe, holes)
+    if isinstance(request, NeedPeek):
+        has = {h: p for h, p in holes.items() if makes_blackjack(game.up, h)}
+        lacks = {h: p for h, p in holes.items() if h not in has}
+        return walk(then(game, True), shoe, has) + walk(then(game, False), shoe, lacks)
     if not isinstance(request, NeedCard):
-        return max(walk(then(game, Decision(1, move)), shoe, holes) for move in request.moves)
+        moves = INSURANCE if isinstance(request, NeedInsurance) else request.moves
+        return max(walk(then(game, Decision(1, move)), shoe, holes) for move in moves)
     left = shoe.total() - game.hole_down
     assert left, "The shoe is too small for this hand."
     gain = 0
@@ -252,14 +263,140 @@ def test_the_strategy_makes_the_move_with_the_highest_value():
     assert strategy.best((1, 10), 1, INSURANCE, False) is Move.DECLINE
 
 
-@pytest.fixture
-def odds(tmp_path):
-    def run(*arguments, rules="", **options):
-        (config := tmp_path / "table.toml").write_text(f"[rules]\n{rules}")
-        command = ["odds", "--config", str(config), *arguments]
-        return CliRunner().invoke(main, command, catch_exceptions=False, **options)
+@pytest.mark.parametrize(
+    ("surrender", "original_bets_only"),
+    [
+        ("early", False),
+        ("early-ten", False),
+        *((surrender, True) for surrender in ("none", "late", "early", "early-ten")),
+    ],
+)
+@pytest.mark.parametrize(
+    ("hand", "up", "unseen", "more"),
+    [
+        ("T 6", "T", "A A 2 5 6 9 T T T", {}),
+        ("7 4", "A", "A 5 6 6 9 T T T T", {"dealer_hits_soft_17": True}),
+        ("9 3", "6", "A 5 8 8 T T T T", {}),
+        ("3 2 4", "T", "A 2 3 7 7 T T T T", {"charlie": 5}),
+    ],
+)
+def test_european_values_equal_a_walk(hand, up, unseen, more, surrender, original_bets_only):
+    rules = Rules(
+        hole_card="none", surrender=surrender, original_bets_only=original_bets_only, **more
+    )
+    game = dealt(rules, hand, up)
+    walked, computed = walked_and_computed(game, unseen, game.request.moves)
+    offered = (
+        len(values(hand)) == 2 and surrender != "none" and (surrender, up) != ("early-ten", "A")
+    )
+    assert (Move.SURRENDER in walked) == offered
+    assert computed == pytest.approx(walked, abs=1e-12)
 
-    return run
+
+@pytest.mark.parametrize("original_bets_only", [False, True])
+@pytest.mark.parametrize(
+    ("hand", "up", "unseen", "within"),
+    [
+        ("A A", "T", "A A 7 9 9 T T T", 1e-12),  # split aces have no choices to simplify
+        ("A A", "A", "6 8 9 9 T T T", 1e-12),
+        ("9 9", "T", "A " * 6 + "T " * 24, 0.003),
+        ("8 8", "A", "3 " * 9 + "T " * 21, 0.003),
+    ],
+)
+def test_a_split_with_no_hole_card_equals_a_walk(hand, up, unseen, within, original_bets_only):
+    rules = Rules(hole_card="none", max_hands=2, original_bets_only=original_bets_only)
+    walked, computed = walked_and_computed(dealt(rules, hand, up), unseen, (Move.SPLIT,))
+    assert computed == pytest.approx(walked, abs=within)
+
+
+def test_split_hands_share_the_one_bet_that_a_blackjack_takes():
+    rules, unseen = Rules(hole_card="none", original_bets_only=True), (0,) * 9 + (30,)
+    hand = Situation(rules, (8, 3), 1, unseen, PLAYS[:3], from_split=True, hands=2)
+    assert move_values(hand) == pytest.approx(dict.fromkeys(PLAYS[:3], -0.5))
+
+
+@pytest.mark.parametrize(
+    "more",
+    [
+        {"surrender": "late"},
+        {"hole_card": "none", "surrender": "early", "insurance": False},
+        {"hole_card": "none", "surrender": "early-ten"},
+        {"hole_card": "none", "surrender": "early-ten", "original_bets_only": True},
+    ],
+)
+def test_the_edge_of_a_tiny_shoe_equals_a_walk_of_every_deal(more):
+    rules, shoe = Rules(max_hands=1, **more), Counter(read_cards("A 6 6 9 T T T T T T"))
+    gain = 0
+    for deal in product(shoe, repeat=3):
+        game, left, chance = Round(rules, [Wager(1, CHIP)]), shoe.copy(), 1
+        for card in deal:
+            chance *= left[card] / left.total()
+            left -= Counter([card])
+            game.answer(card)
+        if chance:
+            gain += walk(game, left, {None: chance})
+    assert edge_of_unseen(rules, (1, 0, 0, 0, 0, 2, 0, 0, 1, 6)) == pytest.approx(-100 * gain)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    "unseen", [(26,) + (0,) * 9, (0, 25) + (0,) * 7 + (1,), (1,) * 9 + (17,), (2,) * 9 + (8,)]
+)
+def test_any_26_cards_have_an_edge(unseen):
+    rules = Rules(hole_card="none", surrender="early-ten", resplit_aces=True)
+    assert -250 < edge_of_unseen(rules, unseen) < 100
+
+
+@pytest.mark.parametrize(("surrender", "effect"), [("early", 0.63), ("early-ten", 0.24)])
+def test_the_published_effects_of_early_surrender(surrender, effect):
+    rules = Rules(hole_card="none", original_bets_only=True, surrender=surrender)
+    assert house_edge(Rules()) - house_edge(rules) == pytest.approx(effect, abs=0.01)
+
+
+def test_original_bets_only_has_the_edge_and_chart_of_the_peek_game():
+    rules = Rules(hole_card="none", original_bets_only=True)
+    assert house_edge(rules) == pytest.approx(house_edge(Rules()), abs=1e-12)
+    assert printed_chart(rules) == printed_chart(Rules())
+
+
+@pytest.mark.parametrize(("surrender", "under_an_ace"), [("early", "R"), ("early-ten", "H")])
+def test_early_surrender_is_in_the_chart_and_the_strategy(surrender, under_an_ace):
+    rules = Rules(hole_card="none", surrender=surrender)
+    chart, strategy = printed_chart(rules), Strategy(rules)
+    for cards, up, letter in [((10, 4), 10, "R"), ((10, 2), 10, "H"), ((4, 2), 1, under_an_ace)]:
+        moves = dealt(rules, " ".join(map(str, cards)), {1: "A", 10: "T"}[up]).request.moves
+        assert chart["hard", sum(cards), up][0] is strategy.best(cards, up, moves) is Move(letter)
+
+
+def test_the_printed_chart_has_every_cell():
+    chart = printed_chart(Rules())
+    numbers = {"hard": range(4, 21), "soft": range(12, 21), "pair": range(1, 11)}
+    assert set(chart) == {(k, n, up) for k in numbers for n in numbers[k] for up in range(1, 11)}
+    for cell, moves in chart.items():
+        assert {Move.HIT, Move.STAND} <= set(moves)
+        assert (Move.SPLIT in moves) == (cell.kind == "pair")
+    known = {("hard", 16, 10): "HS", ("soft", 18, 4): "DS", ("pair", 8, 10): "PH"}
+    assert {cell: "".join(move.value for move in chart[cell][:2]) for cell in known} == known
+
+
+def test_every_rule_and_value_of_today_is_modelled():
+    for key, allowed in ALLOWED.items():
+        for value in astuple(allowed)[0] if isinstance(allowed, OneOf) and key != "preset" else ():
+            check_modelled(Rules(**{"hole_card": "none", key: value}))
+
+
+def test_the_odds_refuse_a_rule_or_value_that_they_do_not_model():
+    @dataclass(frozen=True)
+    class Later(Rules):
+        push_on_22: bool = True
+
+    rescue = Rules()
+    object.__setattr__(rescue, "surrender", "after-doubling")
+    for rules, named in [(Later(), "push_on_22"), (rescue, "surrender = 'after-doubling'")]:
+        hand = off_the_top(rules, (10, 6), 10, PLAYS[:2])
+        for ask, about in [(house_edge, rules), (Strategy, rules), (move_values, hand)]:
+            with pytest.raises(UpcardError, match=f"do not model the rule {named}"):
+                ask(about)
 
 
 def test_the_command_weighs_the_legal_moves_of_a_hand(odds):

@@ -1,9 +1,9 @@
 """The exact house edge of a side bet, counted from its own lines."""
 
 from collections import Counter
-from collections.abc import Iterator
 from functools import cache
 from itertools import combinations_with_replacement
+from typing import TypeAlias
 
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.side_bets import SIDE_BETS
@@ -12,45 +12,46 @@ from upcard.cards import PACK, Card
 from upcard.odds.modelled import check_modelled
 
 _MAKES_BLACKJACK = {1: 10, 10: 1}  # the value that he needs, by up card
-_IN_A_PACK = Counter(card.value for card in PACK)
-_ONE_SUIT = tuple(card for card in PACK if card.suit == "S")
-_ACE_TEN_OTHER = [next(card for card in PACK if card.value == value) for value in (1, 10, 2)]
+_Pack: TypeAlias = tuple[Card, ...]
 
 
 def side_bet_edge(rules: Rules, name: str) -> float:
     """In percent of the stake, from a fresh shoe. Below 0 it favours the player."""
     check_modelled(rules)
-    ways, pays = _ways(SIDE_BETS[name], rules.decks), rules.pay_table(name)
+    return edge_of_packs(SIDE_BETS[name], rules.pay_table(name), PACK, rules.decks)
+
+
+def edge_of_packs(bet: SideBet, pays: tuple[int, ...], pack: _Pack, decks: int) -> float:
+    """From so many copies of `pack`. For `suits_alike`, its suits must hold the same ranks."""
+    ways = _ways(bet, pack, decks)
     lost = sum(count if line is None else -count * pays[line] for line, count in ways.items())
     return 100 * lost / ways.total()
 
 
 @cache
-def _ways(bet: SideBet, decks: int) -> Counter[int | None]:
+def _ways(bet: SideBet, pack: _Pack, decks: int) -> Counter[int | None]:
     """By line, in how many ways a seat's two cards and the dealer's two can come."""
     ways: Counter[int | None] = Counter()
-    last_cards = 52 * decks - 3
-    for first, second in combinations_with_replacement(PACK, 2):
+    values, last_cards = Counter(card.value for card in pack * decks), len(pack) * decks - 3
+    kinds = _kinds_of_up_card(bet, pack)
+    for first, second in combinations_with_replacement(pack, 2):
         hands = decks * (decks - 1) if first is second else 2 * decks * decks
-        for up, ups in _up_cards(bet, decks, first, second):
+        for up, names in kinds:
+            deals = hands * (decks * len(names) - (first.name in names) - (second.name in names))
             blackjacks = 0
             if needs := _MAKES_BLACKJACK.get(up.value):
-                blackjacks = _left(needs, decks, first, second)
-                ways[bet.line_of(Deal(first, second, up, True))] += hands * ups * blackjacks
-            others = last_cards - blackjacks
-            ways[bet.line_of(Deal(first, second, up, False))] += hands * ups * others
+                blackjacks = values[needs] - (first.value == needs) - (second.value == needs)
+                ways[bet.line_of(Deal(first, second, up, True))] += deals * blackjacks
+            ways[bet.line_of(Deal(first, second, up, False))] += deals * (last_cards - blackjacks)
     return ways
 
 
-def _up_cards(bet: SideBet, decks: int, first: Card, second: Card) -> Iterator[tuple[Card, int]]:
-    """One card for each kind that the bet can tell apart, and how many it stands for."""
+def _kinds_of_up_card(bet: SideBet, pack: _Pack) -> list[tuple[Card, set[str]]]:
+    """One card for each kind that the bet can tell apart, with the names of all of that kind."""
     if bet.uses_up_card:
-        cards, each = (_ONE_SUIT, 4) if bet.suits_alike else (PACK, 1)
-        yield from ((up, each * (decks - (up is first) - (up is second))) for up in cards)
-    else:
-        aces, tens = (_left(value, decks, first, second) for value in (1, 10))
-        yield from zip(_ACE_TEN_OTHER, (aces, tens, 52 * decks - 2 - aces - tens), strict=True)
-
-
-def _left(value: int, decks: int, first: Card, second: Card) -> int:
-    return decks * _IN_A_PACK[value] - (first.value == value) - (second.value == value)
+        # With suits alike, each suit of up card has the same share of every line.
+        return [(up, {up.name}) for up in pack if not bet.suits_alike or up.suit == pack[0].suit]
+    kinds: dict[int | None, tuple[Card, set[str]]] = {}
+    for up in pack:
+        kinds.setdefault(_MAKES_BLACKJACK.get(up.value), (up, set()))[1].add(up.name)
+    return list(kinds.values())
