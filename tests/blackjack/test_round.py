@@ -1,6 +1,7 @@
 import json
 import random
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -19,7 +20,7 @@ from upcard.blackjack.shoe import Shoe
 from upcard.cards import PACK
 
 EUROPEAN = {"hole_card": "none"}
-any_rules = st.builds(
+plain_rules = st.builds(
     Rules,
     decks=st.integers(1, 2),
     dealer_hits_soft_17=st.booleans(),
@@ -34,6 +35,13 @@ any_rules = st.builds(
     insurance=st.booleans(),
     charlie=st.sampled_from([0, 5, 6, 7]),
     penetration=st.sampled_from([0, 0.5, 1]),
+)
+any_rules = plain_rules | st.builds(
+    replace,
+    plain_rules,
+    hole_card=st.just("none"),
+    surrender=st.sampled_from(["none", "late", "early", "early-ten"]),
+    original_bets_only=st.booleans(),
 )
 
 

@@ -71,7 +71,9 @@ def read_record(data: dict[str, Any]) -> Record:
         seat = int(read_field(entry, "seat", Between(1, MAX_SEATS)))
         bet = int(read_field(entry, "bet", Between(1, MAX_AMOUNT))) * money.CHIP
         chips = None if entry.get("chips") is None else read_field(entry, "chips", read_amount)
-        aside = read_field(entry, "side_bets", partial(_read_side_bets, rules), default={})
+        aside: dict[str, money.Money] = read_field(
+            entry, "side_bets", partial(_read_side_bets, rules), default={}
+        )
         wagers.append(Wager(seat, bet, chips, tuple(aside.items())))
         moves[seat] = read_field(entry, "moves", _read_moves, default=[])
     first = int(read_field(data, "first", Between(1, MAX_SEATS), default=0.0))
