@@ -34,4 +34,7 @@ class SideBet(NamedTuple):
 
     def line_of(self, deal: Deal) -> int | None:
         """Only the best line counts."""
-        return next((i for i, line in enumerate(self.lines) if line.is_made_by(deal)), None)
+        for i, line in enumerate(self.lines):
+            if line.is_made_by(deal):
+                return i
+        return None
