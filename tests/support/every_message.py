@@ -12,8 +12,10 @@ from itertools import product
 from support.catalogues import extracted
 from support.gallery import DEAL, REAL_CHIPS, STATES, reach
 from support.tables import screens_of
+from upcard.blackjack.chart import Cell
 from upcard.blackjack.requests import Move
 from upcard.blackjack.rules import Rules
+from upcard.blackjack.side_bets import SIDE_BETS
 from upcard.cards import Card
 from upcard.config.kits import KITS
 from upcard.contract import shoe
@@ -22,6 +24,7 @@ from upcard.contract.message import GUEST_KEY, Amount, Message, Plural, shown_na
 from upcard.contract.prompt import MOVE_LABELS, Button, Pause
 from upcard.contract.settings import Coaching
 from upcard.contract.tournament import Plan
+from upcard.contract.trainer import CountQuestion, Judgement, Record
 from upcard.contract.view import (
     RAN_OUT,
     Announcement,
@@ -29,9 +32,10 @@ from upcard.contract.view import (
     MenuEntry,
     Phase,
     Recipient,
+    SideBetView,
 )
 from upcard.screens.compose.scene import scene_of
-from upcard.table import prompts, table
+from upcard.table import commentary, prompts, table
 from upcard.table.dealing import pauses
 from upcard.table.dealing.dispenser import Doubt
 
@@ -116,14 +120,14 @@ def staged(views):
     for chips, prompt in (0, prompts.BUY_IN), (1000, prompts.BET):
         yield at_seat(shared, 2, chips=chips, bet=1000, prompt=prompt)
     yield at_seat(shared, chips=None, ready=True, prompt=prompts.IN)
-    for move, chips in product(MOVE_LABELS, (None, 100_000)):
-        yield at_seat(betting, misplay=Misplay(move, 1234), chips=chips)
+    yield from _trainer(views)
+    yield from _side_bets(views)
     for size in (10**3, 10**6, 10**9, 10**12):
         yield at_seat(views["your turn"], chips=987 * size * 100 + 50)
     yield from (at_seat(views["menu: coach"], coaching=coaching) for coaching in Coaching)
     yield at_seat(views["menu, second entry"], slow=True)
     yield at_seat(views["menu"], entry=MenuEntry.PAIR)._replace(menu=tuple(MenuEntry))
-    rules = Rules(double="10-11", surrender="late", charlie=5)
+    rules = Rules(double="10-11", surrender="late", charlie=5, side_bets=("21+3",))
     for page, changes in product(Page, ({}, {"rules": rules, "physical_chips": True})):
         yield with_settings(at_seat(views["lesson: the aim"], page=page), **changes)
 
@@ -137,6 +141,33 @@ def _news(views):
         yield views["dealer: keying"]._replace(deal_notes=(note,))
     yield from (views["dealer: keying"]._replace(card_for=whom) for whom in WHOM)
     yield views["dealing"]._replace(cards_left=1, failed_displays=frozenset({2}))
+
+
+def _trainer(views):
+    betting, card = views["betting again"], views["practice: answered"]
+    cells = Cell("pair", 10, 10), Cell("soft", 20, 10), Cell("hard", 16, 10)
+    for move, chips, is_mistake in product(MOVE_LABELS, (None, 100_000), (True, False)):
+        cell = None if move in (Move.INSURE, Move.DECLINE) else cells[0]
+        review = (Judgement((), Card("T"), cell, move, move, 123_456, is_mistake),)
+        yield at_seat(betting, review=review, chips=chips)
+        yield at_seat(card, drill=card.seats[0].drill._replace(right=move, was_right=is_mistake))
+    yield at_seat(card, drill=None, prompt=prompts.NO_CHART)
+    for record in Record(), Record(12_345, 1234, 1234, 10**9, cells):
+        yield at_seat(views["menu: your record"], record=record)
+    for edge, guess in product((None, -12.34, 1.23), (-12, 0)):
+        yield at_seat(views["counting: the answer"], drill=CountQuestion(guess, -12, -123, edge))
+
+
+def _side_bets(views):
+    names = tuple(SIDE_BETS)
+    yield at_seat(views["side bets: one"], next_side_bets=(), unpaid_side_bets=names)
+    yield at_seat(views["shared: betting"], 2, next_side_bets=names)
+    for net, chips in product((-1000, 10**11), (None, 100_000)):
+        bets = tuple(SideBetView(name, 1000, net) for name in names)
+        yield at_seat(views["side bets: paid"], side_bets=bets, chips=chips)
+    for count, real_chips in product((1, 3), (True, False)):
+        won = [(name, 100_000) for name in names[-count:]]
+        yield at_seat(views["your turn"], notice=commentary.side_bets_won(won, real_chips))
 
 
 def _tournaments(betting, podium):

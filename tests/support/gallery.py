@@ -35,6 +35,12 @@ TWO_ROUNDS = (
     ALL_STAND + ALL_READY + "".join(f"tap {n} stand; wait 0.3;" for n in (2, 3, 1)) + "wait 5"
 )
 ONE_ROUND = "tournament.rounds = 1"
+SIDE_BETS = 'rules.side_bets = ["perfect-pairs", "21+3", "lucky-ladies"]'
+EVERY_SIDE_BET = "hold 1 hit;" * 4
+LADIES = "QH 9H QH TC"
+TO_PRACTICE = f"{TO_LANGUAGE}; tap 1 hit; tap 1 hit"
+COUNTING = 'seat.1.coach = "count"'
+COUNTED = f"{DEAL}; tap 1 stand; wait 6;" * 2
 NO_DEALER = "dealer.display = false"
 RICH = """chips = {start = 9_999_992, bets = [5, 1_000_000]}
 seat.1.name = "Zoë Wolfeschlegelsteinha"
@@ -197,6 +203,33 @@ STATES = [
         "seat.2 = {buttons = false, display = false}\n[panel]",
         2,
     ),
+    ("side bets: none", 1, "", "", SIDE_BETS, 1),
+    ("side bets: one", 1, "hold 1 hit", "", SIDE_BETS, 1),
+    ("side bets: all", 1, EVERY_SIDE_BET, "", SIDE_BETS, 1),
+    ("side bets: a win", 1, EVERY_SIDE_BET + DEAL, LADIES, SIDE_BETS, 1),
+    ("side bets: paid", 1, f"{EVERY_SIDE_BET}{DEAL}; tap 1 stand; wait 2", LADIES, SIDE_BETS, 1),
+    (
+        "dealer: paying side bets",
+        0,
+        f"{EVERY_SIDE_BET}{DEAL}; tap 1 stand; wait 2",
+        "KH 9S QH TC",
+        f"{SIDE_BETS}\n{REAL_CHIPS}",
+        1,
+    ),
+    ("coach: well played", 1, f"{REVIEWS}; {DEAL}; tap 1 stand; wait 2", "T 6 T T 5", "", 1),
+    ("menu: practice", 1, TO_PRACTICE, "", "", 1),
+    ("practice", 1, f"{TO_PRACTICE}; tap 1 stand; wait 1", "", "", 1),
+    ("practice: answered", 1, f"{TO_PRACTICE}; tap 1 stand; wait 1; tap 1 hit", "", "", 1),
+    (
+        "menu: your record",
+        1,
+        f"{REVIEWS}; {DEAL}; tap 1 stand; wait 6; {TO_PRACTICE}; tap 1 hit",
+        "5 6 6 T 5",
+        "",
+        1,
+    ),
+    ("counting", 1, COUNTED, "T 9 T T " * 3, COUNTING, 1),
+    ("counting: the answer", 1, f"{COUNTED}; tap 1 stand", "T 9 T T " * 3, COUNTING, 1),
     ("a kit: the lesson", 1, "wait 1; tap 1 both; wait 1" + hits(3), "", BONNET, 1),
     ("a kit: betting", 1, "wait 1", "", BONNET, 1),
     ("shared: betting", 1, "tap 1 stand; tap 2 hit", "", ONE_DISPLAY, 2),

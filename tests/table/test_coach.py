@@ -52,12 +52,12 @@ def test_a_review_says_afterwards_what_the_mistake_cost():
     evening = Evening("rules.decks = 1", "A 6 2 T 5").do(f"{REVIEWS}; {DEAL}")
     assert "★" not in evening.text(1)
     # From the known values of A,2 against a 6: double 0.2302, stand -0.1142.
-    assert "Double was better by 3.44" in evening.do("tap 1 stand; wait 2").text(1)
+    assert "A,2 v 6: Double +3.44" in evening.do("tap 1 stand; wait 2").text(1)
     assert (
         Evening(cards="T 6 T T 5")
         .do(f"{REVIEWS}; {DEAL}; tap 1 stand; wait 2")
         .view.seats[0]
-        .misplay
+        .worst_mistake
         is None
     )
 

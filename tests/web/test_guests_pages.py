@@ -14,8 +14,9 @@ chips = {rebuys = 2, bets = [5, 10, 25, 50, 100, 250, 500, 1000, 2500, 5000, 10_
 [rules]
 dealer_hits_soft_17 = true
 double = "9-11"
-surrender = "late"
+surrender = "early-ten"
 hole_card = "none"
+side_bets = ["perfect-pairs", "21+3", "lucky-ladies"]
 charlie = 5
 """
 

@@ -4,6 +4,7 @@ import tomllib
 
 from playwright.sync_api import expect
 
+from support.guests import assert_accessible
 from support.helpers import PHONE, scratch, simulator
 from support.house import QUICK, House
 from support.panel import paired, questions, tab, unfold
@@ -228,3 +229,32 @@ def test_health_says_nothing_is_known_while_the_table_is_off(browser):
                 )
                 expect(page.locator("#health")).to_contain_text(says)
         expect(page.locator("#health")).to_contain_text("not answering")
+
+
+def test_side_bets_their_edges_and_a_players_record(browser):
+    toml = 'seat.1.coach = "review"\n[rules.pays]\n"21+3" = [99, 99, 99, 99, 99]\n' + QUICK
+    house = House(toml, "T 9 7 6 9 T")
+    with paired(browser, house) as page:
+        house.deal().do("wait 1; tap 1 stand; wait 1; tap 2 stand; wait 1")
+        tab(page, "Players")
+        expect(page.locator("#seat-1 .record")).to_contain_text("0% right of 1 decision")
+        expect(page.locator("#seat-1 .record")).to_contain_text("Missed most: 16 v 7")
+        tab(page, "Game")
+        page.get_by_text("Rules", exact=True).tap()
+        for name in ("perfect-pairs", "21+3"):
+            page.get_by_label(name).check()
+        expect(page.locator("#edge")).to_contain_text("perfect-pairs: 6.11%")
+        expect(page.locator("#edge")).to_contain_text("Warning: it favours the player")
+        page.get_by_label("Preset").select_option("european")
+        page.get_by_label("Surrender").select_option("early-ten")
+        page.get_by_label("original bets only").check()
+        assert_accessible(page)
+        page.get_by_role("button", name="Save").tap()
+        expect(page.locator("#toast")).to_contain_text("Saved")
+        rules = house.do("wait 1").app.loop.view.rules
+        assert rules.side_bets == ("perfect-pairs", "21+3")
+        assert (rules.surrender, rules.original_bets_only, rules.pay_table("21+3")[0]) == (
+            "early-ten",
+            True,
+            99,
+        )

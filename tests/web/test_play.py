@@ -84,6 +84,27 @@ def test_phones_are_asked_about_insurance_together_and_time_out_like_any_seat():
         assert house.do("wait 5").app.loop.view.turn == 2
 
 
+def test_a_phone_has_a_switch_for_each_side_bet():
+    with House(f'rules.side_bets = ["21+3", "lucky-ladies"]\n{TWO}', "KH 2D QH TD") as house:
+        ana = Phone(house, "Ana")
+        for switch in (1, 2, 1, 9):
+            ana.pick("side-bet", value=switch)
+        assert [one["on"] for one in ana.state["asks"]["switches"]] == [False, True]
+        dealt(house, ana)
+        assert [(one["title"], one["says"]) for one in ana.state["side_bets"]] == [
+            ("Lucky Ladies", "+90")
+        ]
+
+
+def test_a_phone_practises_while_another_plays():
+    with House(TWO, "TS 9D TH 9C") as house:
+        ana, bo = Phone(house, "Ana"), Phone(house, "Bo")
+        ana.api("practice")
+        dealt(house.do("wait 1"), bo)
+        ana.pick("stand")
+        assert (ana.state["says"][1][-2:], house.app.loop.view.turn) == ("/1", 2)
+
+
 def test_the_coach_stars_a_phones_move():
     with House(TWO, "5S 6D 6H TD") as house:
         (ana := Phone(house, "Ana")).api("prefer", language="en", coach="hint")

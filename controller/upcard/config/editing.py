@@ -20,7 +20,7 @@ def edited(text: str, changes: Mapping[KeyPath, object]) -> str:
     preset = changes.get(("rules", "preset"), written.get("preset", "vegas-strip"))
     implied = Rules.read({"preset": preset}).written_out()
     for path, value in changes.items():
-        *sections, key = path
+        (*sections, key), value = path, list(value) if isinstance(value, tuple) else value
         # What the preset says anyway stays unwritten, so that another preset can change it.
         if sections == ["rules"] and key not in written and repr(implied.get(key)) == repr(value):
             continue
@@ -30,7 +30,7 @@ def edited(text: str, changes: Mapping[KeyPath, object]) -> str:
                 table[section] = {}
             table = table.get(section, {})
         if value is not None:
-            table[key] = list(value) if isinstance(value, tuple) else value
+            table[key] = value
         elif key in table:
             del table[key]
     return tomlkit.dumps(document)

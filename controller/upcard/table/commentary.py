@@ -9,7 +9,7 @@ from upcard.blackjack.round import Round
 from upcard.blackjack.side_bets import SIDE_BETS
 from upcard.cards import Hand
 from upcard.contract.events import Event, Paused, Remark
-from upcard.contract.message import Amount, English, Listed
+from upcard.contract.message import Amount, English, Listed, Message
 from upcard.contract.payout import initials
 from upcard.contract.prompt import Button, Pause
 

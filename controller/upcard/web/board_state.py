@@ -14,7 +14,14 @@ from upcard.screens.model import Wording
 from upcard.storage.leaderboard import Winnings
 from upcard.web.evening import Scores
 from upcard.web.feed import State
-from upcard.web.guest_words import LOST, felt_print, fullest, hand_json, standings_json
+from upcard.web.guest_words import (
+    LOST,
+    felt_print,
+    fullest,
+    hand_json,
+    side_bets_json,
+    standings_json,
+)
 
 MOST_LEADERS, MOST_ON_SHEET = 7, 20
 # From these up, an amount is rounded down to a few characters.
@@ -46,11 +53,16 @@ def board_state(app: App) -> State:
         "words": {key: say(text) for key, text in (_WORDS | printed).items()},
         "round": {"number": view.round, "idle": not (view.in_play or anyone_ready)},
         "says": [fullest(say, wording) for wording in _says(view)],
+        "has_side_bets": bool(view.rules.side_bets),
         "paused": view.phase is Phase.PAUSED,
         "seconds": view.deal_in,
         "dealer": hand_json(say, HandView() if swept else view.dealer),
         "seats": [
-            _seat(say, view, seat._replace(hands=(), net=None, insurance=0) if swept else seat)
+            _seat(
+                say,
+                view,
+                seat._replace(hands=(), side_bets=(), net=None, insurance=0) if swept else seat,
+            )
             for seat in view.seats
             if _is_taken(view, seat)
         ],
@@ -169,6 +181,7 @@ def _seat(say: Language, view: View, seat: SeatView) -> dict[str, Any]:
         "turn": seat.seat == view.turn or seat.prompt.in_round,
         "seconds": seat.seconds_left,
         "bet": _next_bet(say, view, seat),
+        "side_bets": side_bets_json(say, seat),
         "hands": [
             hand_json(say, hand)
             | {

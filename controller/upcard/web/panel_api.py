@@ -24,7 +24,7 @@ from upcard.web.guard import read_object
 from upcard.web.panel_actions import check_not_stale, read_action, read_token
 from upcard.web.panel_history import HistoryTab
 from upcard.web.panel_phones import PhonesTab
-from upcard.web.panel_settings import SettingsForm, read_rules
+from upcard.web.panel_settings import SettingsForm
 from upcard.web.panel_state import table_state
 from upcard.web.roles import Hosts, phone_of
 
@@ -102,9 +102,9 @@ class Panel:
         return await run_in_threadpool(self._settings, request)
 
     async def _edge(self, request: Request) -> Response:
-        rules = read_rules(await read_object(request))
+        rules = self._form.rules_from(await read_object(request))
         async with self._calculating:  # one at a time: each takes seconds and megabytes on a Pi
-            return JSONResponse({"edge_percent": await run_in_threadpool(_house_edge, rules)})
+            return JSONResponse(await run_in_threadpool(_edges, rules))
 
     async def _revoke(self, request: Request) -> Response:
         phone = str((await read_object(request)).get("id"))
@@ -124,7 +124,9 @@ class Panel:
         return ask(self._app(), command, token)
 
 
-def _house_edge(rules: Rules) -> float:
+def _edges(rules: Rules) -> dict[str, object]:
     from upcard.odds.fresh import house_edge  # numpy loads only if someone looks
+    from upcard.odds.side_bets import side_bet_edge
 
-    return house_edge(rules)
+    aside = {name: {"edge_percent": side_bet_edge(rules, name)} for name in rules.side_bets}
+    return {"edge_percent": house_edge(rules), "side_bets": aside}

@@ -61,6 +61,8 @@ def _prompt(view: View, paid: tuple[SeatView, ...]) -> Message:
 
 def _news(view: View) -> tuple[Message, ...]:
     """What the prompt has no room for."""
+    if view.awaits_key and any(seat.side_bets for seat in view.seats):
+        return (English("A side bet is out: tap the suit, then the rank"),)
     if view.deal_in:
         return (English("Next deal in {seconds}", seconds=view.deal_in),)
     prompt_is_busy = view.pause or view.in_play or view.settled

@@ -3,10 +3,12 @@
 import re
 import threading
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any, cast
 
 from upcard.blackjack.allowed import OneOf
 from upcard.blackjack.rules import PRESETS, Rules
+from upcard.blackjack.side_bets import SIDE_BETS
 from upcard.config.load import Config
 from upcard.config.mistakes import ConfigError, KeyPath
 from upcard.config.schema import checks_of
@@ -28,11 +30,14 @@ _LABELS = {
     "rules.hit_split_aces": "Hit split aces",
     "rules.surrender": "Surrender",
     "rules.hole_card": "Hole card",
+    "rules.original_bets_only": "A blackjack takes original bets only",
     "rules.insurance": "Insurance",
     "rules.charlie": "Charlie (0 is off)",
     "rules.penetration": "Share dealt before a shuffle",
+    "rules.side_bets": "Side bets",
     "chips.bets": "Bets",
     "chips.start": "Buy-in",
+    "chips.side_bet": "Side bet's stake",
     "chips.rebuys": "Rebuys for each player",
     "table.bots": "Computer players",
     "table.language": "Language",
@@ -68,11 +73,17 @@ class SettingsForm:
             values[_BOTS] = sum(seat.bot for seat in view.seats)
         fields = [
             {"key": ".".join(path), "label": _LABELS[".".join(path)], "value": value}
-            | {"choices": check.choices if isinstance(check := _checker(path), OneOf) else None}
+            | {"choices": _choices(path)}
             for path, value in values.items()
         ]
         presets = {name: Rules.read({"preset": name}).written_out() for name in PRESETS}
+        for rules in presets.values():  # another preset leaves the side bets as they are
+            del rules["side_bets"], rules["pays"]
         return {"fields": fields, "presets": presets, "problem": problem}
+
+    def rules_from(self, data: dict[str, Any]) -> Rules:
+        """As they stand in the form, saved or not. Only the file has pay tables."""
+        return replace(_read_rules(data), pays=self._config.settings.rules.pays)
 
     def change(self, data: dict[str, Any]) -> None:
         """The file changes only if the table takes them."""
@@ -141,8 +152,13 @@ class SettingsForm:
             )
 
 
-def read_rules(data: dict[str, Any]) -> Rules:
-    """As they stand in the form, saved or not."""
+def _choices(path: KeyPath) -> tuple[object, ...] | None:
+    if path == ("rules", "side_bets"):
+        return tuple(SIDE_BETS)
+    return check.choices if isinstance(check := _checker(path), OneOf) else None
+
+
+def _read_rules(data: dict[str, Any]) -> Rules:
     rules = {}
     for name, value in data.items():
         try:

@@ -7,12 +7,16 @@ from typing import Any
 
 from upcard.blackjack.money import to_number
 from upcard.config.schema import USUAL_ROUNDS
+from upcard.contract.trainer import Record
 from upcard.contract.view import SeatView, View
 from upcard.runtime.app import App
+from upcard.screens.compose.trainer import hand_name
 from upcard.screens.render.fonts import drawable
 from upcard.web.feed import State
 from upcard.web.panel_dealing import dealing
 from upcard.web.panel_tournament import entry, results, tournament
+
+_MOST_MISSED = 5
 
 
 def table_state(app: App, view: View) -> State:
@@ -47,11 +51,18 @@ def _player(app: App, view: View, seat: SeatView) -> dict[str, Any]:
         "player": seat.player,
         "played": seat.has_played,
         "undrawable": bool(seat.name) and not drawable(str(seat.name)),
+        "record": _record(seat.record),
         "entry": entry(view, seat),
         "takes_phone": seat.seat in app.config.for_phones,
         "on_phone": seat.on_phone,
         "free_for_phone": seat.free_for_phone,
     }
+
+
+def _record(record: Record) -> dict[str, Any]:
+    missed = [str(hand_name(cell)) for cell in record.missed[:_MOST_MISSED]]
+    own = {"accuracy": record.accuracy, "cost": to_number(record.cost), "missed": missed}
+    return record._asdict() | own
 
 
 def _health(app: App) -> dict[str, Any]:

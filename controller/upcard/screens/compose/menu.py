@@ -34,7 +34,7 @@ def menu_screen(view: View, seat: SeatView, entry: MenuEntry) -> Screen:
     hint = centred(deal_in(view)) if view.deal_in else hold_both(seat)
     header = Line(left=(place,), right=amounts(seat.chips))
     if entry is MenuEntry.RECORD:
-        header = header._replace(right=(Message("Your record"), ""))
+        header = Line((place,), right=(Message("Your record"), ""))
         return Screen(header, Lines(record_rows(seat.record)), keys(seat), hint)
     return Screen(header, _entry(view, seat, entry), keys(seat), hint)
 

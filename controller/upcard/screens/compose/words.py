@@ -128,5 +128,3 @@ def verdict(seat: SeatView, net: Money) -> Wording:
     if not net:
         return (word,)
     return tuple(Message("{result} {net}", result=word, net=one) for one in amounts(net, True))
-
-

@@ -175,7 +175,7 @@ class Bank:
         return vars(self._accounts[player]).copy()
 
     def restore(self, player: Player, saved: Snapshot) -> None:
-        saved = {"rebuys": 0, "side_bets": ""} | saved
+        saved = {"rebuys": 0, "side_bets": "", **saved}
         self._accounts[player] = Account(*(saved[key] for key in vars(Account())))
 
     def _side_stakes(self, player: Player) -> int:

@@ -32,8 +32,10 @@ export function hands(seat, blackjackPays) {
   const [first, second] = seat.hands;
   const natural = first && !second && first.total === 21 && listed(first.cards).length === 2;
   const evenMoney = natural && seat.insurance > 0 && blackjackPays === "3:2";
-  return seat.hands.map((one) => {
+  const aside = Object.entries(seat.side_bets ?? {}).map(([name, stake]) => (seat.chips == null ? name : `${name} for ${chips(stake)}`));
+  const drawn = seat.hands.map((one) => {
     const outcome = evenMoney ? "even money" : one.outcome;
     return hand(seat.chips == null ? { ...one, bet: 0, outcome: [one.bet > 1 && "doubled", outcome].filter(Boolean).join(" · ") } : { ...one, outcome });
   });
+  return [...drawn, aside.length > 0 && el("small", {}, `Side bets: ${aside.join(", ")}`)];
 }

@@ -1,4 +1,4 @@
-// The Deal tab: a keypad for real cards, and the payouts. One tap on a rank keys the card; a suit before it is optional.
+// The Deal tab: a keypad for real cards, and the payouts. One tap on a rank keys the card; a suit before it is optional, unless a side bet is out.
 // No key ever moves or gives its place to another, so a late tap cannot mean something else.
 import { act, onState } from "./api.js";
 import { $, card, el, hand, hands, redraw, split, who } from "./dom.js";

@@ -1,6 +1,6 @@
 // The Players tab: names, seats, chips and the evening.
 import { act, change, onState } from "./api.js";
-import { $, chips, el, redraw, split } from "./dom.js";
+import { $, chips, counted, el, redraw, split } from "./dom.js";
 import { called, give, isNobody, leave, move, newEvening, rename, seats } from "./people.js";
 
 const realChips = () => seats[0].chips === null;
@@ -43,10 +43,18 @@ function seatBox(seat) {
     });
   const giving = el("div", { className: "row giving" }, amount, giver("Give", ""), giver("Take", "-"));
   const leaving = el("button", { className: "leave", ariaLabel: `Seat ${seat} leaves`, onclick: () => leave(one()) }, "Leave");
-  const coach = el("select", { ariaLabel: `Seat ${seat} coach`, className: "coach" }, ...["off", "hint", "review"].map((value) => el("option", { value }, `Coach: ${value}`)));
+  const coach = el("select", { ariaLabel: `Seat ${seat} coach`, className: "coach" }, ...["off", "hint", "review", "count"].map((value) => el("option", { value }, `Coach: ${value}`)));
   coach.onchange = () => act("coach", { seat, coach: coach.value });
   const moving = el("div", { className: "row moving" }, seatChooser(`Move seat ${seat}`, one), leaving);
-  return el("div", { className: "box", id: `seat-${seat}` }, split([`Seat ${seat}`, el("span", { className: "tag" })], el("strong")), naming, undrawable, giving, moving, el("p", { className: "row" }, coach));
+  return el("div", { className: "box", id: `seat-${seat}` }, split([`Seat ${seat}`, el("span", { className: "tag" })], el("strong")), naming, undrawable, giving, moving, el("p", { className: "row" }, coach), el("p", { className: "note record" }));
+}
+
+function record({ decisions, accuracy, streak, cost, missed, practised, practised_right }) {
+  return [
+    decisions && `${accuracy}% right of ${counted(decisions, "decision")}, with a streak of ${streak}. Mistakes have cost ${chips(cost)}.`,
+    practised && `Practice: ${practised_right} right of ${practised}.`,
+    missed.length && `Missed most: ${missed.join("; ")}.`,
+  ].filter(Boolean).join(" ");
 }
 
 function showSeat(one) {
@@ -60,6 +68,7 @@ function showSeat(one) {
   part(".giving").hidden = realChips();
   part(".leave").disabled = isNobody(one);
   offerSeats(part(".moving select"), one);
+  part(".record").textContent = record(one.record);
   const coach = part(".coach");
   if (coach.dataset.was !== one.coach) coach.value = coach.dataset.was = one.coach;
   // Only a real change of player or name may overwrite what is being typed.

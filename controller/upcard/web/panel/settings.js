@@ -9,6 +9,7 @@ const inputs = new Map();
 
 function control({ key, value, choices }) {
   if (typeof value === "boolean") return el("input", { type: "checkbox" });
+  if (choices && Array.isArray(value)) return el("fieldset", {}, ...choices.map((value) => el("label", {}, value, el("input", { type: "checkbox", value }))));
   if (choices) return el("select", {}, ...choices.map((choice) => el("option", {}, String(choice))));
   return el("input", { inputMode: ["chips.bets", "chips.rebuys"].includes(key) ? "text" : "decimal" });
 }
@@ -17,6 +18,7 @@ const asText = (value) => [value].flat().join(", ");
 
 function put(input, value) {
   if (input.type === "checkbox") input.checked = value;
+  else if (input.type === "fieldset") for (const box of input.elements) box.checked = value.includes(box.value);
   else input.value = asText(value);
 }
 
@@ -24,11 +26,14 @@ function put(input, value) {
 function read({ key, choices }) {
   const input = inputs.get(key);
   if (input.type === "checkbox") return input.checked;
+  if (input.type === "fieldset") return [...input.elements].filter((box) => box.checked).map((box) => box.value);
   return choices ? choices[input.selectedIndex] : input.value.trim();
 }
 
 const isRule = ({ key }) => key.startsWith("rules.");
-const changed = (field) => String(read(field)) !== asText(field.value);
+const changed = (field) => asText(read(field)) !== asText(field.choices && Array.isArray(field.value) ? field.choices.filter((one) => field.value.includes(one)) : field.value);
+
+const sideBetsEdge = ([name, { edge_percent: edge }]) => `${name}: ${edge.toFixed(2)}%${edge < 0 ? ". Warning: it favours the player" : ""}`;
 
 // For the rules as they stand in the form, saved or not. One request at a time, the newest last.
 let calculating = Promise.resolve();
@@ -40,7 +45,7 @@ function showEdge() {
     if (turn !== newest) return;
     const rules = form.fields.filter(isRule).map((field) => [field.key.slice(6), read(field)]);
     const text = await call("edge", Object.fromEntries(rules), 120).then(
-      ({ edge_percent }) => `House edge with best play: ${edge_percent.toFixed(2)}%`,
+      ({ edge_percent, side_bets }) => [`House edge with best play: ${edge_percent.toFixed(2)}%`, ...Object.entries(side_bets).map(sideBetsEdge)].join("\n"),
       (error) => error.message,
     );
     if (turn === newest) $("#edge").textContent = text;
@@ -55,7 +60,9 @@ function show(answer, unsaved = new Map()) {
   const row = (field) => {
     inputs.set(field.key, control(field));
     put(inputs.get(field.key), unsaved.get(field.key) ?? field.value);
-    return split(field.label, inputs.get(field.key), "label");
+    const isGroup = inputs.get(field.key).type === "fieldset";
+    if (isGroup) inputs.get(field.key).ariaLabel = field.label;
+    return split(field.label, inputs.get(field.key), isGroup ? "div" : "label");
   };
   const folded = form.fields.filter(({ key }) => !FIRST.includes(key));
   $("#first-fields").replaceChildren(...FIRST.map((key) => row(form.fields.find((field) => field.key === key))));
@@ -77,7 +84,7 @@ function showMistakes(message) {
   const named = message.split("\n").flatMap((line) => line.split(": ")[0].split(", "));
   for (const { key, label } of form.fields) inputs.get(key).ariaInvalid = String(named.includes(label));
   for (const fold of document.querySelectorAll('#fields details:has([aria-invalid="true"])')) fold.open = true;
-  $('#fields [aria-invalid="true"]')?.closest("label").scrollIntoView();
+  $('#fields [aria-invalid="true"]')?.closest(".split").scrollIntoView();
   toast(message, true);
 }
 

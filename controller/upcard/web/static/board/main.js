@@ -31,6 +31,7 @@ function draw() {
   write($("#seconds"), state.seconds);
   drawDoor(state.door);
   drawHands($("#dealer .hands"), state.dealer.cards.length ? [state.dealer] : [], words);
+  $("#seats").classList.toggle("side-bets", state.has_side_bets);
   drawSeats(state.seats, words);
   drawStandings(tournament, scores.standings, words);
   drawPodium(tournament?.podium ? tournament.standings : []);

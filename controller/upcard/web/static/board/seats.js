@@ -8,7 +8,14 @@ function newSeat(number) {
   const name = part("h2", "name fit", el("bdi"));
   const plate = part("div", "plate", name, part("p", "chips fit"), el("span", { className: "clock", role: "timer" }));
   const spot = part("div", "spot", part("span", "chip fit"));
-  return el("div", { id: `seat-${number}` }, part("div", "hands"), spot, part("p", "status fit", el("span")), plate);
+  return el("div", { id: `seat-${number}` }, part("div", "hands"), spot, part("p", "aside fit"), part("p", "status fit", el("span")), plate);
+}
+
+// Those that are lost are taken away, as a dealer would.
+function drawSideBets(place, bets) {
+  const live = bets.filter(({ won }) => won !== false);
+  write(place, live.map(({ title, short, says }) => `${live.length > 1 ? short : title} ${says}`).join(" · "));
+  place.classList.toggle("wins", live.some(({ won }) => won));
 }
 
 export function drawSeats(seats, words) {
@@ -33,6 +40,7 @@ export function drawSeats(seats, words) {
     write(find(".clock"), seat.seconds);
     write(find(".status span"), seat.says);
     write(find(".chip"), seat.bet);
+    drawSideBets(find(".aside"), seat.side_bets);
     drawHands(find(".hands"), seat.hands, words);
   });
 }

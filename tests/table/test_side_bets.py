@@ -1,0 +1,117 @@
+"""Side bets at the table. What each line pays is in the engine's tests."""
+
+import json
+
+import pytest
+
+from support.books import assert_books_balance, rounds_in
+from support.gallery import DEAL, EVERY_SIDE_BET, REAL_CHIPS, SIDE_BETS
+from support.tables import Evening, drawn
+from upcard.cards import Card
+from upcard.config.load import parse_config
+from upcard.contract.commands import Keypad, VoidRound
+from upcard.errors import InputError
+from upcard.web.board_state import board_state
+from upcard.web.panel_dealing import dealing
+
+FLUSH = "9H 2H KH TC 7S"  # 19 in hearts, as the up card is; the dealer draws to 19
+
+
+def chosen(evening):
+    return evening.view.as_json()["seats"][0]["next_side_bets"]
+
+
+@pytest.mark.parametrize(
+    ("offered", "steps"),
+    [
+        (["21+3"], [["21+3"], [], ["21+3"], []]),
+        (["21+3", "perfect-pairs"], [["21+3"], ["perfect-pairs"], ["21+3", "perfect-pairs"], []]),
+    ],
+)
+def test_holding_hit_steps_through_each_all_and_none(offered, steps):
+    evening = Evening(f"rules.side_bets = {json.dumps(offered)}")
+    assert [chosen(evening.do("hold 1 hit")) for _ in steps] == steps
+    assert evening.view.seats[0].bet == 1000
+
+
+def test_a_win_is_shown_at_the_deal_and_paid_with_the_round():
+    evening = Evening(f"{SIDE_BETS}\nchips.side_bet = 5", FLUSH).do(
+        f"hold 1 hit; hold 1 hit; {DEAL}"
+    )
+    assert (evening.view.seats[0].chips, "21+3 wins 25!" in drawn(evening, 1)) == (98_500, True)
+    [shown] = board_state(evening.app)["seats"][0]["side_bets"]
+    assert (shown["title"], shown["says"], shown["won"]) == ("21+3", "+25", True)
+    evening.do("fault power; mend power; wait 1; tap 1 stand; wait 9")
+    [seat] = next(rounds_in(evening.data))["seats"]
+    assert (seat["side_bets"], seat["net"], evening.view.seats[0].chips) == (
+        {"21+3": 5},
+        25,
+        102_500,
+    )
+    assert (chosen(evening), assert_books_balance(evening.data)) == (["21+3"], 1)
+
+
+def test_a_void_gives_the_stakes_back():
+    evening = Evening(SIDE_BETS, FLUSH).do(EVERY_SIDE_BET + DEAL)
+    assert evening.view.seats[0].chips == 96_000
+    assert evening.ask(VoidRound(1)).view.seats[0].chips == 100_000
+
+
+def test_only_those_that_can_be_paid_for_are_placed_and_they_come_before_a_double():
+    evening = Evening(f"{SIDE_BETS}\nchips.start = 35", "5H 6S 6D TC").do(EVERY_SIDE_BET + DEAL)
+    assert evening.view.as_json()["seats"][0]["side_bets"] == {"perfect-pairs": 10, "21+3": 10}
+    assert "Need 10 chips" in drawn(evening.do("hold 1 hit"), 1)
+
+
+def test_keying_needs_suits_only_while_one_is_out():
+    toml = f'{SIDE_BETS}\ntable.cards = "keyed"'
+    assert Evening(toml).do("tap 1 stand; key 9").view.seats[0].hands[0].total == 9
+    evening = Evening(toml).do("hold 1 hit; tap 1 stand")
+    with pytest.raises(InputError, match="needs its suit"):
+        evening.ask(Keypad(Card("9")))
+    assert evening.do("key 9H").view.seats[0].hands[0].total == 9
+
+
+def test_with_real_chips_the_dealer_is_told_each_payout():
+    evening = Evening(f"{SIDE_BETS}\n{REAL_CHIPS}", "KH AH QH 7C").do(EVERY_SIDE_BET + DEAL)
+    evening.do("tap 1 hit; wait 1; tap 1 stand; wait 3")
+    [told] = dealing(evening.view)["payouts"]
+    assert [tuple(one.values()) for one in told["stacks"]] == [
+        ("bet", "pay 1:1"),
+        ("insurance", "take"),
+        ("Perfect Pairs", "take"),
+        ("21+3", "pay 40:1"),
+        ("Lucky Ladies", "pay 9:1"),
+    ]
+    assert {"  21+3 | pay 40:1", "  Lucky Ladies | pay 9:1"} <= set(drawn(evening, 0).split("\n"))
+
+
+def test_in_a_tournament_they_are_secret_and_come_from_the_stack():
+    evening = Evening(f"{SIDE_BETS}\n[tournament]\nchips = 100", FLUSH).do("hold 1 hit; hold 1 hit")
+    assert (chosen(evening), "21+3" in json.dumps(board_state(evening.app))) == (None, False)
+    evening.do(f"{DEAL}; tap 1 stand; wait 3")
+    assert evening.view.as_json()["tournament"]["standings"][0]["chips"] == 150
+
+
+@pytest.mark.parametrize(
+    ("toml", "says"),
+    [
+        ('[rules]\nsurrender = "early"', ':2: rules.surrender: a peek .* hole_card = "none"'),
+        ("[rules]\n\noriginal_bets_only = true", ":3: rules.original_bets_only: with a peek"),
+        ('[rules.pays]\n"21+3" = [9, 9]', ':1: rules.pays: "21.3" has 5 lines'),
+        ('rules.side_bets = ["perfect pair"]', 'Did you mean "perfect-pairs"'),
+        ('seat.1.coach = "hints"', 'Did you mean "hint"'),
+    ],
+)
+def test_a_mistake_in_the_config(toml, says):
+    with pytest.raises(InputError, match=says):
+        parse_config(toml)
+
+
+def test_original_bets_only_is_paid_and_shown_by_stack():
+    toml = f'{REAL_CHIPS}\nrules = {{hole_card = "none", original_bets_only = true}}'
+    evening = Evening(toml, "8 T 8 3 9 T A").do(
+        f"{DEAL}; hold 1 stand; wait 1; hold 1 hit; wait 2; tap 1 stand; wait 3"
+    )
+    orders = [one["order"] for one in dealing(evening.view)["payouts"][0]["stacks"]]
+    assert (evening.view.seats[0].net, orders) == (-100, ["take half", "push"])

@@ -1,0 +1,177 @@
+"""Reviews, records, practice and counting."""
+
+import re
+
+import pytest
+
+from support.books import assert_books_balance, rounds_in
+from support.gallery import DEAL, TO_PRACTICE
+from support.tables import Evening, drawn
+from upcard.contract.commands import ChangeKind, DeferredCommand
+
+REVIEW = 'seat.1 = {coach = "review", name = "Ann"}'
+PRACTISE = f"{TO_PRACTICE}; tap 1 stand; wait 0.5"
+PRESS = {
+    "hit": "tap 1 hit",
+    "stand": "tap 1 stand",
+    "double": "hold 1 hit",
+    "split": "hold 1 stand",
+}
+# The usual chart for six decks, with a dealer who stands on soft 17 and doubles after splits.
+CHART = {
+    "hard": {8: "HHHHHHHHHH", 9: "HDDDDHHHHH", 10: "DDDDDDDDHH", 11: "DDDDDDDDDH", 12: "HHSSSHHHHH"}
+    | dict.fromkeys(range(13, 17), "SSSSSHHHHH")
+    | {17: "SSSSSSSSSS"},
+    "soft": dict.fromkeys((13, 14), "HHHDDHHHHH")
+    | dict.fromkeys((15, 16), "HHDDDHHHHH")
+    | {17: "HDDDDHHHHH", 18: "SDDDDSSHHH", 19: "S" * 10, 20: "S" * 10},
+    "pair": dict.fromkeys((2, 3, 7), "PPPPPPHHHH")
+    | dict.fromkeys((1, 8), "P" * 10)
+    | {4: "HHHPPHHHHH", 5: "DDDDDDDDHH", 6: "PPPPPHHHHH", 9: "PPPPPSPPSS", 10: "S" * 10},
+}
+MOVES = {"H": "hit", "S": "stand", "D": "double", "P": "split"}
+
+
+def seat_in_record(evening, round_=-1):
+    return list(rounds_in(evening.data))[round_]["seats"][0]
+
+
+def flash_card(evening):
+    return evening.view.seats[0].drill
+
+
+def by_the_book(card):
+    first, second = sorted(one.value for one in card.cards)
+    kind, number = "hard", first + second
+    if first == second or first == 1:
+        kind, number = ("pair", first) if first == second else ("soft", 11 + second)
+    return MOVES[CHART[kind][number][(card.up.value - 2) % 10]]
+
+
+def answer(evening, rightly):
+    card, right = flash_card(evening), by_the_book(flash_card(evening))
+    evening.do(PRESS[right if rightly else "stand" if right == "hit" else "hit"] + "; wait 0.3")
+    assert ("Right:" in drawn(evening, 1)) == rightly, card
+    evening.do("tap 1 hit; wait 0.3")
+    return card.cell
+
+
+def test_the_file_sets_a_coach_until_the_player_chooses_another():
+    evening = Evening('seat.1.coach = "hint"', seats=2)
+    assert [seat.coaching for seat in evening.view.seats] == ["hint", "off"]
+    evening.do("hold 1 both; tap 1 hit; tap 1 hit; tap 1 stand; fault power; mend power")
+    assert evening.view.seats[0].coaching == "review"
+
+
+def test_a_review_names_the_decision_and_the_record_keeps_it_through_a_power_cut():
+    evening = Evening(REVIEW, "TS 6D 3H TC 5C 2D").do(f"{DEAL}; tap 1 hit; fault power; mend power")
+    assert "13 v 6: Stand" in drawn(evening.do("wait 1; tap 1 stand; wait 3"), 1)
+    seat = seat_in_record(evening)
+    [mistake] = seat["mistakes"]
+    # From the known values of T,3 against a 6: stand -0.156, hit -0.237.
+    assert mistake.pop("cost") == pytest.approx(0.81, abs=0.02)
+    assert mistake == {"cards": "TS 3H", "up": "6D", "played": "hit", "best": "stand"}
+    assert (seat["decisions"], assert_books_balance(evening.data)) == (2, 1)
+
+
+def test_the_charts_play_is_never_a_mistake():
+    """With three cards, 16 against a ten does better to stand."""
+    evening = Evening(REVIEW, "7 T 5 9 4 5").do(f"{DEAL}; tap 1 hit; wait 1; tap 1 hit; wait 3")
+    assert "count: Stand" in drawn(evening, 1)
+    assert (evening.view.as_json()["seats"][0]["mistake"], seat_in_record(evening)["mistakes"]) == (
+        None,
+        [],
+    )
+
+
+def test_right_play_gets_a_word_and_so_does_following_the_count():
+    evening = Evening(REVIEW, "7 T 5 9 4").do(f"{DEAL}; tap 1 hit; wait 1; tap 1 stand; wait 3")
+    assert "Well played" in drawn(evening, 1)
+
+
+def test_without_the_coach_a_record_has_none_of_it_and_a_timeout_is_no_decision():
+    plain = Evening(cards="5 6 6 T 5").do(f"{DEAL}; tap 1 stand; wait 3")
+    assert seat_in_record(plain).keys().isdisjoint({"decisions", "mistakes"})
+    assert seat_in_record(Evening(REVIEW, "5 6 6 T 5").do(f"{DEAL}; wait 70"))["decisions"] == 0
+
+
+def test_the_seat_shows_accuracy_streak_cost_and_the_hands_missed_most():
+    evening = Evening(REVIEW, "T 9 3 T" + " T 7 6 T" * 2 + " T 9 T T" * 2)
+    evening.do(
+        f"{DEAL}; tap 1 stand; wait 6;" * 5 + f"fault power; mend power; {TO_PRACTICE}; tap 1 hit"
+    )
+    cost = sum(one["cost"] for n in range(5) for one in seat_in_record(evening, n)["mistakes"])
+    assert {"40% right of 5", f"Streak 2 | Cost {cost:.2f}"} <= set(drawn(evening, 1).split("\n"))
+    assert "Missed: 16 v 7, 13 v 9" in evening.text(1)
+
+
+def test_an_undo_does_not_count_a_decision_twice():
+    evening = Evening(f'{REVIEW}\ntable.cards = "keyed"')
+    evening.do("tap 1 stand; key T; key 9; key T; tap 1 stand; key 9; key undo; key 8; wait 1")
+    assert (evening.view.seats[0].record.decisions, seat_in_record(evening)["decisions"]) == (1, 1)
+
+
+def test_practice_follows_the_chart_and_takes_no_chips_and_no_cards():
+    evening = Evening().do(PRACTISE)
+    kinds = {answer(evening, rightly=True).kind for _ in range(60)}
+    assert kinds == {"hard", "soft", "pair"}
+    assert (evening.view.cards_left, evening.view.seats[0].chips, evening.view.round) == (
+        311,
+        100_000,
+        0,
+    )
+
+
+def test_practice_asks_only_what_the_rules_allow():
+    evening = Evening('rules.preset = "simple"').do(PRACTISE)
+    for _ in range(20):
+        assert flash_card(evening).cell.kind != "pair"
+        assert flash_card(evening.do("tap 1 hit; wait 0.3")).right.word in ("hit", "stand")
+        evening.do("tap 1 hit; wait 0.3")
+
+
+def test_a_missed_hand_comes_back_sooner_and_less_often_once_it_is_learnt():
+    evening = Evening().do(PRACTISE)
+    missed = answer(evening, rightly=False)
+    cells = [answer(evening, rightly=True) for _ in range(40)]
+    assert [place for place, cell in enumerate(cells) if cell == missed][:3] == [3, 12, 33]
+
+
+def test_the_others_play_on_meanwhile():
+    evening = Evening(cards="T 9 T T", seats=2).do(f"{PRACTISE}; tap 2 stand; wait 3")
+    assert (evening.view.turn, evening.view.seats[0].hands) == (2, ())
+    answer(evening, rightly=True)
+    assert (evening.view.turn, len(evening.view.seats[1].hands[0].cards)) == (2, 2)
+
+
+def test_a_named_players_progress_is_kept_for_another_evening():
+    evening = Evening(REVIEW).do(PRACTISE)
+    answer(evening, rightly=False)
+    evening.ask(DeferredCommand(ChangeKind.LEAVE, 1)).ask(DeferredCommand(ChangeKind.NEW_EVENING))
+    assert evening.do("fault power; mend power").view.seats[0].record.practised == 0
+    record = evening.ask(DeferredCommand(ChangeKind.RENAME, 1, "ANN")).view.seats[0].record
+    assert (record.practised, len(record.missed)) == (1, 1)
+
+
+def test_counting_asks_now_and_then_and_shows_the_true_count_and_the_edge():
+    # Each round shows 5, 6, 4 and two tens, which count +1.
+    evening = Evening(
+        'seat.1.coach = "count"\nrules = {decks = 4, penetration = 1}', "5 6 4 T T " * 6
+    )
+    asked = []
+    for number in range(1, 7):
+        evening.do(f"{DEAL}; tap 1 stand; wait 6")
+        if "Running count?" in drawn(evening, 1):
+            asked.append(number)
+            for _ in range(5):
+                if flash_card(evening).guess != number:
+                    evening.do("tap 1 hit")
+            shown = drawn(evening.do("tap 1 stand"), 1)
+            true = float(re.search(r"True count \+([\d.]+)", shown)[1])
+            assert (f"Right: +{number}" in shown, true) == (
+                True,
+                round(number * 52 / (208 - 5 * number), 1),
+            )
+            assert re.search(r"(House|Your) edge 0\.\d\d%", shown)
+            evening.do("wait 0.3; tap 1 stand; wait 0.5")
+    assert [number > 3 for number in asked] == [False, True]
