@@ -5,7 +5,7 @@ from babel.messages.extract import extract_from_dir
 
 from upcard.languages.catalogue import FOLDER
 
-KEYWORDS = {"Message": None, "Plural": (1, 2)}
+KEYWORDS = {"Message": None, "Plural": (1, 2), "PayLine": None}
 
 
 def extracted():
@@ -14,10 +14,7 @@ def extracted():
     found = extract_from_dir(
         FOLDER.parent, keywords=KEYWORDS, comment_tags=["Translators:"], strip_comment_tags=True
     )
-    pay_lines = extract_from_dir(
-        FOLDER.parent, [("blackjack/side_bets/*.py", "python")], keywords={"Line": None}
-    )
-    for file, _, words, notes, _ in (*found, *pay_lines):
+    for file, _, words, notes, _ in found:
         one, other = (words, "") if isinstance(words, str) else words
         entry = entries.setdefault(one, polib.POEntry(msgid=one, msgid_plural=other))
         entry.comment = entry.comment or " ".join(notes)

@@ -24,7 +24,7 @@ from upcard.contract.message import GUEST_KEY, Amount, Message, Plural, shown_na
 from upcard.contract.prompt import MOVE_LABELS, Button, Pause
 from upcard.contract.settings import Coaching
 from upcard.contract.tournament import Plan
-from upcard.contract.trainer import CountQuestion, Judgement, Record
+from upcard.contract.trainer import CountQuestion, Judgement, Scorecard
 from upcard.contract.view import (
     RAN_OUT,
     Announcement,
@@ -152,7 +152,7 @@ def _trainer(views):
         yield at_seat(betting, review=review, chips=chips)
         yield at_seat(card, drill=card.seats[0].drill._replace(right=move, was_right=is_mistake))
     yield at_seat(card, drill=None, prompt=prompts.NO_CHART)
-    for record in Record(), Record(12_345, 1234, 1234, 10**9, cells):
+    for record in Scorecard(), Scorecard(12_345, 1234, 1234, 10**9, cells):
         yield at_seat(views["menu: your record"], record=record)
     for edge, guess in product((None, -12.34, 1.23), (-12, 0)):
         yield at_seat(views["counting: the answer"], drill=CountQuestion(guess, -12, -123, edge))

@@ -40,7 +40,7 @@ EVERY_SIDE_BET = "hold 1 hit;" * 4
 LADIES = "QH 9H QH TC"
 TO_PRACTICE = f"{TO_LANGUAGE}; tap 1 hit; tap 1 hit"
 COUNTING = 'seat.1.coach = "count"'
-COUNTED = f"{DEAL}; tap 1 stand; wait 6;" * 2
+COUNTED = f"{DEAL}; tap 1 stand; wait 6;" * 3
 NO_DEALER = "dealer.display = false"
 RICH = """chips = {start = 9_999_992, bets = [5, 1_000_000]}
 seat.1.name = "Zoë Wolfeschlegelsteinha"

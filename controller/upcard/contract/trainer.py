@@ -38,7 +38,7 @@ class Judgement(NamedTuple):
     is_mistake: bool  # the chart's play never is
 
 
-class Record(NamedTuple):
+class Scorecard(NamedTuple):
     """How a player has played with the coach on."""
 
     decisions: int = 0

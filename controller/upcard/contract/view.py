@@ -14,7 +14,7 @@ from upcard.contract.message import Message, Text
 from upcard.contract.prompt import Button, Pause, Prompt
 from upcard.contract.settings import Coaching, Settings
 from upcard.contract.tournament import Result, TournamentView
-from upcard.contract.trainer import CountQuestion, FlashCard, Judgement, Record
+from upcard.contract.trainer import CountQuestion, FlashCard, Judgement, Scorecard
 
 BAR_STEPS = 12
 
@@ -187,7 +187,7 @@ class SeatView(NamedTuple):
     coaching: Coaching
     best: Move | None  # the hint
     review: tuple[Judgement, ...]  # of the last round
-    record: Record
+    record: Scorecard
     drill: FlashCard | CountQuestion | None
     slow: bool
     notice: Message | None

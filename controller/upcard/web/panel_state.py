@@ -7,7 +7,7 @@ from typing import Any
 
 from upcard.blackjack.money import to_number
 from upcard.config.schema import USUAL_ROUNDS
-from upcard.contract.trainer import Record
+from upcard.contract.trainer import Scorecard
 from upcard.contract.view import SeatView, View
 from upcard.runtime.app import App
 from upcard.screens.compose.trainer import hand_name
@@ -59,7 +59,7 @@ def _player(app: App, view: View, seat: SeatView) -> dict[str, Any]:
     }
 
 
-def _record(record: Record) -> dict[str, Any]:
+def _record(record: Scorecard) -> dict[str, Any]:
     missed = [str(hand_name(cell)) for cell in record.missed[:_MOST_MISSED]]
     own = {"accuracy": record.accuracy, "cost": to_number(record.cost), "missed": missed}
     return record._asdict() | own

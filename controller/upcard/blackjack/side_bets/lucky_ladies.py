@@ -1,4 +1,4 @@
-from upcard.blackjack.side_bets.side_bet import Deal, Line, SideBet
+from upcard.blackjack.side_bets.side_bet import Deal, PayLine, SideBet
 
 
 def _is_20(deal: Deal) -> bool:
@@ -17,14 +17,16 @@ LUCKY_LADIES = SideBet(
     "lucky-ladies",
     "Lucky Ladies",
     (
-        Line(
+        PayLine(
             "two queens of hearts with a dealer's blackjack",
             1000,
             lambda d: _are_ladies(d) and d.dealer_blackjack,
         ),
-        Line("two queens of hearts", 125, _are_ladies),
-        Line("20 of one rank and suit", 19, lambda d: _is_20(d) and d.first.name == d.second.name),
-        Line("suited 20", 9, _is_suited_20),
-        Line("any 20", 4, _is_20),
+        PayLine("two queens of hearts", 125, _are_ladies),
+        PayLine(
+            "20 of one rank and suit", 19, lambda d: _is_20(d) and d.first.name == d.second.name
+        ),
+        PayLine("suited 20", 9, _is_suited_20),
+        PayLine("any 20", 4, _is_20),
     ),
 )

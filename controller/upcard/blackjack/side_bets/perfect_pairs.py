@@ -1,4 +1,4 @@
-from upcard.blackjack.side_bets.side_bet import Deal, Line, SideBet
+from upcard.blackjack.side_bets.side_bet import Deal, PayLine, SideBet
 
 
 def _is_pair(deal: Deal) -> bool:
@@ -13,8 +13,8 @@ PERFECT_PAIRS = SideBet(
     "perfect-pairs",
     "Perfect Pairs",
     (
-        Line("a pair of one suit", 25, lambda d: _is_pair(d) and d.first.suit == d.second.suit),
-        Line("a pair of one colour", 12, lambda d: _is_pair(d) and _of_one_colour(d)),
-        Line("any pair", 6, _is_pair),
+        PayLine("a pair of one suit", 25, lambda d: _is_pair(d) and d.first.suit == d.second.suit),
+        PayLine("a pair of one colour", 12, lambda d: _is_pair(d) and _of_one_colour(d)),
+        PayLine("any pair", 6, _is_pair),
     ),
 )

@@ -15,7 +15,7 @@ class Deal(NamedTuple):
     dealer_blackjack: bool
 
 
-class Line(NamedTuple):
+class PayLine(NamedTuple):
     """One way to win."""
 
     name: str
@@ -28,7 +28,7 @@ class SideBet(NamedTuple):
 
     name: str  # as the config and records write it
     title: str  # a proper name, the same in every language
-    lines: tuple[Line, ...]  # best first
+    lines: tuple[PayLine, ...]  # best first
     uses_up_card: bool = False
     suits_alike: bool = False  # no line names a suit or a colour, so its odds take less counting
 

@@ -4,7 +4,7 @@ from upcard.blackjack.chart import Cell
 from upcard.cards import Hand
 from upcard.contract.message import Amount, Listed, Message, Text
 from upcard.contract.prompt import MOVE_LABELS
-from upcard.contract.trainer import CountQuestion, FlashCard, Judgement, Record
+from upcard.contract.trainer import CountQuestion, FlashCard, Judgement, Scorecard
 from upcard.contract.view import HandView, SeatView
 from upcard.screens.compose import words
 from upcard.screens.model import Line, Wording
@@ -35,7 +35,7 @@ def review(seat: SeatView) -> Wording:
     return (Message("Well played"),) if seat.review else ()
 
 
-def record_rows(record: Record) -> tuple[Line, ...]:
+def record_rows(record: Scorecard) -> tuple[Line, ...]:
     missed = [hand_name(cell) for cell in record.missed[:HANDS_SHOWN]]
     lists = (Listed(missed[:count]) for count in range(len(missed), 0, -1))
     most = Line(middle=tuple(Message("Missed: {hands}", hands=one) for one in lists))
@@ -57,7 +57,7 @@ def flash_hand(card: FlashCard) -> HandView:
     return HandView(card.cards, hand.total, hand.soft)
 
 
-def practice_score(record: Record) -> str:
+def practice_score(record: Scorecard) -> str:
     return f"{record.practised_right}/{record.practised}"
 
 

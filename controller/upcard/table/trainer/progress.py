@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from upcard.blackjack.chart import Cell
 from upcard.contract.events import Snapshot
-from upcard.contract.trainer import Judgement, Record
+from upcard.contract.trainer import Judgement, Scorecard
 
 MOST_HANDS = 12  # that are remembered as missed, since they are saved with every move
 # A missed flash card comes back after so many. Each right answer moves it on, until it is dropped.
@@ -17,7 +17,7 @@ class Progress:
     """Owns a player's record, and when each missed hand comes back in practice."""
 
     def __init__(self) -> None:
-        self.record = Record()
+        self.record = Scorecard()
         self._missed: Counter[Cell] = Counter()
         self._due: dict[Cell, tuple[int, int]] = {}  # after how many flash cards, and by which gap
         self._counted = [0, 0]  # a round, and how many of its decisions: an undo settles it twice
@@ -52,7 +52,7 @@ class Progress:
         return min(come, key=self._due.__getitem__, default=None)
 
     def snapshot(self) -> Snapshot | None:
-        if self.record == Record():
+        if self.record == Scorecard():
             return None
         return {
             "record": {k: v for k, v in self.record._asdict().items() if k != "missed"},
@@ -68,7 +68,7 @@ class Progress:
             progress._missed = Counter({_cell(one): one[3] for one in saved["missed"]})
             progress._due = {_cell(one): (one[3], one[4]) for one in saved["due"]}
             progress._counted = saved["counted"]
-            progress.record = Record(**saved["record"], missed=tuple(progress._missed))
+            progress.record = Scorecard(**saved["record"], missed=tuple(progress._missed))
         return progress
 
     def _miss(self, cell: Cell, gap: int) -> None:
