@@ -170,7 +170,7 @@ def test_counting_asks_now_and_then_and_shows_the_true_count_and_the_edge():
             true = float(re.search(r"True count \+([\d.]+)", shown)[1])
             assert (f"Right: +{number}" in shown, true) == (
                 True,
-                round(number * 52 / (208 - 5 * number), 1),
+                round(number * 52 / (208 - 5 * number), 2),
             )
             assert re.search(r"(House|Your) edge 0\.\d\d%", shown)
             evening.do("wait 0.3; tap 1 stand; wait 0.5")

@@ -70,5 +70,5 @@ class CountQuestion(NamedTuple):
 
     guess: int
     running: int | None = None
-    true_tenths: int = 0
+    true_count: int = 0  # in hundredths
     edge: float | None = None  # the house's, in percent; it comes a moment later

@@ -69,7 +69,8 @@ def _with_drawable_names(view: View) -> View:
     if tournament := view.tournament:
         standings = tuple(map(_drawn, tournament.standings))
         view = view._replace(tournament=tournament._replace(standings=standings))
-    return view._replace(seats=tuple(map(_drawn, view.seats)))
+    seats = tuple(map(_drawn, view.seats))
+    return view if seats == view.seats else view._replace(seats=seats)
 
 
 def _drawn(one: _Named) -> _Named:

@@ -79,7 +79,7 @@ def count_answer(asked: CountQuestion) -> tuple[Wording, Wording, Wording]:
     count = signed(asked.running or 0)
     right = asked.guess == asked.running
     verdict = Message("Right: {move}", move=count) if right else Message("No: {move}", move=count)
-    true = Message("True count {count}", count=Amount(asked.true_tenths * 10, signed=True))
+    true = Message("True count {count}", count=Amount(asked.true_count, signed=True))
     if asked.edge is None:
         return (verdict,), (true,), ()
     share = Message("{share}%", share=Amount(round(100 * abs(asked.edge))))

@@ -16,6 +16,7 @@ _SLOW_TO_CLOSE = {
     Topic.LESSON: 60 * SECOND,
     Topic.PRACTICE: 60 * SECOND,
 }
+_LAST_PAGE = max(Page)
 _LEADS_TO = {
     MenuEntry.NEW_PLAYER: Topic.NEW_PLAYER,
     MenuEntry.PAIR: Topic.PAIRING,
@@ -46,7 +47,7 @@ class Menu:
     def prompt(self) -> Prompt | None:
         if self.entry is MenuEntry.BACK:
             return prompts.MENUS_WAY_OUT
-        return prompts.LESSONS_END if self.page is max(Page) else _PROMPTS.get(self.topic)
+        return prompts.LESSONS_END if self.page is _LAST_PAGE else _PROMPTS.get(self.topic)
 
     def is_past(self, entries: Sequence[MenuEntry]) -> bool:
         """It has got to an entry that is no longer among these."""

@@ -28,7 +28,7 @@ def next_guess(asked: CountQuestion, running: int, rounds: int) -> CountQuestion
 
 
 def answered(asked: CountQuestion, running: int, unseen: int) -> CountQuestion:
-    return asked._replace(running=running, true_tenths=round(10 * running * 52 / max(unseen, 1)))
+    return asked._replace(running=running, true_count=round(100 * running * 52 / max(unseen, 1)))
 
 
 def _choices(running: int, rounds: int) -> range:

@@ -52,7 +52,7 @@ class Progress:
         return min(come, key=self._due.__getitem__, default=None)
 
     def snapshot(self) -> Snapshot | None:
-        if self.record == Scorecard():
+        if not (self.record.decisions or self.record.practised):
             return None
         return {
             "record": {k: v for k, v in self.record._asdict().items() if k != "missed"},
