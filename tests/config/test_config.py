@@ -60,7 +60,7 @@ def test_every_mistake_is_reported_at_once_with_its_line():
     expected = [
         (3, 'Did you mean "turn_timeout"?'),
         (4, "Put it under [rules]"),
-        (6, 'Use "none" or "late". Did you mean "late"?'),
+        (6, '"early" or "early-ten". Did you mean "late"?'),
         (7, "Use 0, 5, 6 or 7."),
         (9, "GPIO 2 is reserved"),
         (10, "GPIO 22 is already used by seat.2.hit_pin (by default)"),

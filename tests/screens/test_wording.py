@@ -17,6 +17,7 @@ NAMES = {
     "Ace",
     "Müller",
     *map(native_name, LANGUAGES),
+    *["Perfect", "Pairs", "Lucky", "Ladies"],  # casinos keep these in every language
 }
 FIELD = re.compile(r"(\{\w+\})")
 

@@ -1,5 +1,6 @@
 """Side bets at the table. What each line pays is in the engine's tests."""
 
+import csv
 import json
 
 import pytest
@@ -11,6 +12,7 @@ from upcard.cards import Card
 from upcard.config.load import parse_config
 from upcard.contract.commands import Keypad, VoidRound
 from upcard.errors import InputError
+from upcard.storage.export import as_csv, as_text
 from upcard.web.board_state import board_state
 from upcard.web.panel_dealing import dealing
 
@@ -115,3 +117,22 @@ def test_original_bets_only_is_paid_and_shown_by_stack():
     )
     orders = [one["order"] for one in dealing(evening.view)["payouts"][0]["stacks"]]
     assert (evening.view.seats[0].net, orders) == (-100, ["take half", "push"])
+
+
+@pytest.mark.parametrize("seats", [3, 7])
+def test_a_shared_display_shows_a_win_as_it_happens(seats):
+    toml = SIDE_BETS + "".join(f"\nseat.{n}.display = false" for n in range(1, seats + 1))
+    others = ["4C"] * (seats - 2)
+    cards = " ".join(["5C", "7H", *others, "9S", "8D", "7S"])
+    evening = Evening(toml, cards, seats=seats).do("hold 2 hit")
+    evening.do("; ".join(f"tap {n} stand" for n in range(1, seats + 1)))
+    while len(evening.view.seats[1].hands[0].cards) < 2:
+        evening.do("wait 0.1")
+    assert "Seat 2: PP +60" in drawn(evening, 0)
+
+
+def test_the_history_lists_them():
+    evening = Evening(SIDE_BETS, FLUSH).do(f"hold 1 hit; hold 1 hit; {DEAL}; tap 1 stand; wait 9")
+    assert "push on 10; 21+3 for 10; net +50" in "".join(as_text(rounds_in(evening.data)))
+    [row] = csv.DictReader(as_csv(rounds_in(evening.data)))
+    assert (row["net"], row["side_bets"]) == ("50", "21+3 for 10")

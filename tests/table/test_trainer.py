@@ -77,7 +77,7 @@ def test_a_review_names_the_decision_and_the_record_keeps_it_through_a_power_cut
 def test_the_charts_play_is_never_a_mistake():
     """With three cards, 16 against a ten does better to stand."""
     evening = Evening(REVIEW, "7 T 5 9 4 5").do(f"{DEAL}; tap 1 hit; wait 1; tap 1 hit; wait 3")
-    assert "count: Stand" in drawn(evening, 1)
+    assert "16 v 10 OK; count: Stand" in drawn(evening, 1)
     assert (evening.view.as_json()["seats"][0]["mistake"], seat_in_record(evening)["mistakes"]) == (
         None,
         [],
@@ -175,3 +175,11 @@ def test_counting_asks_now_and_then_and_shows_the_true_count_and_the_edge():
             assert re.search(r"(House|Your) edge 0\.\d\d%", shown)
             evening.do("wait 0.3; tap 1 stand; wait 0.5")
     assert [number > 3 for number in asked] == [False, True]
+
+
+def test_a_shared_display_shows_the_review():
+    toml = 'seat.1 = {coach = "review", display = false}'
+    evening = Evening(toml, "TS 6D 3H TC 5C 2D").do(
+        f"{DEAL}; tap 1 hit; wait 1; tap 1 stand; wait 3"
+    )
+    assert "Seat 1: 13 v 6: Stand" in drawn(evening, 0)

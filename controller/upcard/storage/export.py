@@ -12,6 +12,7 @@ from upcard.blackjack.money import format_chips, from_number
 Records: TypeAlias = Iterable[dict[str, Any]]
 _COLUMNS = (
     "round time seat name chips bet insurance moves cards total outcome dealer dealer_total net"
+    " side_bets"
 )
 _FORMULA_STARTS = tuple("=+-@\t\r\uff1d\uff0b\uff0d\uff20")
 
@@ -34,7 +35,9 @@ def as_text(records: Records) -> Iterator[str]:
                 for hand in seat["hands"]
             )
             net = format_chips(from_number(seat["net"]) or 0, signed=True)
-            lines.append(f"  {who}: {hands}{'; insured' if seat['insurance'] else ''}; net {net}")
+            insured = "insured" if seat["insurance"] else ""
+            parts = filter(None, [hands, insured, *_side_bets(seat), f"net {net}"])
+            lines.append(f"  {who}: {'; '.join(parts)}")
         yield "\n".join(lines) + "\n"
 
 
@@ -57,6 +60,7 @@ def as_csv(records: Records) -> Iterator[str]:
                 for key in ("cards", "total", "outcome")
             }
             row = record | dealer | seat | hands | {"name": _no_formula(seat["name"])}
+            row["side_bets"] = " | ".join(_side_bets(seat))
             yield _csv_line(row.get(column, "") for column in columns)
 
 
@@ -65,6 +69,10 @@ FORMATS: dict[str, Callable[[Records], Iterator[str]]] = {
     "jsonl": as_jsonl,
     "csv": as_csv,
 }
+
+
+def _side_bets(seat: dict[str, Any]) -> list[str]:
+    return [f"{name} for {stake:,}" for name, stake in seat.get("side_bets", {}).items()]
 
 
 def _no_formula(text: str) -> str:

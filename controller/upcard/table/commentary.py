@@ -50,11 +50,16 @@ def served(request: Request, round_: Round) -> Iterator[Remark]:
 
 def side_bets_won(nets: list[tuple[str, Money]], real_chips: bool) -> Message:
     """For the seat's own display."""
-    names = Listed(SIDE_BETS[name].title if len(nets) == 1 else initials(name) for name, _ in nets)
+    chips = sum(net for _, net in nets)
+    odds = Listed(f"{net // CHIP}:1" for _, net in nets)
+    if len(nets) > 1:
+        names = Listed(initials(name) for name, _ in nets)
+        paid = odds if real_chips else Amount(chips, signed=True)
+        return Message("{name}: {text}", name=names, text=paid)
+    title = SIDE_BETS[nets[0][0]].title
     if real_chips:
-        odds = Listed(f"{net // CHIP}:1" for _, net in nets)
-        return Message("{bet} pays {odds}!", bet=names, odds=odds)
-    return Message("{bet} wins {chips}!", bet=names, chips=Amount(sum(net for _, net in nets)))
+        return Message("{bet} pays {odds}!", bet=title, odds=odds)
+    return Message("{bet} wins {chips}!", bet=title, chips=Amount(chips))
 
 
 def result(round_: Round, seat: int) -> Remark:

@@ -72,6 +72,7 @@ NO_MORE_BUY_INS = Prompt(Topic.BUY_IN, (_MENU,))
 CHOOSE = Offer(TAP_STAND, Message("Choose"), Action.CHOOSE)
 MENU = Prompt(Topic.MENU, (_NEXT, CHOOSE, _CLOSE))
 MENUS_WAY_OUT = Prompt(Topic.MENU, (_NEXT, CHOOSE._replace(once=True), _CLOSE))
+READING = Prompt(Topic.MENU, (_NEXT, _DONE, _CLOSE))
 PAIRING = Prompt(
     Topic.PAIRING, tuple(_CLOSE._replace(gesture=g) for g in (TAP_HIT, TAP_STAND, HOLD_BOTH))
 )

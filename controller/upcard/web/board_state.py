@@ -9,7 +9,7 @@ from upcard.contract.tournament import Result, TournamentView
 from upcard.contract.view import HandView, Phase, SeatView, View
 from upcard.languages import Language, language
 from upcard.runtime.app import App
-from upcard.screens.compose import real_chips, tournament, words
+from upcard.screens.compose import real_chips, side_bets, tournament, words
 from upcard.screens.model import Wording
 from upcard.storage.leaderboard import Winnings
 from upcard.web.evening import Scores
@@ -182,6 +182,7 @@ def _seat(say: Language, view: View, seat: SeatView) -> dict[str, Any]:
         "seconds": seat.seconds_left,
         "bet": _next_bet(say, view, seat),
         "side_bets": side_bets_json(say, seat),
+        "side_bets_won": _side_bets_won(say, seat),
         "hands": [
             hand_json(say, hand)
             | {
@@ -196,6 +197,13 @@ def _seat(say: Language, view: View, seat: SeatView) -> dict[str, Any]:
 
 def _stake(say: Language, bet: Money) -> str:
     return say(Amount(bet, short=bet >= _LONG_BET))
+
+
+def _side_bets_won(say: Language, seat: SeatView) -> str:
+    chips = sum(bet.net or 0 for bet in side_bets.won(seat))
+    if not chips or seat.chips is None:
+        return ""
+    return say(Amount(chips, signed=True, short=chips >= _LONG_BET))
 
 
 def _next_bet(say: Language, view: View, seat: SeatView) -> str:

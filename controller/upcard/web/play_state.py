@@ -230,9 +230,8 @@ def _drill(seat: SeatView) -> tuple[Wording, Wording]:
             )
             return trainer.flash_verdict(card) or (Message("Your move?"),), (score,)
         case CountQuestion(guess, None):
-            return (
-                Message("{result} {net}", result=drills.WHAT_COUNT, net=trainer.signed(guess)),
-            ), (drills.HI_LO,)
+            asks = Message("Is the running count {count}?", count=trainer.signed(guess))
+            return (asks,), (drills.HI_LO,)
         case CountQuestion() as asked:
             verdict, true, edge = trainer.count_answer(asked)
             return verdict, (Listed(true + edge),)

@@ -11,7 +11,7 @@ from upcard.screens.model import Heading, Line, Lines, Paragraph, Screen, centre
 PRACTICE = Message("Practice")
 NO_CHART = Message("Working out the chart…")
 WHAT_COUNT = Message("Running count?")
-HI_LO = Message("2-6: +1   10-A: -1")
+HI_LO = Message("2-6: +1 · 10-A: -1")
 
 
 def drill_screen(view: View, seat: SeatView) -> Screen:

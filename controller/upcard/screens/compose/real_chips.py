@@ -82,7 +82,8 @@ def _orders(view: View, seat: SeatView, with_side_bets: bool = True) -> Wording:
         Message("{result} {net}", result=initials(one.side_bet), net=one.order) for one in aside
     ]
     won = [f"{initials(one.side_bet)} {one.odds}" for one in aside if one.net >= 0]
-    ways = [Listed([*way, *more]) for more in (each_aside, won) for way in ways]
+    only_won = [Message("pay {odds}", odds=Listed(won))] if won else []
+    ways = [Listed([*way, *more]) for more in (each_aside, only_won) for way in ways]
     return *ways, Message("see its display")
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from upcard.contract.message import Listed, Message
+from upcard.contract.payout import initials
 from upcard.contract.prompt import Topic
 from upcard.contract.view import Phase, SeatView, View
 from upcard.screens.compose import real_chips, side_bets, tournament, trainer, words
@@ -39,6 +40,8 @@ def shared_screen(
 ) -> Screen:
     if acting := _acting(view, seats):
         screen = _marked(own(acting), acting)
+        if not (acting.bar or notice_for(acting)) and (win := _side_bet_win(seats)):
+            screen = screen._replace(hint=centred(*win))
     else:
         screen = _for_all(view, seats, own, is_dealers)
     return screen._replace(language=_language(view, seats, acting, is_dealers))
@@ -174,6 +177,19 @@ def _trouble(seats: Sequence[SeatView]) -> Wording:
     return next((_whose(seat, (news,)) for seat in seats if (news := notice_for(seat))), ())
 
 
+def _side_bet_win(seats: Sequence[SeatView]) -> Wording:
+    """For as long as the winner's own display would show it. The latest is dealt last."""
+    told = (seat for seat in reversed(seats) if seat.notice and seat.net is None)
+    return next((_whose(seat, win) for seat in told if (win := side_bets.wins(seat))), ())
+
+
+def _review(seats: Sequence[SeatView]) -> Wording:
+    """There is room for one, so a mistake goes first."""
+    coached = (seat for seat in seats if seat.review)
+    seat = max(coached, key=lambda seat: seat.worst_mistake is not None, default=None)
+    return _whose(seat, trainer.review(seat)) if seat else ()
+
+
 def _whose(seat: SeatView, wording: Wording) -> Wording:
     names = (*_name(seat), str(seat.seat))
     return tuple(Message("{name}: {text}", name=n, text=text) for n in names for text in wording)
@@ -181,13 +197,17 @@ def _whose(seat: SeatView, wording: Wording) -> Wording:
 
 def _hands(view: View, seats: Sequence[SeatView]) -> Screen:
     rows = Listing(tuple(_hand_row(view, seat) for seat in seats))
-    says = to_do(view)[:1] or words.going_on(view)
+    news = _side_bet_win(seats)
+    says = to_do(view)[:1] or news or words.going_on(view)
     if view.phase is Phase.RESULTS:
-        says = tuple(Message("Dealer: {cards}", cards=one) for one in words.card_list(view.dealer))
+        cards = (Message("Dealer: {cards}", cards=one) for one in words.card_list(view.dealer))
+        says = (*_review(seats), *cards)
     if len(seats) <= _ROWS_UNDER_HEADING:
         return Screen(Heading(words.dealer_shows(view.dealer), (), ()), rows, hint=centred(*says))
-    hint = centred(*says) if len(seats) < MOST_LISTED else Line()
-    return Screen(Line(words.dealer_has(view.dealer)[:1]), rows, hint=hint)
+    header = Line(words.dealer_has(view.dealer)[:1])
+    if len(seats) < MOST_LISTED:
+        return Screen(header, rows, hint=centred(*says))
+    return Screen(centred(*news) if news else header, rows)
 
 
 def _hand_row(view: View, seat: SeatView) -> Line:
@@ -200,4 +220,7 @@ def _hand_row(view: View, seat: SeatView) -> Line:
     result = words.amounts(seat.net, signed=True) if seat.net else words.verdict(seat, seat.net)
     has = Message("bust") if all(hand.total > 21 for hand in seat.hands) else None
     has = Message("READY") if seat.ready else has
-    return Line(name, (has or Message("has {totals}", totals=totals), totals, ""), result)
+    has = has or Message("has {totals}", totals=totals)
+    won = [initials(bet.name) for bet in side_bets.won(seat)]
+    why = (Listed([has, *won]), Listed([totals, *won])) if won else ()
+    return Line(name, (*why, has, totals, ""), result)

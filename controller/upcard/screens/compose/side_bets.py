@@ -1,5 +1,7 @@
 """What the displays and the pages say of side bets."""
 
+from collections.abc import Callable, Iterable
+
 from upcard.blackjack.money import CHIP
 from upcard.blackjack.side_bets import SIDE_BETS
 from upcard.contract.message import Amount, Listed, Message, Text
@@ -36,20 +38,28 @@ def outcome(seat: SeatView, bet: SideBetView, short: bool = False) -> Text:
     return f"{bet.net // CHIP}:1" if bet.net >= 0 else Message("lost")
 
 
+def won(seat: SeatView) -> list[SideBetView]:
+    return [bet for bet in seat.side_bets if (bet.net or 0) > 0]
+
+
+def wins(seat: SeatView) -> Wording:
+    if not (bets := won(seat)):
+        return ()
+    return _listed(seat, title, bets), _listed(seat, initials, bets, True), Message("Side bets won")
+
+
 def results(seat: SeatView) -> Wording:
     """All of them, and failing that those that won."""
-    won = [bet for bet in seat.side_bets if (bet.net or 0) > 0]
-    ways = (title, seat.side_bets, False), (initials, seat.side_bets, False), (initials, won, True)
-    lists = (
-        Listed(
-            Message("{result} {net}", result=name(bet.name), net=outcome(seat, bet, short))
-            for bet in bets
-        )
-        for name, bets, short in ways
-        if bets
-    )
-    return (
-        (*lists, Message("Side bets won") if won else Message("Side bets lost"))
-        if seat.side_bets
-        else ()
+    if not seat.side_bets:
+        return ()
+    every = (_listed(seat, name, seat.side_bets) for name in (title, initials))
+    return *every, *(wins(seat)[1:] or (Message("Side bets lost"),))
+
+
+def _listed(
+    seat: SeatView, name: Callable[[str], str], bets: Iterable[SideBetView], short: bool = False
+) -> Listed:
+    return Listed(
+        Message("{result} {net}", result=name(bet.name), net=outcome(seat, bet, short))
+        for bet in bets
     )

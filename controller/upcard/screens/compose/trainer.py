@@ -26,9 +26,10 @@ def review(seat: SeatView) -> Wording:
     if worst := seat.worst_mistake:
         return _mistake(worst, in_chips=seat.chips is not None)
     if aside := next((one for one in seat.review if one.cost), None):
-        move = MOVE_LABELS[aside.best]
+        move, hand = MOVE_LABELS[aside.best], _decision(aside)
         return (
-            Message("Right, though the count said {move}", move=move),
+            Message("{hand}: right, though the count said {move}", hand=hand, move=move),
+            Message("{hand} OK; count: {move}", hand=hand, move=move),
             Message("Right; count: {move}", move=move),
             Message("Well played"),
         )
@@ -77,8 +78,8 @@ def signed(count: int) -> str:
 def count_answer(asked: CountQuestion) -> tuple[Wording, Wording, Wording]:
     """The running count, the true count and the edge."""
     count = signed(asked.running or 0)
-    right = asked.guess == asked.running
-    verdict = Message("Right: {move}", move=count) if right else Message("No: {move}", move=count)
+    verdict = Message("No, it is {count}", count=count)
+    verdict = Message("Right: {move}", move=count) if asked.guess == asked.running else verdict
     true = Message("True count {count}", count=Amount(asked.true_count, signed=True))
     if asked.edge is None:
         return (verdict,), (true,), ()
@@ -97,6 +98,10 @@ def _mistake(worst: Judgement, in_chips: bool) -> Wording:
     share = Message("{share}%", share=worst.cost)
     costs = words.amounts(worst.cost) if in_chips else (share,)
     return *(Message("{move} +{cost}", move=said, cost=one) for one in costs), said
+
+
+def _decision(judged: Judgement) -> Message:
+    return hand_name(judged.cell) if judged.cell else Message("Insurance")
 
 
 def _rank(value: int) -> str:

@@ -47,6 +47,8 @@ class Menu:
     def prompt(self) -> Prompt | None:
         if self.entry is MenuEntry.BACK:
             return prompts.MENUS_WAY_OUT
+        if self.entry is MenuEntry.RECORD:
+            return prompts.READING
         return prompts.LESSONS_END if self.page is _LAST_PAGE else _PROMPTS.get(self.topic)
 
     def is_past(self, entries: Sequence[MenuEntry]) -> bool:

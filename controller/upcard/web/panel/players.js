@@ -53,7 +53,7 @@ function record({ decisions, accuracy, streak, cost, missed, practised, practise
   return [
     decisions && `${accuracy}% right of ${counted(decisions, "decision")}, with a streak of ${streak}. Mistakes have cost ${chips(cost)}.`,
     practised && `Practice: ${practised_right} right of ${practised}.`,
-    missed.length && `Missed most: ${missed.join("; ")}.`,
+    missed.length && `Missed most, in play or practice: ${missed.join("; ")}.`,
   ].filter(Boolean).join(" ");
 }
 

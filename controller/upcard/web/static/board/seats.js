@@ -12,10 +12,13 @@ function newSeat(number) {
 }
 
 // Those that are lost are taken away, as a dealer would.
-function drawSideBets(place, bets) {
-  const live = bets.filter(({ won }) => won !== false);
-  write(place, live.map(({ title, short, says }) => `${live.length > 1 ? short : title} ${says}`).join(" · "));
-  place.classList.toggle("wins", live.some(({ won }) => won));
+function drawSideBets(place, seat, isNarrow) {
+  const live = seat.side_bets.filter(({ won }) => won !== false);
+  const wins = live.filter(({ won }) => won);
+  const each = live.map(({ title, short, says }) => `${live.length > 1 ? short : title} ${says}`).join(" · ");
+  const summed = `${wins.map(({ short }) => short).join(", ")} ${seat.side_bets_won}`;
+  write(place, isNarrow && wins.length && live.length > 2 ? summed : each);
+  place.classList.toggle("wins", wins.length > 0);
 }
 
 export function drawSeats(seats, words) {
@@ -40,7 +43,7 @@ export function drawSeats(seats, words) {
     write(find(".clock"), seat.seconds);
     write(find(".status span"), seat.says);
     write(find(".chip"), seat.bet);
-    drawSideBets(find(".aside"), seat.side_bets);
+    drawSideBets(find(".aside"), seat, seats.length > 4);
     drawHands(find(".hands"), seat.hands, words);
   });
 }
