@@ -24,7 +24,7 @@ from upcard.contract.message import GUEST_KEY, Amount, Message, Plural, shown_na
 from upcard.contract.prompt import MOVE_LABELS, Button, Pause
 from upcard.contract.settings import Coaching
 from upcard.contract.tournament import Plan
-from upcard.contract.trainer import CountQuestion, Judgement, Scorecard
+from upcard.contract.trainer import Judgement, Scorecard
 from upcard.contract.view import (
     RAN_OUT,
     Announcement,
@@ -155,7 +155,8 @@ def _trainer(views):
     for record in Scorecard(), Scorecard(12_345, 1234, 1234, 10**9, cells):
         yield at_seat(views["menu: your record"], record=record)
     for edge, guess in product((None, -12.34, 1.23), (-12, 0)):
-        yield at_seat(views["counting: the answer"], drill=CountQuestion(guess, -12, -123, edge))
+        asked = (counted := views["counting: the answer"]).seats[0].drill
+        yield at_seat(counted, drill=asked._replace(guess=guess, running=-12, edge=edge))
 
 
 def _side_bets(views):

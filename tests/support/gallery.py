@@ -217,6 +217,8 @@ STATES = [
         1,
     ),
     ("coach: well played", 1, f"{REVIEWS}; {DEAL}; tap 1 stand; wait 2", "T 6 T T 5", "", 1),
+    ("menu: counting off", 1, TO_PRACTICE + "; tap 1 hit" * 2, "", "", 1),
+    ("menu: counting on", 1, TO_PRACTICE + "; tap 1 hit" * 2 + "; tap 1 stand", "", "", 1),
     ("menu: practice", 1, TO_PRACTICE, "", "", 1),
     ("practice", 1, f"{TO_PRACTICE}; tap 1 stand; wait 1", "", "", 1),
     ("practice: answered", 1, f"{TO_PRACTICE}; tap 1 stand; wait 1; tap 1 hit", "", "", 1),

@@ -153,7 +153,8 @@ def test_a_seat_taken_from_a_computer_stays_taken_after_seats_are_removed(tmp_pa
 
 @pytest.fixture
 def no_numpy(monkeypatch):
-    for name in [name for name in sys.modules if name.startswith("upcard.odds")]:
+    needs_it = ("upcard.odds", "upcard.cli.odds_chart")
+    for name in [name for name in sys.modules if name.startswith(needs_it)]:
         monkeypatch.delitem(sys.modules, name)
     monkeypatch.setitem(sys.modules, "numpy", None)
 

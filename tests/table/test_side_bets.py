@@ -136,3 +136,9 @@ def test_the_history_lists_them():
     assert "push on 10; 21+3 for 10; net +50" in "".join(as_text(rounds_in(evening.data)))
     [row] = csv.DictReader(as_csv(rounds_in(evening.data)))
     assert (row["net"], row["side_bets"]) == ("50", "21+3 for 10")
+
+
+def test_a_shared_display_soon_hides_a_tournaments_side_bet():
+    toml = f"{SIDE_BETS}\nseat.1.display = false\nseat.2.display = false\n[tournament]\nchips = 100"
+    evening = Evening(toml, seats=2).do("hold 1 hit; hold 1 hit")
+    assert ("21+3" in drawn(evening, 0), "21+3" in drawn(evening.do("wait 4"), 0)) == (True, False)

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from support.books import assert_books_balance, rounds_in
-from support.gallery import DEAL, TO_PRACTICE
+from support.gallery import DEAL, SIDE_BETS, TO_PRACTICE
 from support.tables import Evening, drawn
 from upcard.contract.commands import ChangeKind, DeferredCommand
 
@@ -183,3 +183,58 @@ def test_a_shared_display_shows_the_review():
         f"{DEAL}; tap 1 hit; wait 1; tap 1 stand; wait 3"
     )
     assert "Seat 1: 13 v 6: Stand" in drawn(evening, 0)
+
+
+def test_three_steps_of_the_coachs_entry_turn_it_off_again():
+    evening = Evening().do("hold 1 both; tap 1 hit; tap 1 hit")
+    steps = [evening.do("tap 1 stand").view.seats[0].coaching for _ in range(3)]
+    assert steps == ["hint", "review", "off"]
+
+
+def asked_for_the_count(toml=""):
+    """Each round counts +2, and the cards after them are fives."""
+    cards = "5 6 T 4 5 T " * 3 + "5 5 5 5"
+    evening = Evening(f'seat.1.coach = "count"\ntable.betting_time = 3\n{toml}', cards, seats=2)
+    while not flash_card(evening):
+        evening.do("tap 1 stand; tap 2 stand; wait 4; tap 1 stand; wait 2; tap 2 stand; wait 6")
+    return evening
+
+
+def test_a_count_is_marked_as_it_stood_when_asked():
+    evening = asked_for_the_count()
+    running = 2 * evening.view.round
+    shown = drawn(evening.do("tap 2 stand; wait 7; tap 1 stand"), 1)
+    assert (evening.view.turn, bool(re.search(rf"(Right:|it is) \+{running}\b", shown))) == (
+        2,
+        True,
+    )
+
+
+def test_a_count_is_dropped_when_the_shoe_changes():
+    evening = asked_for_the_count().ask(DeferredCommand(ChangeKind.SHUFFLE)).do("wait 1")
+    assert flash_card(evening) is None
+
+
+def test_a_count_gives_way_to_a_neighbour_on_its_display():
+    evening = asked_for_the_count("seat.2.display = false\ndealer.display = false")
+    assert "Running count?" not in drawn(evening.do("tap 2 hit"), 1)
+
+
+def test_holding_both_closes_an_unanswered_flash_card():
+    evening = Evening().do(f"{TO_PRACTICE}; tap 1 stand; wait 1")
+    assert flash_card(evening)
+    seat = evening.do("hold 1 both").view.seats[0]
+    assert (seat.drill, seat.record.practised) == (None, 0)
+
+
+def test_a_late_double_on_a_flash_card_places_no_side_bet():
+    evening = Evening(SIDE_BETS).do(f"{TO_PRACTICE}; tap 1 stand; wait 60.2; hold 1 hit")
+    assert evening.view.seats[0].next_side_bets == ()
+
+
+def test_a_tournament_counts_down_for_an_entrant_who_is_practising():
+    evening = Evening("[tournament]\nchips = 100", "T " * 6, seats=2)
+    evening.do("tap 1 stand; tap 2 stand; wait 6; tap 1 stand; wait 2; tap 2 stand; wait 6")
+    evening.do("hold 1 both" + "; tap 1 hit" * 5 + "; tap 1 stand; wait 0.5; tap 2 stand; wait 1")
+    assert (evening.view.round, "Deal in" in drawn(evening, 1)) == (1, True)
+    assert evening.do("wait 30").view.round == 2

@@ -54,7 +54,7 @@ def test_a_rule_change(browser):
         unfold(page)
         page.get_by_label("Dealer hits soft 17").uncheck()
         for bets, says in [("5, 1,000", "write 1000"), ("5,20 1000", "Saved")]:
-            page.get_by_label("Bets").fill(bets)
+            page.get_by_label("Bets", exact=True).fill(bets)
             page.get_by_text("Save for the next round").tap()
             expect(page.locator("#toast")).to_contain_text(says)
         written = tomllib.loads(house.file.path.read_text())
@@ -71,7 +71,7 @@ def test_a_mistake_in_a_folded_field_is_brought_into_sight(browser):
         first = ["Preset", "Bets", "to bet", "to decide", "between cards", "to see results"]
         expect(page.locator("#fields label:visible")).to_have_count(6)
         expect(page.locator("#fields label:visible")).to_contain_text(first)
-        page.get_by_label("Bets").fill("5000")  # more than the buy-in
+        page.get_by_label("Bets", exact=True).fill("5000")  # more than the buy-in
         page.get_by_text("Save for the next round").tap()
         expect(page.locator("#toast")).to_contain_text("Buy-in: 1000 chips cannot pay")
         expect(page.get_by_label("Buy-in")).to_be_in_viewport()
@@ -238,7 +238,7 @@ def test_side_bets_their_edges_and_a_players_record(browser):
         house.deal().do("wait 1; tap 1 stand; wait 1; tap 2 stand; wait 1")
         tab(page, "Players")
         expect(page.locator("#seat-1 .record")).to_contain_text("0% right of 1 decision")
-        expect(page.locator("#seat-1 .record")).to_contain_text("Missed most: 16 v 7")
+        expect(page.locator("#seat-1 .record")).to_contain_text("or practice: 16 v 7")
         tab(page, "Game")
         page.get_by_text("Rules", exact=True).tap()
         for name in ("perfect-pairs", "21+3"):

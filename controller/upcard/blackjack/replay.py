@@ -25,7 +25,9 @@ from upcard.errors import InputError, quoted
 MAX_LINE = 100_000  # characters
 MAX_DEPTH = 20
 # As notes on its play.
-_ALSO_A_SEATS = ("insurance", "double", "doubled", "surrender", "charlie", "pays")
+_ALSO_A_SEATS = ("insurance", "double", "doubled", "surrender", "charlie")
+# Records from before these were rules may use the words for notes.
+_LATER_RULES = {"pays": dict, "side_bets": list, "original_bets_only": bool}
 _TEXT_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"?|[\[\]{}]')
 
 
@@ -98,20 +100,24 @@ def _is_amount(value: object, amount: money.Money) -> bool:
 def _refuse_near_keys(data: dict[str, Any]) -> None:
     """Other keys pass through, so a misspelt or misplaced one would silently change the game."""
     seats = data["seats"] if isinstance(data.get("seats"), list) else []
-    for entry, known in [(data, ROUND_KEYS), *((seat, SEAT_KEYS) for seat in seats)]:
+    rules = data.get("rules")
+    on_offer = isinstance(rules, dict) and rules.get("side_bets")
+    seat_keys = tuple(key for key in SEAT_KEYS if on_offer or key != "side_bets")
+    for entry, known in [(data, ROUND_KEYS), *((seat, seat_keys) for seat in seats)]:
         for key in (key for key in entry if key not in known) if isinstance(entry, dict) else ():
             typed = key.strip().casefold()[:40]
             for meant in (meant for meant in known if meant not in entry):
                 if typed == meant.removesuffix("s") or _is_near(typed, meant):
                     raise InputError(f'{quoted(key)} looks like the key "{meant}". Write it so.')
             if entry is data or typed not in _ALSO_A_SEATS:
-                _refuse_stray_rule(key, entry[key], data.get("rules"))
+                _refuse_stray_rule(key, entry[key], rules)
 
 
 def _refuse_stray_rule(key: str, value: object, rules: object) -> None:
     typed = key.strip().casefold().removeprefix("rules.")[:40]
     rule = next((rule for rule in ALLOWED if _is_near(typed, rule)), None)
-    if rule and not (isinstance(rules, dict) and rules.get(rule) == value):
+    is_a_note = not isinstance(value, _LATER_RULES.get(rule or "", object))
+    if rule and not is_a_note and not (isinstance(rules, dict) and rules.get(rule) == value):
         raise InputError(f'{quoted(key)} is a rule. Put it inside "rules", as "{rule}".')
     if rules is None and isinstance(value, dict) and value and value.keys() <= ALLOWED.keys():
         raise InputError(f'{quoted(key)} holds rules. They go in "rules", beside "cards".')

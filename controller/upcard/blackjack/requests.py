@@ -7,6 +7,8 @@ from typing import NamedTuple, TypeAlias
 from upcard.blackjack.rules import Rules
 from upcard.cards import Card
 
+FEWEST_UNSEEN = 26  # that odds are given for; with fewer, the shoe may not last the round
+
 
 class Move(Enum):
     """A seat's decision, by its letter in a hand record."""

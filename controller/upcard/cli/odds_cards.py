@@ -6,13 +6,12 @@ from typing import NamedTuple
 
 from upcard.blackjack.box import Box, PlayerHand, Wager
 from upcard.blackjack.money import CHIP
-from upcard.blackjack.requests import Situation
+from upcard.blackjack.requests import FEWEST_UNSEEN, Situation
 from upcard.blackjack.rules import Rules
 from upcard.cards import PACK, Card
 from upcard.errors import InputError, quoted
 
 EXAMPLE = '--hand "T 6" --up T'
-FEWEST_UNSEEN = 26  # with fewer, the shoe may not last the round
 _CARD = re.compile(r"(?:10|[2-9ATJQK])(?:[CDHS♣♦♥♠♧♢♡♤]\ufe0f?)?", re.IGNORECASE)
 _TOTAL = re.compile(r"(hard|soft|)[ -]*([0-9]{1,2})")
 _PAIR = re.compile(r"(?:a )?pair (?:of )?(\w+?)(?:'?s)?")

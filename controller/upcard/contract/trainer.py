@@ -66,9 +66,16 @@ class FlashCard(NamedTuple):
 
 
 class CountQuestion(NamedTuple):
-    """The running count is asked for. The rest is known once that is answered."""
+    """The running count is asked for, as it stood then: the others may play on meanwhile."""
 
     guess: int
-    running: int | None = None
-    true_count: int = 0  # in hundredths
+    answered: bool
+    choices: range
+    running: int
+    shoe: EdgeOf
     edge: float | None = None  # the house's, in percent; it comes a moment later
+
+    @property
+    def true_count(self) -> int:
+        """In hundredths."""
+        return round(100 * self.running * 52 / sum(self.shoe.unseen))

@@ -51,6 +51,7 @@ class MenuEntry(Enum):
     LESSON = auto()
     PRACTICE = auto()
     RECORD = auto()
+    COUNTING = auto()
 
 
 class HoldBar(NamedTuple):

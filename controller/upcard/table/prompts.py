@@ -137,7 +137,13 @@ def with_side_bets(prompt: Prompt) -> Prompt:
 
 
 def holds_of(prompt: Prompt) -> Prompt:
-    return prompt._replace(offers=tuple(offer for offer in prompt.offers if offer.gesture.held))
+    """Without the side bet, whose hold is a flash card's double."""
+    holds = (one for one in prompt.offers if one.gesture.held)
+    return prompt._replace(offers=tuple(one for one in holds if one.action is not Action.SIDE_BET))
+
+
+def with_close(prompt: Prompt) -> Prompt:
+    return prompt if prompt.offer(HOLD_BOTH) else prompt._replace(offers=(*prompt.offers, _CLOSE))
 
 
 def let_go(hold: Offer) -> Offer:

@@ -165,7 +165,7 @@ class Table:
             seat.expire(self._now)
         if not isinstance(self._phase, Closed):
             self._advance()
-            self._trainer.follow(self._rules, self._now)
+            self._trainer.follow(self._rules, self._source.shuffled, self._now)
         self._update_prompts()
 
     def deadline(self) -> Millis:
@@ -428,7 +428,7 @@ class Table:
         if offer.refusal:
             return
         if seat.menu.topic in (Topic.PRACTICE, Topic.COUNT) and not self._pauses:
-            self._trainer.choose(seat, offer, self._rules, self._rounds, self._now)
+            self._trainer.choose(seat, offer, self._rules, self._now)
             return
         self._phase.choose(seat, offer, self._now)
         match offer.action:

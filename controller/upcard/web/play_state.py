@@ -229,7 +229,7 @@ def _drill(seat: SeatView) -> tuple[Wording, Wording]:
                 "{name}: {text}", name=drills.PRACTICE, text=trainer.practice_score(seat.record)
             )
             return trainer.flash_verdict(card) or (Message("Your move?"),), (score,)
-        case CountQuestion(guess, None):
+        case CountQuestion(guess, answered=False):
             asks = Message("Is the running count {count}?", count=trainer.signed(guess))
             return (asks,), (drills.HI_LO,)
         case CountQuestion() as asked:

@@ -24,13 +24,14 @@ def drill_screen(view: View, seat: SeatView) -> Screen:
 
 def _flash_card(view: View, seat: SeatView, card: FlashCard) -> Screen:
     """It is not lit, as a real turn is."""
-    header = Heading(card_text(card.up), (PRACTICE, ""), (trainer.practice_score(seat.record), ""))
+    title = words.deal_in(view) if view.deal_in and view.tournament else PRACTICE
+    header = Heading(card_text(card.up), (title, ""), (trainer.practice_score(seat.record), ""))
     screen = asking_for_a_move(view, seat, header, trainer.flash_hand(card))
     return screen._replace(hint=centred(*trainer.flash_verdict(card))) if card.right else screen
 
 
 def _count(view: View, seat: SeatView, asked: CountQuestion) -> Screen:
-    if asked.running is None:
+    if not asked.answered:
         body = Lines((centred(trainer.signed(asked.guess), bold=True), centred(HI_LO)))
     else:
         verdict, *rest = trainer.count_answer(asked)

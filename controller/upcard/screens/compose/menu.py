@@ -63,6 +63,11 @@ def _entry(view: View, seat: SeatView, entry: MenuEntry) -> Paragraph:
             return Paragraph(on if seat.slow else off, Message("Slower buttons"))
         case MenuEntry.COACH:
             return _COACH[seat.coaching]
+        case MenuEntry.COUNTING:
+            on, off = Message("Counting: on"), Message("Counting: off")
+            return _COACH[Coaching.COUNT]._replace(
+                title=on if seat.coaching is Coaching.COUNT else off
+            )
         case MenuEntry.LANGUAGE:
             return _languages(view.settings.languages, seat.language)
     return _PLAIN[entry]

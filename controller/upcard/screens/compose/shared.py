@@ -164,7 +164,8 @@ def _bet_row(view: View, seat: SeatView, payout: Line | None, chooses: bool) -> 
 
 def _hint(view: View, seat: SeatView) -> Line:
     has_chosen = seat.next_side_bets or seat.unpaid_side_bets
-    if has_chosen and seat.seat == view.last_press and not seat.ready:
+    may_show = seat.changing_bet or not view.bets_are_secret
+    if has_chosen and may_show and seat.seat == view.last_press and not seat.ready:
         return centred(*side_bets.choice(view, seat))
     if view.tournament and (own := view.tournament.standing(seat.player)):
         return centred(*tournament.place(view.tournament, own))

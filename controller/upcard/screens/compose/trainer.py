@@ -77,7 +77,7 @@ def signed(count: int) -> str:
 
 def count_answer(asked: CountQuestion) -> tuple[Wording, Wording, Wording]:
     """The running count, the true count and the edge."""
-    count = signed(asked.running or 0)
+    count = signed(asked.running)
     verdict = Message("No, it is {count}", count=count)
     verdict = Message("Right: {move}", move=count) if asked.guess == asked.running else verdict
     true = Message("True count {count}", count=Amount(asked.true_count, signed=True))

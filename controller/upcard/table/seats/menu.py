@@ -80,7 +80,7 @@ class Menu:
                 self.open(Topic.LESSON, now, page=page_after(page, settings))
             case Action.CHOOSE, MenuEntry() as entry, _ if entry in _LEADS_TO:
                 self.open(_LEADS_TO[entry], now)
-            case Action.CHOOSE, MenuEntry.COACH | MenuEntry.LANGUAGE, _:
+            case Action.CHOOSE, MenuEntry.COACH | MenuEntry.LANGUAGE | MenuEntry.COUNTING, _:
                 self.open(Topic.MENU, now, self.entry)  # it has several values to step through
             case Action.ASK_TO_VOID, _, _:
                 self.open(Topic.VOID, now)

@@ -69,7 +69,7 @@ class Roster:
     def clear_display_for(self, seat: Seat, now: Millis) -> None:
         """A neighbour's menu or lesson gives way, or this seat would bet unseen."""
         for other in self.seats.values():
-            covers = other.menu.topic in (Topic.MENU, Topic.LESSON, Topic.PRACTICE)
+            covers = other.menu.topic in (Topic.MENU, Topic.LESSON, Topic.PRACTICE, Topic.COUNT)
             if covers and seat.shares_a_display(other, self._fittings):
                 other.lapse(now)
 

@@ -17,6 +17,8 @@ DRUMMING: Millis = SECOND
 REGULAR_FOR = 3  # rounds for which the deal waits for a seat that has played
 MENU_CLOSED = Message("Menu closed")
 _T = TypeVar("_T")
+# Scripts count on the third step being off, so counting has an entry of its own.
+_NEXT_COACH = {Coaching.OFF: Coaching.HINT, Coaching.HINT: Coaching.REVIEW}
 
 
 class Seat:
@@ -80,7 +82,10 @@ class Seat:
         player = self.player
         match self.menu.entry if action is Action.CHOOSE else None:
             case MenuEntry.COACH:
-                player.choose_coach(_after(player.coaching, list(Coaching)))
+                player.choose_coach(_NEXT_COACH.get(player.coaching, Coaching.OFF))
+            case MenuEntry.COUNTING:
+                counts = player.coaching is Coaching.COUNT
+                player.choose_coach(Coaching.OFF if counts else Coaching.COUNT)
             case MenuEntry.LANGUAGE:
                 code = _after(self.language(settings), settings.languages)
                 usual = self._given_language(settings) or settings.language

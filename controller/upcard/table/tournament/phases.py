@@ -1,7 +1,7 @@
 """What comes between a tournament's rounds: signing up, betting, and at the end the podium."""
 
 from upcard.blackjack.box import Wager
-from upcard.contract.prompt import Prompt
+from upcard.contract.prompt import Prompt, Topic
 from upcard.contract.timing import NEVER, Millis
 from upcard.table import prompts
 from upcard.table.betting import QUICK_DEAL, Betting
@@ -37,6 +37,11 @@ class NextRound(Betting):
         return [
             self._bank.wager(seat) for seat in self._seats if not self._bank.is_out(seat.player)
         ]
+
+    def _may_yet_join(self, seat: Seat) -> bool:
+        # A flash card's answer must not fall on a hand that was dealt unannounced.
+        is_practising = seat.menu.topic is Topic.PRACTICE and not self._bank.is_out(seat.player)
+        return is_practising or super()._may_yet_join(seat)
 
     def set_deal_time(self, countdown: Millis, rounds: int, cold: bool, now: Millis) -> None:
         people = [seat for seat in self._seats if seat.has_a_person]

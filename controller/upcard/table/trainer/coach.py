@@ -7,15 +7,13 @@ from typing import NamedTuple
 from upcard.blackjack.autoplay import like_the_dealer
 from upcard.blackjack.chart import Chart, cell_of, chart_move
 from upcard.blackjack.money import Money
-from upcard.blackjack.requests import Decision, Move, NeedMove, Situation
+from upcard.blackjack.requests import FEWEST_UNSEEN, Decision, Move, NeedMove, Situation
 from upcard.blackjack.round import Round
 from upcard.blackjack.rules import Rules
 from upcard.cards import Card
 from upcard.contract.commands import Advice, Studied
 from upcard.contract.events import Snapshot
 from upcard.contract.trainer import ChartFor, Finding, Judgement, Study
-
-FEWEST_UNSEEN = 26  # with fewer, the discards may come back into the round
 
 
 class _Played(NamedTuple):

@@ -3,7 +3,7 @@
 import random
 from collections import Counter
 
-from upcard.contract.trainer import CountQuestion
+from upcard.contract.trainer import CountQuestion, EdgeOf
 
 CHOICES = 5
 
@@ -18,20 +18,13 @@ def is_due(player: int, rounds: int) -> bool:
     return rounds > 0 and place == random.Random(f"{player}/{stretch}").randrange(3)
 
 
-def question(running: int, rounds: int) -> CountQuestion:
-    return CountQuestion(_choices(running, rounds)[0])
-
-
-def next_guess(asked: CountQuestion, running: int, rounds: int) -> CountQuestion:
-    choices = _choices(running, rounds)
-    return CountQuestion(asked.guess + 1 if asked.guess + 1 in choices else choices[0])
-
-
-def answered(asked: CountQuestion, running: int, unseen: int) -> CountQuestion:
-    return asked._replace(running=running, true_count=round(100 * running * 52 / max(unseen, 1)))
-
-
-def _choices(running: int, rounds: int) -> range:
-    """The right one is anywhere among them."""
+def question(seen: Counter[int], shoe: EdgeOf, rounds: int) -> CountQuestion:
+    """The right answer is anywhere among the choices."""
+    running = running_count(seen)
     least = running - random.Random(rounds).randrange(CHOICES)
-    return range(least, least + CHOICES)
+    return CountQuestion(least, False, range(least, least + CHOICES), running, shoe)
+
+
+def next_guess(asked: CountQuestion) -> CountQuestion:
+    guess = asked.guess + 1
+    return asked._replace(guess=guess if guess in asked.choices else asked.choices[0])

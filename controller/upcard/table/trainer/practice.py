@@ -36,7 +36,8 @@ def prompt(card: FlashCard, rules: Rules) -> Prompt:
     if card.right:
         return prompts.ANSWERED
     box, request = _dealt(card, rules)
-    return prompts.for_move(request, box, rules, serial=0)._replace(topic=Topic.PRACTICE)
+    asked = prompts.for_move(request, box, rules, serial=0)
+    return prompts.with_close(asked._replace(topic=Topic.PRACTICE))
 
 
 def right_move(card: FlashCard, chart: Chart, rules: Rules) -> Move:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping
 
 from upcard.blackjack.chart import Chart
 from upcard.blackjack.money import to_number
-from upcard.blackjack.requests import Move
+from upcard.blackjack.requests import FEWEST_UNSEEN, Move
 from upcard.blackjack.round import Round
 from upcard.blackjack.rules import Rules
 from upcard.contract.events import Snapshot
@@ -15,7 +15,7 @@ from upcard.contract.trainer import ChartFor, CountQuestion, EdgeOf, FlashCard, 
 from upcard.table import prompts
 from upcard.table.seats.seat import Seat
 from upcard.table.trainer import counting, practice
-from upcard.table.trainer.coach import FEWEST_UNSEEN, Coach
+from upcard.table.trainer.coach import Coach
 
 
 class Trainer:
@@ -28,12 +28,12 @@ class Trainer:
         match seat.menu.drill:
             case FlashCard() as card:
                 return practice.prompt(card, rules)
-            case CountQuestion(_, running):
-                return prompts.COUNT if running is None else prompts.COUNTED
+            case CountQuestion(answered=answered):
+                return prompts.COUNTED if answered else prompts.COUNT
         return prompts.NO_CHART if seat.menu.topic is Topic.PRACTICE else None
 
-    def choose(self, seat: Seat, offer: Offer, rules: Rules, rounds: int, now: Millis) -> None:
-        menu, running = seat.menu, counting.running_count(self._coach.seen)
+    def choose(self, seat: Seat, offer: Offer, rules: Rules, now: Millis) -> None:
+        menu = seat.menu
         match menu.drill, offer.action:
             case FlashCard() as card, Move() as move if chart := self._chart(card, rules):
                 right = practice.right_move(card, chart, rules)
@@ -42,14 +42,13 @@ class Trainer:
             case FlashCard(), Move() | Action.NEXT_QUESTION:
                 menu.open(Topic.PRACTICE, now)
             case CountQuestion() as asked, Action.NEXT_GUESS:
-                menu.set_drill(counting.next_guess(asked, running, rounds), now)
+                menu.set_drill(counting.next_guess(asked), now)
             case CountQuestion() as asked, Action.GUESS:
-                unseen = sum(self._coach.unseen(rules.decks))
-                menu.set_drill(counting.answered(asked, running, unseen), now)
+                menu.set_drill(asked._replace(answered=True), now)
             case _:
                 menu.close()
 
-    def follow(self, rules: Rules, now: Millis) -> None:
+    def follow(self, rules: Rules, shuffled: bool, now: Millis) -> None:
         """Fills in what the open drills were waiting for."""
         for seat in self._seats.values():
             menu = seat.menu
@@ -59,20 +58,23 @@ class Trainer:
                 and (chart := self._coach.chart(rules))
             ):
                 menu.set_drill(practice.next_card(seat.player, chart), now)
-            elif isinstance(menu.drill, CountQuestion) and menu.drill.running is not None:
-                edge = self._coach.finding(self._edge_wanted(rules))
-                menu.drill = menu.drill._replace(edge=edge if isinstance(edge, float) else None)
+            elif isinstance(asked := menu.drill, CountQuestion):
+                edge = self._coach.finding(asked.shoe)
+                menu.drill = asked._replace(edge=edge if isinstance(edge, float) else None)
+                if shuffled or asked.shoe.rules != rules:
+                    seat.lapse(now)
 
     def ask_for_counts(self, rules: Rules, rounds: int, now: Millis) -> None:
         """As betting opens, with cards out since the shuffle."""
-        if sum(self._coach.unseen(rules.decks)) < FEWEST_UNSEEN:
-            return
+        shoe = EdgeOf(rules, self._coach.unseen(rules.decks))
         for seat in self._seats.values():
+            if seat.menu.topic is Topic.COUNT:  # of an earlier round; the coach keeps one edge
+                seat.lapse(now)
             counts = seat.player.coaching is Coaching.COUNT and seat.has_a_person
             is_free = seat.menu.topic is Topic.NOTHING and seat.active_in == rounds
-            if counts and is_free and counting.is_due(seat.player.id, rounds):
-                running = counting.running_count(self._coach.seen)
-                seat.menu.set_drill(counting.question(running, rounds), now)
+            is_due = counts and is_free and counting.is_due(seat.player.id, rounds)
+            if is_due and sum(shoe.unseen) >= FEWEST_UNSEEN:
+                seat.menu.set_drill(counting.question(self._coach.seen, shoe, rounds), now)
 
     def studies(self, rules: Rules) -> Iterator[Study]:
         """The chart is asked for as soon as a coach is on, so that no hint has to wait for it."""
@@ -81,8 +83,7 @@ class Trainer:
             s.player.coaching is not Coaching.OFF or s.menu.topic is Topic.PRACTICE for s in people
         ):
             yield ChartFor(rules)
-        if any(seat.menu.topic is Topic.COUNT for seat in people):
-            yield self._edge_wanted(rules)
+        yield from {s.menu.drill.shoe for s in people if isinstance(s.menu.drill, CountQuestion)}
 
     def settle(self, round_: Round, number: int, record: Snapshot) -> None:
         """Adds each coached seat's decisions to the round's record, and to its player's."""
@@ -100,9 +101,6 @@ class Trainer:
         """The host may have changed the rules since the card was made."""
         chart = self._coach.chart(rules)
         return chart if chart and card.cell in chart else None
-
-    def _edge_wanted(self, rules: Rules) -> EdgeOf:
-        return EdgeOf(rules, self._coach.unseen(rules.decks))
 
 
 def _written(mistake: Judgement) -> Snapshot:

@@ -25,9 +25,10 @@ function showHands(place, hands, faceDown) {
 
 function showControls({ asks, run, side_bets }) {
   const pick = (action, value = 0) => act("pick", { run, question: asks.question, action, value });
+  const firstOf = (actions) => asks.offers.find((one) => actions.includes(one.action))?.action;
+  const sideOf = (action) => (action === firstOf(LEFT) ? "left" : action === firstOf(RIGHT) ? "right" : "");
   const offer = ({ action, label, best, refused }) => {
-    const side = LEFT.includes(action) ? "left" : RIGHT.includes(action) ? "right" : "";
-    return el("button", { className: [action, side, refused && "refused"].filter(Boolean).join(" "), onclick: () => pick(action) }, best && "★ ", label);
+    return el("button", { className: [action, sideOf(action), refused && "refused"].filter(Boolean).join(" "), onclick: () => pick(action) }, best && "★ ", label);
   };
   const chip = ({ bet, amount, label, chosen }) =>
     el("button", { className: "bet", ariaPressed: String(chosen), onclick: () => pick("next-bet", bet) }, label && el("small", {}, label), amount);
@@ -35,7 +36,7 @@ function showControls({ asks, run, side_bets }) {
     el("button", { role: "switch", className: unpaid ? "unpaid" : "", ariaChecked: String(on), onclick: () => pick("side-bet", i + 1) }, label, el("small", {}, stake));
   const result = ({ title, says, won }) => el("p", { className: won ? "won" : "" }, title, el("small", {}, says));
   redraw($("#side-bets"), [asks.question, asks.switches, side_bets, run], () => [...asks.switches.map(toggle), ...side_bets.map(result)]);
-  const isMain = ({ action }) => [...LEFT, ...RIGHT].includes(action);
+  const isMain = ({ action }) => Boolean(sideOf(action));
   redraw($("#more"), [asks, run], () => [...asks.bets.map(chip), ...asks.offers.filter((one) => !isMain(one)).map(offer)]);
   redraw($("#offers"), [asks.question, asks.offers, run], () => asks.offers.filter(isMain).map(offer));
 
