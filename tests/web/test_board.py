@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support.board_pictures import QUICK, last_round, named, seven_splits, television
+from support.gallery import SIDE_BETS
 from support.guests import Phone, assert_accessible, phone_seats
 from support.helpers import free_port, scratch, simulator
 from support.house import House
@@ -206,3 +207,17 @@ def test_sound_is_off_until_it_is_asked_for(browser, query):
         assert bool(page.evaluate("notes")) == bool(query)
         page.locator("#sound").click()
         expect(page.locator("#sound")).to_have_attribute("aria-pressed", json.dumps(not query))
+
+
+def test_three_side_bet_wins_at_each_of_seven_seats_fit(browser):
+    kings = "KS KS KD KD JS JS JH"
+    with (
+        table(SIDE_BETS, f"{kings} KS {kings}", seats=7) as house,
+        television(browser, house) as page,
+    ):
+        for seat in range(1, 8):
+            house.do("; ".join([f"hold {seat} hit"] * 4))
+        house.do("; ".join(f"tap {seat} stand" for seat in range(1, 8)) + "; wait 2")
+        # Of 10 each: a perfect pair pays 25, suited trips 100, and a matched 20 pays 19.
+        expect(page.locator("#seat-1 .aside")).to_have_text("PP, 21+3, LL +1,440")
+        assert_fits(page, SCREENS)

@@ -111,3 +111,15 @@ def test_a_phone_whose_player_is_away_follows_them_to_a_new_seat(browser):
         expect(page.locator("#queue")).to_contain_text("Your chips are kept")
         house.app.loop.ask(DeferredCommand(ChangeKind.MOVE, 2, player=player))
         expect(page.locator("#place")).to_have_text("Seat 2")
+
+
+def test_a_phone_can_close_a_flash_card_without_answering(browser):
+    toml = "table.seats = 1\n" + phone_seats(1)
+    with House(toml) as house, opened(browser, f"{house.address}/play") as page:
+        join(page, "Ana")
+        page.get_by_role("button", name="Menu").tap()
+        page.get_by_role("button", name="Practice").tap()
+        expect(page.locator("#offers button")).to_have_text(["Hit", "Stand"])
+        house.do("wait 1")
+        press(page, "close-menu")
+        expect(page.locator("#offers .ready")).to_be_visible()
