@@ -142,3 +142,10 @@ def test_a_shared_display_soon_hides_a_tournaments_side_bet():
     toml = f"{SIDE_BETS}\nseat.1.display = false\nseat.2.display = false\n[tournament]\nchips = 100"
     evening = Evening(toml, seats=2).do("hold 1 hit; hold 1 hit")
     assert ("21+3" in drawn(evening, 0), "21+3" in drawn(evening.do("wait 4"), 0)) == (True, False)
+
+
+def test_a_full_row_still_tells_the_dealer_to_pay_a_side_bet():
+    evening = Evening(f"{SIDE_BETS}\n{REAL_CHIPS}", "4C 7S 8S 5D 9S TD", seats=2)
+    evening.do(EVERY_SIDE_BET + "hold 2 hit; " * 4 + "tap 1 stand; tap 2 stand; wait 9")
+    evening.do("tap 1 stand; wait 2; tap 2 stand; wait 3")
+    assert "2: take, pay 21+3 40:1" in drawn(evening, 0)

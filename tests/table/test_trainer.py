@@ -7,7 +7,8 @@ import pytest
 from support.books import assert_books_balance, rounds_in
 from support.gallery import DEAL, SIDE_BETS, TO_PRACTICE
 from support.tables import Evening, drawn
-from upcard.contract.commands import ChangeKind, DeferredCommand
+from upcard.config.load import parse_config
+from upcard.contract.commands import ChangeKind, ChangeSettings, DeferredCommand
 
 REVIEW = 'seat.1 = {coach = "review", name = "Ann"}'
 PRACTISE = f"{TO_PRACTICE}; tap 1 stand; wait 0.5"
@@ -238,3 +239,9 @@ def test_a_tournament_counts_down_for_an_entrant_who_is_practising():
     evening.do("hold 1 both" + "; tap 1 hit" * 5 + "; tap 1 stand; wait 0.5; tap 2 stand; wait 1")
     assert (evening.view.round, "Deal in" in drawn(evening, 1)) == (1, True)
     assert evening.do("wait 30").view.round == 2
+
+
+def test_a_count_is_dropped_when_the_rules_change():
+    settings = parse_config("rules.decks = 1", seats=2, sim=True).settings
+    evening = asked_for_the_count().ask(ChangeSettings(settings)).do("wait 1")
+    assert (evening.view.rules.decks, flash_card(evening)) == (1, None)
