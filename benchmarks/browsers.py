@@ -3,10 +3,12 @@
 import socket
 import sys
 import threading
-import time
+from functools import partial
 
 from wsproto import ConnectionType, WSConnection
 from wsproto.events import Ping, Request
+
+from clients import keep_open
 
 PATHS = ("/ws", "/panel/api/live")
 
@@ -27,14 +29,4 @@ def page(port: int, path: str, stalls: bool) -> None:
 
 if __name__ == "__main__":
     port, count = map(int, sys.argv[1:])
-    threads = [
-        threading.Thread(target=page, args=(port, PATHS[i % 2], i >= count), daemon=True)
-        for i in range(count + 2)
-    ]
-    for thread in threads:
-        thread.start()
-        time.sleep(0.1)
-    for _ in range(3600):  # it ends by itself, or as soon as one of them fails
-        if not all(thread.is_alive() for thread in threads):
-            break
-        time.sleep(1)
+    keep_open(partial(page, port, PATHS[i % 2], i >= count) for i in range(count + 2))

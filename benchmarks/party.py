@@ -5,10 +5,11 @@ Each big screen prints when it is sent something new.
 
 import json
 import sys
-import threading
 import time
 import urllib.request
+from functools import partial
 
+from clients import keep_open
 from support.sockets import Socket
 from upcard.web.roles import GUEST_COOKIE
 
@@ -32,14 +33,5 @@ def viewer(port: int, number: int) -> None:
 
 if __name__ == "__main__":
     port, viewers = map(int, sys.argv[1:])
-    threads = [threading.Thread(target=phone, args=(port, name), daemon=True) for name in "ABCDEFG"]
-    threads += [
-        threading.Thread(target=viewer, args=(port, n), daemon=True) for n in range(viewers)
-    ]
-    for thread in threads:
-        thread.start()
-        time.sleep(0.1)
-    for _ in range(3600):  # it ends by itself, or as soon as one of them fails
-        if not all(thread.is_alive() for thread in threads):
-            break
-        time.sleep(1)
+    phones = [partial(phone, port, name) for name in "ABCDEFG"]
+    keep_open(phones + [partial(viewer, port, n) for n in range(viewers)])

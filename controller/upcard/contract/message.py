@@ -106,6 +106,11 @@ def shown_name(name: str) -> Text:
     return name
 
 
+def is_reserved(name: str) -> bool:
+    """The table gives such names to computers and to guests who have none."""
+    return shown_name(name.capitalize()) != name.capitalize()
+
+
 def folded(name: str) -> str:
     """Two names are the same if they are equal in this form, as they would be to the eye."""
     letters = unicodedata.normalize("NFKC", name).casefold()

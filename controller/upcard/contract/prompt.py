@@ -66,6 +66,9 @@ class Topic(StrEnum):
     COUNT = auto()
 
 
+DRILLS = (Topic.PRACTICE, Topic.COUNT)
+
+
 class Action(Enum):
     """Whatever a seat can do that is not a move in a round."""
 

@@ -12,7 +12,7 @@ from upcard.contract.commands import (
     WaitingCommand,
 )
 from upcard.contract.events import Event, Remark, Snapshot
-from upcard.contract.message import Amount, English, Message, Text, folded, shown_name
+from upcard.contract.message import Amount, English, Message, Text, folded, is_reserved
 from upcard.contract.settings import Settings
 from upcard.contract.view import WaitingChange
 from upcard.errors import InputError
@@ -195,7 +195,7 @@ class WaitingChanges:
             raise InputError(English("A computer player keeps its name. Free its seat first."))
         if not name:
             raise InputError(English("Type a name. To free the seat, use Leave."))
-        if shown_name(name.capitalize()) != name.capitalize():
+        if is_reserved(name):
             raise InputError(English("The table keeps that name for its own use. Choose another."))
         if (holder := self._roster.called(name)) and holder is not player:
             taken = English(

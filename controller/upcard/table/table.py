@@ -28,7 +28,7 @@ from upcard.contract.events import (
     Snapshot,
 )
 from upcard.contract.message import English, Message
-from upcard.contract.prompt import Action, Offer, Pause, Topic
+from upcard.contract.prompt import DRILLS, Action, Offer, Pause
 from upcard.contract.settings import CardSupply, Settings
 from upcard.contract.shoe import ShoeReply, ShoeRequest
 from upcard.contract.timing import NEVER, Millis
@@ -427,7 +427,7 @@ class Table:
         seat.tell(offer.refusal, self._now)
         if offer.refusal:
             return
-        if seat.menu.topic in (Topic.PRACTICE, Topic.COUNT) and not self._pauses:
+        if seat.menu.topic in DRILLS and not self._pauses:
             self._trainer.choose(seat, offer, self._rules, self._now)
             return
         self._phase.choose(seat, offer, self._now)

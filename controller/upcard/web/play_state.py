@@ -4,7 +4,7 @@ from typing import Any
 
 from upcard.blackjack.requests import Move
 from upcard.contract.message import Amount, Listed, Message, Plural, Text
-from upcard.contract.prompt import Action, Offer, Topic
+from upcard.contract.prompt import DRILLS, Action, Offer, Topic
 from upcard.contract.settings import Coaching
 from upcard.contract.trainer import CountQuestion, FlashCard
 from upcard.contract.view import HandView, MenuEntry, Phase, SeatView, View
@@ -187,7 +187,7 @@ def _says(view: View, seat: SeatView) -> tuple[Wording, Wording]:
         return (view.pause.title,), (view.pause.text,)
     if topic is Topic.PAIRING:
         return (Message("Become a host"),), (Message("Scan the code on the table's display."),)
-    if topic in (Topic.PRACTICE, Topic.COUNT):
+    if topic in DRILLS:
         return _drill(seat)
     if not seat.on_phone:
         return (words.seat_name(seat.seat),), (Message("Play with that seat's buttons."),)

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from upcard.blackjack.side_bets import SIDE_BETS
 from upcard.contract.message import Listed, Message
 from upcard.contract.payout import Payout, Stack, initials, payouts
 from upcard.contract.view import SeatView, View
+from upcard.screens.compose.side_bets import title
 from upcard.screens.model import MOST_LISTED, Line, Wording
 
 
@@ -55,7 +55,7 @@ def dealers_listing(view: View) -> tuple[Line, ...]:
     for seat in (seat for seat in view.settled if seat.chips is None):
         rows.append(Line(tuple(_row(seat.seat, _orders(view, seat, with_side_bets=False)))))
         for one in _side_bets(view, seat):
-            names = SIDE_BETS[one.side_bet].title, initials(one.side_bet)
+            names = title(one.side_bet), initials(one.side_bet)
             rows.append(Line(tuple(f"  {name}" for name in names), right=(one.order,)))
     return tuple(rows if len(rows) <= MOST_LISTED else dealers_rows(view).values())
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from upcard.contract.message import Message
-from upcard.contract.prompt import MAIN_BUTTONS, TAP_HIT, Button, Topic
+from upcard.contract.prompt import DRILLS, MAIN_BUTTONS, TAP_HIT, Button, Topic
 from upcard.contract.view import Phase, SeatView, View
 from upcard.screens.compose.betting import betting_screen, sitting_out
 from upcard.screens.compose.drills import drill_screen
@@ -56,7 +56,7 @@ def _by_phase(view: View, seat: SeatView, dealer_shows: bool) -> Screen:
         return new_player_screen(seat)
     if topic is Topic.MENU and seat.entry:
         return menu_screen(view, seat, seat.entry)
-    if topic in (Topic.PRACTICE, Topic.COUNT):
+    if topic in DRILLS:
         return drill_screen(view, seat)
     if topic is Topic.LESSON and seat.page:
         return lesson_screen(view, seat, seat.page)

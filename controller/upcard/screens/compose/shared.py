@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from upcard.contract.message import Listed, Message
 from upcard.contract.payout import initials
-from upcard.contract.prompt import Topic
+from upcard.contract.prompt import DRILLS, Topic
 from upcard.contract.view import Phase, SeatView, View
 from upcard.screens.compose import real_chips, side_bets, tournament, trainer, words
 from upcard.screens.compose.betting import is_all_in, last_result
@@ -29,8 +29,7 @@ _TAKES_THE_DISPLAY = (
     Topic.MENU,
     Topic.PAIRING,
     Topic.LESSON,
-    Topic.PRACTICE,
-    Topic.COUNT,
+    *DRILLS,
 )
 _ROWS_ABOVE_KEYS, _ROWS_UNDER_HEADING = 3, 4
 

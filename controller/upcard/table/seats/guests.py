@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from upcard.contract.commands import Join
 from upcard.contract.events import Snapshot
-from upcard.contract.message import Message, folded, shown_name
+from upcard.contract.message import Message, folded, is_reserved
 from upcard.contract.view import Guest
 from upcard.errors import InputError
 from upcard.table.seats.player import Player
@@ -71,7 +71,7 @@ class Guests:
             raise InputError(Message("This table has no seats for phones."))
         if not guest.name:
             raise InputError(Message("Type your name first."))
-        reserved = shown_name(guest.name.capitalize()) != guest.name.capitalize()
+        reserved = is_reserved(guest.name)
         queued = any(folded(one.name) == folded(guest.name) for one in self.queue)
         if reserved or queued or (self._roster.called(guest.name) and not self._claimed_by(guest)):
             raise InputError(Message("That name is taken. Add an initial."))

@@ -15,7 +15,7 @@ from upcard.contract.message import (
     folded,
     shown_name,
 )
-from upcard.contract.prompt import Topic
+from upcard.contract.prompt import DRILLS, Topic
 from upcard.contract.timing import Millis
 from upcard.errors import InputError
 from upcard.table.seats.bank import Bank
@@ -69,7 +69,7 @@ class Roster:
     def clear_display_for(self, seat: Seat, now: Millis) -> None:
         """A neighbour's menu or lesson gives way, or this seat would bet unseen."""
         for other in self.seats.values():
-            covers = other.menu.topic in (Topic.MENU, Topic.LESSON, Topic.PRACTICE, Topic.COUNT)
+            covers = other.menu.topic in (Topic.MENU, Topic.LESSON, *DRILLS)
             if covers and seat.shares_a_display(other, self._fittings):
                 other.lapse(now)
 

@@ -1,7 +1,6 @@
 """A place at the table."""
 
 from collections.abc import Sequence
-from typing import TypeVar
 
 from upcard.contract.fittings import Fittings
 from upcard.contract.message import Message
@@ -16,7 +15,6 @@ NOTICE_LASTS: Millis = 3 * SECOND
 DRUMMING: Millis = SECOND
 REGULAR_FOR = 3  # rounds for which the deal waits for a seat that has played
 MENU_CLOSED = Message("Menu closed")
-_T = TypeVar("_T")
 # Scripts count on the third step being off, so counting has an entry of its own.
 _NEXT_COACH = {Coaching.OFF: Coaching.HINT, Coaching.HINT: Coaching.REVIEW}
 
@@ -134,5 +132,5 @@ class Seat:
         return settings.seat_languages.get(self.number, "")
 
 
-def _after(value: _T, values: Sequence[_T]) -> _T:
+def _after(value: str, values: Sequence[str]) -> str:
     return values[(values.index(value) + 1) % len(values)]
