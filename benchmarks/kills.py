@@ -1,62 +1,93 @@
 """Kills a real seven-seat table at random, and audits its data after every kill.
 
-The table plays a script on virtual time, so that it is nearly always in the middle of a save.
+The table is a process that takes the random walk on a real disk. It prints what it reaches and
+which cards it shows, a line of JSON at a time.
 """
 
+import json
+import logging
 import random
+import signal
 import subprocess
 import sys
 import tempfile
 import time
+from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
-from support.books import assert_books_balance, rounds_in, saved_state
+from measuring import Row, report
+from support.books import assert_books_balance, assert_no_card_changed, saved_state
+from support.walk import Walk
+from support.witness import Witness, missed, summary
 
-
-def mashing(rng: random.Random, presses: int) -> str:
-    """Every seat at once, so that whoever is asked answers."""
-    lines = []
-    for _ in range(presses):
-        button, span = rng.choice(["stand", "stand", "hit"]), rng.choice([0.1, 0.1, 1.1])
-        lines += [f"down {seat} {button}" for seat in range(1, 8)] + [f"wait {span}"]
-        lines += [f"up {seat} {button}" for seat in range(1, 8)] + ["wait 0.9"]
-    return "\n".join(lines)
+BUILD = Path(__file__).parents[1] / "build"  # not /tmp, which may be in memory
+KILLS_FOR_A_CONFIG = 6
+LONGEST_LIFE = 2.0  # times as long as loading takes, so a slow machine gets as far
 
 
-def main(kills: int) -> None:
-    rng = random.Random(1)
-    with tempfile.TemporaryDirectory(dir=".") as scratch:  # not /tmp, which may be in memory
-        data, script = Path(scratch, "data").resolve(), Path(scratch, "script.txt")
-        command = [sys.executable, "-m", "upcard", "sim", "--seats", "7", "--data", str(data)]
-        script.write_text("")
-        began = time.monotonic()
-        subprocess.run([*command, "--script", script], check=True, stdout=subprocess.DEVNULL)
-        start_up = time.monotonic() - began
-        rounds = mid_round = advanced = 0
+def tell(*news: object) -> None:
+    print(json.dumps(news), flush=True)
+
+
+def walk_until_killed(data: str, seed: str, reached: str) -> None:
+    logging.disable()
+    witness, table = Witness(tell), int(seed) // KILLS_FOR_A_CONFIG
+    witness.reached.update(json.loads(reached))
+    tell("loaded")
+    walk = Walk(int(seed), Path(data), table=table, witness=witness, durable=True, hurry=True)
+    while True:
+        walk.step()
+
+
+def told_before_a_kill(data: Path, seed: int, reached: Counter[str]) -> Iterator[list[Any]]:
+    """The kill may come while the table opens its data, but not while Python loads it."""
+    command = [sys.executable, __file__, "walk", str(data), str(seed), json.dumps(reached)]
+    path, began = data.with_name("told.jsonl"), time.monotonic()
+    with path.open("w") as told, subprocess.Popen(command, stdout=told) as table:
+        try:
+            while table.poll() is None and not path.stat().st_size:
+                time.sleep(0.005)
+            time.sleep((time.monotonic() - began) * random.Random(seed).uniform(0, LONGEST_LIFE))
+        finally:
+            table.kill()
+    assert table.returncode == -signal.SIGKILL, f"the table ended by itself, with seed {seed}"
+    return map(json.loads, path.read_text().split("\n")[:-1])
+
+
+def rows(kills: int = 1000, first_seed: int = 0) -> list[Row]:
+    BUILD.mkdir(exist_ok=True)
+    reached, killed = Counter[str](), Counter[str]()
+    with tempfile.TemporaryDirectory(dir=BUILD) as scratch:
+        data = Path(scratch, "data")
+        Walk(0, data).close()  # or an early kill would leave nothing to audit
         before = saved_state(data)
-        for _ in range(kills):
-            script.write_text(mashing(rng, 1500))
-            with subprocess.Popen(
-                [*command, "--script", script], stdout=subprocess.DEVNULL
-            ) as table:
-                time.sleep(start_up * rng.uniform(0.7, 1.7))
-                assert table.poll() is None, "the table ended by itself"
-                table.kill()
-            rounds = assert_books_balance(data, replay_last=20)
+        for seed in range(first_seed, first_seed + kills):
+            shown: list[Any] = [0, []]
+            for kind, *what in told_before_a_kill(data, seed, reached):
+                if kind == "count":
+                    reached[what[0]] += what[1]
+                elif kind == "show":
+                    shown = what
+            assert_books_balance(data, replay_last=20)
+            assert_no_card_changed(data, before, *shown)
             after = saved_state(data)
-            if before["play"]:  # the interrupted round went on with the same cards
-                stored = {r["round"]: r["cards"] for r in rounds_in(data, 20)}
-                same = stored.get(before["rounds"]) or after["shoe"]["felt"]
-                assert same.startswith(before["shoe"]["felt"])
-            mid_round, advanced = mid_round + bool(after["play"]), advanced + (after != before)
+            killed["in mid-round"] += bool(after["play"])
+            killed["in a tournament"] += bool(after["tournament"] and after["tournament"]["played"])
+            killed["after new saves"] += after != before
             before = after
-        assert_books_balance(data)
+        settled = assert_books_balance(data)
         assert not list(data.glob("damaged-*"))
-    print(
-        f"{kills} kills ({mid_round} in mid-round, {advanced} after new saves), {rounds} rounds: "
-        "the books balanced, the history replayed and no card changed"
-    )
+    when = ", ".join(f"{count:,} {name}" for name, count in killed.items())
+    return [
+        Row("kills", f"{kills:,}, with {when}", all(killed.values())),
+        Row("after each", f"the books balance and no card changed, in {settled:,} stored rounds"),
+        Row("they reached", summary(reached), not missed(reached)),
+    ]
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if len(sys.argv) > 1 else 1000)
+    if sys.argv[1:2] == ["walk"]:
+        walk_until_killed(*sys.argv[2:])
+    report(rows(*map(int, sys.argv[1:])))

@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections import Counter
+from collections import Counter, defaultdict
 from contextlib import closing
 
 from upcard.blackjack.replay import replay_line
@@ -41,14 +41,18 @@ def assert_books_balance(data, replay_last=None):
     at_cards = "SELECT seat, sum(amount) FROM ledger WHERE reason IN ('round', 'reversal')"
     won = Counter(dict(rows(data, f"{at_cards} GROUP BY seat")))
     count = number = 0
+    tournaments = defaultdict(list)
     for record in rounds_in(data):
         assert record["round"] > number, "a round is stored twice"
         count, number = count + 1, record["round"]
-        with_chips = [
-            seat for seat in record["seats"] if "chips" in seat and "tournament" not in record
-        ]
-        won.subtract({seat["seat"]: round(seat["net"] * 100) for seat in with_chips})
+        with_chips = [seat for seat in record["seats"] if "chips" in seat]
+        if "tournament" in record:
+            stacks = [(round(s["chips"] * 100), round(s["net"] * 100)) for s in with_chips]
+            tournaments[record["tournament"]].append(stacks)
+        else:
+            won.subtract({seat["seat"]: round(seat["net"] * 100) for seat in with_chips})
     assert not any(won.values())
+    _assert_stacks_agree(state, tournaments)
     for record in rounds_in(data, replay_last):
         assert replay_line(json.dumps(record)) == record
 
@@ -58,3 +62,51 @@ def assert_books_balance(data, replay_last=None):
     cards = Counter(f"{shoe['deck']} {shoe['felt']} {shoe['discards']}".split())
     assert (len(cards), set(cards.values())) == (52, {shoe["decks"]})
     return count
+
+
+def _assert_stacks_agree(state, tournaments):
+    """Stacks start level, and move only by rounds. Players change seats, so this goes by amount."""
+    kept = [
+        (n, played, [line[3] for line in lines]) for n, played, lines in state.get("results", ())
+    ]
+    if running := state.get("tournament"):
+        chips = [running["stacks"][str(player)]["chips"] for player, *_ in running["entrants"]]
+        kept.append((running["number"], running["played"], chips))
+        first_round = tournaments[running["number"]][:1]
+        opening = [had for one in first_round for had, _ in one] or chips
+        assert set(opening) <= {running["plan"][1]}
+    for number, played, chips in kept:
+        rounds = tournaments[number]
+        assert len(rounds) == played
+        if rounds:
+            stacks = Counter({rounds[0][0][0]: len(chips)})
+            for one in rounds:
+                before = Counter(had for had, _ in one)
+                assert not before - stacks
+                stacks = stacks - before + Counter(had + net for had, net in one)
+            assert stacks == Counter(chips)
+
+
+def assert_no_card_changed(data, before, number, shown):
+    """After a cut: the cards `shown` in that round are saved, and the last cut's shoe was kept to.
+
+    `before` is the state that the last cut left, if any. A void round has no cards to compare.
+    """
+    state = saved_state(data)
+    assert state["rounds"] >= number, "a round was shown before it was saved"
+    since = min(number, before["rounds"]) if before else number
+    records = rounds_in(data, state["rounds"] - since + 1)
+    dealt = {record["round"]: record["cards"].split() for record in records}
+    if state["play"]:
+        dealt[state["rounds"]] = state["play"]["answers"].split()
+    if number in dealt:
+        assert not Counter(shown) - Counter(dealt[number]), f"{shown} became {dealt[number]}"
+
+    if not (before and before["play"] and before["cards"] == "virtual"):
+        return
+    if state["play"] and state["rounds"] == before["rounds"]:
+        dealt[state["rounds"]] = state["shoe"]["felt"].split()
+    if cards := dealt.get(before["rounds"]):
+        felt, deck = before["shoe"]["felt"].split(), before["shoe"]["deck"].split()
+        assert len(cards) >= len(felt)
+        assert cards[: len(felt + deck)] == (felt + deck)[: len(cards)]

@@ -1,0 +1,159 @@
+"""Watches a walk: checks each update against the manual's promises, and counts what happened."""
+
+from collections import Counter
+
+from upcard.contract.events import ChipsMoved, RoundReversed, RoundSettled
+from upcard.contract.trainer import CountQuestion, FlashCard
+
+# A trial fails unless it has reached every one.
+GOALS = (
+    *("rounds", "rounds with seven players", "rounds with computers", "rounds with real chips"),
+    *("virtual rounds", "keyed rounds", "shoe rounds", "rounds on SPI", "void rounds"),
+    *("rounds with no hole card", "rounds for original bets only", "early surrenders"),
+    *("side bets settled", "side bets won", "undos", "undos of a payout"),
+    *("tournament rounds", "tournaments from the config", "tournaments from the host"),
+    *("tournaments stopped", "entrants out", "podiums"),
+    *("guests seated", "guests queued", "phone moves"),
+    *("moves on an extra button", "moves on a shared display", "moves in another language"),
+    *("reviews", "flash cards answered", "counts answered", "lesson pages", "menu choices"),
+    *("new evenings", "changes of settings", "faults", "restarts with another config"),
+    *("power cuts in mid-round", "power cuts in a tournament"),
+)
+
+
+def missed(reached):
+    return [goal for goal in GOALS if not reached[goal]]
+
+
+def summary(reached):
+    return ", ".join(f"{reached[goal]:,} {goal}" for goal in GOALS)
+
+
+class Witness:
+    """Owns the counts, and the cards that were last on show."""
+
+    def __init__(self, tell=lambda *news: None):
+        """It will `tell` each count and each show of cards at once, in case it is killed."""
+        self._tell = tell
+        self.reached = Counter()
+        self.shown = 0, []  # a round's number, and its cards that are face up
+        self.on_spi = False
+        self._last = None
+
+    def count(self, goal, times=1):
+        assert goal in GOALS
+        if times:
+            self.reached[goal] += times
+            self._tell("count", goal, times)
+
+    def show(self, number, cards):
+        self.shown = number, cards
+        self._tell("show", number, cards)
+
+    def begin(self, view):
+        """The table has started, perhaps with another config or from its backup."""
+        self._last = view
+        self.show(view.round, face_up(view))
+
+    def end(self):
+        self._last = None
+
+    def on_update(self, update):
+        view, last, events = update.view, self._last, update.events
+        if last is None:
+            return
+        self._last = view
+        _check_players(view)
+        if not any(isinstance(one, RoundSettled | RoundReversed) for one in events):
+            _check_stacks_stand(last, view)
+        if view.seats != last.seats or view.dealer != last.dealer:
+            self._follow_cards(view)
+        for event in events:
+            self._count_event(event)
+        for before, seat in zip(last.seats, view.seats, strict=True):
+            self._count_seat(before, seat)
+        self._count_tournament(last.tournament, view.tournament)
+        self.count("guests queued", len(view.queue) > len(last.queue))
+        self.count("changes of settings", view.settings != last.settings)
+
+    def _follow_cards(self, view):
+        (number, shown), cards = self.shown, face_up(view)
+        if number == view.round and view.in_play:
+            assert not Counter(shown) - Counter(cards), f"{shown} became {cards}"
+        self.show(view.round, cards)
+
+    def _count_event(self, event):
+        match event:
+            case RoundSettled(_, record):
+                self._count_round(record)
+            case RoundReversed():
+                self.count("undos of a payout")
+            case ChipsMoved(reason="void"):
+                self.count("void rounds")
+            case ChipsMoved(reason="new-evening"):
+                self.count("new evenings")
+
+    def _count_round(self, record):
+        rules, seats = record["rules"], record["seats"]
+        self.count("rounds")
+        self.count(f"{self._last.card_source} rounds")
+        self.count("rounds on SPI", self.on_spi)
+        self.count("tournament rounds", "tournament" in record)
+        self.count("rounds with seven players", len(seats) == 7)
+        self.count("rounds with real chips", "chips" not in seats[0])
+        self.count("rounds with computers", any("Computer" in one["name"] for one in seats))
+        self.count("rounds with no hole card", rules["hole_card"] == "none")
+        self.count("rounds for original bets only", rules["original_bets_only"])
+        for seat in seats:
+            self.count("early surrenders", "early" in rules["surrender"] and "R" in seat["moves"])
+            self.count("side bets settled", len(seat.get("side_bets", ())))
+            assert set(seat.get("side_bets", ())) <= set(rules["side_bets"])
+
+    def _count_seat(self, before, seat):
+        self.count("guests seated", bool(seat.phone) and seat.player != before.player)
+        self.count("lesson pages", seat.page not in (None, before.page))
+        if seat.net is not None and before.net is None:
+            self.count("reviews", bool(seat.review))
+            self.count("side bets won", sum(one.net > 0 for one in seat.side_bets))
+        match before.drill, seat.drill:
+            case FlashCard(right=None), FlashCard(right=right) if right:
+                self.count("flash cards answered")
+            case CountQuestion(answered=False), CountQuestion(answered=True):
+                self.count("counts answered")
+
+    def _count_tournament(self, before, contest):
+        if before and contest and contest.standings and not before.standings:
+            is_configs = contest.plan == self._last.settings.tournament
+            self.count(f"tournaments from the {'config' if is_configs else 'host'}")
+        if before and contest and before.number == contest.number:
+            self.count("podiums", contest.over and not before.over)
+            was_out, is_out = (sum(line.out for line in one.standings) for one in (before, contest))
+            self.count("entrants out", max(0, is_out - was_out))
+
+
+def face_up(view):
+    hands = [view.dealer, *(hand for seat in view.seats for hand in seat.hands)]
+    return [str(card) for hand in hands for card in hand.cards if card]
+
+
+def _check_players(view):
+    everyone = [*view.seats, *view.away]
+    assert all((one.chips or 0) >= 0 for one in everyone)
+    _assert_distinct([one.player for one in everyone])
+    _assert_distinct([str(one.name).casefold() for one in everyone if one.name])
+    _assert_distinct([one.phone for one in everyone if one.phone])
+    _assert_distinct([one.phone for one in view.queue])
+    if (contest := view.tournament) and contest.in_play:
+        dealt_in = {seat.player for seat in view.seats if seat.hands}
+        assert dealt_in == {line.player for line in contest.standings if not line.out}
+
+
+def _assert_distinct(values):
+    assert len(set(values)) == len(values), values
+
+
+def _check_stacks_stand(last, view):
+    before, contest = last.tournament, view.tournament
+    if before and contest and before.played and before.number == contest.number:
+        stacks = [{line.player: line.chips for line in one.standings} for one in (before, contest)]
+        assert stacks[0] == stacks[1], "a stack changed, and no round was paid"
