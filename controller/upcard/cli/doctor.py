@@ -22,8 +22,10 @@ def doctor(config_path: Path | None, data: Path | None, sim: bool, faults: tuple
     """Check the set-up, and say how to fix each fault."""
     sim = sim or bool(faults)
     config_path = config_path or table_config(sim)
+    broker = None
     try:
-        wiring = (loaded := load_config(config_path)).wiring
+        loaded = load_config(config_path)
+        wiring, broker = loaded.wiring, loaded.broker
         warnings = (f"\nWarning: {one.in_file(config_path)}" for one in loaded.warnings)
         detail = str(config_path or "none, so the defaults") + "".join(warnings)
         config = Finding(Verdict.OK, "config", detail)
@@ -37,7 +39,7 @@ def doctor(config_path: Path | None, data: Path | None, sim: bool, faults: tuple
         fix = f"The table's user may not read {config_path}. Check its owner and permissions."
         config = Finding(Verdict.FAIL, "config", fix)
     failures = 0
-    for finding in chain([config], examine(machine, wiring, data)):
+    for finding in chain([config], examine(machine, wiring, data, broker)):
         click.echo(finding)
         failures += finding.verdict is Verdict.FAIL
     if failures:

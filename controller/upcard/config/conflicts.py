@@ -3,6 +3,7 @@
 from collections.abc import Container, Iterator
 
 from upcard.blackjack.rules import at_odds, with_preset
+from upcard.config.broker import missing_keys
 from upcard.config.kits import KITS
 from upcard.config.mistakes import KeyPath, Mistake
 from upcard.config.schema import File, boots_high, late_elimination
@@ -23,6 +24,7 @@ def conflicts(
         why = f"{start} chips cannot pay the smallest bet. Use at least {least}, or a smaller bet."
         yield Mistake(("chips", "start"), why)
     yield from _tournament(file, wrong)
+    yield from missing_keys(file, wrong)
     if ("rules", "hole_card") not in wrong and ("rules", "preset") not in wrong:
         yield from (Mistake(("rules", key), why) for key, why in at_odds(with_preset(file.rules)))
     buzzer = wiring.buzzer

@@ -8,6 +8,7 @@ from upcard.blackjack.money import CHIP
 from upcard.blackjack.rules import Rules
 from upcard.cards import Card
 from upcard.config import syntax
+from upcard.config.broker import Broker, broker_of
 from upcard.config.conflicts import conflicts, needs_panel
 from upcard.config.kits import KITS
 from upcard.config.mistakes import ConfigError, KeyPath, Mistake
@@ -48,6 +49,7 @@ class Config:
     has_panel: bool
     warnings: tuple[Mistake, ...]  # what is allowed, but does nothing
     for_phones: frozenset[int]  # the seats that a guest can take
+    broker: Broker | None
 
     def card_supply(self, tags: Mapping[str, Card]) -> CardSupply:
         readable = tags if self.file.shoe.reader else None
@@ -61,6 +63,10 @@ class Config:
             data["tournament"].setdefault("chips", self.file.chips.start)
         else:
             del data["tournament"]
+        if self.broker:
+            data["mqtt"]["port"] = self.broker.port
+        else:
+            del data["mqtt"]
         data["chips"]["side_bet"] = self.settings.side_bet // CHIP
         data["dealer"] = {"display": DEALER in wiring.displays}
         data["seat"] = {str(seat): self._seat(seat) for seat in range(1, wiring.seats + 1)}
@@ -111,7 +117,8 @@ def parse_config(
     idle = dict([*idle_keys(file, wiring), *dormant_keys(file, wiring)])
     warnings = [Mistake(p, f"no effect: {why}.") for p, why in idle.items() if _has(data, p)]
     warnings = _placed([*warnings, *empty_seats(file, wiring, for_phones)], outline)
-    return Config(file, _settings(file, wiring), wiring, has_panel, tuple(warnings), for_phones)
+    settings, broker = _settings(file, wiring), broker_of(file, Path(name).parent)
+    return Config(file, settings, wiring, has_panel, tuple(warnings), for_phones, broker)
 
 
 def _placed(mistakes: list[Mistake], outline: Outline) -> list[Mistake]:

@@ -4,6 +4,7 @@ import ipaddress
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field, fields
 from typing import Any, TypeAlias, TypeVar
 
@@ -149,6 +150,39 @@ def _port(value: object) -> str:
     return value.strip()
 
 
+def _broker_host(value: object) -> str:
+    """The value is not repeated, since an address may have been pasted with its password."""
+    if isinstance(value, str):
+        with suppress(ValueError):
+            return str(ipaddress.ip_address(value))
+        if re.fullmatch(r"(\w[\w-]{0,62}\.?){1,8}+", value):
+            return value
+    raise InputError('Use only the name or address of the broker, like "pi-hub.local".')
+
+
+def read_table_name(value: object) -> str:
+    """It is one level of a topic, so it can have no separator and no wildcard."""
+    if not (name := read_name(value)) or not name.isprintable() or {*"/+#"} & {*name}:
+        raise InputError(f'{quoted(value)} is not allowed. Use a name like "den", with no / + #.')
+    return name
+
+
+def _one_line(example: str) -> Check:
+    def check(value: object) -> str:
+        if isinstance(value, str) and value.isprintable() and 0 < len(value.strip()) <= 255:
+            return value.strip()
+        raise InputError(f"Use {example}.")
+
+    return check
+
+
+def _tls(value: object) -> object:
+    if isinstance(value, str) and value.casefold() in ("true", "false", "yes", "no", "on", "off"):
+        raise InputError("Write true or false, without quotes.")
+    other = _one_line('true, false, or the file of your own authority, like "ca.crt"')
+    return value if isinstance(value, bool) else other(value)
+
+
 def _pin_or_none(value: object) -> int | bool:
     return False if value is False else _pin(value)
 
@@ -248,6 +282,16 @@ class _TournamentSection:
 
 
 @dataclass(frozen=True)
+class _MqttSection:
+    host: str | None = key(None, _broker_host)  # these two are "" if the section lacks them
+    name: str | None = key(None, read_table_name)
+    port: int | None = key(None, Between(1, 65535))
+    username: str | None = key(None, _one_line('a name in quotes, like "upcard"'))
+    password_file: str | None = key(None, _one_line('a file in quotes, like "mqtt-password"'))
+    tls: bool | str = key(False, _tls)
+
+
+@dataclass(frozen=True)
 class OneDisplay:
     """The keys that a seat's display and the dealer's both take."""
 
@@ -289,6 +333,7 @@ class File:
     shoe: _ShoeSection
     panel: _PanelSection
     tournament: _TournamentSection
+    mqtt: _MqttSection
     dealer: OneDisplay
     seat: dict[str, SeatSection]
 

@@ -11,6 +11,7 @@ from upcard.errors import InputError, did_you_mean, either
 _IMPLIED: dict[str, dict[str, Any]] = {  # by a section's being there
     "panel": {"enabled": True},
     "tournament": {"rounds": USUAL_ROUNDS},
+    "mqtt": {"host": "", "name": ""},
 }
 _SEATS = [str(number) for number in range(1, MAX_SEATS + 1)]
 

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from gpiozero import Factory
 
+from upcard.config.broker import Broker
 from upcard.config.wiring import ShoeWiring, Wiring
 from upcard.devices.buttons import Buttons
 from upcard.devices.platform import Platform
@@ -28,7 +29,9 @@ from upcard.storage.tags import Tags
 LEAST_FREE = 20_000_000  # bytes: many evenings' worth
 
 
-def examine(machine: Machine, wiring: Wiring, data: Path) -> Iterator[Finding]:
+def examine(
+    machine: Machine, wiring: Wiring, data: Path, broker: Broker | None = None
+) -> Iterator[Finding]:
     if (yield from check("computer", machine.identify)):
         for subject, one in machine.software_checks().items():
             yield from check(subject, one)
@@ -45,6 +48,10 @@ def examine(machine: Machine, wiring: Wiring, data: Path) -> Iterator[Finding]:
         for subject in ("lgpio", "groups", "GPIO chip", "I2C", "displays", "under-voltage"):
             yield Finding(Verdict.SKIP, subject, "needs a Pi")
     yield from check("data folder", lambda: _data_folder(data))
+    if broker:
+        from upcard.diagnostics.broker import examine_broker
+
+        yield from check("broker", partial(examine_broker, broker, data))
 
 
 def _devices(machine: Machine, wiring: Wiring) -> Iterator[Finding]:

@@ -1,9 +1,11 @@
 """The whole program, on whichever platform, disk and clock it is handed."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
+from typing import TYPE_CHECKING
 
+from upcard.config.broker import Broker
 from upcard.config.load import Config
 from upcard.contract.commands import FoundDown
 from upcard.contract.events import Subscriber
@@ -22,6 +24,9 @@ from upcard.runtime.threads import Runner
 from upcard.storage.store import Store
 from upcard.table.table import Table
 
+if TYPE_CHECKING:
+    from upcard.mqtt.link import BrokerLink
+
 
 class App:
     """Owns the game loop and its devices, which run from when it is made until it is closed."""
@@ -38,6 +43,7 @@ class App:
     ) -> None:
         self.running, self.run = True, secrets.token_hex(4)  # which tells one start from another
         self.config, self.folder, wiring = config, store.folder, config.wiring
+        self.on_broker: Callable[[], None] = lambda: None  # the floor or the connection has changed
         self.persistence, self.health, self.log = Persistence(store), Health(), GameLog()
         table = Table(config.settings, supply, codes is not None, runner.clock(), config.for_phones)
         self.loop = loop = GameLoop(table, self.persistence, self.health, runner.clock)
@@ -63,9 +69,17 @@ class App:
             loop.subscribers += [one.on_update for one in (*outputs.values(), self.log)]
             loop.subscribers += subscribers
             loop.step(runner.clock())  # here, so that refused data is an error to our caller
+            self.broker = config.broker and self._join(config.broker, parts)
             parts.enter_context(runner.running({"game": loop, **outputs}))
             self._parts = parts.pop_all()
 
     def close(self) -> None:
         self.running = False
         self._parts.close()
+
+    def _join(self, broker: Broker, parts: ExitStack) -> "BrokerLink":
+        from upcard.mqtt.link import BrokerLink
+
+        link = BrokerLink(broker, self.folder, self.run, self.loop.view, lambda: self.on_broker())
+        self.loop.subscribers.append(parts.enter_context(closing(link)).updates.add)
+        return link

@@ -40,6 +40,7 @@ class Rig:
         self._lock = threading.Lock()
         self._shuffling = self._reloading = False
         self.on_power: Callable[[], None] = lambda: None  # it is cut, or back
+        self.on_broker: Callable[[], None] = lambda: None
         self.subscribers: list[Subscriber] = []  # they outlast a power cut
         with ExitStack() as parts:
             if self.hardware.shoe:
@@ -71,9 +72,11 @@ class Rig:
     def _start(self, cards: Sequence[Card]) -> App:
         supply = self.config.card_supply(TAGS)._replace(rng=self._rng, stacked=cards)
         store = Store(self.data, self.hardware.disk.connect)
-        return App(
+        app = App(
             self.config, self.hardware, store, self._runner, supply, self.codes, [self._watch]
         )
+        app.on_broker = lambda: self.on_broker()
+        return app
 
     def _fill_hopper(self, cards: Sequence[Card] = ()) -> None:
         if self.hardware.shoe is None or self._shuffling:

@@ -55,7 +55,7 @@ def simulator_app(rig: Rig, file: ConfigFile) -> Starlette:
     site, page = Site(lambda: rig.app, file, rig.codes, trusted=is_this_laptop), Simulator(rig)
     rig.subscribers += [site.notify, page.feed.notify]
     rig.hardware.on_change = page.feed.notify
-    rig.on_power = site.notify
+    rig.on_power, rig.on_broker = site.notify, site.on_broker
     return site.with_routes([Mount("/", routes=page.routes(), middleware=[Middleware(LaptopOnly)])])
 
 

@@ -11,6 +11,7 @@ from upcard.errors import UpcardError
 from upcard.storage.files import DiskError, sorted_errors
 from upcard.storage.reader import Reader
 from upcard.storage.recovery import MEND
+from upcard.storage.schema import Row
 
 
 @contextmanager
@@ -66,7 +67,11 @@ def settled_rounds(reader: Reader, last: int | None = None) -> Iterator[dict[str
         first -= 1
         last -= first not in undone
     for number, row in reader.rows("rounds", first):
-        if number not in undone and row:
-            yield {"round": row[1], "time": row[2]} | json.loads(row[3])
-        elif number not in undone:
-            yield {"error": f"Stored round number {number} is damaged, and no backup has it."}
+        if number not in undone:
+            yield record_of(number, row)
+
+
+def record_of(number: int, row: Row | None) -> dict[str, Any]:
+    if row is None:
+        return {"error": f"Stored round number {number} is damaged, and no backup has it."}
+    return {"round": row[1], "time": row[2], **json.loads(row[3])}

@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from starlette.requests import Request
@@ -37,18 +38,18 @@ class Board:
     def routes(self) -> list[BaseRoute]:
         return [
             Route("/board", lambda _: FileResponse(Path(__file__).with_name("board.html"))),
-            WebSocketRoute("/board/live", self._live),
+            WebSocketRoute("/board/live", partial(self.show, self.feed)),
             Route("/board/scores", self._scores),
             Route("/board/join", lambda request: JSONResponse(self._join(request))),
             Route("/board/join.svg", self._qr_code),
         ]
 
-    async def _live(self, socket: WebSocket) -> None:
+    async def show(self, feed: Feed, socket: WebSocket) -> None:
         if self._hosts.include(socket):  # there is always room for a host's own
             await socket.accept()
-            await self.feed.serve(socket)
+            await feed.serve(socket)
         else:
-            await self._crowd.serve(socket, VIEWER, self.feed)
+            await self._crowd.serve(socket, VIEWER, feed)
 
     def _scores(self, request: Request) -> Response:
         """Apart from the feed, because reading them blocks."""

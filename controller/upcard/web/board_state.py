@@ -3,7 +3,7 @@
 from typing import Any
 
 from upcard.blackjack.money import CHIP, Money
-from upcard.contract.message import Amount, Message, Plural, Text, shown_name
+from upcard.contract.message import Amount, Message, Plural, Text
 from upcard.contract.prompt import Topic
 from upcard.contract.tournament import Result, TournamentView
 from upcard.contract.view import HandView, Phase, SeatView, View
@@ -15,17 +15,21 @@ from upcard.storage.leaderboard import Winnings
 from upcard.web.evening import Scores
 from upcard.web.feed import State
 from upcard.web.guest_words import (
+    ALL_TABLES,
+    LONG_SUM,
     LOST,
+    chips_sum,
     felt_print,
     fullest,
     hand_json,
+    leaders_json,
     side_bets_json,
     standings_json,
+    tone,
 )
 
 MOST_LEADERS, MOST_ON_SHEET = 7, 20
-# From these up, an amount is rounded down to a few characters.
-_LONG_BET, _LONG_SUM = 10_000 * CHIP, 100_000_000 * CHIP
+_LONG_BET = 10_000 * CHIP  # from here up, it is rounded down to a few characters
 _WORDS = {
     "dealer": Message("Dealer"),
     "down": Message("face down"),
@@ -35,6 +39,7 @@ _WORDS = {
     "final": Message("Final standings"),
     "out": Message("out"),
     "sound": Message("Sound"),
+    "floor": ALL_TABLES,
     "lost": LOST,
 }
 
@@ -67,6 +72,7 @@ def board_state(app: App) -> State:
             if _is_taken(view, seat)
         ],
         "tournament": contest and _tournament(say, view, contest),
+        "has_floor": app.broker is not None,
         "door": {"queue": say(_queue(len(view.queue)))} if view.takes_phones else None,
     }
 
@@ -84,16 +90,7 @@ def scores_json(view: View, scores: Scores) -> State:
 
 
 def _leaders(say: Language, best_first: list[Winnings]) -> list[dict[str, Any]]:
-    return [
-        {
-            "place": 1 + sum(other.won > one.won for other in best_first),
-            "name": say(shown_name(one.player) or words.seat_name(one.seat)),
-            "chips": say(_sum(one.won, signed=True)),
-            "rounds": say(Plural("{count} round", "{count} rounds", one.rounds)),
-            "tone": _tone(one.won),
-        }
-        for one in best_first
-    ]
+    return leaders_json(say, [(one.player, one.seat, one.won, one.rounds) for one in best_first])
 
 
 def _finalists(say: Language, result: Result) -> list[dict[str, Any]]:
@@ -101,20 +98,12 @@ def _finalists(say: Language, result: Result) -> list[dict[str, Any]]:
         {
             "place": one.place,
             "name": say(tournament.name_of(one)),
-            "chips": say(_sum(one.chips)),
+            "chips": say(chips_sum(one.chips)),
             "rounds": "",
             "tone": "",
         }
         for one in result.standings
     ]
-
-
-def _sum(value: Money, signed: bool = False) -> Amount:
-    return Amount(value, signed and value != 0, short=abs(value) >= _LONG_SUM)
-
-
-def _tone(net: Money | None) -> str:
-    return "" if not net else "won" if net > 0 else "lost"
 
 
 def _queue(length: int) -> Text:
@@ -155,7 +144,7 @@ def _tournament(say: Language, view: View, contest: TournamentView) -> dict[str,
         "call": fullest(say, tournament.call(contest)),
         "decisive": _is_decisive(contest),
         "podium": view.phase is Phase.PODIUM,
-        "standings": [line | {"chips": say(_sum(one.chips))} for line, one in lines],
+        "standings": [line | {"chips": say(chips_sum(one.chips))} for line, one in lines],
     }
 
 
@@ -173,10 +162,10 @@ def _seat(say: Language, view: View, seat: SeatView) -> dict[str, Any]:
         "seat": seat.seat,
         "name": say(seat.name or words.seat_name(seat.seat)),
         "bot": seat.bot,
-        "chips": "" if seat.chips is None else say(_sum(seat.chips)),
+        "chips": "" if seat.chips is None else say(chips_sum(seat.chips)),
         "says": say(_status(view, seat)),
         "paid": seat.net is not None,
-        "tone": _tone(seat.net),
+        "tone": tone(seat.net),
         "ready": seat.ready and not view.in_play,
         "turn": seat.seat == view.turn or seat.prompt.in_round,
         "seconds": seat.seconds_left,
@@ -219,7 +208,7 @@ def _status(view: View, seat: SeatView) -> Text:
         if seat.chips is None:
             return real_chips.last_bets(view, seat)[1]
         said = words.verdict(seat, seat.net)
-        return said[-1] if abs(seat.net) >= _LONG_SUM else said[0]
+        return said[-1] if abs(seat.net) >= LONG_SUM else said[0]
     if not view.in_play and seat.ready:
         return Message("READY")
     if seat.prompt.topic is Topic.BUY_IN:

@@ -2,18 +2,21 @@
 
 from typing import Any
 
+from upcard.blackjack.money import CHIP, Money
 from upcard.blackjack.rules import Rules
-from upcard.contract.message import Amount, Message
+from upcard.contract.message import Amount, Message, Plural, shown_name
 from upcard.contract.payout import initials
 from upcard.contract.tournament import TournamentView
 from upcard.contract.view import HandView, SeatView
 from upcard.languages import Language
 from upcard.screens.compose import side_bets
 from upcard.screens.compose.tournament import name_of
-from upcard.screens.compose.words import OUTCOMES
+from upcard.screens.compose.words import OUTCOMES, seat_name
 from upcard.screens.model import Wording
 
 LOST = Message("No answer from the table. Reconnecting…")
+ALL_TABLES = Message("All tables")
+LONG_SUM = 100_000_000 * CHIP  # from here up, it is rounded down to a few characters
 
 
 def fullest(say: Language, wording: Wording) -> str:
@@ -49,6 +52,30 @@ def standings_json(say: Language, tournament: TournamentView) -> list[dict[str, 
         one.as_json() | {"name": say(name_of(one)), "chips": say(Amount(one.chips))}
         for one in tournament.standings
     ]
+
+
+def leaders_json(
+    say: Language, best_first: list[tuple[str, int, Money, int]]
+) -> list[dict[str, Any]]:
+    """From each one's name, seat, winnings and rounds."""
+    return [
+        {
+            "place": 1 + sum(other[2] > won for other in best_first),
+            "name": say(shown_name(name) or seat_name(seat)),
+            "chips": say(chips_sum(won, signed=True)),
+            "rounds": say(Plural("{count} round", "{count} rounds", rounds)),
+            "tone": tone(won),
+        }
+        for name, seat, won, rounds in best_first
+    ]
+
+
+def chips_sum(value: Money, signed: bool = False) -> Amount:
+    return Amount(value, signed and value != 0, short=abs(value) >= LONG_SUM)
+
+
+def tone(net: Money | None) -> str:
+    return "" if not net else "won" if net > 0 else "lost"
 
 
 def felt_print(rules: Rules) -> tuple[Message, Message]:

@@ -76,6 +76,7 @@ def _health(app: App) -> dict[str, Any]:
     return {
         "displays": displays,
         "shoe": shoe if wiring.shoe else None,
+        "broker": app.broker and {"text": app.broker.status, "bad": not app.broker.is_well},
         "disk_free": shutil.disk_usage(app.folder).free if app.folder.exists() else 0,
         "version": _version(),
     }

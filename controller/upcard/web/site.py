@@ -3,12 +3,13 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import Protocol
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.requests import HTTPConnection, Request
-from starlette.responses import JSONResponse, RedirectResponse, Response
+from starlette.responses import JSONResponse, PlainTextResponse, RedirectResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
@@ -21,11 +22,20 @@ from upcard.storage.phones import Phones
 from upcard.web.board import Board
 from upcard.web.crowd import Crowd
 from upcard.web.evening import Evening
+from upcard.web.feed import Feed
 from upcard.web.guard import Guard, is_loopback, is_this_computer
 from upcard.web.pairing import PairingPage
 from upcard.web.panel_api import Panel
 from upcard.web.play import Play
 from upcard.web.roles import Hosts, HostsOnly
+
+
+class Page(Protocol):
+    """A page's routes, and the feed that keeps it up to date."""
+
+    feed: Feed
+
+    def routes(self) -> list[BaseRoute]: ...
 
 
 class Site:
@@ -42,8 +52,17 @@ class Site:
         crowd, evening = Crowd(), Evening(app)
         hosts = Hosts(Phones(app().folder) if codes else None, trusted)
         panel = Panel(app, file, hosts, crowd, evening)
-        self._pages = panel, Board(app, codes, hosts, crowd, evening), Play(app, crowd)
-        self._routes: list[BaseRoute] = [route for page in self._pages for route in page.routes()]
+        board = Board(app, codes, hosts, crowd, evening)
+        pages: list[Page] = [panel, board, Play(app, crowd)]
+        self._broker_feeds = [panel.feed]
+        if app().broker:
+            from upcard.web.floor import FloorPage
+
+            pages.append(floor := FloorPage(app, board))
+            self._broker_feeds.append(floor.feed)
+        self._feeds = [page.feed for page in pages]
+        self._routes: list[BaseRoute] = [route for page in pages for route in page.routes()]
+        self._routes.append(Route("/board/floor", _no_floor))
         self._routes.append(
             Mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
         )
@@ -57,8 +76,12 @@ class Site:
             self._guards.append(Middleware(HostsOnly, hosts, lambda: pairing.form(401)))
 
     def notify(self, update: Update | None = None) -> None:
-        for page in self._pages:
-            page.feed.notify()
+        for feed in self._feeds:
+            feed.notify()
+
+    def on_broker(self) -> None:
+        for feed in self._broker_feeds:
+            feed.notify()
 
     def with_routes(self, routes: Sequence[BaseRoute]) -> Starlette:
         handlers = {UpcardError: _explain, HTTPException: _explain}
@@ -70,11 +93,17 @@ class Site:
 def table_app(app: App, file: ConfigFile, codes: PairingCodes) -> Starlette:
     site = Site(lambda: app, file, codes)
     app.loop.subscribers.append(site.notify)
+    app.on_broker = site.on_broker
     return site.with_routes([Route("/", partial(_redirect, "/panel"))])
 
 
 def _redirect(path: str, request: Request) -> Response:
     return RedirectResponse(path)
+
+
+def _no_floor(request: Request) -> Response:
+    why = "This table is on no broker. Add [mqtt] to its table.toml, and restart it."
+    return PlainTextResponse(why, 404)
 
 
 async def _explain(request: Request, error: Exception) -> Response:

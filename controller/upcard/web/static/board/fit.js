@@ -19,6 +19,11 @@ export function write(element, text) {
   if (element.textContent !== String(text ?? "")) element.textContent = text ?? "";
 }
 
+export function writeWords(language, words) {
+  document.documentElement.lang = language;
+  for (const one of document.querySelectorAll("[data-word]")) write(one, words[one.dataset.word]);
+}
+
 function bestLayout(width, height, hands, count, rem, tall) {
   let best = { score: -Infinity };
   for (let columns = hands; columns > 0; columns--) {

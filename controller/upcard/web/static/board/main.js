@@ -3,7 +3,7 @@ import { $ } from "../dom.js";
 import { connect } from "../live.js";
 import { keepAwake } from "./awake.js";
 import { drawDoor, findDoor } from "./door.js";
-import { fitCards, fitPrint, fitText, write } from "./fit.js";
+import { fitCards, fitPrint, fitText, write, writeWords } from "./fit.js";
 import { drawHands } from "./hands.js";
 import { drawPodium, drawSheet, drawStandings } from "./scores.js";
 import { drawSeats } from "./seats.js";
@@ -22,8 +22,8 @@ function scene() {
 
 function draw() {
   const { words, tournament } = state;
-  document.documentElement.lang = state.language;
-  for (const one of document.querySelectorAll("[data-word]")) write(one, words[one.dataset.word]);
+  writeWords(state.language, words);
+  $("header a").hidden = !state.has_floor;
   Object.assign($("main"), { hidden: false, className: scene() });
   $("#says").className = state.paused ? "paused" : "";
   write($("#headline"), state.says[0]);

@@ -4,9 +4,9 @@ import { write } from "./fit.js";
 
 const ONE_COLUMN = 10; // rows of the final sheet
 
-const name = (text) => el("span", { className: "name fit" }, el("bdi", {}, text));
+export const name = (text) => el("span", { className: "name fit" }, el("bdi", {}, text));
 
-function line(one, note) {
+export function line(one, note) {
   const className = [one.tone, one.out && "out", one.place === 1 && "first"].filter(Boolean).join(" ");
   const place = el("span", { className: "place" }, one.place);
   return el("li", { className }, place, name(one.name), note && el("small", {}, note), el("b", {}, one.chips));

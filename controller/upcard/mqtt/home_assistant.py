@@ -1,0 +1,72 @@
+"""What a room can answer to: the moments of a round, and Home Assistant's discovery of them."""
+
+import json
+import re
+from typing import Any, NamedTuple
+
+from upcard.blackjack.payouts import Outcome
+from upcard.contract.view import Phase, View
+from upcard.mqtt.topics import Topic
+from upcard.screens.compose.words import has_blackjack
+
+DEALER_BLACKJACK, DEALER_BUST = "dealer_blackjack", "dealer_bust"
+_PLAYER = "(value_json.seats[value_json.turn - 1].name or 'Seat ' ~ value_json.turn)"
+_SENSORS: dict[str, dict[str, Any]] = {
+    "phase": {
+        "value_template": "{{ value_json.phase }}",
+        "device_class": "enum",
+        "options": list(Phase),
+    },
+    "turn": {"value_template": "{{ value_json.turn or 0 }}", "icon": "mdi:seat"},
+    "player": {
+        "value_template": "{{ " + _PLAYER + " if value_json.turn else 'Nobody' }}",
+        "icon": "mdi:account",
+    },
+}
+
+
+class Moment(NamedTuple):
+    """The payload of an event. Home Assistant makes attributes of all but `event_type`."""
+
+    event_type: str
+    round: int
+    seat: int | None = None  # None is the dealer
+    name: str = ""
+    hand: int = 1
+
+
+def moments(view: View) -> list[Moment]:
+    """All that are on show. A blackjack or a bust is there before the round is paid."""
+    found = []
+    if has_blackjack(view.dealer) or view.dealer.total > 21:
+        found.append(
+            Moment(DEALER_BUST if view.dealer.total > 21 else DEALER_BLACKJACK, view.round)
+        )
+    return found + [
+        Moment(hand.outcome, view.round, seat.seat, str(seat.name), number)
+        for seat in view.seats
+        for number, hand in enumerate(seat.hands, 1)
+        if hand.outcome
+    ]
+
+
+def discovery(table: str) -> dict[str, bytes]:
+    """Each entity's config, by its topic."""
+    # Its topics take only these letters. An underscore is spelt out too, so no two names meet.
+    device = "upcard_" + re.sub("[^A-Za-z0-9-]", lambda found: f"_{ord(found[0]):x}_", table)
+    events = {"event_types": [*Outcome, DEALER_BLACKJACK, DEALER_BUST], "icon": "mdi:cards-playing"}
+    entities = [("sensor", key, Topic.VIEW, own) for key, own in _SENSORS.items()]
+    return {
+        f"homeassistant/{kind}/{device}/{key}/config": json.dumps(
+            {
+                "name": key.capitalize(),
+                "unique_id": f"{device}_{key}",
+                "device": {"identifiers": [device], "name": f"Upcard {table}", "model": "Upcard"},
+                "origin": {"name": "Upcard"},
+                "availability_topic": Topic.STATUS.of(table),
+                "state_topic": topic.of(table),
+                **own,
+            }
+        ).encode()
+        for kind, key, topic, own in [*entities, ("event", "hand", Topic.EVENT, events)]
+    }

@@ -1,0 +1,40 @@
+"""Finds out whether another table has this one's name."""
+
+from contextlib import closing
+
+from upcard.config.broker import Broker
+from upcard.errors import UpcardError, quoted
+from upcard.mqtt.connection import Connection, Letter
+from upcard.mqtt.topics import ONLINE, Topic
+
+WANTED, CURIOUS = b"wanted", b"curious"  # why it is asked
+ANSWER_WITHIN = 2  # seconds
+
+
+def holder_of(broker: Broker, why: bytes) -> str | None:
+    """The run of the table that answers to the name.
+
+    Its status alone proves nothing: a table that lost its power is `online` for a while yet.
+    """
+    heard: dict[str, bytes] = {}
+    status, answer = Topic.STATUS.of(broker.name), Topic.ANSWER.of(broker.name)
+
+    def receive(letter: Letter) -> None:
+        if letter.topic == status or not letter.retain:
+            heard[letter.topic] = letter.payload
+
+    with closing(Connection(broker, receive)) as connection:
+        connection.subscribe(status, answer)
+        connection.finish()
+        connection.publish(Letter(Topic.ASK.of(broker.name), why))
+        connection.finish()
+        if heard.get(status) == ONLINE:
+            connection.wait_for(lambda: answer in heard, ANSWER_WITHIN)
+    return heard[answer].decode(errors="replace") if answer in heard else None
+
+
+def name_is_taken(broker: Broker) -> UpcardError:
+    return UpcardError(
+        f"Not connected to {broker.address}: another table there is called "
+        f"{quoted(broker.name)}. Give this one another name under [mqtt], and restart it."
+    )

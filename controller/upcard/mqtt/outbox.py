@@ -1,0 +1,97 @@
+"""The rounds that the broker has yet to take. They wait in the history, so none can be lost."""
+
+import json
+import logging
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from upcard.mqtt.topics import Topic
+from upcard.storage.files import (
+    DamageError,
+    DiskError,
+    read_listing,
+    set_aside,
+    sorted_errors,
+    write_whole,
+)
+from upcard.storage.history import reading, record_of
+from upcard.storage.reader import Reader
+
+log = logging.getLogger(__name__)
+FILE = "mqtt.json"
+BATCH = 10  # rounds
+
+
+class Sent(NamedTuple):
+    """What mqtt.json holds."""
+
+    rounds: int = 0  # rows of these two tables that the broker has taken
+    reversals: int = 0
+    name: str = ""  # under which the table was last online
+    run: str = ""  # so that `doctor` knows the table that answers to the name for its own
+
+
+def read_sent(folder: Path) -> Sent | None:
+    if not (saved := read_listing(folder / FILE, "sent", lambda value: True)):
+        return None
+    sent = Sent._make(saved.get(key) for key in Sent._fields)
+    if [*map(type, sent)] != [*map(type, Sent())] or min(sent.rounds, sent.reversals) < 0:
+        raise DamageError(f"{folder / FILE} is damaged.")
+    return sent
+
+
+class Outbox:
+    """Owns mqtt.json."""
+
+    def __init__(self, folder: Path, run: str) -> None:
+        """A table that joins for the first time starts with its next round."""
+        self._path = folder / FILE
+        with reading(folder) as reader:
+            now = Sent(reader.newest.ends["rounds"], reader.newest.ends["reversals"])
+        try:
+            sent = read_sent(folder) or now
+        except DamageError as damage:
+            with sorted_errors():
+                home = set_aside(self._path, folder)
+            log.warning("%s It is kept in %s. Every round is sent again.", damage, home)
+            sent = Sent()
+        # The history is shorter if it went back to its backup.
+        self.sent = Sent(
+            min(sent.rounds, now.rounds), min(sent.reversals, now.reversals), sent.name, run
+        )
+        self._saved: Sent | None = None
+        self.save()
+
+    def next_batch(self, reader: Reader) -> tuple[list[tuple[Topic, dict[str, Any]]], Sent]:
+        """In the order of play, with what `sent` becomes once the broker has taken them.
+
+        A round that was undone is left out, as in the history. Its undo is sent all the same,
+        since the round may have gone out just before a power cut.
+        """
+        sent = self.sent
+        last = min(sent.rounds + BATCH, reader.newest.ends["rounds"])
+        reversals = sent.reversals
+        undone: set[int] = set()
+        for number, row in reader.rows("reversals", sent.reversals + 1):
+            if row and row[2] > last:
+                break
+            reversals = number
+            undone.update(row[2:] if row else ())
+        first = min({sent.rounds + 1, *undone})
+        batch = []
+        for number, row in islice(reader.rows("rounds", first), max(0, last - first + 1)):
+            if number in undone:
+                batch += [(Topic.UNDO, {"round": row[1]})] if row else []
+            elif number > sent.rounds:
+                batch.append((Topic.ROUND, record_of(number, row)))
+        return batch, sent._replace(rounds=last, reversals=reversals)
+
+    def save(self) -> None:
+        """If the disk refuses, some rounds are sent twice after a restart, which is allowed."""
+        if self.sent != self._saved:
+            with suppress(DiskError), sorted_errors():
+                text = json.dumps({"format": 1, "sent": self.sent._asdict()})
+                write_whole(self._path, text.encode())
+                self._saved = self.sent

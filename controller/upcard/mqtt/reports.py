@@ -1,0 +1,105 @@
+"""Reads what tables say of themselves. Anyone on the broker may have written it."""
+
+import json
+import unicodedata
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar
+
+from upcard.blackjack.box import MAX_SEATS
+from upcard.blackjack.money import CHIP, Money
+from upcard.contract.view import Phase
+
+MOST_PLAYERS = 200  # in one table's standings
+_MOST_HANDS, _MOST_LETTERS, _LARGEST = 8, 32, 10**15
+_T = TypeVar("_T")
+
+
+class SeatReport(NamedTuple):
+    """Someone at another table."""
+
+    seat: int
+    name: str
+    totals: tuple[int, ...]  # of their hands
+    net: Money | None
+
+
+class ViewReport(NamedTuple):
+    """As much of a table's view as the floor shows."""
+
+    phase: Phase
+    round: int
+    turn: int | None
+    dealer: int  # the total that shows
+    seats: tuple[SeatReport, ...]
+    in_tournament: bool
+
+
+class Won(NamedTuple):
+    """A line of a table's standings."""
+
+    name: str
+    seat: int
+    won: Money
+    rounds: int
+
+
+def read_view(payload: bytes) -> ViewReport | None:
+    return _read(payload, _view)
+
+
+def read_standings(payload: bytes) -> tuple[Won, ...] | None:
+    return _read(payload, lambda data: tuple(map(_won, _list(data["players"], MOST_PLAYERS))))
+
+
+def _read(payload: bytes, reader: Callable[[Any], _T]) -> _T | None:
+    try:
+        return reader(json.loads(payload))
+    except (ValueError, TypeError, LookupError, RecursionError):
+        return None
+
+
+def _view(data: Any) -> ViewReport:
+    return ViewReport(
+        Phase(data["phase"]),
+        _whole(data["round"]),
+        None if data["turn"] is None else _whole(data["turn"], MAX_SEATS),
+        _whole(data["dealer"]["total"], 99),
+        tuple(map(_seat, _list(data["seats"], MAX_SEATS))),
+        bool(data["tournament"]),
+    )
+
+
+def _seat(data: Any) -> SeatReport:
+    totals = (_whole(hand["total"], 99) for hand in _list(data["hands"], _MOST_HANDS))
+    net = None if data["net"] is None else _money(data["net"])
+    return SeatReport(_whole(data["seat"], MAX_SEATS), _name(data["name"]), tuple(totals), net)
+
+
+def _won(data: Any) -> Won:
+    seat, rounds = _whole(data["seat"], MAX_SEATS), _whole(data["rounds"])
+    return Won(_name(data["name"]), seat, _money(data["won"]), rounds)
+
+
+def _list(value: object, most: int) -> list[Any]:
+    if not isinstance(value, list) or len(value) > most:
+        raise ValueError
+    return value
+
+
+def _whole(value: object, most: int = _LARGEST) -> int:
+    if type(value) is not int or not 0 <= value <= most:
+        raise ValueError
+    return value
+
+
+def _money(value: object) -> Money:
+    if not isinstance(value, int | float) or not abs(value) <= _LARGEST:
+        raise ValueError
+    return round(value * CHIP)
+
+
+def _name(value: object) -> str:
+    """Control characters go, and the halves of pairs, which no page could be sent."""
+    if not isinstance(value, str):
+        raise ValueError
+    return "".join(c for c in value[:_MOST_LETTERS] if unicodedata.category(c) not in ("Cc", "Cs"))

@@ -1,0 +1,24 @@
+"""The topics under upcard/NAME/."""
+
+from enum import StrEnum, auto
+
+ONLINE, OFFLINE = b"online", b"offline"
+
+
+class Topic(StrEnum):
+    """The last level of a table's topic."""
+
+    STATUS = auto()
+    VIEW = auto()
+    STANDINGS = auto()
+    ROUND = auto()
+    UNDO = auto()
+    EVENT = auto()
+    ASK = auto()  # whether a table has this name
+    ANSWER = auto()
+
+    def of(self, table: str) -> str:
+        return f"upcard/{table}/{self}"
+
+
+RETAINED = Topic.STATUS, Topic.VIEW, Topic.STANDINGS

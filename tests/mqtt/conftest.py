@@ -1,0 +1,16 @@
+import pytest
+
+from support.broker import Mosquitto
+from upcard.mqtt import link
+
+
+@pytest.fixture
+def broker():
+    with Mosquitto() as broker:
+        yield broker
+
+
+@pytest.fixture(autouse=True)
+def quick_retries(monkeypatch):
+    monkeypatch.setattr(link, "FIRST_RETRY", 0.05)
+    monkeypatch.setattr(link, "LAST_RETRY", 0.2)

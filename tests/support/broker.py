@@ -1,0 +1,118 @@
+"""A real Mosquitto on a free local port, and a client of it that shares no code with Upcard."""
+
+import json
+import os
+import signal
+import socket
+import subprocess
+import time
+from contextlib import ExitStack, suppress
+
+from paho.mqtt.client import CallbackAPIVersion, Client
+
+from support.helpers import free_port, need, scratch
+
+if "/usr/sbin" not in os.get_exec_path():  # where Debian puts it
+    os.environ["PATH"] += f"{os.pathsep}/usr/sbin"
+
+
+def until(holds, seconds=30):
+    """For what happens on another thread or in another process."""
+    end = time.monotonic() + seconds
+    while not (found := holds()):
+        assert time.monotonic() < end, "it never happened"
+        time.sleep(0.01)
+    return found
+
+
+class Mosquitto(ExitStack):
+    def __init__(self, settings="allow_anonymous true", started=True):
+        super().__init__()
+        self.program, self.folder, self.port = need("mosquitto"), scratch(), free_port()
+        self.process = None
+        self.configure(settings)
+        self.callback(self.kill)
+        if started:
+            self.start()
+
+    def configure(self, settings):
+        # As root it would become a user who cannot read the folder.
+        own = f"user root\nlistener {self.port} 127.0.0.1\npersistence_location {self.folder}/\n"
+        (self.folder / "mosquitto.conf").write_text(own + settings + "\n")
+
+    def start(self):
+        self.process = subprocess.Popen(
+            [self.program, "-c", "mosquitto.conf"], cwd=self.folder, stderr=subprocess.DEVNULL
+        )
+        until(self._listens)
+
+    def kill(self):
+        if self.process:
+            self.process.kill()
+            self.process.wait()
+
+    def stop(self):
+        """In good order, so that it saves what it holds."""
+        self.process.terminate()
+        self.process.wait()
+
+    def freeze(self, frozen=True):
+        self.process.send_signal(signal.SIGSTOP if frozen else signal.SIGCONT)
+
+    def section(self, name="kitchen", more=""):
+        return f'\n[mqtt]\nhost = "127.0.0.1"\nport = {self.port}\nname = "{name}"\n{more}\n'
+
+    def listener(self, topics="upcard/#", **options):
+        return self.enter_context(Listener(self.port, topics, **options))
+
+    def _listens(self):
+        assert self.process.poll() is None, "Mosquitto refused its config"
+        with suppress(OSError), socket.create_connection(("127.0.0.1", self.port)):
+            return True
+
+
+class Listener:
+    """With a `session`, the broker keeps what it misses."""
+
+    def __init__(self, port, topics, session=""):
+        self.heard, subscribed = [], []
+        self.client = Client(CallbackAPIVersion.VERSION2, session, clean_session=not session)
+        self.client.on_connect = lambda client, *_: client.subscribe(topics, qos=1)
+        self.client.on_subscribe = lambda *_: subscribed.append(True)
+        self.client.on_message = lambda _, __, message: self.heard.append(message)
+        self.client.reconnect_delay_set(0.05, 0.05)
+        self.client.connect("127.0.0.1", port)
+        self.client.loop_start()
+        until(lambda: subscribed)
+
+    def on(self, topic):
+        return [one.payload.decode() for one in self.heard if one.topic == topic]
+
+    def json(self, topic):
+        return [json.loads(one) for one in self.on(topic)]
+
+    def last(self, topic):
+        return next(reversed(self.on(topic)), None)
+
+    def say(self, topic, payload, retain=True):
+        payload = json.dumps(payload) if isinstance(payload, dict) else payload
+        self.client.publish(topic, payload, qos=1, retain=retain).wait_for_publish(30)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self.client.disconnect()
+        self.client.loop_stop()
+
+
+def standing_rounds(heard, table="kitchen"):
+    """The history as a subscriber would keep it: by round, less those that are undone."""
+    kept = {}
+    for one in heard:
+        if one.topic == f"upcard/{table}/round":
+            record = json.loads(one.payload)
+            kept[record["round"]] = record
+        elif one.topic == f"upcard/{table}/undo":
+            kept.pop(json.loads(one.payload)["round"], None)
+    return list(kept.values())
