@@ -34,7 +34,7 @@ lint: .venv/has-lint
 	$(BIN)/lint-imports
 
 # Each in a process of its own. One that misses its target does not stop the rest.
-BENCH ?= bus_bytes engine odds_speed footprint growth bit_flips latency soak
+BENCH ?= bus_bytes engine odds_speed footprint growth bit_flips latency floor soak
 bench: .venv/has-bench
 	@missed=0; for name in $(BENCH); do \
 		PYTHONPATH=tests $(BIN)/python benchmarks/$$name.py $(ARGS) || missed=1; done; exit $$missed

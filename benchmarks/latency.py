@@ -6,6 +6,7 @@ import statistics
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 from bisect import bisect
 from collections.abc import Iterator
@@ -14,7 +15,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from measuring import Row, report, resident_mebibytes
+from measuring import BUILD, Row, report, resident_mebibytes, summary
+from support.broker import Mosquitto
 from support.tables import shoe_of
 from upcard.cards import Card
 from upcard.config.load import parse_config
@@ -30,6 +32,7 @@ from upcard.sim.web import simulator_app
 from upcard.web.server import listen, serving
 
 HITS, CROWD = 200, 20
+FREEZE_AFTER = 50  # seconds: about half the hits
 BYTE = 9 / 100_000  # seconds on I2C: eight bits and the acknowledge
 # Only the waits between presses are shortened.
 QUICK = "table.card_pace = 0.1\ntable.results_pause = 0.5\nrules.decks = 8\n"
@@ -141,15 +144,10 @@ class Run(NamedTuple):
     printed: str  # by the crowd
 
 
-def summary(times: list[float]) -> tuple[float, str]:
-    times = sorted(1000 * one for one in times)
-    median, p99 = (times[math.ceil(share * len(times)) - 1] for share in (0.5, 0.99))
-    return p99, f"{p99:.1f} ms (median {median:.1f}, worst {times[-1]:.1f})"
-
-
 def measure(toml: str, crowd_script: str = "") -> Run:
     with ExitStack() as parts:
-        data = Path(parts.enter_context(tempfile.TemporaryDirectory(dir=".")))  # a real disk
+        BUILD.mkdir(exist_ok=True)
+        data = Path(parts.enter_context(tempfile.TemporaryDirectory(dir=BUILD)))
         config = replace(parse_config(toml), for_phones=frozenset(range(1, 8)))
         rig = parts.enter_context(closing(Rig(config, runner := ThreadRunner(), data)))
         printed = parts.enter_context(tempfile.TemporaryFile("w+"))
@@ -195,6 +193,10 @@ def rows() -> Iterator[Row]:
         yield Row(f"{to_card}, I2C, {who}", run.figure, run.p99 <= alone.p99 + 3)
     p99, figure = summary(to_every_big_screen(run))
     yield Row("release to the last of those viewers, 99th percentile", figure, p99 <= 100)
+    with Mosquitto() as broker:
+        threading.Timer(FREEZE_AFTER, broker.freeze).start()
+        run = measure(I2C + broker.section())
+    yield Row(f"{to_card}, I2C, a broker that freezes", run.figure, run.p99 <= alone.p99 + 3)
     on_spi = measure(SPI)
     yield Row(f"{to_card}, SPI", on_spi.figure, on_spi.p99 <= 15)
 

@@ -1,5 +1,6 @@
 """What the benchmarks share. They need Linux."""
 
+import math
 import os
 import subprocess
 import sys
@@ -9,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 UPCARD = [sys.executable, "-m", "upcard"]
+BUILD = Path(__file__).parents[1] / "build"  # a real disk, which /tmp may not be
 
 
 class Row(NamedTuple):
@@ -45,6 +47,13 @@ def report(rows: Iterable[Row]) -> None:
         print(f"{verdicts[row.holds]:7}{row.measure}: {row.figure}", flush=True)
         missed |= row.holds is False
     sys.exit(missed)
+
+
+def summary(times: list[float]) -> tuple[float, str]:
+    """The 99th percentile in ms of times in seconds, and that with the median and the worst."""
+    times = sorted(1000 * one for one in times)
+    median, p99 = (times[math.ceil(share * len(times)) - 1] for share in (0.5, 0.99))
+    return p99, f"{p99:.1f} ms (median {median:.1f}, worst {times[-1]:.1f})"
 
 
 def resident_mebibytes(pid: int | str = "self", field: str = "VmRSS") -> float:

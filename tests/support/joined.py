@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 from wsproto.events import TextMessage
 
-from support.broker import until
+from support.broker import standing_rounds, until
 from support.helpers import upcard
 from support.sockets import Socket
 from support.tables import Evening
@@ -24,6 +24,13 @@ def joined(broker, name="kitchen", cards="", toml=QUICK, **options):
 def history(data):
     printed = upcard("history", "--data", data, "--format", "jsonl").stdout
     return [json.loads(line) for line in printed.splitlines()]
+
+
+def assert_all_was_heard(ears, data):
+    """For a table that is running, and is no longer played."""
+    played = history(data)
+    until(lambda: standing_rounds(ears.heard) == played)
+    return len(played)
 
 
 class SimulatorPage(Socket):

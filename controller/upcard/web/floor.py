@@ -9,7 +9,7 @@ from typing import Any
 from starlette.responses import FileResponse
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 
-from upcard.contract.message import Message, Text, folded, shown_name
+from upcard.contract.message import Message, Text, shown_name
 from upcard.contract.view import Phase
 from upcard.languages import Language, language
 from upcard.mqtt.floor import FloorTable, leaderboard
@@ -58,7 +58,7 @@ def floor_state(app: App) -> State:
     assert app.broker is not None
     code, connected = app.loop.view.settings.language, app.broker.is_connected
     say, now = language(code), time.monotonic()
-    tables = sorted(app.broker.floor.tables.values(), key=lambda one: (folded(one.name), one.name))
+    tables = sorted(app.broker.floor.tables.values(), key=lambda one: one.name)
     best = leaderboard(tables)[:MOST_LEADERS]
     lines = leaders_json(say, [(one.name, one.seat, one.won, one.rounds) for one in best])
     return {
@@ -100,7 +100,7 @@ def _name(seat: SeatReport) -> Text:
 
 
 def _seat(say: Language, seat: SeatReport) -> dict[str, Any]:
-    playing = " · ".join(str(total) for total in seat.totals if total)
+    playing = "/".join(str(total) for total in seat.totals if total)
     return {
         "name": say(_name(seat)),
         "says": playing if seat.net is None else say(chips_sum(seat.net, signed=True)),

@@ -10,7 +10,7 @@ const ROOM_SHAPE = 1.3;
 
 let state = {};
 
-const row = (who, says, className = "") => el("li", { className }, name(who), el("b", {}, says));
+const row = (who, says, className = "") => el("li", { className }, name(who), el("b", { className: "fit" }, says));
 
 function tile(table, words) {
   const className = ["tile", !table.online && "off", table.paused && "paused"].filter(Boolean).join(" ");
@@ -20,12 +20,14 @@ function tile(table, words) {
   return el("section", { className }, heading, el("p", { className: "fit" }, table.says), el("ol", {}, ...dealer, ...seats));
 }
 
-function draw({ tables, leaders, words, connected, language }) {
+function draw({ tables: unsorted, leaders, words, connected, language }) {
+  const order = new Intl.Collator(language, { numeric: true });
+  const tables = [...unsorted].sort((a, b) => order.compare(a.name, b.name));
   writeWords(language, words);
   Object.assign($("main"), { hidden: false, className: connected ? "" : "apart" });
   $("#apart").hidden = connected;
   const kind = tables.length > 9 ? "brief" : "full";
-  const columns = Math.max(1, Math.ceil(Math.sqrt((tables.length * ROOM_SHAPE) / TILE_SHAPE[kind])));
+  const columns = tables.length < 3 ? 1 : Math.ceil(Math.sqrt((tables.length * ROOM_SHAPE) / TILE_SHAPE[kind]));
   $("#tables").className = kind;
   $("#tables").style.setProperty("--columns", columns);
   $("#tables").style.setProperty("--rows", Math.max(2, Math.ceil(tables.length / columns)));
