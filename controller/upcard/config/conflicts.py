@@ -4,9 +4,10 @@ from collections.abc import Container, Iterator
 
 from upcard.blackjack.rules import at_odds, with_preset
 from upcard.config.broker import missing_keys
+from upcard.config.checks import boots_high, late_elimination
 from upcard.config.kits import KITS
 from upcard.config.mistakes import KeyPath, Mistake
-from upcard.config.schema import File, boots_high, late_elimination
+from upcard.config.schema import File
 from upcard.config.wiring import CHIP_ENABLES, SPI_BUS, DisplayWiring, Wiring
 from upcard.contract.prompt import Button
 

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from upcard.blackjack.money import Money
-from upcard.config.schema import read_table_name
+from upcard.config.checks import read_table_name
 from upcard.contract.message import folded, is_reserved
 from upcard.errors import InputError
 from upcard.mqtt.connection import Letter

@@ -1,9 +1,13 @@
 """The player's card: one printed page of the lesson and the rules in force."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from html import escape
 from pathlib import Path
 from string import Template
+
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
+from starlette.routing import Route
 
 from upcard.blackjack.allowed import OneOf
 from upcard.blackjack.rules import Rules
@@ -12,9 +16,19 @@ from upcard.contract.lesson import pages_of
 from upcard.contract.message import Amount, Listed, Message, Plural, Text
 from upcard.contract.settings import Settings
 from upcard.languages import LANGUAGES, Language, language, native_name
+from upcard.runtime.app import App
 from upcard.screens.compose.lesson import key_names, teaching
+from upcard.web.guest_words import on_17
 
 _PAGE = Template(Path(__file__).with_name("card.html").read_text("utf-8"))
+
+
+def card_route(path: str, app: Callable[[], App]) -> Route:
+    def page(request: Request) -> Response:
+        settings = app().loop.view.settings
+        return HTMLResponse(card_page(settings, request.query_params.get("language")))
+
+    return Route(path, page)
 
 
 def card_page(settings: Settings, asked: str | None) -> str:
@@ -48,9 +62,8 @@ def card_page(settings: Settings, asked: str | None) -> str:
 def _rules(settings: Settings) -> Iterator[Message]:
     rules = settings.rules
     yield Plural("{count} deck", "{count} decks", rules.decks)
-    hits = rules.dealer_hits_soft_17
-    yield Message("Dealer hits soft 17") if hits else Message("Dealer stands on all 17s")
-    if hits:
+    yield on_17(rules)
+    if rules.dealer_hits_soft_17:
         yield Message("A hand is soft while its ace counts 11")
     if rules.surrenders_early:
         yield Message("Surrender saves half your bet even against a blackjack")

@@ -81,8 +81,12 @@ def tone(net: Money | None) -> str:
 def felt_print(rules: Rules) -> tuple[Message, Message]:
     """What a casino prints on its tables."""
     win, stake = rules.blackjack_pays.split(":")
-    hits = rules.dealer_hits_soft_17
-    dealer = Message("Dealer hits soft 17") if hits else Message("Dealer stands on all 17s")
+    dealer = on_17(rules)
     insured = Message("{rule} · Insurance pays 2 to 1", rule=dealer)
     pays = Message("BLACKJACK PAYS {win} TO {stake}", win=win, stake=stake)
     return pays, insured if rules.insurance else dealer
+
+
+def on_17(rules: Rules) -> Message:
+    hits = rules.dealer_hits_soft_17
+    return Message("Dealer hits soft 17") if hits else Message("Dealer stands on all 17s")

@@ -8,7 +8,7 @@ from upcard.blackjack.allowed import YES_OR_NO, Between, OneOf
 from upcard.blackjack.box import MAX_SEATS
 from upcard.blackjack.record import read_amount, read_field
 from upcard.cards import Card
-from upcard.config.schema import MAX_CHIPS, read_name
+from upcard.config.checks import MAX_CHIPS, read_name
 from upcard.config.typed import refuse_thousands, typed_number
 from upcard.contract import commands
 from upcard.contract.commands import ChangeKind, DeferredCommand, FromOperator

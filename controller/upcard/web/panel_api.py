@@ -6,7 +6,7 @@ from pathlib import Path
 
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
-from starlette.responses import FileResponse, HTMLResponse, JSONResponse, Response
+from starlette.responses import FileResponse, JSONResponse, Response
 from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from starlette.websockets import WebSocket
@@ -16,7 +16,7 @@ from upcard.contract.commands import Cancel, DeferredCommand, FromOperator, Leav
 from upcard.runtime.app import App
 from upcard.runtime.config_file import ConfigFile
 from upcard.web.asking import ask
-from upcard.web.card import card_page
+from upcard.web.card import card_route
 from upcard.web.crowd import Crowd
 from upcard.web.evening import Evening
 from upcard.web.feed import Feed, State
@@ -56,7 +56,7 @@ class Panel:
             Route("/panel/api/edge", self._edge, methods=["POST"]),
             Route("/panel/api/revoke", self._revoke, methods=["POST"]),
             Route("/panel/api/lock", self._lock, methods=["POST"]),
-            Route("/panel/card", self._card),
+            card_route("/panel/card", self._app),
             *self._history.routes(),
         ]
 
@@ -115,10 +115,6 @@ class Panel:
     async def _lock(self, request: Request) -> Response:
         await run_in_threadpool(self._phones.set_lock, await read_object(request))
         return await self._state(request)
-
-    def _card(self, request: Request) -> Response:
-        settings = self._app().loop.view.settings
-        return HTMLResponse(card_page(settings, request.query_params.get("language")))
 
     def _ask(self, command: FromOperator | Leave, token: str = "") -> bool:
         return ask(self._app(), command, token)

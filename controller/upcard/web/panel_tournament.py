@@ -3,7 +3,8 @@
 from typing import Any, Literal, cast
 
 from upcard.blackjack.money import CHIP, to_number
-from upcard.config.schema import USUAL_ROUNDS, checks_of, late_elimination
+from upcard.config.checks import late_elimination
+from upcard.config.schema import USUAL_ROUNDS, checks_of
 from upcard.config.typed import typed_number
 from upcard.contract.settings import Settings
 from upcard.contract.tournament import Plan

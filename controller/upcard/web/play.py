@@ -8,13 +8,13 @@ from typing import Any
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection, Request
-from starlette.responses import FileResponse, HTMLResponse, JSONResponse, Response
+from starlette.responses import FileResponse, JSONResponse, Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.websockets import WebSocket
 
 from upcard.blackjack.allowed import Between, OneOf
 from upcard.blackjack.record import MAX_AMOUNT, read_field
-from upcard.config.schema import MAX_NAME, read_name
+from upcard.config.checks import MAX_NAME, read_name
 from upcard.contract import commands
 from upcard.contract.message import Message
 from upcard.contract.settings import Coaching
@@ -23,7 +23,7 @@ from upcard.errors import InputError, UpcardError
 from upcard.languages import LANGUAGES, language
 from upcard.runtime.app import App
 from upcard.web.asking import ask
-from upcard.web.card import card_page
+from upcard.web.card import card_route
 from upcard.web.crowd import Crowd
 from upcard.web.feed import Feed, State
 from upcard.web.guard import read_object
@@ -43,7 +43,7 @@ class Play:
     def routes(self) -> list[BaseRoute]:
         return [
             Route("/play", self._page),
-            Route("/play/card", self._card),
+            card_route("/play/card", self._app),
             Route("/play/api/state", self._state),
             WebSocketRoute("/play/api/live", self._live),
             Route("/play/api/{command}", self._act, methods=["POST"]),
@@ -56,10 +56,6 @@ class Play:
             token = secrets.token_urlsafe(32)
             response.set_cookie(GUEST_COOKIE, token, COOKIES_LAST, httponly=True, samesite="lax")
         return response
-
-    def _card(self, request: Request) -> Response:
-        settings = self._app().loop.view.settings
-        return HTMLResponse(card_page(settings, request.query_params.get("language")))
 
     async def _state(self, request: Request) -> Response:
         return JSONResponse(self._state_of(request))

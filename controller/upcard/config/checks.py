@@ -1,0 +1,185 @@
+"""Checks of single values. Each returns the value as it is to be kept, or raises advice."""
+
+import ipaddress
+import re
+import unicodedata
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from typing import TypeAlias
+
+from upcard.blackjack.allowed import Between, OneOf
+from upcard.blackjack.box import MAX_SEATS
+from upcard.config.typed import refuse_thousands
+from upcard.errors import InputError, either, quoted
+
+Check: TypeAlias = Callable[[object], object]
+MAX_BET = 1_000_000
+MAX_BETS = 12
+MAX_NAME = 24
+MAX_ROUNDS = 999
+_BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # letters and signs that draw nothing
+_RESERVED_PINS = {0: "a HAT's ID", 1: "a HAT's ID", 2: "I2C data", 3: "the I2C clock"}
+MAX_CHIPS = 1_000_000_000
+UNLIMITED = "unlimited"
+
+
+def pin(value: object) -> int:
+    if type(value) is int and value in _RESERVED_PINS:
+        raise InputError(
+            f"GPIO {value} is reserved for {_RESERVED_PINS[value]}. Use a BCM number from 4 to 27."
+        )
+    try:
+        return int(Between(4, 27)(value))
+    except InputError as error:
+        raise InputError(f"{error} Pins go by BCM number, not by place on the header.") from None
+
+
+def boots_high(gpio: int) -> str | None:
+    """Why this pin cannot drive a part that is on when high."""
+    why = f"GPIO {gpio} is pulled high while a Pi boots. Use one from 9 to 27."
+    return why if gpio <= 8 else None
+
+
+def output_pin(value: object) -> int:
+    if why := boots_high(number := pin(value)):
+        raise InputError(why)
+    return number
+
+
+def address(*choices: int) -> Check:
+    def check(value: object) -> int:
+        if type(value) is int and value in choices:
+            return value
+        shown = f"0x{value:02X}" if type(value) is int and 0 <= value < 256 else quoted(value)
+        hint = " Write it without quotes." if isinstance(value, str) else ""
+        if type(value) is int and value % 2 == 0 and value // 2 in choices:
+            hint = f" A board marked {shown} answers at 0x{value // 2:02X}."
+        raise InputError(
+            f"{shown} is not allowed. Use {either(f'0x{c:02X}' for c in choices)}.{hint}"
+        )
+
+    return check
+
+
+def chips(most: int) -> Callable[[object], int]:
+    def check(value: object) -> int:
+        refuse_thousands(value)
+        return int(Between(1, most)(value))
+
+    return check
+
+
+def bets(value: object) -> tuple[int, ...]:
+    if not isinstance(value, list) or not 1 <= len(value) <= MAX_BETS:
+        raise InputError(
+            f"{quoted(value)} is not allowed. Use a list of 1 to {MAX_BETS} bets, like [10, 25]."
+        )
+    amounts = [chips(MAX_BET)(bet) for bet in value]
+    if twice := next((bet for bet in amounts if amounts.count(bet) > 1), None):
+        raise InputError(f"{twice} is there twice. List each bet once.")
+    return tuple(amounts)
+
+
+def rounds(value: object) -> tuple[int, ...]:
+    if not isinstance(value, list) or len(value) >= MAX_SEATS:
+        raise InputError(
+            f"{quoted(value)} is not allowed. List up to {MAX_SEATS - 1} rounds, like [4, 8]."
+        )
+    numbers = [int(Between(1, MAX_ROUNDS)(one)) for one in value]
+    if twice := next((one for one in numbers if numbers.count(one) > 1), None):
+        raise InputError(f"{twice} is there twice. List each round once.")
+    return tuple(sorted(numbers))
+
+
+def late_elimination(eliminate_after: Iterable[int], length: int) -> str | None:
+    """Why these rounds do not fit into a tournament of so many."""
+    why = f"the tournament is over by then. Use rounds up to {length}."
+    return why if any(one > length for one in eliminate_after) else None
+
+
+def rebuys(value: object) -> object:
+    try:
+        return OneOf((UNLIMITED,))(value) if isinstance(value, str) else Between(0, 99)(value)
+    except InputError:
+        raise InputError(
+            f'{quoted(value)} is not allowed. Use a whole number from 0 to 99, or "{UNLIMITED}".'
+        ) from None
+
+
+def read_name(value: object) -> str:
+    """A player's name: one short line of printable text, or empty for none."""
+    if not isinstance(value, str):
+        raise InputError(f"{quoted(value)} is not allowed. Use text in quotes.")
+    # Contact lists wrap a name in these, and left open one would turn the text after it round.
+    name = re.sub("[\u202a-\u202e\u2066-\u2069\ufeff\u200b]", "", value)
+    name = " ".join(unicodedata.normalize("NFC", name).split())
+    if len(name) > MAX_NAME:
+        raise InputError(f"That name has {len(name)} characters. Use at most {MAX_NAME}.")
+    # Not str.isprintable: it refuses joiners, direction marks and emoji newer than this Python.
+    kinds = [unicodedata.category(letter) for letter in name if letter not in _BLANKS]
+    if {"Cc", "Cs"} & set(kinds):
+        raise InputError(f"{quoted(name)} has a character that cannot be shown. Take it out.")
+    if value.strip() and all(kind in ("Cf", "Mn", "Me", "Zs") for kind in kinds):
+        raise InputError("That name has nothing in it that can be seen. Type it again.")
+    return name
+
+
+def own_address(value: object) -> str:
+    try:
+        return str(ipaddress.IPv4Address(str(value)))
+    except ValueError:
+        raise InputError(
+            f'{quoted(value)} is not allowed. Use an address of the Pi, or "0.0.0.0" for all.'
+        ) from None
+
+
+def serial_port(value: object) -> str:
+    if not isinstance(value, str) or not value.isprintable():
+        raise InputError(f'{quoted(value)} is not allowed. Use a path like "/dev/ttyACM0".')
+    return value.strip()
+
+
+def broker_host(value: object) -> str:
+    """The value is not repeated, since an address may have been pasted with its password."""
+    if isinstance(value, str):
+        with suppress(ValueError):
+            return str(ipaddress.ip_address(value))
+        if re.fullmatch(r"(\w[\w-]{0,62}\.?){1,8}+", value):
+            return value
+    raise InputError('Use only the name or address of the broker, like "pi-hub.local".')
+
+
+def read_table_name(value: object) -> str:
+    """It is one level of a topic, so it can have no separator and no wildcard."""
+    if not (name := read_name(value)) or not name.isprintable() or {*"/+#"} & {*name}:
+        raise InputError(f'{quoted(value)} is not allowed. Use a name like "den", with no / + #.')
+    return name
+
+
+def one_line(example: str) -> Check:
+    def check(value: object) -> str:
+        if isinstance(value, str) and value.isprintable() and 0 < len(value.strip()) <= 255:
+            return value.strip()
+        raise InputError(f"Use {example}.")
+
+    return check
+
+
+def tls(value: object) -> object:
+    if isinstance(value, str) and value.casefold() in ("true", "false", "yes", "no", "on", "off"):
+        raise InputError("Write true or false, without quotes.")
+    other = one_line('true, false, or the file of your own authority, like "ca.crt"')
+    return value if isinstance(value, bool) else other(value)
+
+
+def pin_or_none(value: object) -> int | bool:
+    return False if value is False else pin(value)
+
+
+def seconds(most: float, least: float = 0) -> Check:
+    def check(value: object) -> float:
+        if isinstance(value, float) and value * 1000 <= most:  # so 1.200 could be 1200
+            refuse_thousands(value)
+        return Between(least, most, whole=False)(value)
+
+    return check
