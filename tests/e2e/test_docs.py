@@ -3,11 +3,13 @@
 import doctest
 import re
 
+import click
 import pytest
 
 from support.helpers import ROOT
 from support.tables import Evening
 from upcard.blackjack.replay import replay_line
+from upcard.cli import main
 from upcard.config.load import parse_config
 from upcard.config.wiring import DEFAULT_BUTTONS
 
@@ -47,8 +49,44 @@ def test_the_record_and_script_examples():
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 def test_links_lead_somewhere(page):
-    links = re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8"))
-    assert [link for link in links if not (page.parent / link).exists()] == []
+    broken = []
+    for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)", page.read_text("utf-8")):
+        target = page.parent / file if file else page
+        if not target.exists() or (anchor and anchor not in anchors(target)):
+            broken.append(f"{file}#{anchor}")
+    assert broken == []
+
+
+def anchors(page):
+    headings = re.findall(r"(?m)^#+ (.*)", page.read_text("utf-8"))
+    return [re.sub(r"[^\w -]", "", one).lower().replace(" ", "-") for one in headings]
+
+
+def test_the_readme_lists_every_page():
+    listed = re.findall(r"(?m)^\|.*\]\(docs/(.*?)\)", (ROOT / "README.md").read_text("utf-8"))
+    assert sorted(listed) == sorted(page.name for page in DOCS.glob("*.md"))
+
+
+def test_every_command_and_option_is_listed():
+    def leaves(group, path=()):
+        for name in group.list_commands(None):
+            command = group.get_command(None, name)
+            if isinstance(command, click.Group):
+                yield from leaves(command, (*path, name))
+            else:
+                options = {one for param in command.params for one in param.opts if one[0] == "-"}
+                yield " ".join((*path, name)), options
+
+    page = (DOCS / "commands.md").read_text("utf-8")
+    rows = re.findall(r"(?m)^\| `([a-z ]+?)(?: FILE)?` \|.*\|(.*)\|$", page)
+    assert {name: set(re.findall(r"--[\w-]+", listed)) for name, listed in rows} == dict(
+        leaves(main)
+    )
+
+
+@pytest.mark.parametrize("page", ["game-night.md", "languages.md", "many-tables.md", "rules.md"])
+def test_the_config_examples_are_valid(page):
+    assert {parse_config(text).warnings for text in blocks(page, "toml")} == {()}
 
 
 def test_every_function_that_the_map_names_is_there():
