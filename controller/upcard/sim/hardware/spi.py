@@ -3,6 +3,7 @@
 import errno
 import threading
 from collections.abc import Callable
+from functools import cache
 from typing import Self
 
 from upcard.config.wiring import CHIP_ENABLES
@@ -22,7 +23,8 @@ class ModelSpi:
         lock: threading.RLock,
         on_write: Callable[[], None],
     ) -> None:
-        self._pins, self._dc_pin, self._lock, self._on_write = pins, dc_pin, lock, on_write
+        self._pin = cache(pins.pin)  # gpiozero searches the whole header for each
+        self._dc_pin, self._lock, self._on_write = dc_pin, lock, on_write
         self.modules: list[DisplayModule] = []
         self.bytes_sent = self._hertz = 0
 
@@ -39,7 +41,7 @@ class ModelSpi:
                 in_time = self._hertz <= module.controller.FASTEST_SPI
                 able = module.plugged_in and module.listening and in_time
                 if able and self._is_selected(module, chip_enable):
-                    module.take(data, is_data=self._pins.pin(self._dc_pin).is_high)
+                    module.take(data, is_data=self._pin(self._dc_pin).is_high)
         self._on_write()
 
     def close(self) -> None:
@@ -48,4 +50,4 @@ class ModelSpi:
     def _is_selected(self, module: DisplayModule, chip_enable: int) -> bool:
         if (select := module.wiring.select) in CHIP_ENABLES:
             return select == CHIP_ENABLES[chip_enable]
-        return not self._pins.pin(select).is_high
+        return not self._pin(select).is_high
