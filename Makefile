@@ -13,7 +13,7 @@ sim: .venv/has-upcard
 	$(BIN)/upcard sim $(ARGS)
 
 test: .venv/has-test
-	$(BIN)/pytest -n 2 $(ARGS)
+	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
 
 test-install: .venv/has-test
 	$(BIN)/pytest -n 2 -m install $(ARGS)

@@ -1,10 +1,13 @@
+import gc
 import logging
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from support.helpers import chromium
+from support.samples import sample
 from support.tables import Evening
+from support.unlit import leave_displays_unlit
 from upcard.cli import options
 
 settings.register_profile(
@@ -12,10 +15,16 @@ settings.register_profile(
     derandomize=True,
     database=None,
     deadline=None,
-    max_examples=60,
+    max_examples=sample(30, 60),
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """The collector would otherwise walk every module and test, again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)
@@ -30,6 +39,12 @@ def no_real_home(monkeypatch, tmp_path_factory):
 def log_level():
     """Commands set it, and would leave it set for the next test."""
     logging.getLogger("upcard").setLevel(logging.NOTSET)
+
+
+@pytest.fixture(autouse=True)
+def no_pixels(request, monkeypatch):
+    if request.node.get_closest_marker("no_pixels"):
+        leave_displays_unlit(monkeypatch)
 
 
 @pytest.fixture(scope="session")

@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from support.helpers import upcard
+from support.samples import sample
 from upcard.config.load import load_config, parse_config
 from upcard.config.mistakes import ConfigError
 
@@ -183,7 +184,7 @@ def test_a_bad_file_exits_2(tmp_path, content, says):
 PIECES = [*"[]{}=.,\"'#\n 1", "\n[seat.1]\n", "\n[table]\n", "seat", "seats", "rules", "1979-05-27"]
 
 
-@settings(max_examples=400)
+@settings(max_examples=sample(150, 400))
 @given(st.lists(st.sampled_from(PIECES), max_size=14).map("".join))
 def test_any_text_is_a_config_or_a_config_error(text):
     try:

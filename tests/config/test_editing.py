@@ -5,6 +5,7 @@ import tomllib
 
 import pytest
 
+from support.samples import sample
 from upcard.config.editing import edited
 
 SECTIONS = ["table", "displays", "dealer", "seat.1", "seat.2", "seat.3"]
@@ -36,7 +37,7 @@ def random_file(rng):
 @pytest.mark.parametrize("seed", range(4))
 def test_exactly_the_keys_asked_for_change(seed):
     rng = random.Random(seed)
-    for _ in range(150):
+    for _ in range(sample(40, 150)):
         text = random_file(rng)
         paths = [(*rng.choice(SECTIONS).split("."), rng.choice("abcd")) for _ in range(8)]
         changes = {path: rng.choice([2, None]) for path in paths}

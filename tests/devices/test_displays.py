@@ -7,7 +7,9 @@ from luma.core.error import DeviceNotFoundError
 from luma.core.interface.serial import i2c
 from PIL import Image, ImageDraw
 
-from support.gallery import STATES, reach
+from support.gallery import STATES
+from support.reached import reached
+from support.samples import sample
 from support.tables import Evening
 from upcard.config.load import parse_config
 from upcard.devices.displays.windows import MAX_WINDOW, changed_windows
@@ -53,7 +55,7 @@ def arrow():
 
 @cache
 def many_screens():
-    return [reach(state).app.displays.scene.screen(state[1]) for state in STATES[::2]]
+    return [reached(state).screens[state[1]] for state in STATES[:: sample(4, 2)]]
 
 
 def drain(displays, now=0):
@@ -151,7 +153,7 @@ def test_after_any_partial_updates_memory_equals_the_frame(chip, rotate, multipl
     wiring = parse_config(toml, seats=2).wiring
     rng, hardware = random.Random(chip), MockPlatform(wiring)
     displays = Displays(wiring, hardware, print)
-    for _ in range(25):
+    for _ in range(sample(7, 25)):
         for _ in range(3):  # scenes overtake one another half sent
             screens = {number: rng.choice(many_screens()) for number in wiring.displays}
             displays.show(Scene(screens, screens.get))

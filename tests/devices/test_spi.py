@@ -1,5 +1,7 @@
 """Displays on SPI, and the RES pin on either bus."""
 
+from functools import cache
+
 import luma.oled.device
 import pytest
 from luma.core.interface.serial import spi
@@ -115,19 +117,27 @@ def test_too_fast_a_clock_is_not_heard_and_too_long_a_transfer_is_refused():
         bench.bus.write(0, bytes(4097))
 
 
+@cache
+def played(toml):
+    """The pictures after each line, through a round that times out until the table is dim."""
+    toml += "\ndisplays.dim_after = 15\ntable.turn_timeout = 5"
+    evening = Evening(toml, "8 9 T 5 6 8 7 9 A T", 4)
+    script = "tap 2 hit; " + "".join(f"tap {n} stand; " for n in (1, 2, 3, 4))
+    pictures = []
+    for line in f"{script}wait 5; hold 1 stand; tap 1 hit; wait 9; wait 5; wait 30".split(";"):
+        hardware = evening.do(f"{line}; wait 0.15").hardware
+        pictures.append((line, [hardware.picture(n).tobytes() for n in range(5)]))
+    assert (evening.view.phase, evening.view.light) == ("betting", "dim")
+    return pictures, hardware.bus.bytes_sent, hardware.spi.bytes_sent
+
+
 @pytest.mark.parametrize("rotate", [0, 180])
 @pytest.mark.parametrize("driver", DRIVERS)
 def test_the_same_script_gives_the_same_pixels_on_both_buses(driver, rotate):
     toml = f'displays.driver = "{driver}"\ndisplays.rotate = {rotate}'
-    evenings = [Evening(start, "8 9 T 5 6 8 7 9 A T", 4) for start in ("", toml, SPI + toml)]
-    script = "tap 2 hit; " + "".join(f"tap {n} stand; " for n in (1, 2, 3, 4))
-    for line in f"{script}wait 5; hold 1 stand; tap 1 hit; wait 9; wait 130; wait 600".split(";"):
-        usual, on_i2c, on_spi = (
-            [one.hardware.picture(n).tobytes() for n in range(5)]
-            for one in (evening.do(f"{line}; wait 0.15") for evening in evenings)
-        )
-        assert usual == on_i2c == on_spi, line
-    assert evenings[2].hardware.bus.bytes_sent == 0 < evenings[2].hardware.spi.bytes_sent
+    on_spi, i2c_bytes, spi_bytes = played(SPI + toml)
+    assert played("")[0] == played(toml)[0] == on_spi
+    assert i2c_bytes == 0 < spi_bytes
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ import tomlkit
 from PIL import Image
 
 from support.helpers import ROOT, upcard
+from support.samples import sample
 from upcard.cli.mock_options import faulty_machine
 from upcard.config.kits import KITS
 from upcard.config.load import load_config, parse_config
@@ -153,7 +154,7 @@ def assert_passes_selftest(path, toml):
     )
 
 
-@pytest.mark.parametrize("seed", range(45))
+@pytest.mark.parametrize("seed", range(sample(15, 45)))
 def test_a_randomly_wired_table_passes_selftest_and_no_other_pin_is_driven(seed, tmp_path):
     (path := tmp_path / "table.toml").write_text(
         (INSTALLED, KEPT, SCATTERED, DOTTED)[seed % 4], "utf-8"

@@ -6,6 +6,7 @@ import random
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from support.samples import sample
 from support.tables import Evening
 from upcard.blackjack.round import makes_blackjack
 from upcard.cards import PACK
@@ -39,7 +40,7 @@ def all_that_shows(cards, seed):
     return seen, page.state()
 
 
-@settings(max_examples=15)
+@settings(max_examples=sample(6, 15))
 @given(st.integers(0, 10**6), st.sampled_from(PACK[:1] + PACK[5:13]))
 def test_nothing_shows_the_hole_card_early(seed, up):
     rng = random.Random(seed)

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from support.samples import sample
 from support.shoe_host import LONG, RUN, Host, staged
 from upcard.contract.shoe import Status
 from upcard.devices.shoe.protocol import command_line, read_answer
@@ -113,7 +114,7 @@ MISHAPS = st.one_of(
 )
 
 
-@settings(max_examples=60, deadline=None, derandomize=True, database=None)
+@settings(max_examples=sample(20, 60), deadline=None, derandomize=True, database=None)
 @given(st.booleans(), st.lists(st.tuples(MISHAPS, st.integers(0, 400)), min_size=3, max_size=10))
 def test_no_input_and_no_silence_leaves_a_motor_on_past_its_limit(jammed, script):
     limits = {(1, 0): 700, (-1, 0): 150, (0, 1): 450, (0, -1): 60}

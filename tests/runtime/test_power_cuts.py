@@ -38,6 +38,7 @@ def ending(evening):
     return evening.view, records, ledger, evening.saved["shoe"]
 
 
+@pytest.mark.no_pixels
 @pytest.mark.parametrize("landed", [False, True], ids=["before the save", "after the save"])
 def test_a_cut_at_every_save_point_ends_the_same(monkeypatch, landed):
     save, saves, cut_at = Store.save, [], None

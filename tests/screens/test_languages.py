@@ -5,10 +5,11 @@ from unittest.mock import patch
 
 import pytest
 
+from support import every_message
 from support.catalogues import extracted
-from support.every_message import every_screen
 from support.fitting import assert_fits, spoilt
 from support.gallery import NAMES
+from support.reached import reach_unlit
 from support.tables import Evening, drawn
 from upcard.languages import LANGUAGES, Language, language
 from upcard.screens.render import canvas
@@ -20,14 +21,20 @@ LONG_NAME = "Wolfeschlegelsteinha"  # which gives way in any language
 UKRAINIAN = "абвгґдеєжзиіїйклмнопрстуфхцчшщьюя"
 
 
+@pytest.fixture(scope="module")
+def screens():
+    with patch.object(every_message, "reach", reach_unlit):
+        return every_message.every_screen()
+
+
 @pytest.mark.parametrize("code", LANGUAGES)
-def test_nothing_is_cut_off_and_no_letter_is_missing(code):
-    for screen in (one._replace(language=code) for one in every_screen()):
+def test_nothing_is_cut_off_and_no_letter_is_missing(screens, code):
+    for screen in (one._replace(language=code) for one in screens):
         assert [text for text in spoilt(screen) if LONG_NAME not in text] == []
         assert_fits(screen)
 
 
-def test_those_screens_have_every_message_that_a_display_can_show():
+def test_those_screens_have_every_message_that_a_display_can_show(screens):
     seen, template = set(), Language._template
 
     def watched(say, message):
@@ -38,7 +45,7 @@ def test_those_screens_have_every_message_that_a_display_can_show():
     canvas._placed.cache_clear()
     with patch.object(Language, "_template", watched):
         Language(language("en")._translations)
-        for screen in every_screen():
+        for screen in screens:
             paint(screen), to_text(screen)
     on_pages = {
         e.msgid

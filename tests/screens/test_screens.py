@@ -6,8 +6,10 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from support.fitting import assert_fits
-from support.gallery import STATES, reach
+from support.gallery import STATES
 from support.goldens import path_of
+from support.reached import reached
+from support.samples import sample
 from support.tables import Evening, Sitting, screens_of
 from upcard.screens.compose.scene import scene_of
 from upcard.screens.compose.words import amounts
@@ -17,17 +19,17 @@ from upcard.screens.text import to_text
 
 @pytest.mark.parametrize("state", STATES, ids=lambda state: state[0])
 def test_every_state_is_as_approved_fits_and_reaches_the_display(state):
-    evening = reach(state)
+    _, failed, screens, pixels = reached(state)
     with Image.open(path_of(state, ".png")) as approved:
-        assert evening.hardware.picture(state[1]).tobytes() == approved.tobytes()
-    assert evening.text(state[1]) + "\n" == path_of(state, ".txt").read_text("utf-8")
-    for number, screen in screens_of(evening.app.displays.scene).items():
+        assert pixels[state[1]] == approved.tobytes()
+    assert to_text(screens[state[1]]) + "\n" == path_of(state, ".txt").read_text("utf-8")
+    for number, screen in screens.items():
         assert_fits(screen)
-        if number not in evening.view.failed_displays:
-            assert evening.hardware.picture(number).tobytes() == paint(screen).tobytes()
+        if number not in failed:
+            assert pixels[number] == paint(screen).tobytes()
 
 
-@settings(max_examples=25)
+@settings(max_examples=sample(7, 25))
 @given(st.integers(0, 10**6), st.sampled_from([1, 35, 9_999_999, 10**9]), st.booleans())
 def test_whatever_is_played_fits(seed, start, dealer):
     rng = random.Random(seed)
@@ -43,7 +45,7 @@ def test_whatever_is_played_fits(seed, start, dealer):
         assert_fits(screen)
 
 
-@settings(max_examples=20)
+@settings(max_examples=sample(6, 20))
 @given(
     st.integers(0, 10**6), st.integers(2, 7), st.booleans(), st.sampled_from(["virtual", "felt"])
 )
@@ -82,7 +84,7 @@ def test_whatever_shares_a_display_fits(seed, seats, dealer, chips):
 )
 def test_the_screen_says_what_a_guest_needs(caption, says):
     state = next(state for state in STATES if state[0] == caption)
-    assert says in to_text(reach(state).app.displays.scene.screen(state[1]))
+    assert says in to_text(reached(state).screens[state[1]])
 
 
 def test_the_seat_to_play_is_far_brighter_than_the_others():

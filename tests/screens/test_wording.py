@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from support.gallery import STATES, reach
+from support.gallery import STATES
+from support.reached import reach_unlit, reached
 from support.tables import screens_of
 from upcard.languages import LANGUAGES, Language, native_name
 from upcard.screens.render.canvas import _placed, _whole
@@ -31,12 +32,12 @@ def reworded(say, message):
 
 @pytest.mark.parametrize("state", STATES, ids=lambda state: state[0])
 def test_other_wording_changes_every_word_and_nothing_else(state, monkeypatch):
-    english = reach(state)
+    english = reached(state)
     monkeypatch.setattr(Language, "_template", reworded)
-    other = reach(state)
+    other = reach_unlit(state)
     _whole.cache_clear()
     _placed.cache_clear()  # of the lines that were just drawn in the other wording
     assert other.saved == english.saved
-    assert screens_of(other.app.displays.scene) == screens_of(english.app.displays.scene)
+    assert screens_of(other.app.displays.scene) == english.screens
     words = set(re.findall(r"[^\W\d]{3,}", re.sub(r"http\S+", "", other.text(state[1]))))
     assert {word.title() for word in words} <= NAMES

@@ -4,7 +4,7 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
-from support.helpers import LAPTOP, simulator
+from support.helpers import LAPTOP, served
 
 GUARD = 400  # ms: a press that comes sooner after a question is dropped
 
@@ -27,7 +27,7 @@ def opened(browser, address, window=LAPTOP):
 
 @contextmanager
 def visit(browser, *arguments, window=LAPTOP):
-    with simulator(*arguments) as (_, address), opened(browser, address, window) as page:
+    with served(*arguments) as address, opened(browser, address, window) as page:
         shows(page, "READY")
         yield page
 

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 
 from sim.pages import asked, boxes, opened, shows, visit
-from support.helpers import PHONE, ROOT, simulator
+from support.helpers import PHONE, ROOT, served
 from support.tables import Evening
 
 LIT_PIXELS = """canvas => canvas.getContext("2d").getImageData(0, 0, 128, 64).data
@@ -51,11 +51,11 @@ def test_touch_and_the_both_button_on_a_phone(browser):
 
 def test_the_page_reconnects_by_itself(browser):
     with browser.new_page() as page:
-        with simulator("--seats", 1) as (_, address):
+        with served("--seats", 1) as address:
             page.goto(address)
             shows(page, "READY")
         expect(page.locator("#status")).to_contain_text("Reconnecting")
-        with simulator("--seats", 2, port=urlsplit(address).port):
+        with served("--seats", 2, port=urlsplit(address).port):
             shows(page, "READY", "#seat-2")
 
 
@@ -101,7 +101,7 @@ def test_a_hat_with_companions_is_one_pod_with_a_split_key(browser):
 def test_a_dark_table_says_to_press_a_button(browser, tmp_path):
     (tmp_path / "table.toml").write_text("displays = {dim_after = 0, dark_after = 1.5}")
     arguments = "--seats", 1, "--config", tmp_path / "table.toml"
-    with simulator(*arguments) as (_, address), opened(browser, address) as page:
+    with served(*arguments) as address, opened(browser, address) as page:
         shows(page, "The display is dark")
         expect(page.locator("#status")).to_contain_text("Press any button")
         page.keyboard.press("a")
@@ -110,7 +110,7 @@ def test_a_dark_table_says_to_press_a_button(browser, tmp_path):
 
 def test_the_page_is_in_the_tables_language_and_each_seat_in_its_own(browser, tmp_path):
     (config := tmp_path / "table.toml").write_text('table.language = "es"\nseat.2.language = "uk"')
-    with simulator("--config", config) as (_, address), opened(browser, address) as page:
+    with served("--config", config) as address, opened(browser, address) as page:
         expect(page.locator("#status")).to_contain_text("pulsa el botón rojo")
         expect(page.locator("#print")).to_contain_text("EL BLACKJACK PAGA 3 A 2")
         expect(page.get_by_role("button", name="Puesto 1 plantarse")).to_be_visible()

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from sim.pages import Fingers, boxes, in_sight, opened, overlap, phone, resize, shows, visit
-from support.helpers import simulator
+from support.helpers import served
 
 PHONES = [(390, 750), (375, 667), (844, 340)]
 COMPUTERS = [(1366, 650), (1280, 680), (1920, 1080)]
@@ -57,7 +57,7 @@ def fitted(browser, tmp_path_factory):
     config = tmp_path_factory.mktemp("fitted") / "table.toml"
     config.write_text(FITTED)
     with (
-        simulator("--config", config) as (_, address),
+        served("--config", config) as address,
         opened(browser, address, phone(375, 667, dots=2)) as page,
     ):
         shows(page, "READY")

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from sim.pages import Fingers, asked, opened, phone, shows, visit
-from support.helpers import simulator
+from support.helpers import served
 
 SHORT_PHONE = phone(375, 553, dots=2)  # seven seats scroll
 SETTLED = 60  # ms: by then the table has taken a button as down
@@ -13,7 +13,7 @@ SETTLED = 60  # ms: by then the table has taken a button as down
 @pytest.fixture(scope="module")
 def table(browser):
     """Nobody is ever ready, so a tap on HIT shows as a new bet. No test leaves one at seat 1."""
-    with simulator("--seats", 7) as (_, address), opened(browser, address, SHORT_PHONE) as page:
+    with served("--seats", 7) as address, opened(browser, address, SHORT_PHONE) as page:
         yield page
 
 

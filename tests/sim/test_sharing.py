@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from support.helpers import simulator, upcard
+from support.helpers import served, upcard
 from support.sockets import Socket
 from support.tables import Evening
 from upcard.runtime.config_file import ConfigFile
@@ -34,13 +34,13 @@ def request(port, path, host, body=None, cookie=""):
 @pytest.mark.skipif(not Path("/proc/net/tcp").exists(), reason="needs Linux's list of sockets")
 @pytest.mark.parametrize(("flags", "bound"), [([], "0100007F"), (["--share"], "00000000")])
 def test_only_the_flag_opens_it_to_the_network(flags, bound):
-    with simulator(*flags) as (_, address):
+    with served(*flags) as address:
         listening = rf"(\w+):{urlsplit(address).port:04X} 0+:0000 0A"
         assert re.findall(listening, Path("/proc/net/tcp").read_text()) == [bound]
 
 
 def test_any_seat_takes_a_phone_and_the_rest_needs_the_laptop_or_pairing():
-    with simulator("--share", "--seats", 1) as (_, address):
+    with served("--share", "--seats", 1) as address:
         port, there = urlsplit(address).port, f"{own_name()}.local"
         cookie = request(port, "/play", there)[1]
         joined = request(port, "/play/api/join", there, '{"name": "Ana", "language": "en"}', cookie)

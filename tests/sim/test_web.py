@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from support.helpers import UPCARD, simulator
+from support.helpers import UPCARD, served
 from support.tables import Evening
 from upcard.errors import InputError
 from upcard.runtime.config_file import ConfigFile
@@ -22,7 +22,7 @@ HANDSHAKE = {
 
 @pytest.fixture(scope="module")
 def port():
-    with simulator() as (_, address):
+    with served() as address:
         assert urlsplit(address).hostname == "127.0.0.1"
         yield urlsplit(address).port
 

@@ -30,6 +30,8 @@ from upcard.storage.phones import Phones, read_phones
 from upcard.storage.store import Store
 from upcard.storage.tags import Tags
 
+pytestmark = pytest.mark.no_pixels
+
 THREE_BLACKJACKS = "tap 1 stand; wait 9;" * 3
 
 

@@ -12,6 +12,8 @@ from upcard.errors import UpcardError
 from upcard.storage import backup, schema
 from upcard.storage.store import Store
 
+pytestmark = pytest.mark.no_pixels
+
 BLACKJACK = "tap 1 stand; wait 9"
 
 

@@ -1,5 +1,7 @@
 """Brings each language's catalogue up to date with the source. `make catalogues` runs it."""
 
+from functools import cache
+
 import polib
 from babel.messages.extract import extract_from_dir
 
@@ -8,13 +10,16 @@ from upcard.languages.catalogue import FOLDER
 KEYWORDS = {"Message": None, "Plural": (1, 2), "PayLine": None}
 
 
+@cache
+def _found():
+    tags = {"comment_tags": ["Translators:"], "strip_comment_tags": True}
+    return list(extract_from_dir(FOLDER.parent, keywords=KEYWORDS, **tags))
+
+
 def extracted():
     """Every message that a guest can meet, with its files and any note for translators."""
     entries = {}
-    found = extract_from_dir(
-        FOLDER.parent, keywords=KEYWORDS, comment_tags=["Translators:"], strip_comment_tags=True
-    )
-    for file, _, words, notes, _ in found:
+    for file, _, words, notes, _ in _found():
         one, other = (words, "") if isinstance(words, str) else words
         entry = entries.setdefault(one, polib.POEntry(msgid=one, msgid_plural=other))
         entry.comment = entry.comment or " ".join(notes)

@@ -14,6 +14,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
+from support import forking
 from upcard.cli import main
 
 ROOT = Path(__file__).parents[2]
@@ -41,14 +42,22 @@ def need(program):
     pytest.skip(f"{program} is not installed")
 
 
+def _sim_line(arguments, port, data):
+    line = ["sim", "--no-browser", "--port", port, *arguments, "--data", data or scratch()]
+    return [*map(str, line)]
+
+
+def _address_in(line):
+    return re.search(r"http://\S+", line)[0]
+
+
 @contextmanager
 def simulator(*arguments, command=UPCARD, port=0, data=None, **options):
     """A real `upcard sim` process, and the address of its page."""
-    line = [*command, "sim", "--no-browser", "--port", str(port), *map(str, arguments)]
-    line += ["--data", str(data or scratch())]
+    line = [*command, *_sim_line(arguments, port, data)]
     with subprocess.Popen(line, stdout=subprocess.PIPE, text=True, **options) as process:
         try:
-            yield process, re.search(r"http://\S+", process.stdout.readline())[0]
+            yield process, _address_in(process.stdout.readline())
         finally:
             process.send_signal(signal.SIGTERM)
             try:
@@ -58,11 +67,24 @@ def simulator(*arguments, command=UPCARD, port=0, data=None, **options):
 
 
 @contextmanager
+def served(*arguments, port=0, data=None):
+    """The address of `upcard sim`'s page, for a test that is not about how the process starts."""
+    if forking.AVAILABLE:
+        with forking.forked(_sim_line(arguments, port, data)) as line:
+            yield _address_in(line)
+    else:
+        with simulator(*arguments, port=port, data=data) as (_, address):
+            yield address
+
+
+@contextmanager
 def chromium():
     from playwright.sync_api import expect, sync_playwright
 
     expect.set_options(timeout=15_000)
-    path = os.environ.get("UPCARD_CHROMIUM") or need("chromium")
+    # The headless shell opens a page for a third of the work: it draws no window around it.
+    path = os.environ.get("UPCARD_CHROMIUM") or shutil.which("chromium-headless-shell")
+    path = path or need("chromium")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
         yield browser

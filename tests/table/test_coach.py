@@ -19,6 +19,8 @@ from upcard.contract.settings import Coaching
 from upcard.runtime.threads import ThreadRunner
 from upcard.sim.rig import Rig
 
+pytestmark = pytest.mark.no_pixels
+
 
 def unseen(evening, script):
     """The count that the coach sends to the odds for the decision that the script leads to."""

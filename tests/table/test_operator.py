@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from support.books import assert_books_balance, rows, standings
 from support.playing import new_player
+from support.samples import sample
 from support.tables import Evening
 from upcard.blackjack.rules import Rules
 from upcard.contract.commands import (
@@ -19,6 +20,8 @@ from upcard.contract.commands import (
 from upcard.contract.settings import Settings
 from upcard.contract.tournament import Plan
 from upcard.errors import InputError, UpcardError
+
+pytestmark = pytest.mark.no_pixels
 
 BLACKJACKS = "tap 1 stand; tap 2 stand; wait 9"
 
@@ -96,7 +99,7 @@ orders = st.builds(
 )
 
 
-@settings(max_examples=25)
+@settings(max_examples=sample(12, 25))
 @given(st.lists(orders | st.sampled_from(["tap 1 stand; wait 11", "tap 2 stand", new_player(3)])))
 def test_no_run_of_orders_unbalances_the_books_or_seats_anyone_twice(steps):
     evening = Evening("table.turn_timeout = 5", seats=3)

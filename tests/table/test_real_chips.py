@@ -8,9 +8,12 @@ from fractions import Fraction
 import pytest
 
 from support.books import rounds_in, rows
+from support.samples import sample
 from support.tables import Evening, drawn
 from upcard.contract.commands import ChangeKind, DeferredCommand
 from upcard.web.panel_dealing import dealing
+
+pytestmark = pytest.mark.no_pixels
 
 FELT = 'chips = {mode = "felt", start = 10}'
 
@@ -115,7 +118,7 @@ def play_a_round(evening, rng):
         evening.do("wait 0.1")
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(sample(12, 40)))
 def test_following_the_words_pays_the_records_net(seed):
     rng = random.Random(seed)
     pays, seats = rng.choice(["3:2", "3:2", "6:5", "1:1", "2:1"]), rng.choice([2, 5, 7])

@@ -3,9 +3,10 @@ import random
 from collections import Counter
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from support.samples import sample
 from support.tables import Sitting, shoe_of, take_cards
 from upcard.blackjack.replay import replay_line
 from upcard.cards import PACK
@@ -140,6 +141,7 @@ HOUSES = [
 ]
 
 
+@settings(max_examples=sample(12, 60))
 @given(st.sampled_from(HOUSES), st.integers(1, 7), st.integers(0, 10**6))
 def test_no_mashing_crashes_wedges_or_loses_anything(toml, seats, seed):
     rng, table = random.Random(seed), Sitting(toml, seats=seats, seed=seed)

@@ -6,6 +6,7 @@ import random
 import pytest
 
 from support.books import assert_books_balance, rounds_in
+from support.samples import sample
 from support.tables import Evening, drawn
 from upcard.blackjack.replay import replay_line
 from upcard.config.load import parse_config
@@ -13,6 +14,8 @@ from upcard.contract.commands import ChangeKind, DeferredCommand, VoidRound
 from upcard.contract.tournament import Plan
 from upcard.errors import InputError
 from upcard.languages import language
+
+pytestmark = pytest.mark.no_pixels
 
 SECOND = {"W": "T", "P": "9", "L": "8"}  # with a ten, against the dealer's 19
 
@@ -286,7 +289,7 @@ def test_after_a_power_cut_the_next_deal_waits_for_someone():
     assert evening.do("tap 2 hit; wait 10").view.round == 2
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(sample(1, 4)))
 def test_power_cuts_change_nothing(seed):
     def final(cuts):
         toml = "table.bots = 1\nrules.insurance = false\n"

@@ -10,6 +10,8 @@ from support.tables import Evening, drawn
 from upcard.config.load import parse_config
 from upcard.contract.commands import ChangeKind, ChangeSettings, DeferredCommand
 
+pytestmark = pytest.mark.no_pixels
+
 REVIEW = 'seat.1 = {coach = "review", name = "Ann"}'
 PRACTISE = f"{TO_PRACTICE}; tap 1 stand; wait 0.5"
 PRESS = {

@@ -9,9 +9,11 @@ from playwright.sync_api import expect
 from support.board_pictures import QUICK, last_round, named, seven_splits, television
 from support.gallery import SIDE_BETS
 from support.guests import Phone, assert_accessible, phone_seats
-from support.helpers import free_port, scratch, simulator
+from support.helpers import free_port, scratch, served
 from support.house import House
 from upcard.web.board_state import board_state
+
+pytestmark = pytest.mark.no_pixels
 
 SCREENS = [(1280, 720), (1024, 768), (3840, 2160)]
 # Whatever is off the screen, lies on something else, or is cut short. Only a name may be cut.
@@ -114,13 +116,13 @@ def test_a_secret_bet_changes_nothing_that_is_sent():
 def test_it_finds_the_table_again_after_a_restart(browser):
     port, data = free_port(), scratch()
     with browser.new_page() as page:
-        with simulator("--seats", 2, port=port, data=data):
+        with served("--seats", 2, port=port, data=data):
             page.goto(f"http://127.0.0.1:{port}/board")
             expect(page.locator("#headline")).to_have_text("Place your bets")
         expect(page.locator("#lost")).to_have_text("No answer from the table. Reconnecting…")
         expect(page.locator("#lost")).to_be_visible()
         (config := data / "german.toml").write_text('table.language = "de"')
-        with simulator("--config", config, port=port, data=data):
+        with served("--config", config, port=port, data=data):
             expect(page.locator("html")).to_have_attribute("lang", "de")
             expect(page.locator("#lost")).to_be_hidden()
 

@@ -1,10 +1,13 @@
 """The Deal tab in real Chromium, on the smallest phone."""
 
+import pytest
 from playwright.sync_api import expect
 
 from support.house import House
 from support.panel import paired, tab
 from upcard.contract.commands import ChangeKind, DeferredCommand
+
+pytestmark = pytest.mark.no_pixels
 
 SMALL = {"width": 320, "height": 568}
 KEYED = 'table = {seats = 1, cards = "keyed"}\n[panel]'

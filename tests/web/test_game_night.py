@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support.guests import assert_accessible, join, opened, phone_seats
-from support.helpers import PHONE, scratch, simulator
+from support.helpers import PHONE, scratch, served
 from support.house import House
 from upcard.contract.commands import ChangeKind, DeferredCommand
 
@@ -32,7 +32,7 @@ def test_three_phones_play_a_tournament_through_a_reload_and_a_restart(browser):
     data = scratch()
     (data / "table.toml").write_text(PACE + phone_seats(1, 2, 3) + CONTEST)
     with ExitStack() as pages:
-        with simulator("--cards", CARDS, data=data) as (_, address):
+        with served("--cards", CARDS, data=data) as address:
             ana, bo, cy, di = (
                 pages.enter_context(opened(browser, f"{address}play")) for _ in "1234"
             )
@@ -57,7 +57,7 @@ def test_three_phones_play_a_tournament_through_a_reload_and_a_restart(browser):
             bet_and_be_ready(bo, "100")
             expect(ana.locator("#headline")).to_have_text("Your turn")
         expect(ana.locator("#detail")).to_contain_text("No answer")
-        with simulator(data=data, port=address.split(":")[2].strip("/")):
+        with served(data=data, port=address.split(":")[2].strip("/")):
             bo.reload()
             expect(ana.locator("#headline")).to_have_text("Your turn")
             assert_accessible(ana)

@@ -9,6 +9,8 @@ from support.house import House
 from support.panel import paired, tab
 from upcard.languages import LANGUAGES
 
+pytestmark = pytest.mark.no_pixels
+
 LONGEST = """
 chips = {rebuys = 2, bets = [5, 10, 25, 50, 100, 250, 500, 1000, 2500, 5000, 10_000, 25_000]}
 [rules]

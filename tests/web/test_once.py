@@ -6,6 +6,8 @@ from support.house import QUICK, House
 from upcard.config.load import parse_config
 from upcard.storage.phones import read_phones
 
+pytestmark = pytest.mark.no_pixels
+
 GIFT = {"action": "chips", "seat": 1, "amount": "50"}
 
 

@@ -5,7 +5,7 @@ import tomllib
 from playwright.sync_api import expect
 
 from support.guests import assert_accessible
-from support.helpers import PHONE, scratch, simulator
+from support.helpers import PHONE, scratch, served
 from support.house import QUICK, House
 from support.panel import paired, questions, tab, unfold
 from upcard.contract.commands import ChangeKind, DeferredCommand
@@ -98,7 +98,7 @@ def test_pause_and_void_work_and_stay_put(browser):
 def test_the_simulators_panel_needs_no_pairing_and_keeps_its_changes(browser):
     data = scratch()
     for expected in (False, True):
-        with simulator(data=data) as (_, address), browser.new_page(**PHONE) as page:
+        with served(data=data) as address, browser.new_page(**PHONE) as page:
             page.goto(f"{address}panel#game")
             unfold(page)
             expect(page.get_by_label("Resplit aces")).to_be_checked(checked=expected)
@@ -221,7 +221,7 @@ def test_the_game_tab_keeps_edits_and_explains_a_broken_file(browser):
 
 def test_health_says_nothing_is_known_while_the_table_is_off(browser):
     with browser.new_page(**PHONE) as page:
-        with simulator() as (_, address):
+        with served() as address:
             page.goto(f"{address}panel")
             for line, says in [("fault power", "The table is off"), ("mend power", "5 of 5")]:
                 page.evaluate(

@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support.guests import Phone, assert_accessible, phone_seats
-from support.helpers import simulator
+from support.helpers import served
 from support.house import QUICK, House
 from support.panel import paired, questions, tab, unfold
 from upcard.contract.view import MenuEntry
@@ -37,7 +37,7 @@ def test_the_last_host_stays_while_pairing_is_locked():
 
 
 def test_pairing_cannot_be_locked_with_no_phone_paired():
-    with simulator() as (_, address):
+    with served() as address:
         body = json.dumps({"lock": "lock_pairing", "on": True}).encode()
         request = Request(f"{address}panel/api/lock", body, {"Content-Type": "application/json"})
         with pytest.raises(HTTPError) as refusal:

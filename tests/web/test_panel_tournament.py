@@ -7,6 +7,8 @@ from support.guests import assert_accessible
 from support.house import QUICK, House
 from support.panel import paired, questions, tab
 
+pytestmark = pytest.mark.no_pixels
+
 NAMED = f'{QUICK}[seat.1]\nname = "<b>Ann</b>"\n[seat.2]\nname = "Bo"\n'
 ANN_WINS = "T T T T 7 8"  # 20 and 17 against 18
 PLAY = "tap 1 stand; tap 2 stand; wait 11; tap 1 stand; wait 1; tap 2 stand; wait 1"

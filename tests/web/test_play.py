@@ -19,6 +19,8 @@ from upcard.sim.rig import Rig
 from upcard.sim.script import parse_script, run_script
 from upcard.sim.virtual_time import VirtualTime
 
+pytestmark = pytest.mark.no_pixels
+
 TWO = "table = {seats = 2, card_pace = 0}\n" + phone_seats(1, 2)
 MIXED = "table = {seats = 2, card_pace = 0}\n" + phone_seats(2)
 

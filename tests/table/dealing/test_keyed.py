@@ -12,6 +12,8 @@ from upcard.contract.settings import CardSupply, Settings
 from upcard.table.table import Table
 from upcard.web.panel_dealing import dealing
 
+pytestmark = pytest.mark.no_pixels
+
 FORMAT_1_SHOE = ("decks", "dealt", "felt", "seen", "due", "keyed", "pending")
 KEYED = 'table.cards = "keyed"'
 ONE_DECK = "rules.decks = 1"

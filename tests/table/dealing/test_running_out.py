@@ -8,9 +8,12 @@ from contextlib import closing
 import pytest
 
 from support.books import rounds_in
+from support.samples import sample
 from support.tables import Evening, drawn, shoe_of, take_cards
 from upcard.cards import PACK
 from upcard.sim.hardware.packs import TAGS
+
+pytestmark = pytest.mark.no_pixels
 
 TO_THE_END = "rules = {decks = 1, penetration = 1}"
 
@@ -72,7 +75,7 @@ class Dealer:
         self.evening.do(f"key {card}")
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(sample(1, 3)))
 def test_a_dealer_who_does_as_told_keeps_the_count_and_the_history_true(seed):
     toml = f'table = {{cards = "keyed", bots = 5, results_pause = 1}}\n{TO_THE_END}'
     evening = Evening(toml, seats=5)

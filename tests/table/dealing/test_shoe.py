@@ -10,6 +10,7 @@ import pytest
 from support.helpers import upcard
 from support.pico import pico
 from support.playing import SHOE_CARDS, TO_FIRST_TURN, hand
+from support.samples import sample
 from support.shoe_trial import SHOE, assert_felt_agrees, trial, upset
 from support.tables import Evening
 from upcard.config.load import parse_config
@@ -23,6 +24,8 @@ from upcard.sim.hardware.packs import TAGS, shuffled_tags
 from upcard.sim.hardware.platform import MockPlatform
 from upcard.storage.store import Store
 from upcard.storage.tags import Tags
+
+pytestmark = pytest.mark.no_pixels
 
 
 def test_tagged_cards_need_no_keying_and_the_hole_card_stays_hidden():
@@ -159,7 +162,7 @@ def test_a_reset_at_every_step_of_a_card_deals_it_exactly_once(kind):
             assert (hand(evening), len(evening.hardware.shoe.left)) == ("5S 6H 7C", 5), delay
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(sample(1, 3)))
 def test_dropped_repeated_and_corrupt_lines_with_resets_never_lose_a_card(seed):
     tally = trial(seed, cards=120)
     assert min(tally["shoe"], tally["host"] + tally["power"], tally["Time to shuffle"]) > 0

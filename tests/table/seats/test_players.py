@@ -11,10 +11,13 @@ import pytest
 from support.books import assert_books_balance, rounds_in, saved_state, standings
 from support.helpers import scratch, upcard
 from support.playing import CUT, new_player
+from support.samples import sample
 from support.tables import Evening
 from upcard.contract.commands import Cancel, ChangeKind, ChangeSettings, DeferredCommand
 from upcard.contract.settings import Settings
 from upcard.errors import InputError
+
+pytestmark = pytest.mark.no_pixels
 
 RENAME, MOVE, LEAVE, CHIPS = ChangeKind.RENAME, ChangeKind.MOVE, ChangeKind.LEAVE, ChangeKind.CHIPS
 REAL = 'chips.mode = "felt"'
@@ -237,7 +240,7 @@ class Party:
         return now
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("UPCARD_WALKS", 6))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("UPCARD_WALKS", sample(2, 6)))))
 def test_a_persons_chips_change_only_by_play_one_buy_in_and_gifts(seed):
     party = Party(seed)
     before = party.check()
