@@ -33,7 +33,8 @@ def test_hosts_as_people_have_them(host):
         (SECTION.replace("kitchen", "a\\uFFFF"), "mqtt.name: "),
         (SECTION.replace("pi-hub.local", "mqtt://u:hunter2@hub"), "Use only the name or address"),
         (SECTION.replace("pi-hub.local", "hub:1883"), "Use only the name or address"),
-        (SECTION + 'password = "hunter2"', 'Did you mean "password_file"?'),
+        (SECTION + 'password = "hunter2"', "it is kept in a file of its own."),
+        (SECTION + "password_file = hunter2", "table.toml:4: Text goes in quotes"),
         (SECTION + "password = hunter2", "table.toml:4: Text goes in quotes"),
         (SECTION + 'password_file = "secret"', "mqtt.username: this is missing."),
         (SECTION + 'tls = "true"', "Write true or false, without quotes."),
@@ -47,3 +48,10 @@ def test_each_mistake_is_one_error_that_repeats_no_password(text, words):
     assert words in str(raised.value)
     assert len(raised.value.mistakes) == 1
     assert "hunter2" not in str(raised.value)
+
+
+def test_a_password_in_place_of_its_file_is_not_printed(tmp_path):
+    text, path = SECTION + 'username = "u"\npassword_file = "hunter2"', str(tmp_path / "table.toml")
+    assert parse_config(text, path).in_force()["mqtt"]["password_file"] == "(not found)"
+    (tmp_path / "hunter2").touch()
+    assert parse_config(text, path).in_force()["mqtt"]["password_file"] == "hunter2"

@@ -1,7 +1,7 @@
 import pytest
 
 from support.broker import Mosquitto
-from upcard.mqtt import link
+from upcard.mqtt import retrying
 
 
 @pytest.fixture
@@ -12,5 +12,5 @@ def broker():
 
 @pytest.fixture(autouse=True)
 def quick_retries(monkeypatch):
-    monkeypatch.setattr(link, "FIRST_RETRY", 0.05)
-    monkeypatch.setattr(link, "LAST_RETRY", 0.2)
+    monkeypatch.setattr(retrying, "FIRST_RETRY", 0.05)
+    monkeypatch.setattr(retrying, "LAST_RETRY", 0.2)

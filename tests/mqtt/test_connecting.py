@@ -24,7 +24,7 @@ def told(section, files=None):
     for name, content in (files or {}).items():
         (data / name).write_bytes(content)
     with House("[table]\nseats = 1\n" + section, data=data) as house:
-        until(lambda: not house.app.broker.status.startswith("Connecting"))
+        until(lambda: not house.app.broker.status.text.startswith("Connecting"))
         panel = house.pair().api("state")["health"]["broker"]
         doctor = upcard("doctor", "--sim", "--config", house.file.path, "--data", data)
         pages = [house.request("GET", f"/panel/api/{page}").text for page in ("state", "settings")]
@@ -90,9 +90,9 @@ def test_a_password_that_is_put_right_needs_no_restart(locked):
     (secret := scratch() / "secret").write_text("wrong")
     more = f"username = 'upcard'\npassword_file = '{secret}'"
     with House(locked.section(more=more)) as house:
-        until(lambda: "refuses the login" in house.app.broker.status)
+        until(lambda: "refuses the login" in house.app.broker.status.text)
         secret.write_text(PASSWORD, "utf-8")
-        until(lambda: house.app.broker.is_connected)
+        until(lambda: house.app.broker.status.is_connected)
 
 
 def test_a_broker_that_is_not_running():
@@ -113,7 +113,7 @@ def test_a_name_that_is_not_found(monkeypatch):
 
 
 def test_a_broker_that_says_nothing(broker, monkeypatch):
-    monkeypatch.setattr(connection, "PATIENCE", 0.2)
+    monkeypatch.setattr(connection, "TIMEOUT", 0.2)
     broker.freeze()
     assert_both_say("it does not answer.", broker.section())
 
@@ -189,6 +189,13 @@ def test_a_round_that_the_broker_refuses_is_kept_for_later(caplog):
     with Mosquitto(with_acl("topic upcard/#", "topic deny upcard/kitchen/round")) as broker:
         evening = joined(broker, cards=WIN).do(ROUND)
         until(lambda: "may not publish upcard/kitchen/round" in caplog.text)
+        ears = broker.listener()
+        (config := evening.data / "table.toml").write_text(broker.section())
+        doctor = upcard("doctor", "--sim", "--config", config, "--data", evening.data)
+        assert "FAIL  broker: " in doctor.stdout
+        assert "may not publish upcard/kitchen/round" in doctor.stdout
+        until(lambda: len(ears.on("upcard/kitchen/ask")) > 3)
+        assert "online" not in ears.on("upcard/kitchen/status")[1:]
         evening.close()
     with Mosquitto() as broker:
         ears = broker.listener()

@@ -2,6 +2,7 @@
 
 import json
 import random
+import subprocess
 
 import pytest
 from hypothesis import given
@@ -10,13 +11,15 @@ from playwright.sync_api import expect
 
 from support.broker import until
 from support.guests import assert_accessible, opened
+from support.helpers import need
 from support.house import House
 from support.joined import LOSE, QUICK, ROUND, WIN, joined
 from support.sockets import Socket
 from support.tables import Evening
 from upcard.contract.commands import Keypad
-from upcard.mqtt.connection import Letter
+from upcard.mqtt.connection import MqttMessage
 from upcard.mqtt.floor import Floor, leaderboard
+from upcard.mqtt.read_limit import ReadLimit
 from upcard.mqtt.reports import read_standings, read_view
 from upcard.web.floor import floor_state
 
@@ -88,7 +91,7 @@ def test_a_table_that_is_off_outlasts_a_broker_that_forgets_it(broker):
 
 def test_online_runs_out():
     floor = Floor("hall")
-    floor.take(Letter("upcard/den/status", b"online", expiry=150), now=1000)
+    floor.take(MqttMessage("upcard/den/status", b"online", expiry=150), now=1000)
     assert floor.tables["den"].online_until == 1150
 
 
@@ -102,17 +105,41 @@ def test_nothing_that_is_said_on_the_broker_touches_the_game(broker):
     ears.say("upcard/last/standings", standings(("Cy", 5)))
     until(lambda: ("Cy", "", "+5") in leaders(evening.app))
     assert (evening.do("").view, evening.saved) == before
-    assert evening.app.broker.is_connected
+    assert evening.app.broker.status.is_connected
 
 
 def test_what_others_write_over_a_tables_own_topics_is_put_right(broker):
     ears, evening = broker.listener(), joined(broker, cards=WIN, toml=named("Ann")).do(ROUND)
     until(lambda: leaders(evening.app) == [("Ann", "", "+10")])
-    ears.say("upcard/kitchen/standings", "")
+    ears.say("upcard/kitchen/standings", "junk")
+    ears.say("upcard/kitchen/view", "")
     ears.say("upcard/kitchen/status", "offline")
     until(lambda: "offline" in ears.on("upcard/kitchen/status"))
     until(lambda: ears.last("upcard/kitchen/status") == "online")
     until(lambda: "Ann" in ears.last("upcard/kitchen/standings"))
+    until(lambda: "Ann" in ears.last("upcard/kitchen/view"))
+
+
+def test_a_message_that_paho_cannot_read_stops_no_round(broker):
+    """MQTT allows a byte-order mark in a property."""
+    publish = [need("mosquitto_pub"), "-p", str(broker.port), "-h", "127.0.0.1", "-V", "5", "-r"]
+    marked = ["-t", "upcard/x/status", "-m", "x", "-D", "publish", "user-property", "a", "\ufeff"]
+    subprocess.run([*publish, *marked], check=True)
+    ears, evening = broker.listener(), joined(broker, cards=WIN)
+    until(lambda: not floor_state(evening.app)["connected"])
+    assert "but the floor is not" in evening.app.broker.status.text
+    evening.do(ROUND)
+    until(lambda: ears.on("upcard/kitchen/round"))
+
+
+@pytest.mark.parametrize(("size", "count"), [(10, 3000), (50_000, 60)])
+def test_a_flood_is_read_at_a_thousand_messages_or_a_megabyte_a_second(size, count):
+    slept = [100.0]
+    limit = ReadLimit(lambda: sum(slept), slept.append)
+    for _ in range(count):
+        limit.count(size)
+        limit.wait()
+    assert sum(slept[1:]) == pytest.approx(2)  # the first second's worth comes at once
 
 
 def test_a_message_past_the_limit_is_never_taken_in(broker):
@@ -124,18 +151,18 @@ def test_a_message_past_the_limit_is_never_taken_in(broker):
 
 def test_the_floor_holds_a_hundred_tables_and_those_that_are_on_come_first():
     floor = Floor("hall")
-    floor.take(Letter("upcard/old/standings", json.dumps(standings(("Ann", 5))).encode()), 0)
+    floor.take(MqttMessage("upcard/old/standings", json.dumps(standings(("Ann", 5))).encode()), 0)
     for number in range(500):
-        floor.take(Letter(f"upcard/junk {number}/view", b"?"), 0)
+        floor.take(MqttMessage(f"upcard/junk {number}/view", b"?"), 0)
     for name in "den", "hall":
-        floor.take(Letter(f"upcard/{name}/status", b"online"), 0)
+        floor.take(MqttMessage(f"upcard/{name}/status", b"online"), 0)
     assert len(floor.tables) == 100
     assert {"old", "den", "hall"} <= floor.tables.keys()
 
 
 @pytest.mark.parametrize("name", ["", " den", "x" * 25, "a\u202eb", "\u200b", "a\nb"])
 def test_a_name_that_no_table_can_have_is_not_listed(name):
-    (floor := Floor("hall")).take(Letter(f"upcard/{name}/status", b"online"), 0)
+    (floor := Floor("hall")).take(MqttMessage(f"upcard/{name}/status", b"online"), 0)
     assert floor.tables == {}
 
 
@@ -143,8 +170,8 @@ def test_computers_and_guests_are_known_at_one_table_only():
     floor = Floor("a")
     for table in "ab":
         said = standings(("Computer 2", 1), ("Seat 1's guest", 2), ("", 3), ("", 4), ("Al", 5.5))
-        floor.take(Letter(f"upcard/{table}/standings", json.dumps(said).encode()), 0)
-    assert [one.won for one in leaderboard(floor.tables.values())] == [
+        floor.take(MqttMessage(f"upcard/{table}/standings", json.dumps(said).encode()), 0)
+    assert [one.won for one in leaderboard(floor.listed(0), 15)] == [
         1100, 400, 400, 300, 300, 200, 200, 100, 100,
     ]  # fmt: skip
 
@@ -176,13 +203,16 @@ def places(data):
 def test_any_value_in_any_place_still_gives_a_page(broker):
     evening = joined(broker)
     evening.close()
+    evening.app.broker._is_watching = True  # so that the floor holds only what is put there
     app, tried = evening.app, 0
     for topic, sound in ("view", VIEW), ("standings", standings(("Ann", 5))):
         for holder, key in list(places(data := json.loads(json.dumps(sound)))):
             kept = holder[key]
             for holder[key] in ODD:
-                app.broker.floor.take(Letter("upcard/den/status", b"online"), 0)
-                app.broker.floor.take(Letter(f"upcard/den/{topic}", json.dumps(data).encode()), 0)
+                app.broker.watch().floor.take(MqttMessage("upcard/den/status", b"online"), 0)
+                app.broker.watch().floor.take(
+                    MqttMessage(f"upcard/den/{topic}", json.dumps(data).encode()), 0
+                )
                 page = json.dumps(floor_state(app), ensure_ascii=False, allow_nan=False).encode()
                 assert len(page) < 1500
                 tried += 1
@@ -196,7 +226,7 @@ def test_noise_is_no_report(payload):
 
 
 def test_too_many_players_are_no_report():
-    assert len(read_standings(json.dumps(standings(*[("A", 1)] * 200)).encode())) == 200
+    assert len(read_standings(json.dumps(standings(*[("A", 1)] * 200)).encode()).players) == 200
     assert read_standings(json.dumps(standings(*[("A", 1)] * 201)).encode()) is None
 
 

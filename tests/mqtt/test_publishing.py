@@ -1,6 +1,8 @@
 """What a table says on a real broker, through every failure of either."""
 
 import json
+import sys
+from pathlib import Path
 
 import pytest
 
@@ -9,7 +11,7 @@ from support.helpers import scratch, simulator, upcard
 from support.joined import LOSE, QUICK, ROUND, WIN, SimulatorPage, history, joined
 from support.tables import Evening
 from upcard.contract.commands import ChangeKind, DeferredCommand, Keypad
-from upcard.mqtt import publisher, session
+from upcard.mqtt import composer, connection, session
 
 ANN = QUICK + '[seat.1]\nname = "Ann"\n'
 KEYED = '[table]\ncards = "keyed"\ncard_pace = 0\nresults_pause = 0\n[seat.1]\nname = "Ann"\n'
@@ -22,8 +24,8 @@ def test_a_latecomer_finds_the_status_the_view_and_the_standings(broker, tmp_pat
     ears = broker.listener()
     until(lambda: len(ears.heard) > 2 and ears.last("upcard/kitchen/status") == "offline")
     assert ears.on("upcard/kitchen/view") == [printed.stdout.strip()]
-    assert ears.json("upcard/kitchen/standings") == [
-        {"players": [{"name": "Ann", "seat": 1, "won": 10, "rounds": 1}]}
+    assert [one["players"] for one in ears.json("upcard/kitchen/standings")] == [
+        [{"name": "Ann", "seat": 1, "won": 10, "rounds": 1}]
     ]
     retained = {one.topic.split("/")[2] for one in ears.heard if one.retain}
     assert retained == {"status", "view", "standings"}
@@ -59,7 +61,7 @@ def test_rounds_played_while_the_broker_was_dead_follow_in_order():
         evening.do("wait 1; tap 1 stand; wait 1")
         assert evening.view.in_play
         broker.kill()
-        until(lambda: not evening.app.broker.is_connected)
+        until(lambda: not evening.app.broker.status.is_connected)
         evening.do("tap 1 stand; wait 1")
         while evening.view.round < 25 or evening.view.in_play:
             evening.do("wait 1; tap 1 stand; wait 1")
@@ -96,15 +98,49 @@ def test_a_table_killed_in_mid_round_is_offline_and_then_plays_on(broker, tmp_pa
     assert [one["cards"] for one in ears.json("upcard/kitchen/round")] == [WIN.strip()]
 
 
-def test_play_goes_on_while_the_broker_is_frozen(broker):
-    ears, evening = broker.listener(), joined(broker, cards=WIN * 3)
+def test_the_games_thread_never_touches_the_broker(broker):
+    """So no state of the broker can hold a press up. Here this thread is the game's."""
+    ears, files = broker.listener(), set()
+    evening = joined(broker, cards=WIN * 3)
     broker.freeze()
-    for _ in range(3):
-        evening.do(ROUND)
-    assert evening.view.seats[0].chips == 103_000
-    assert ears.on("upcard/kitchen/round") == []
+    sys.setprofile(lambda frame, *_: files.add(frame.f_code.co_filename))
+    try:
+        for _ in range(3):
+            evening.do(ROUND)
+    finally:
+        sys.setprofile(None)
+    assert {Path(one).name for one in files if "mqtt" in one and one != __file__} == {"updates.py"}
+    assert (evening.view.seats[0].chips, ears.on("upcard/kitchen/round")) == (103_000, [])
     broker.freeze(False)
     until(lambda: len(standing_rounds(ears.heard)) == 3)
+
+
+def test_after_a_real_power_cut_the_last_rounds_come_again_in_order(broker):
+    ears, evening = broker.listener(), joined(broker, cards=WIN * 3)
+    bookmark = evening.data / "mqtt.json"
+    until(lambda: "kitchen" in bookmark.read_text())
+    before = bookmark.read_text()
+    evening.do(ROUND).do(ROUND).close()
+    bookmark.write_text(before)
+    joined(broker, cards=WIN, data=evening.data).do(ROUND)
+    until(lambda: len(ears.on("upcard/kitchen/round")) == 5)
+    assert [one["round"] for one in ears.json("upcard/kitchen/round")] == [1, 2, 1, 2, 3]
+
+
+def test_an_acknowledgement_that_never_comes_is_not_awaited_for_ever(broker, monkeypatch):
+    def all_but_one(self, *answer):
+        if dropped:
+            real(self, *answer)
+        dropped.append(answer)
+
+    ears, evening, dropped = broker.listener(), joined(broker, cards=WIN), []
+    real = connection.Connection._answered
+    monkeypatch.setattr(connection, "TIMEOUT", 0.5)
+    monkeypatch.setattr(connection, "KEEP_ALIVE", 2)
+    monkeypatch.setattr(connection.Connection, "_answered", all_but_one)
+    evening.do(ROUND)
+    until(lambda: ears.on("upcard/kitchen/status")[-2:] == ["offline", "online"])
+    assert standing_rounds(ears.heard) == history(evening.data)
 
 
 def keyed_win(evening):
@@ -149,7 +185,7 @@ def test_a_new_evening_empties_the_standings(broker):
     ears, evening = broker.listener(), joined(broker, cards=WIN, toml=ANN).do(ROUND)
     until(lambda: "Ann" in (ears.last("upcard/kitchen/standings") or ""))
     evening.ask(DeferredCommand(ChangeKind.NEW_EVENING)).do("wait 1")
-    until(lambda: ears.last("upcard/kitchen/standings") == '{"players": []}')
+    until(lambda: ears.json("upcard/kitchen/standings")[-1]["players"] == [])
 
 
 def test_rounds_from_before_the_table_joined_stay_at_home(broker):
@@ -182,9 +218,10 @@ def test_a_history_that_began_afresh_is_sent_from_its_start(broker):
 
 
 def test_online_is_repeated_before_it_runs_out(broker, monkeypatch):
-    monkeypatch.setattr(publisher, "ONLINE_LASTS", 7)
+    monkeypatch.setattr(composer, "ONLINE_LASTS", 7)
     monkeypatch.setattr(session, "ONLINE_LASTS", 0.3)
     ears, evening = broker.listener(), joined(broker)
     until(lambda: len(ears.on("upcard/kitchen/status")) > 2)
     assert set(ears.on("upcard/kitchen/status")) == {"online"}
-    assert evening.app.broker.floor.tables["kitchen"].online_until < float("inf")
+    floor = evening.app.broker.watch().floor
+    assert until(lambda: floor.tables and floor.tables["kitchen"].online_until) < float("inf")

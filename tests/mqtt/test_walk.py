@@ -9,7 +9,7 @@ from support.walk import Walk
 def test_a_subscriber_ends_up_with_the_history_whatever_is_played(broker, caplog):
     ears = broker.listener()
     with closing(Walk(1, scratch(), extra_toml=broker.section(), hurry=True)) as walk:
-        until(lambda: walk.rig.app.broker.is_connected)
+        until(lambda: walk.rig.app.broker.status.is_connected)
         while walk.witness.reached["rounds"] < 5:
             walk.step()
         assert_all_was_heard(ears, walk.data)

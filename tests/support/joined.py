@@ -17,7 +17,7 @@ ROUND = "wait 1; tap 1 stand; wait 1; tap 1 stand; wait 1"
 
 def joined(broker, name="kitchen", cards="", toml=QUICK, **options):
     evening = Evening(toml + broker.section(name), cards, **options)
-    until(lambda: evening.app.broker.is_connected)
+    until(lambda: evening.app.broker.status.is_connected)
     return evening
 
 

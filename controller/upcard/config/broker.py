@@ -1,5 +1,6 @@
 """`[mqtt]`: the broker that a table joins."""
 
+import os
 from collections.abc import Container, Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -24,6 +25,11 @@ class Broker(NamedTuple):
     @property
     def address(self) -> str:
         return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
+
+    def in_force(self) -> dict[str, object]:
+        """What `check` prints in place of the file's own. A password may be in the wrong key."""
+        is_missing = self.password_file and not os.path.isfile(self.password_file)  # noqa: PTH113
+        return {"port": self.port} | ({"password_file": "(not found)"} if is_missing else {})
 
 
 def broker_of(file: File, folder: Path) -> Broker | None:

@@ -48,6 +48,8 @@ def hint_for(code: str, section: KeyPath) -> str | None:
     if not (found := re.fullmatch(r"\s*([\w.-]+)\s*=\s*(\S.*?)\s*", code, re.ASCII)):
         return likely
     key, typed, path = found[1], found[2], (*section, *found[1].split("."))
+    if path[-1] == "password_file":  # its value may be the password itself, so it is not repeated
+        return likely
     if not (check := checks_of(path[0]).get(path[-1]) if path[0] in SECTIONS else None):
         return likely
     for why, text in _readings(typed):

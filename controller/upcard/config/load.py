@@ -64,7 +64,7 @@ class Config:
         else:
             del data["tournament"]
         if self.broker:
-            data["mqtt"]["port"] = self.broker.port
+            data["mqtt"] |= self.broker.in_force()
         else:
             del data["mqtt"]
         data["chips"]["side_bet"] = self.settings.side_bet // CHIP

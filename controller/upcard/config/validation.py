@@ -72,6 +72,8 @@ def _as_section(written: object, path: KeyPath, mistakes: list[Mistake]) -> dict
 
 def _unknown(path: KeyPath) -> str:
     key, known = path[-1].casefold(), SECTIONS if len(path) == 1 else checks_of(path[0])
+    if (path[0], key) == ("mqtt", "password"):
+        return 'it is kept in a file of its own. Name that, like password_file = "mqtt-password".'
     homes = [_heading((section,)) for section in SECTIONS if key in checks_of(section)]
     if homes and key not in known:
         return f"this key is in the wrong place. Put it under {either(homes)}."

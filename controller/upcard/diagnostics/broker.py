@@ -3,14 +3,16 @@
 from pathlib import Path
 
 from upcard.config.broker import Broker
-from upcard.errors import quoted
-from upcard.mqtt.names import CURIOUS, holder_of, name_is_taken
+from upcard.errors import UpcardError, quoted
+from upcard.mqtt.names import PROBE, holder_of, name_is_taken
 from upcard.mqtt.outbox import read_sent
 
 
 def examine_broker(broker: Broker, data: Path) -> str:
     """It disturbs no table that is running."""
-    holder, sent = holder_of(broker, CURIOUS), read_sent(data)
+    holder, sent = holder_of(broker, PROBE), read_sent(data)
+    if holder is None and sent and sent.refusal:
+        raise UpcardError(f"{sent.refusal} That is as the table last found it.")
     if holder is None:
         return f"{broker.address} lets the table in, and the name {quoted(broker.name)} is free"
     if sent is None or holder != sent.run:

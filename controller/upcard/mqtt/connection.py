@@ -1,68 +1,81 @@
 """One connection to the broker, with each failure put as advice."""
 
+import math
 import secrets
 import select
 import socket
 import ssl
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from pathlib import Path
 from typing import NamedTuple
 
 from paho.mqtt.client import Client, MQTTMessage
-from paho.mqtt.enums import CallbackAPIVersion, MQTTProtocolVersion
+from paho.mqtt.enums import CallbackAPIVersion, MQTTErrorCode, MQTTProtocolVersion
 from paho.mqtt.packettypes import PacketTypes
 from paho.mqtt.properties import Properties
 from paho.mqtt.reasoncodes import ReasonCode
+from paho.mqtt.subscribeoptions import SubscribeOptions
 
 from upcard.config.broker import Broker
-from upcard.errors import InputError, UpcardError
-from upcard.textfile import read_text
+from upcard.errors import UpcardError
+from upcard.mqtt.credentials import read_password, tls_context
+from upcard.mqtt.read_limit import ReadLimit
 
 MOST_BYTES = 65_536  # of a message that comes in
+MOST_IN_FLIGHT = 5  # paho does not keep to the broker's own limit
 # Seconds. The broker gives a silent table up after one and a half keep-alives.
-KEEP_ALIVE, PATIENCE = 10, 5
+KEEP_ALIVE, TIMEOUT = 10, 5
 _REFUSED_LOGIN = 0x86, 0x87  # MQTT 5's "bad user name or password" and "not authorized"
 
 
-class Letter(NamedTuple):
-    """An MQTT message. In this program a `Message` is words for a person."""
+class MqttMessage(NamedTuple):
+    """One that goes out or comes in."""
 
     topic: str
     payload: bytes
     retain: bool = False
     expiry: int | None = None  # seconds
-    acknowledged: bool = True  # QoS 1, or else 0
+    qos: int = 1
+
+
+class AclError(UpcardError):
+    """The broker let the table in, but keeps it from a topic."""
 
 
 class Connection:
     """Owns a paho client that connects once. It works only in `serve`, on the caller's thread."""
 
     def __init__(
-        self, broker: Broker, receive: Callable[[Letter], None], will: Letter | None = None
+        self,
+        broker: Broker,
+        receive: Callable[[MqttMessage], None],
+        client_id: str = "",
+        will: MqttMessage | None = None,
     ) -> None:
-        """One with a will goes by the table's name, and so ends any that a power cut left open."""
-        self._broker, self._receive = broker, receive
+        self._broker, self._receive, self._limit = broker, receive, ReadLimit()
         self._unanswered: dict[int, str] = {}  # topics, by the id of their packet
-        self._refusal = ""
-        client_id = f"upcard/{broker.name}" if will else f"upcard-{secrets.token_hex(6)}"
+        self._answer_by = math.inf
+        self._refusal: UpcardError | None = None
+        self._was_accepted = False
         self._client = client = Client(
-            CallbackAPIVersion.VERSION2, client_id, protocol=MQTTProtocolVersion.MQTTv5
+            CallbackAPIVersion.VERSION2,
+            client_id or f"upcard-{secrets.token_hex(6)}",
+            protocol=MQTTProtocolVersion.MQTTv5,
         )
         client.on_connect, client.on_message = self._on_connect, self._on_message
         client.on_publish, client.on_subscribe = self._on_publish, self._on_subscribe
-        client.connect_timeout = PATIENCE
-        client.username_pw_set(broker.username, _password(broker.password_file))
+        client.connect_timeout, client.max_inflight_messages = TIMEOUT, MOST_IN_FLIGHT
+        client.username_pw_set(broker.username, read_password(broker.password_file))
         if broker.tls:
-            client.tls_set_context(_trusting(broker.authority))
+            client.tls_set_context(tls_context(broker.authority))
         if will:
-            client.will_set(will.topic, will.payload, qos=1, retain=will.retain)
+            client.will_set(will.topic, will.payload, will.qos, will.retain)
         limits = _properties(PacketTypes.CONNECT, MaximumPacketSize=MOST_BYTES)
         try:
             with self._explained():
                 client.connect(broker.host, broker.port, KEEP_ALIVE, properties=limits)
-            if not self.wait_for(client.is_connected, PATIENCE):
+            if not self.wait_for(client.is_connected, TIMEOUT):
                 raise self._failure("it does not answer. Is it an MQTT broker?")
         except BaseException:
             self.close()
@@ -70,47 +83,55 @@ class Connection:
 
     @property
     def is_idle(self) -> bool:
-        """The broker has taken everything that it was sent."""
+        """The broker has acknowledged everything."""
         return not self._unanswered
 
-    def subscribe(self, *topics: str) -> None:
-        if number := self._client.subscribe([(topic, 0) for topic in topics])[1]:
-            self._unanswered[number] = topics[0]
+    def subscribe(self, topics: Sequence[str], only_news: bool = False) -> None:
+        """With `only_news`, neither what is retained comes, nor what this connection sends."""
+        retained = SubscribeOptions.RETAIN_DO_NOT_SEND if only_news else 0
+        options = SubscribeOptions(noLocal=only_news, retainHandling=retained)
+        if number := self._client.subscribe([(topic, options) for topic in topics])[1]:
+            self._expect_answer(number, topics[0])
 
-    def publish(self, letter: Letter) -> None:
-        topic, payload, retain, expiry, acknowledged = letter
-        more = _properties(PacketTypes.PUBLISH, MessageExpiryInterval=expiry) if expiry else None
-        sent = self._client.publish(topic, payload, int(acknowledged), retain, more)
-        if acknowledged:
-            self._unanswered[sent.mid] = topic
+    def publish(self, *messages: MqttMessage) -> None:
+        for topic, payload, retain, expiry, qos in messages:
+            more = (
+                _properties(PacketTypes.PUBLISH, MessageExpiryInterval=expiry) if expiry else None
+            )
+            sent = self._client.publish(topic, payload, qos, retain, more)
+            if qos:
+                self._expect_answer(sent.mid, topic)
 
     def serve(self, seconds: float, *wakeups: socket.socket) -> None:
-        """Waits so long for the broker or a wakeup, and then reads and writes what it can."""
-        client = self._client
+        """Waits at most so long for the broker or a wakeup, then reads and writes what it can."""
+        client, seconds = self._client, min(max(0, seconds), KEEP_ALIVE / 4)
+        self._limit.wait()
         if link := client.socket():
             if isinstance(link, ssl.SSLSocket) and link.pending():
                 seconds = 0
-            select.select([link, *wakeups], [link] * client.want_write(), [], max(0, seconds))
-        was_connected = client.is_connected()
+            select.select([link, *wakeups], [link] * client.want_write(), [], seconds)
         with self._explained():
             failed = client.loop_read() or client.loop_write() or client.loop_misc()
         if self._refusal:
-            raise self._failure(self._refusal)
-        if failed and was_connected:
-            raise self._failure("the connection was lost. Check the broker and the network.")
-        if failed:
+            raise self._refusal
+        if failed and not self._was_accepted:
             raise self._failure("it hung up. Check port and tls, and that it speaks MQTT 5.")
+        if failed == MQTTErrorCode.MQTT_ERR_PROTOCOL:
+            raise self._failure("it sent a message that cannot be read. Clear its retained ones.")
+        if failed:
+            raise self._failure("the connection was lost. Check the broker and the network.")
+        # A broker that is overrun drops acknowledgements, and still answers pings.
+        if self._unanswered and time.monotonic() > self._answer_by:
+            raise self._failure("it has stopped answering. Check the broker and the network.")
 
-    def wait_for(self, holds: Callable[[], object], seconds: float) -> bool:
+    def wait_for(self, holds: Callable[[], object], seconds: float = math.inf) -> bool:
         end = time.monotonic() + seconds
         while not holds() and (left := end - time.monotonic()) > 0:
             self.serve(left)
         return bool(holds())
 
-    def finish(self) -> None:
-        """Returns once the broker has taken everything."""
-        if not self.wait_for(lambda: self.is_idle, PATIENCE):
-            raise self._failure("it has stopped answering. Check the broker and the network.")
+    def flush(self) -> None:
+        self.wait_for(lambda: self.is_idle)
 
     def close(self) -> None:
         """With no goodbye, so that the broker publishes the will."""
@@ -120,10 +141,11 @@ class Connection:
     def _on_connect(
         self, _: Client, __: object, ___: object, code: ReasonCode, *more: object
     ) -> None:
+        self._was_accepted = not code.is_failure
         if code.value in _REFUSED_LOGIN:
-            self._refusal = "it refuses the login. Check username and password_file."
+            self._refusal = self._failure("it refuses the login. Check username and password_file.")
         elif code.is_failure:
-            self._refusal = f"it refuses this table ({code}). See the broker's log."
+            self._refusal = self._failure(f"it refuses this table ({code}). See the broker's log.")
 
     def _on_publish(
         self, _: Client, __: object, number: int, code: ReasonCode, *more: object
@@ -135,17 +157,25 @@ class Connection:
     ) -> None:
         self._answered(number, codes, "read")
 
+    def _expect_answer(self, number: int, topic: str) -> None:
+        if self.is_idle:
+            self._answer_by = time.monotonic() + TIMEOUT
+        self._unanswered[number] = topic
+
     def _answered(self, number: int, codes: list[ReasonCode], verb: str) -> None:
         if refused := next((code for code in codes if code.is_failure), None):
-            topic = self._unanswered[number]
-            self._refusal = f"this table may not {verb} {topic} ({refused}). Check its ACL."
-        else:
-            self._unanswered.pop(number, None)
+            why = f"this table may not {verb} {self._unanswered[number]} ({refused})."
+            self._refusal = self._failure(f"{why} Check its ACL.", AclError)
+        elif self._unanswered.pop(number, None):
+            self._answer_by = time.monotonic() + TIMEOUT
 
     def _on_message(self, _: Client, __: object, message: MQTTMessage) -> None:
+        self._limit.count(len(message.payload))
         if len(message.payload) <= MOST_BYTES:
             expiry = getattr(message.properties, "MessageExpiryInterval", None)
-            self._receive(Letter(message.topic, bytes(message.payload), message.retain, expiry))
+            self._receive(
+                MqttMessage(message.topic, bytes(message.payload), message.retain, expiry)
+            )
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
@@ -165,8 +195,8 @@ class Connection:
             why = f"it cannot be reached ({error.strerror or 'no answer'})."
             raise self._failure(f"{why} Check host, and the network.") from error
 
-    def _failure(self, why: str) -> UpcardError:
-        return UpcardError(f"Not connected to {self._broker.address}: {why}")
+    def _failure(self, why: str, kind: type[UpcardError] = UpcardError) -> UpcardError:
+        return kind(f"Not connected to {self._broker.address}: {why}")
 
 
 def _properties(packet: int, **values: int) -> Properties:
@@ -174,24 +204,3 @@ def _properties(packet: int, **values: int) -> Properties:
     for name, value in values.items():
         setattr(properties, name, value)
     return properties
-
-
-def _password(path: Path | None) -> str | None:
-    """No error names the file, since a password may have been typed in its place."""
-    if path is None:
-        return None
-    try:
-        password = read_text(path, 1024).strip("\n")
-    except InputError as error:
-        raise InputError(str(error).replace(str(path), "mqtt.password_file")) from None
-    if not password or "\n" in password:
-        raise InputError("mqtt.password_file must hold the password alone, on one line.")
-    return password
-
-
-def _trusting(authority: Path | None) -> ssl.SSLContext:
-    try:
-        return ssl.create_default_context(cafile=authority)
-    except OSError as error:
-        why = "it holds no certificate" if isinstance(error, ssl.SSLError) else error.strerror
-        raise InputError(f"Cannot read {authority}: {why}. Check mqtt.tls.") from None

@@ -1,6 +1,7 @@
 """Every table on the broker, and one leaderboard over them all."""
 
 import math
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -8,17 +9,16 @@ from typing import NamedTuple
 
 from upcard.blackjack.money import Money
 from upcard.config.checks import read_table_name
-from upcard.contract.message import folded, is_reserved
 from upcard.errors import InputError
-from upcard.mqtt.connection import Letter
-from upcard.mqtt.reports import ViewReport, Won, read_standings, read_view
+from upcard.mqtt.connection import MqttMessage
+from upcard.mqtt.reports import Standing, Standings, ViewReport, read_standings, read_view
 from upcard.mqtt.topics import ONLINE, RETAINED, Topic
 
 MOST_TABLES = 100
 
 
 @dataclass(frozen=True)
-class Said:
+class Payload:
     """A payload, which is parsed only if someone looks at the floor."""
 
     payload: bytes = b""
@@ -28,8 +28,8 @@ class Said:
         return read_view(self.payload)
 
     @cached_property
-    def standings(self) -> tuple[Won, ...]:
-        return read_standings(self.payload) or ()
+    def standings(self) -> Standings:
+        return read_standings(self.payload) or Standings()
 
 
 @dataclass(frozen=True)
@@ -37,16 +37,16 @@ class FloorTable:
     """The last that was heard of one table."""
 
     name: str
-    said: dict[str, Said] = field(default_factory=dict)  # by topic
+    said: dict[str, Payload] = field(default_factory=dict)  # by topic
     online_until: float = 0
 
     @property
     def view(self) -> ViewReport | None:
-        return self.said.get(Topic.VIEW, Said()).view
+        return self.said.get(Topic.VIEW, Payload()).view
 
     @property
-    def standings(self) -> tuple[Won, ...]:
-        return self.said.get(Topic.STANDINGS, Said()).standings
+    def standings(self) -> Standings:
+        return self.said.get(Topic.STANDINGS, Payload()).standings
 
 
 class Total(NamedTuple):
@@ -66,16 +66,22 @@ class Floor:
         self.tables: dict[str, FloorTable] = {}  # replaced whole, so that any thread may read it
         self._own_name = own_name
 
-    def take(self, letter: Letter, now: float) -> None:
+    def listed(self, now: float) -> list[FloorTable]:
+        """By name, less what a table that was renamed has left behind."""
+        tables = sorted(self.tables.values(), key=lambda one: one.name)
+        replaced = {one.standings.replaces for one in tables} - {""}
+        return [t for t in tables if t.online_until > now or t.standings.run not in replaced]
+
+    def take(self, message: MqttMessage, now: float) -> None:
         """An empty payload is how MQTT takes a retained one back."""
-        name, _, topic = letter.topic.removeprefix("upcard/").partition("/")
-        if topic not in RETAINED or not (name in self.tables or self._admit(name, letter, now)):
+        name, _, topic = message.topic.removeprefix("upcard/").partition("/")
+        if topic not in RETAINED or not (name in self.tables or self._admit(name, message, now)):
             return
         table = self.tables.get(name, FloorTable(name))
-        table = replace(table, said=table.said | {topic: Said(letter.payload)})
+        table = replace(table, said=table.said | {topic: Payload(message.payload)})
         if topic == Topic.STATUS:
-            until = now + (math.inf if letter.expiry is None else letter.expiry)
-            table = replace(table, online_until=until if letter.payload == ONLINE else 0)
+            until = now + (math.inf if message.expiry is None else message.expiry)
+            table = replace(table, online_until=until if message.payload == ONLINE else 0)
         if any(one.payload for one in table.said.values()):
             self.tables = self.tables | {name: table}
         else:
@@ -85,10 +91,10 @@ class Floor:
         """A broker that has restarted may know nothing of a table that is off."""
         self.tables = {name: replace(one, online_until=0) for name, one in self.tables.items()}
 
-    def _admit(self, name: str, letter: Letter, now: float) -> bool:
+    def _admit(self, name: str, message: MqttMessage, now: float) -> bool:
         """When it is full, a table that is off makes way, first one that has no winnings."""
         try:
-            if not letter.payload or read_table_name(name) != name:
+            if not message.payload or read_table_name(name) != name:
                 return False
         except InputError:
             return False
@@ -96,22 +102,27 @@ class Floor:
         if len(others) < MOST_TABLES - 1 or name == self._own_name:
             return True
         off = [one for one in others if one.online_until <= now]
-        if not off or letter.payload != ONLINE:
+        if not off or message.payload != ONLINE:
             return False
-        self._drop(min(off, key=lambda one: bool(one.standings)).name)
+        self._drop(min(off, key=lambda one: bool(one.standings.players)).name)
         return True
 
     def _drop(self, name: str) -> None:
         self.tables = {key: one for key, one in self.tables.items() if key != name}
 
 
-def leaderboard(tables: Iterable[FloorTable]) -> list[Total]:
-    """Best first. It adds up standings, not rounds, so a repeat or an undo needs no care here."""
-    totals: dict[object, Total] = {}
+def leaderboard(tables: Iterable[FloorTable], most: int) -> list[Total]:
+    """The best. It adds up standings, not rounds, so a repeat or an undo needs no care here."""
+    won, rounds = Counter[object](), Counter[object]()
+    first: dict[object, tuple[Standing, str]] = {}
     for table in tables:
-        for place, (name, seat, won, rounds) in enumerate(table.standings):
-            where = table.name if not name or is_reserved(name) else ""
-            key = (where, folded(name) or place)
-            before = totals.get(key, Total(name, seat, where, 0, 0))
-            totals[key] = before._replace(won=before.won + won, rounds=before.rounds + rounds)
-    return sorted(totals.values(), key=lambda one: (-one.won, one.name, one.table, one.seat))
+        for place, line in enumerate(table.standings.players):
+            key = line.person or (table.name, place)
+            first.setdefault(key, (line, "" if line.person else table.name))
+            won[key] += line.won
+            rounds[key] += line.rounds
+    return [
+        Total(line.name, line.seat, where, chips, rounds[key])
+        for key, chips in won.most_common(most)
+        for line, where in [first[key]]
+    ]

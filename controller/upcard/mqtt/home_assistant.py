@@ -1,4 +1,4 @@
-"""What a room can answer to: the moments of a round, and Home Assistant's discovery of them."""
+"""What a room can answer to: the events of a hand, and Home Assistant's discovery of them."""
 
 import json
 import re
@@ -25,7 +25,7 @@ _SENSORS: dict[str, dict[str, Any]] = {
 }
 
 
-class Moment(NamedTuple):
+class HandEvent(NamedTuple):
     """The payload of an event. Home Assistant makes attributes of all but `event_type`."""
 
     event_type: str
@@ -34,16 +34,21 @@ class Moment(NamedTuple):
     name: str = ""
     hand: int = 1
 
+    @property
+    def key(self) -> "HandEvent":
+        """A player may be renamed while their hand is still on show."""
+        return self._replace(name="")
 
-def moments(view: View) -> list[Moment]:
+
+def hand_events(view: View) -> list[HandEvent]:
     """All that are on show. A blackjack or a bust is there before the round is paid."""
     found = []
     if has_blackjack(view.dealer) or view.dealer.total > 21:
         found.append(
-            Moment(DEALER_BUST if view.dealer.total > 21 else DEALER_BLACKJACK, view.round)
+            HandEvent(DEALER_BUST if view.dealer.total > 21 else DEALER_BLACKJACK, view.round)
         )
     return found + [
-        Moment(hand.outcome, view.round, seat.seat, str(seat.name), number)
+        HandEvent(hand.outcome, view.round, seat.seat, str(seat.name), number)
         for seat in view.seats
         for number, hand in enumerate(seat.hands, 1)
         if hand.outcome

@@ -4,10 +4,10 @@ from contextlib import closing
 
 from upcard.config.broker import Broker
 from upcard.errors import UpcardError, quoted
-from upcard.mqtt.connection import Connection, Letter
+from upcard.mqtt.connection import Connection, MqttMessage
 from upcard.mqtt.topics import ONLINE, Topic
 
-WANTED, CURIOUS = b"wanted", b"curious"  # why it is asked
+CLAIM, PROBE = b"claim", b"probe"  # why it is asked
 ANSWER_WITHIN = 2  # seconds
 
 
@@ -19,15 +19,15 @@ def holder_of(broker: Broker, why: bytes) -> str | None:
     heard: dict[str, bytes] = {}
     status, answer = Topic.STATUS.of(broker.name), Topic.ANSWER.of(broker.name)
 
-    def receive(letter: Letter) -> None:
-        if letter.topic == status or not letter.retain:
-            heard[letter.topic] = letter.payload
+    def receive(message: MqttMessage) -> None:
+        if message.topic == status or not message.retain:
+            heard[message.topic] = message.payload
 
     with closing(Connection(broker, receive)) as connection:
-        connection.subscribe(status, answer)
-        connection.finish()
-        connection.publish(Letter(Topic.ASK.of(broker.name), why))
-        connection.finish()
+        connection.subscribe([status, answer])
+        connection.flush()
+        connection.publish(MqttMessage(Topic.ASK.of(broker.name), why))
+        connection.flush()
         if heard.get(status) == ONLINE:
             connection.wait_for(lambda: answer in heard, ANSWER_WITHIN)
     return heard[answer].decode(errors="replace") if answer in heard else None

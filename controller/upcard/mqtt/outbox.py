@@ -30,7 +30,9 @@ class Sent(NamedTuple):
     rounds: int = 0  # rows of these two tables that the broker has taken
     reversals: int = 0
     name: str = ""  # under which the table was last online
-    run: str = ""  # so that `doctor` knows the table that answers to the name for its own
+    run: str = ""  # in which it was, so that `doctor` knows its answer from another table's
+    replaces: str = ""  # its last run under a former name
+    refusal: str = ""  # by the broker's ACL since then, which `doctor` cannot try for itself
 
 
 def read_sent(folder: Path) -> Sent | None:
@@ -43,34 +45,36 @@ def read_sent(folder: Path) -> Sent | None:
 
 
 class Outbox:
-    """Owns mqtt.json."""
+    """Owns mqtt.json, and the batch that is in flight."""
 
-    def __init__(self, folder: Path, run: str) -> None:
+    def __init__(self, folder: Path, name: str, run: str) -> None:
         """A table that joins for the first time starts with its next round."""
         self._path = folder / FILE
         with reading(folder) as reader:
             now = Sent(reader.newest.ends["rounds"], reader.newest.ends["reversals"])
         try:
-            sent = read_sent(folder) or now
+            self._saved = read_sent(folder)
+            sent = self._saved or now
         except DamageError as damage:
             with sorted_errors():
                 home = set_aside(self._path, folder)
             log.warning("%s It is kept in %s. Every round is sent again.", damage, home)
-            sent = Sent()
+            self._saved, sent = None, Sent()
         # The history is shorter if it went back to its backup.
-        self.sent = Sent(
-            min(sent.rounds, now.rounds), min(sent.reversals, now.reversals), sent.name, run
-        )
-        self._saved: Sent | None = None
+        rounds, reversals = min(sent.rounds, now.rounds), min(sent.reversals, now.reversals)
+        self.former_name = sent.name if sent.name != name else ""
+        self.run, self.replaces = run, sent.run if self.former_name else sent.replaces
+        self._name, self._sent = name, sent._replace(rounds=rounds, reversals=reversals)
+        self._in_flight, self.has_more = (rounds, reversals), True
         self.save()
 
-    def next_batch(self, reader: Reader) -> tuple[list[tuple[Topic, dict[str, Any]]], Sent]:
-        """In the order of play, with what `sent` becomes once the broker has taken them.
+    def next_batch(self, reader: Reader) -> list[tuple[Topic, dict[str, Any]]]:
+        """What follows the last that was acknowledged, in the order of play.
 
         A round that was undone is left out, as in the history. Its undo is sent all the same,
         since the round may have gone out just before a power cut.
         """
-        sent = self.sent
+        sent = self._sent
         last = min(sent.rounds + BATCH, reader.newest.ends["rounds"])
         reversals = sent.reversals
         undone: set[int] = set()
@@ -86,12 +90,27 @@ class Outbox:
                 batch += [(Topic.UNDO, {"round": row[1]})] if row else []
             elif number > sent.rounds:
                 batch.append((Topic.ROUND, record_of(number, row)))
-        return batch, sent._replace(rounds=last, reversals=reversals)
+        self._in_flight, self.has_more = (last, reversals), last < reader.newest.ends["rounds"]
+        return batch
+
+    def acknowledge(self) -> None:
+        """The broker has the last batch, and so the table is online."""
+        self._sent = Sent(*self._in_flight, self._name, self.run, self.replaces)
+        self.former_name = ""
+
+    def note_name_taken(self) -> None:
+        """What is on the broker is another table's, even if this folder is a copy of its."""
+        self._sent = self._sent._replace(name="", run="")
+        self.save()
+
+    def note_refusal(self, why: str) -> None:
+        self._sent = self._sent._replace(refusal=why)
+        self.save()
 
     def save(self) -> None:
         """If the disk refuses, some rounds are sent twice after a restart, which is allowed."""
-        if self.sent != self._saved:
+        if self._sent != self._saved:
             with suppress(DiskError), sorted_errors():
-                text = json.dumps({"format": 1, "sent": self.sent._asdict()})
+                text = json.dumps({"format": 1, "sent": self._sent._asdict()})
                 write_whole(self._path, text.encode())
-                self._saved = self.sent
+                self._saved = self._sent

@@ -1,95 +1,96 @@
-"""What a table says on the broker."""
+"""Keeps a table on the broker under its name, unless another table has that."""
 
-import json
-from collections.abc import Iterator
+import logging
+import time
+from collections.abc import Callable
+from contextlib import closing, suppress
 from pathlib import Path
-from typing import Any
 
-from upcard.blackjack.money import to_number
-from upcard.contract.view import View
-from upcard.mqtt.connection import Letter
-from upcard.mqtt.home_assistant import Moment, discovery, moments
+from upcard.config.broker import Broker
+from upcard.errors import UpcardError, quoted
+from upcard.mqtt import retrying
+from upcard.mqtt.composer import erasing
+from upcard.mqtt.connection import AclError, MqttMessage
+from upcard.mqtt.names import CLAIM, PROBE, holder_of, name_is_taken
 from upcard.mqtt.outbox import Outbox
-from upcard.mqtt.reports import MOST_PLAYERS
-from upcard.mqtt.topics import ONLINE, RETAINED, Topic
-from upcard.storage.history import reading
-from upcard.storage.leaderboard import Leaderboard, Winnings
+from upcard.mqtt.retrying import Retrying, Status
+from upcard.mqtt.session import Session
+from upcard.mqtt.updates import Updates
+from upcard.storage.leaderboard import Leaderboard
 
-# Seconds. A broker that loses its power forgets the wills, so `online` runs out by itself.
-ONLINE_LASTS = 150
-
-
-class Publisher:
-    """Owns what has been said over this connection, so that only changes follow."""
-
-    def __init__(self, name: str, folder: Path, outbox: Outbox) -> None:
-        self.outbox, self.history_due = outbox, True
-        self._name, self._folder, self._leaderboard = name, folder, Leaderboard()
-        self._said: dict[Topic, bytes] = {}
-        self._moments: list[Moment] = []
-        self._on_its_way = outbox.sent
-
-    def introduction(self, view: View) -> Iterator[Letter]:
-        """For each new connection, since the broker may have forgotten everything."""
-        self.say_again()
-        self._on_its_way = self.outbox.sent
-        self._moments = moments(view)  # a light must not answer to what happened long ago
-        for topic, config in discovery(self._name).items():
-            # Unacknowledged, since a broker may well keep a table out of these topics.
-            yield Letter(topic, config, retain=True, acknowledged=False)
-        yield from self.of_play([view])
-
-    def say_again(self) -> None:
-        self._said, self.history_due = {}, True
-
-    def answer(self) -> Letter:
-        run = self.outbox.sent.run.encode()
-        return Letter(Topic.ANSWER.of(self._name), run, acknowledged=False)
-
-    def online(self) -> Letter:
-        return Letter(Topic.STATUS.of(self._name), ONLINE, retain=True, expiry=ONLINE_LASTS)
-
-    def of_play(self, views: list[View]) -> Iterator[Letter]:
-        """Each view's events, but only the last view itself."""
-        for view in views:
-            told, self._moments = self._moments, moments(view)
-            for moment in (one for one in self._moments if one not in told):
-                yield Letter(Topic.EVENT.of(self._name), _encoded(moment._asdict()))
-        yield from self._retained(Topic.VIEW, json.dumps(views[-1].as_json()).encode())
-
-    def of_history(self) -> Iterator[Letter]:
-        with reading(self._folder) as reader:
-            standings = self._leaderboard.read(reader)
-            batch, self._on_its_way = self.outbox.next_batch(reader)
-            self.history_due = self._on_its_way.rounds < reader.newest.ends["rounds"]
-        yield from self._retained(Topic.STANDINGS, _encoded(_standings(standings)))
-        for topic, record in batch:
-            yield Letter(topic.of(self._name), json.dumps(record).encode())
-
-    def note_taken(self) -> None:
-        """The broker has acknowledged everything so far."""
-        self.outbox.sent = self._on_its_way._replace(name=self._name)
-
-    def _retained(self, topic: Topic, payload: bytes) -> Iterator[Letter]:
-        if self._said.get(topic) != payload:
-            self._said[topic] = payload
-            yield Letter(topic.of(self._name), payload, retain=True)
+log = logging.getLogger(__name__)
 
 
-def erasing(name: str) -> list[Letter]:
-    """Takes a table off every floor, and out of Home Assistant."""
-    topics = [*discovery(name), *(one.of(name) for one in RETAINED)]
-    return [Letter(topic, b"", retain=True, acknowledged=False) for topic in topics]
+class Publisher(Retrying):
+    """Owns what outlasts a session."""
 
+    def __init__(
+        self,
+        broker: Broker,
+        on_change: Callable[[], None],
+        folder: Path,
+        run: str,
+        updates: Updates,
+    ) -> None:
+        super().__init__(broker, on_change)
+        self._folder, self._run, self._updates = folder, run, updates
+        self._leaderboard, self._was_kept_off = Leaderboard(), False
+        self._outbox: Outbox | None = None
+        with suppress(UpcardError):  # before any round is played; the thread reports a failure
+            self._open_outbox()
 
-def _standings(best_first: list[Winnings]) -> dict[str, Any]:
-    return {
-        "players": [
-            {"name": one.player, "seat": one.seat, "won": to_number(one.won), "rounds": one.rounds}
-            for one in best_first[:MOST_PLAYERS]
-        ]
-    }
+    def _open_outbox(self) -> Outbox:
+        self._outbox = self._outbox or Outbox(self._folder, self._broker.name, self._run)
+        return self._outbox
 
+    def _keep_trying(self) -> None:
+        with closing(self._updates):  # here, since this thread may outlast `join`
+            super()._keep_trying()
 
-def _encoded(data: object) -> bytes:
-    return json.dumps(data, ensure_ascii=False).encode()  # escapes would triple a name's size
+    def _stay_connected(self) -> None:
+        outbox = self._open_outbox()
+        if not self._claim_name():
+            outbox.note_name_taken()
+            raise name_is_taken(self._broker)
+        first = self._erasing(outbox.former_name)
+        if time.monotonic() > self._close_by:
+            return
+        session = Session(self._broker, self._folder, self._updates, self._leaderboard, outbox)
+        with closing(session):
+            try:
+                session.begin(first)
+                while time.monotonic() < self._close_by:
+                    self._report(self._connected(session.has_rival))
+                    if self._closing.is_set() and not session.has_news:
+                        return
+                    session.step()
+            except AclError as error:
+                outbox.note_refusal(str(error))
+                raise
+
+    def _claim_name(self) -> bool:
+        is_taken = holder_of(self._broker, CLAIM) is not None
+        if self._was_kept_off and not is_taken:
+            # After a restart of the broker, the table that had the name has to get there first.
+            is_closing = self._closing.wait(2 * retrying.LAST_RETRY)
+            is_taken = is_closing or holder_of(self._broker, CLAIM) is not None
+        self._was_kept_off = is_taken
+        return not is_taken
+
+    def _erasing(self, former_name: str) -> list[MqttMessage]:
+        """Nothing, if this table is a renamed copy of one that is still there."""
+        with suppress(AclError):
+            if former_name and holder_of(self._broker._replace(name=former_name), PROBE) is None:
+                return erasing(former_name)
+        return []
+
+    def _connected(self, has_rival: bool) -> Status:
+        text = f"Connected to {self._broker.address} as {quoted(self._broker.name)}"
+        rival = ". Another table has that name too, and is kept off. Rename one of them."
+        return Status(text + rival * has_rival, is_connected=True, is_healthy=not has_rival)
+
+    def _report(self, status: Status) -> None:
+        if status.text != self.status.text:
+            level = logging.INFO if status.is_healthy else logging.WARNING
+            log.log(level, "%s", status.text, exc_info=status.bug)
+        super()._report(status)

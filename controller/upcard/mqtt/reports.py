@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from upcard.blackjack.box import MAX_SEATS
 from upcard.blackjack.money import CHIP, Money
+from upcard.contract.message import folded, is_reserved
 from upcard.contract.view import Phase
 
 MOST_PLAYERS = 200  # in one table's standings
@@ -34,21 +35,30 @@ class ViewReport(NamedTuple):
     in_tournament: bool
 
 
-class Won(NamedTuple):
+class Standing(NamedTuple):
     """A line of a table's standings."""
 
     name: str
     seat: int
     won: Money
     rounds: int
+    person: str  # the same at every table; empty for a computer, or a guest with no name
+
+
+class Standings(NamedTuple):
+    """One table's evening."""
+
+    players: tuple[Standing, ...] = ()
+    run: str = ""
+    replaces: str = ""  # the run of this table's standings under a former name
 
 
 def read_view(payload: bytes) -> ViewReport | None:
     return _read(payload, _view)
 
 
-def read_standings(payload: bytes) -> tuple[Won, ...] | None:
-    return _read(payload, lambda data: tuple(map(_won, _list(data["players"], MOST_PLAYERS))))
+def read_standings(payload: bytes) -> Standings | None:
+    return _read(payload, _standings)
 
 
 def _read(payload: bytes, reader: Callable[[Any], _T]) -> _T | None:
@@ -75,9 +85,15 @@ def _seat(data: Any) -> SeatReport:
     return SeatReport(_whole(data["seat"], MAX_SEATS), _name(data["name"]), tuple(totals), net)
 
 
-def _won(data: Any) -> Won:
-    seat, rounds = _whole(data["seat"], MAX_SEATS), _whole(data["rounds"])
-    return Won(_name(data["name"]), seat, _money(data["won"]), rounds)
+def _standings(data: Any) -> Standings:
+    players = tuple(map(_standing, _list(data["players"], MOST_PLAYERS)))
+    return Standings(players, _name(data.get("run", "")), _name(data.get("replaces", "")))
+
+
+def _standing(data: Any) -> Standing:
+    name, seat = _name(data["name"]), _whole(data["seat"], MAX_SEATS)
+    person = "" if is_reserved(name) else folded(name)
+    return Standing(name, seat, _money(data["won"]), _whole(data["rounds"]), person)
 
 
 def _list(value: object, most: int) -> list[Any]:

@@ -2,38 +2,25 @@
 
 import math
 import time
-from collections.abc import Callable, Iterable
+from pathlib import Path
 
 from upcard.config.broker import Broker
-from upcard.mqtt.connection import KEEP_ALIVE, Connection, Letter
-from upcard.mqtt.floor import Floor
-from upcard.mqtt.names import WANTED
-from upcard.mqtt.publisher import ONLINE_LASTS, Publisher
+from upcard.mqtt.composer import ONLINE_LASTS, Composer
+from upcard.mqtt.connection import Connection, MqttMessage
+from upcard.mqtt.names import CLAIM
+from upcard.mqtt.outbox import Outbox
 from upcard.mqtt.topics import OFFLINE, RETAINED, Topic
 from upcard.mqtt.updates import Updates
+from upcard.storage.leaderboard import Leaderboard
 
 # Seconds.
 GATHER = 0.05  # so that the displays go first, and a burst of changes is one message
-REDRAW_EVERY, SAVE_EVERY = 0.2, 30
-RIVAL_LASTS = 20  # it asks for the name more often than that
-# What is read in a second, at most. The rest waits at the broker.
-LETTER_RATE, BYTE_RATE = 1000, 1_000_000
-
-
-class _Timer:
-    """Is due at first, and then so many seconds after it last was."""
-
-    def __init__(self, seconds: float) -> None:
-        self.at, self._seconds = 0.0, seconds
-
-    def is_due(self, now: float) -> bool:
-        if due := now >= self.at:
-            self.at = now + self._seconds
-        return due
+SAVE_EVERY = 30  # to spare the card. After a power cut, that much may be sent twice.
+RIVAL_LASTS = 20  # it claims the name more often than that
 
 
 class Session:
-    """Owns a connection.
+    """Owns the connection that a table publishes on.
 
     Nothing new is sent until the broker has taken the last, so a slow one costs no memory.
     """
@@ -41,21 +28,21 @@ class Session:
     def __init__(
         self,
         broker: Broker,
-        publisher: Publisher,
+        folder: Path,
         updates: Updates,
-        floor: Floor,
-        on_floor: Callable[[], None],
+        leaderboard: Leaderboard,
+        outbox: Outbox,
     ) -> None:
-        self._publisher, self._updates = publisher, updates
-        self._floor, self._on_floor, self._floor_changed = floor, on_floor, False
-        self._ask, self._is_asked, self._rival_until = Topic.ASK.of(broker.name), False, 0.0
-        self._own = {topic.of(broker.name) for topic in RETAINED}
-        self._repeat, self._save, self._redraw = map(
-            _Timer, (ONLINE_LASTS / 3, SAVE_EVERY, REDRAW_EVERY)
-        )
-        self._send_at, self._read_until = math.inf, 0.0
-        will = Letter(Topic.STATUS.of(broker.name), OFFLINE, retain=True)
-        self._connection = Connection(broker, self._receive, will)
+        self._name, self._updates, self._outbox = broker.name, updates, outbox
+        self._folder, self._leaderboard = folder, leaderboard
+        self._is_asked = self._history_due = False
+        self._online_at = self._save_at = self._rival_until = 0.0
+        self._send_at = math.inf
+        will = MqttMessage(Topic.STATUS.of(broker.name), OFFLINE, retain=True)
+        # With the same id, the broker ends a connection that a power cut left open.
+        self._connection = Connection(broker, self._receive, f"upcard/{broker.name}", will)
+        updates.take()
+        self._composer = Composer(broker.name, updates.latest)
 
     @property
     def has_rival(self) -> bool:
@@ -63,76 +50,61 @@ class Session:
         return time.monotonic() < self._rival_until
 
     @property
-    def is_up_to_date(self) -> bool:
-        return self._connection.is_idle and not self._has_news
+    def has_news(self) -> bool:
+        return bool(self._updates) or self._history_due
 
-    def begin(self, first: Iterable[Letter]) -> None:
-        self._floor.start_afresh()
-        self._updates.take()
-        self._send([*first, *self._publisher.introduction(self._updates.latest)])
-        self._connection.subscribe(self._ask, *(topic.of("+") for topic in RETAINED))
-        self._connection.finish()
+    def begin(self, first: list[MqttMessage]) -> None:
+        """`online` comes last, so that a table whose rounds are refused does not blink."""
+        connection, self._history_due = self._connection, True
+        connection.publish(*first, *self._composer.discovery())
+        connection.subscribe([one.of(self._name) for one in (*RETAINED, Topic.ASK)], only_news=True)
+        self._send_news()
+        self._send_what_is_due()
 
     def step(self) -> None:
-        """Sends what is due, and then waits for the broker, the game or the next thing due."""
-        now, publisher = time.monotonic(), self._publisher
-        if self._is_asked:
-            self._is_asked = False
-            self._send([publisher.answer()])
-        if self._connection.is_idle:
-            self._send_what_is_due(now)
-        if self._floor_changed and self._redraw.is_due(now):
-            self._floor_changed = False
-            self._on_floor()
-        until = min(now + KEEP_ALIVE / 4, self._redraw.at if self._floor_changed else math.inf)
-        if self._connection.is_idle and self._has_news:
-            until = min(until, self._send_at, now + GATHER)
+        """Waits for the broker, the game or the next thing that is due, and then sends."""
+        now = time.monotonic()
+        self._send_at = min(self._send_at, now + GATHER) if self.has_news else math.inf
+        until = now if self._is_asked else min(self._send_at, self._online_at)
         self._connection.serve(until - now, self._updates.wakeup)
         self._updates.clear_wakeup()
-        if self._connection.is_idle:
-            publisher.note_taken()
+        self._send_what_is_due()
 
     def close(self) -> None:
         self._connection.close()
-        self._publisher.outbox.save()
+        self._outbox.save()
 
-    @property
-    def _has_news(self) -> bool:
-        return bool(self._updates) or self._publisher.history_due
+    def _send_what_is_due(self) -> None:
+        now, connection = time.monotonic(), self._connection
+        if self._is_asked:
+            self._is_asked = False
+            connection.publish(MqttMessage(Topic.ANSWER.of(self._name), self._outbox.run.encode()))
+        if now >= self._send_at:
+            self._send_news()
+        if now >= self._online_at:
+            self._online_at = now + ONLINE_LASTS / 3
+            connection.publish(self._composer.online())
+        connection.flush()
+        if now >= self._save_at:
+            self._save_at = now + SAVE_EVERY
+            self._outbox.save()
 
-    def _send_what_is_due(self, now: float) -> None:
-        publisher, updates = self._publisher, self._updates
-        if self._repeat.is_due(now):
-            self._send([publisher.online()])
-        if not self._has_news:
-            if self._save.is_due(now):
-                publisher.outbox.save()
-            return
-        self._send_at = min(self._send_at, now + GATHER)
-        if self._send_at <= now:
-            self._send_at = math.inf
-            self._send(publisher.of_play(updates.take() or [updates.latest]))
-            if updates.stored or publisher.history_due:
-                updates.stored = False
-                self._send(publisher.of_history())
+    def _send_news(self) -> None:
+        composer, updates, self._send_at = self._composer, self._updates, math.inf
+        self._connection.publish(*composer.of_play(updates.take() or [updates.latest]))
+        if updates.stored or self._history_due:
+            updates.stored = False
+            history = composer.of_history(self._folder, self._leaderboard, self._outbox)
+            self._connection.publish(*history)
+            self._history_due = self._outbox.has_more
+            self._connection.flush()
+            self._outbox.acknowledge()
 
-    def _send(self, letters: Iterable[Letter]) -> None:
-        for letter in letters:
-            self._connection.publish(letter)
-
-    def _receive(self, letter: Letter) -> None:
+    def _receive(self, message: MqttMessage) -> None:
         now = time.monotonic()
-        if letter.topic != self._ask:
-            self._floor.take(letter, now)
-            self._floor_changed = True
-            if letter.topic in self._own and letter.payload in (b"", OFFLINE):
-                self._repeat.at = 0  # someone has cleared the broker, and this table is still here
-                self._publisher.say_again()
-        elif not letter.retain:
+        if message.topic == Topic.ASK.of(self._name):
             self._is_asked = True
-            if letter.payload == WANTED:
+            if message.payload == CLAIM:
                 self._rival_until = now + RIVAL_LASTS
-        cost = max(1 / LETTER_RATE, len(letter.payload) / BYTE_RATE)
-        self._read_until = max(self._read_until, now - 1) + cost
-        if self._read_until > now:
-            time.sleep(self._read_until - now)
+        elif self._composer.was_overwritten(message):  # as when someone clears the broker
+            self._history_due, self._online_at = True, min(self._online_at, now + GATHER)

@@ -56,19 +56,18 @@ class FloorPage:
 
 def floor_state(app: App) -> State:
     assert app.broker is not None
-    code, connected = app.loop.view.settings.language, app.broker.is_connected
+    subscriber, code = app.broker.watch(), app.loop.view.settings.language
     say, now = language(code), time.monotonic()
-    tables = sorted(app.broker.floor.tables.values(), key=lambda one: one.name)
-    best = leaderboard(tables)[:MOST_LEADERS]
+    best = leaderboard(tables := subscriber.floor.listed(now), MOST_LEADERS)
+    in_full = len(tables) <= MOST_IN_FULL
     lines = leaders_json(say, [(one.name, one.seat, one.won, one.rounds) for one in best])
     return {
         "running": app.running,
-        "connected": connected,
+        "connected": not subscriber.status.has_failed,
+        "in_full": in_full,
         "language": code,
         "words": {key: say(text) for key, text in _WORDS.items()},
-        "tables": [
-            _table(say, one, one.online_until > now, len(tables) <= MOST_IN_FULL) for one in tables
-        ],
+        "tables": [_table(say, one, one.online_until > now, in_full) for one in tables],
         "leaders": [line | {"table": one.table} for line, one in zip(lines, best, strict=True)],
     }
 

@@ -73,10 +73,11 @@ def _health(app: App) -> dict[str, Any]:
         for trouble in [health.displays.get(number)]
     ]
     shoe = {"text": str(health.shoe or "The shoe answers"), "bad": bool(health.shoe)}
+    broker = app.broker and app.broker.status
     return {
         "displays": displays,
         "shoe": shoe if wiring.shoe else None,
-        "broker": app.broker and {"text": app.broker.status, "bad": not app.broker.is_well},
+        "broker": broker and {"text": broker.text, "bad": not broker.is_healthy},
         "disk_free": shutil.disk_usage(app.folder).free if app.folder.exists() else 0,
         "version": _version(),
     }

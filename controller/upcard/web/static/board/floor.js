@@ -20,13 +20,13 @@ function tile(table, words) {
   return el("section", { className }, heading, el("p", { className: "fit" }, table.says), el("ol", {}, ...dealer, ...seats));
 }
 
-function draw({ tables: unsorted, leaders, words, connected, language }) {
+function draw({ tables: unsorted, leaders, words, connected, language, in_full }) {
   const order = new Intl.Collator(language, { numeric: true });
   const tables = [...unsorted].sort((a, b) => order.compare(a.name, b.name));
   writeWords(language, words);
   Object.assign($("main"), { hidden: false, className: connected ? "" : "apart" });
   $("#apart").hidden = connected;
-  const kind = tables.length > 9 ? "brief" : "full";
+  const kind = in_full ? "full" : "brief";
   const columns = tables.length < 3 ? 1 : Math.ceil(Math.sqrt((tables.length * ROOM_SHAPE) / TILE_SHAPE[kind]));
   $("#tables").className = kind;
   $("#tables").style.setProperty("--columns", columns);

@@ -1,0 +1,80 @@
+"""What a table says on the broker."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+
+from upcard.blackjack.money import to_number
+from upcard.contract.view import View
+from upcard.mqtt.connection import MqttMessage
+from upcard.mqtt.home_assistant import discovery, hand_events
+from upcard.mqtt.outbox import Outbox
+from upcard.mqtt.reports import MOST_PLAYERS
+from upcard.mqtt.topics import ONLINE, RETAINED, Topic
+from upcard.storage.history import reading
+from upcard.storage.leaderboard import Leaderboard
+
+# Seconds. A broker that loses its power forgets the wills, so `online` runs out by itself.
+ONLINE_LASTS = 150
+
+
+class Composer:
+    """Owns what has been said over one connection, so that only changes follow."""
+
+    def __init__(self, name: str, view: View) -> None:
+        self._name, self._said = name, {Topic.STATUS.of(name): ONLINE}
+        # A light must not answer to what happened before the connection.
+        self._events = {one.key for one in hand_events(view)}
+
+    def discovery(self) -> list[MqttMessage]:
+        """With QoS 0, since a broker may well keep a table out of these topics."""
+        configs = discovery(self._name).items()
+        return [MqttMessage(topic, config, retain=True, qos=0) for topic, config in configs]
+
+    def online(self) -> MqttMessage:
+        return MqttMessage(Topic.STATUS.of(self._name), ONLINE, retain=True, expiry=ONLINE_LASTS)
+
+    def of_play(self, views: list[View]) -> Iterator[MqttMessage]:
+        """Each view's events, but only the last view itself."""
+        for events in map(hand_events, views):
+            told, self._events = self._events, {one.key for one in events}
+            for event in (one for one in events if one.key not in told):
+                yield MqttMessage(Topic.EVENT.of(self._name), _encoded(event._asdict()))
+        yield from self._retained(Topic.VIEW, json.dumps(views[-1].as_json()).encode())
+
+    def of_history(
+        self, folder: Path, leaderboard: Leaderboard, outbox: Outbox
+    ) -> Iterator[MqttMessage]:
+        with reading(folder) as reader:
+            best_first, batch = leaderboard.read(reader), outbox.next_batch(reader)
+        players = [
+            {"name": one.player, "seat": one.seat, "won": to_number(one.won), "rounds": one.rounds}
+            for one in best_first[:MOST_PLAYERS]
+        ]
+        standings = {"players": players, "run": outbox.run, "replaces": outbox.replaces}
+        yield from self._retained(Topic.STANDINGS, _encoded(standings))
+        for topic, record in batch:
+            yield MqttMessage(topic.of(self._name), json.dumps(record).encode())
+
+    def was_overwritten(self, heard: MqttMessage) -> bool:
+        """If so, that topic is published again at its next turn."""
+        if self._said.get(heard.topic) == heard.payload:  # a bridge's echo
+            return False
+        if heard.topic != Topic.STATUS.of(self._name):
+            self._said.pop(heard.topic, None)
+        return True
+
+    def _retained(self, topic: Topic, payload: bytes) -> Iterator[MqttMessage]:
+        if self._said.get(full := topic.of(self._name)) != payload:
+            self._said[full] = payload
+            yield MqttMessage(full, payload, retain=True)
+
+
+def erasing(name: str) -> list[MqttMessage]:
+    """Takes a table off the broker, and out of Home Assistant."""
+    topics = [*discovery(name), *(one.of(name) for one in RETAINED)]
+    return [MqttMessage(topic, b"", retain=True, qos=0) for topic in topics]
+
+
+def _encoded(data: object) -> bytes:
+    return json.dumps(data, ensure_ascii=False).encode()  # escapes would triple a name's size
