@@ -86,13 +86,14 @@ def test_a_login_that_fails_is_explained(locked, login, files, words, caplog):
     assert "ouvre" not in caplog.text
 
 
-def test_a_password_that_is_put_right_needs_no_restart(locked):
+def test_a_password_that_is_put_right_needs_no_restart(locked, caplog):
     (secret := scratch() / "secret").write_text("wrong")
     more = f"username = 'upcard'\npassword_file = '{secret}'"
     with House(locked.section(more=more)) as house:
         until(lambda: "refuses the login" in house.app.broker.status.text)
         secret.write_text(PASSWORD, "utf-8")
         until(lambda: house.app.broker.status.is_connected)
+    assert (caplog.records[-1].levelname, caplog.messages[-1][:12]) == ("WARNING", "Connected to")
 
 
 def test_a_broker_that_is_not_running():

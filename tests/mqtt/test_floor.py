@@ -17,6 +17,7 @@ from support.joined import LOSE, QUICK, ROUND, WIN, joined
 from support.sockets import Socket
 from support.tables import Evening
 from upcard.contract.commands import Keypad
+from upcard.mqtt import read_limit
 from upcard.mqtt.connection import MqttMessage
 from upcard.mqtt.floor import Floor, leaderboard
 from upcard.mqtt.read_limit import ReadLimit
@@ -140,6 +141,20 @@ def test_a_flood_is_read_at_a_thousand_messages_or_a_megabyte_a_second(size, cou
         limit.count(size)
         limit.wait()
     assert sum(slept[1:]) == pytest.approx(2)  # the first second's worth comes at once
+    assert not limit.is_overrun
+
+
+def test_a_flood_that_goes_on_is_skipped_and_the_floor_catches_up(broker, monkeypatch):
+    monkeypatch.setattr(read_limit, "MESSAGE_RATE", 20)
+    monkeypatch.setattr(read_limit, "MOST_BEHIND", 0.2)
+    ears, evening, said = broker.listener("none"), joined(broker), []
+    evening.on_broker = lambda: said.append(evening.app.broker.status.text)
+    until(lambda: tiles(evening.app))
+    for _ in range(1000):  # 50 s of reading
+        ears.client.publish("upcard/junk/view", "?")
+    ears.say("upcard/den/standings", standings(("Cy", 5)))
+    until(lambda: leaders(evening.app))
+    assert any("it sends too much" in one for one in said)
 
 
 def test_a_message_past_the_limit_is_never_taken_in(broker):

@@ -40,6 +40,7 @@ def test_its_sensors_follow_a_round(broker):
     until(lambda: states() == ["playing", "1", "Seat 1"])
     evening.do("tap 1 stand; wait 1")
     until(lambda: states() == ["playing", "2", "Bo"])
+    assert jinja2.Template(configs["Player"]["value_template"]).render(value="") == "None"
     assert {"betting", "playing", "paused", "podium"} <= set(configs["Phase"]["options"])
     assert {ears.last(one["availability_topic"]) for one in configs.values()} == {"online"}
     assert len({one["unique_id"] for one in configs.values()}) == 4

@@ -20,7 +20,9 @@ KEYED = '[table]\ncards = "keyed"\ncard_pace = 0\nresults_pause = 0\n[seat.1]\nn
 def test_a_latecomer_finds_the_status_the_view_and_the_standings(broker, tmp_path):
     (script := tmp_path / "script").write_text(ROUND.replace(";", "\n"))
     (config := tmp_path / "table.toml").write_text(ANN + broker.section())
-    printed = upcard("sim", "--config", config, "--seats", 1, "--cards", WIN, "--script", script)
+    command = "sim", "--config", config, "--seats", 1, "--script", script
+    printed = upcard(*command, "--cards", WIN, "--data", tmp_path / "data")
+    assert upcard(*command, "--cards", LOSE).exit_code == 0  # with no data, it stays off the broker
     ears = broker.listener()
     until(lambda: len(ears.heard) > 2 and ears.last("upcard/kitchen/status") == "offline")
     assert ears.on("upcard/kitchen/view") == [printed.stdout.strip()]

@@ -87,6 +87,8 @@ def sim(
     if script:
         steps = parse_script(read_text(script, MAX_BYTES), str(script), config)
         time = VirtualTime()
+        if data is None:  # its rounds and standings would take the place of the real table's
+            config = replace(config, broker=None)
         with TemporaryDirectory() as scratch:
             rig = Rig(config, time, data or Path(scratch), rng=rng, cards=stack, durable=bool(data))
             with closing(rig):

@@ -15,6 +15,8 @@ def examine_broker(broker: Broker, data: Path) -> str:
         raise UpcardError(f"{sent.refusal} That is as the table last found it.")
     if holder is None:
         return f"{broker.address} lets the table in, and the name {quoted(broker.name)} is free"
-    if sent is None or holder != sent.run:
+    if sent is None:
+        raise UpcardError(f"{name_is_taken(broker)} Or, if that is this table, give its --data.")
+    if holder != sent.run:
         raise name_is_taken(broker)
     return f"the table is connected to {broker.address} as {quoted(broker.name)}"

@@ -76,7 +76,9 @@ class Connection:
             with self._explained():
                 client.connect(broker.host, broker.port, KEEP_ALIVE, properties=limits)
             if not self.wait_for(client.is_connected, TIMEOUT):
-                raise self._failure("it does not answer. Is it an MQTT broker?")
+                raise self._failure(
+                    "it does not answer. Check port, and that the broker has not hung."
+                )
         except BaseException:
             self.close()
             raise
@@ -120,6 +122,8 @@ class Connection:
             raise self._failure("it sent a message that cannot be read. Clear its retained ones.")
         if failed:
             raise self._failure("the connection was lost. Check the broker and the network.")
+        if self._limit.is_overrun:  # a new connection skips what has piled up
+            raise self._failure("it sends too much. Find what floods the topics under upcard/.")
         # A broker that is overrun drops acknowledgements, and still answers pings.
         if self._unanswered and time.monotonic() > self._answer_by:
             raise self._failure("it has stopped answering. Check the broker and the network.")

@@ -11,17 +11,17 @@ from upcard.screens.compose.words import has_blackjack
 
 DEALER_BLACKJACK, DEALER_BUST = "dealer_blackjack", "dealer_bust"
 _PLAYER = "(value_json.seats[value_json.turn - 1].name or 'Seat ' ~ value_json.turn)"
-_SENSORS: dict[str, dict[str, Any]] = {
-    "phase": {
-        "value_template": "{{ value_json.phase }}",
-        "device_class": "enum",
-        "options": list(Phase),
-    },
-    "turn": {"value_template": "{{ value_json.turn or 0 }}", "icon": "mdi:seat"},
-    "player": {
-        "value_template": "{{ " + _PLAYER + " if value_json.turn else 'Nobody' }}",
-        "icon": "mdi:account",
-    },
+
+
+def _sensor(value: str, **more: object) -> dict[str, Any]:
+    """Clearing the broker sends an empty view, which then reads as unknown."""
+    return {"value_template": "{{ (" + value + ") if value_json is defined else None }}", **more}
+
+
+_SENSORS = {
+    "phase": _sensor("value_json.phase", device_class="enum", options=list(Phase)),
+    "turn": _sensor("value_json.turn or 0", icon="mdi:seat"),
+    "player": _sensor(f"{_PLAYER} if value_json.turn else 'Nobody'", icon="mdi:account"),
 }
 
 
@@ -32,7 +32,7 @@ class HandEvent(NamedTuple):
     round: int
     seat: int | None = None  # None is the dealer
     name: str = ""
-    hand: int = 1
+    hand: int | None = None
 
     @property
     def key(self) -> "HandEvent":

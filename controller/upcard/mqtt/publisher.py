@@ -91,6 +91,9 @@ class Publisher(Retrying):
 
     def _report(self, status: Status) -> None:
         if status.text != self.status.text:
-            level = logging.INFO if status.is_healthy else logging.WARNING
+            is_routine = status.is_healthy and not (
+                self.status.has_failed or self.status.is_connected
+            )
+            level = logging.INFO if is_routine else logging.WARNING  # a trouble's end is told too
             log.log(level, "%s", status.text, exc_info=status.bug)
         super()._report(status)

@@ -4,10 +4,11 @@ import time
 from collections.abc import Callable
 
 MESSAGE_RATE, BYTE_RATE = 1000, 1_000_000  # in a second
+MOST_BEHIND = 5  # seconds
 
 
 class ReadLimit:
-    """A token bucket that holds one second's worth. The broker queues or drops the rest."""
+    """A token bucket that holds one second's worth. The rest waits in the socket."""
 
     def __init__(
         self,
@@ -15,10 +16,18 @@ class ReadLimit:
         sleep: Callable[[float], None] = time.sleep,
     ) -> None:
         self._clock, self._sleep, self._paid_at = clock, sleep, 0.0
+        self._spare_at = clock()  # when there was last some to spare
+
+    @property
+    def is_overrun(self) -> bool:
+        """So much is waiting that what comes next is out of date."""
+        return self._paid_at > self._spare_at + MOST_BEHIND
 
     def count(self, size: int) -> None:
         cost = max(1 / MESSAGE_RATE, size / BYTE_RATE)
-        self._paid_at = max(self._paid_at, self._clock() - 1) + cost
+        if self._paid_at < (now := self._clock()) - 0.5:
+            self._spare_at = now
+        self._paid_at = max(self._paid_at, now - 1) + cost
 
     def wait(self) -> None:
         if (owed := self._paid_at - self._clock()) > 0:

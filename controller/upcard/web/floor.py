@@ -100,8 +100,9 @@ def _name(seat: SeatReport) -> Text:
 
 def _seat(say: Language, seat: SeatReport) -> dict[str, Any]:
     playing = "/".join(str(total) for total in seat.totals if total)
+    paid = say(chips_sum(seat.net, signed=True)) if seat.net else "±0"
     return {
         "name": say(_name(seat)),
-        "says": playing if seat.net is None else say(chips_sum(seat.net, signed=True)),
+        "says": playing if seat.net is None else paid,
         "tone": tone(seat.net),
     }
