@@ -44,6 +44,13 @@ def test_tables_that_find_the_broker_together_end_up_with_one_on_it(broker):
     until(lambda: sum(one.status.is_connected for one in links) == 1)
 
 
+@pytest.mark.parametrize("name", ["Back room", "$SYS", "Кухня 👨\u200d💻", "{{ 1 }} %c"])
+def test_a_name_is_only_text_in_a_topic(broker, name):
+    ears = broker.listener()
+    joined(broker, name)
+    until(lambda: ears.last(f"upcard/{name}/status") == "online")
+
+
 def test_doctor_disturbs_nobody(broker, tmp_path):
     ears, evening = broker.listener(), joined(broker, cards=WIN)
     (config := tmp_path / "table.toml").write_text(broker.section())

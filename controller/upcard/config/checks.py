@@ -151,7 +151,10 @@ def broker_host(value: object) -> str:
 
 def read_table_name(value: object) -> str:
     """It is one level of a topic, so it can have no separator and no wildcard."""
-    if not (name := read_name(value)) or not name.isprintable() or {*"/+#"} & {*name}:
+    name = read_name(value)
+    # A broker hangs up on Unicode's noncharacters.
+    noncharacters = [c for c in map(ord, name) if 0xFDD0 <= c <= 0xFDEF or c & 0xFFFE == 0xFFFE]
+    if not name or noncharacters or {*"/+#"} & {*name}:
         raise InputError(f'{quoted(value)} is not allowed. Use a name like "den", with no / + #.')
     return name
 
