@@ -49,6 +49,11 @@ class Split:
         pair = self._card - 1
 
         @cache
+        def second_card(gone: int) -> Floats:
+            shoe = np.maximum(self._shoe - gone * ONE_CARD[pair], 0)
+            return np.asarray(next_card(shoe[None], self._ups)[0])
+
+        @cache
         def rest(waiting: int, resplits: int, spare: int, gone: int) -> Floats:
             """The gain of the hands that wait for a second card, with `gone` more cards like the
             pair's known to have left the shoe."""
@@ -65,8 +70,7 @@ class Split:
                 # leaves the later hands knowing that this card made no pair.
                 split_again = rest(waiting + 1, resplits - 1, spare - 1, gone + 1)
                 gains[pair] = split_again + later - rest(waiting - 1, resplits, spare, gone + 1)
-            shoe = np.maximum(self._shoe - gone * ONE_CARD[pair], 0)
-            return np.asarray((next_card(shoe[None], self._ups)[0] * gains).sum(axis=0))
+            return np.asarray((second_card(gone) * gains).sum(axis=0))
 
         plenty = 2 + 2 * resplits  # every resplit, and a double on every hand
         spare = plenty if spare_bets is None else min(max(spare_bets - 1, 0), plenty)
