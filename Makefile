@@ -7,13 +7,16 @@ export PYTHONDONTWRITEBYTECODE =
 BIN = .venv/bin
 INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: sim test test-install test-vm test-arm hardware-pictures bench lint catalogues sheets goldens pictures clean
+.PHONY: sim test test-slow test-install test-vm test-arm hardware-pictures bench lint catalogues sheets goldens pictures clean
 
 sim: .venv/has-upcard
 	$(BIN)/upcard sim $(ARGS)
 
 test: .venv/has-test
 	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
+
+test-slow: .venv/has-test
+	$(BIN)/pytest -n 2 --dist worksteal -m slow $(ARGS)
 
 test-install: .venv/has-test
 	$(BIN)/pytest -n 2 -m install $(ARGS)

@@ -4,7 +4,7 @@ import logging
 import pytest
 from hypothesis import HealthCheck, settings
 
-from support.helpers import chromium
+from support.helpers import chromium, scratch
 from support.samples import sample
 from support.tables import Evening
 from support.unlit import leave_displays_unlit
@@ -21,6 +21,11 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    """These folders share the gallery and the catalogue. At the front, one worker gets them all."""
+    items.sort(key=lambda item: item.path.parent.name not in ("devices", "languages", "screens"))
+
+
 def pytest_collection_finish():
     """The collector would otherwise walk every module and test, again and again."""
     gc.freeze()
@@ -30,7 +35,7 @@ def pytest_collection_finish():
 @pytest.fixture(autouse=True)
 def no_real_home(monkeypatch, tmp_path_factory):
     """No test may touch the data of whoever runs it."""
-    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path_factory.mktemp("home")))
+    monkeypatch.setenv("XDG_DATA_HOME", str(scratch()))
     for name in ("SERVICE_CONFIG", "SERVICE_DATA"):
         monkeypatch.setattr(options, name, tmp_path_factory.getbasetemp() / "absent" / name)
 

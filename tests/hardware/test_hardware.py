@@ -317,6 +317,7 @@ def openscad(target, *settings):
     return subprocess.run(line, capture_output=True, text=True, timeout=120, check=False)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("settings", "holes"),
     [

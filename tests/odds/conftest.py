@@ -2,6 +2,22 @@ import pytest
 from click.testing import CliRunner
 
 from upcard.cli import main
+from upcard.odds.dealer import DealerTotals
+
+KNOWN = {}
+
+
+@pytest.fixture(autouse=True)
+def shared_dealer(monkeypatch):
+    """Most rules leave the dealer's chances as they are, and those are half of the work."""
+    work_out = DealerTotals.chances
+
+    def chances(dealer, shoes):
+        if (key := (dealer, shoes.tobytes())) not in KNOWN:
+            KNOWN[key] = work_out(dealer, shoes)
+        return KNOWN[key].copy()
+
+    monkeypatch.setattr(DealerTotals, "chances", chances)
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from support import every_message
 from support.catalogues import extracted
 from support.fitting import assert_fits, spoilt
 from support.gallery import NAMES
-from support.reached import reach_unlit
+from support.reached import reached
 from support.tables import Evening, drawn
 from upcard.languages import LANGUAGES, Language, language
 from upcard.screens.render import canvas
@@ -23,7 +23,7 @@ UKRAINIAN = "абвгґдеєжзиіїйклмнопрстуфхцчшщьюя"
 
 @pytest.fixture(scope="module")
 def screens():
-    with patch.object(every_message, "reach", reach_unlit):
+    with patch.object(every_message, "reach", lambda state: reached(state).evening):
         return every_message.every_screen()
 
 

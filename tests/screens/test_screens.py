@@ -19,13 +19,13 @@ from upcard.screens.text import to_text
 
 @pytest.mark.parametrize("state", STATES, ids=lambda state: state[0])
 def test_every_state_is_as_approved_fits_and_reaches_the_display(state):
-    _, failed, screens, pixels = reached(state)
+    evening, screens, pixels = reached(state)
     with Image.open(path_of(state, ".png")) as approved:
         assert pixels[state[1]] == approved.tobytes()
     assert to_text(screens[state[1]]) + "\n" == path_of(state, ".txt").read_text("utf-8")
     for number, screen in screens.items():
         assert_fits(screen)
-        if number not in failed:
+        if number not in evening.view.failed_displays:
             assert pixels[number] == paint(screen).tobytes()
 
 

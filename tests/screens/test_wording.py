@@ -37,7 +37,7 @@ def test_other_wording_changes_every_word_and_nothing_else(state, monkeypatch):
     other = reach_unlit(state)
     _whole.cache_clear()
     _placed.cache_clear()  # of the lines that were just drawn in the other wording
-    assert other.saved == english.saved
+    assert other.saved == english.evening.saved
     assert screens_of(other.app.displays.scene) == english.screens
     words = set(re.findall(r"[^\W\d]{3,}", re.sub(r"http\S+", "", other.text(state[1]))))
     assert {word.title() for word in words} <= NAMES

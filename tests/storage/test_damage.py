@@ -21,6 +21,7 @@ from support.flips import played_folder, random_bits, trial
 from support.helpers import ROOT, upcard
 from support.house import House
 from support.playing import TO_FIRST_TURN, hand
+from support.samples import sample
 from support.tables import Evening
 from upcard.contract.commands import Cancel, ChangeKind, DeferredCommand
 from upcard.errors import UpcardError
@@ -61,7 +62,7 @@ def nets(data):
 def test_no_flipped_bit_changes_anything_or_stops_the_table(name):
     folder = played_folder(rounds=9)
     version, read_only = range(8 * 63, 8 * 64), [8 * 18 + 2]
-    tally = trial(folder, [*random_bits(folder, 18, seed=2), *version, *read_only], name)
+    tally = trial(folder, [*random_bits(folder, sample(6, 18), seed=2), *version, *read_only], name)
     assert tally.keys() == {"mended", "harmless"}
 
 

@@ -7,13 +7,12 @@ from typing import NamedTuple
 import pytest
 
 from support.gallery import reach
-from support.tables import screens_of
+from support.tables import Evening, screens_of
 from support.unlit import leave_displays_unlit
 
 
 class Reached(NamedTuple):
-    saved: dict
-    failed_displays: frozenset
+    evening: Evening  # closed, and only to be looked at
     screens: dict  # by display
     pixels: dict  # the bytes of each modelled display's picture
 
@@ -24,7 +23,7 @@ def reached(state):
     with closing(reach(state)) as evening:
         screens = screens_of(evening.app.displays.scene)
         pixels = {n: evening.hardware.picture(n).tobytes() for n in evening.hardware.displays}
-        return Reached(evening.saved, evening.view.failed_displays, screens, pixels)
+        return Reached(evening, screens, pixels)
 
 
 def reach_unlit(state):

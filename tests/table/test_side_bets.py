@@ -16,6 +16,8 @@ from upcard.storage.export import as_csv, as_text
 from upcard.web.board_state import board_state
 from upcard.web.panel_dealing import dealing
 
+pytestmark = pytest.mark.no_pixels
+
 FLUSH = "9H 2H KH TC 7S"  # 19 in hearts, as the up card is; the dealer draws to 19
 
 

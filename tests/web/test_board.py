@@ -68,6 +68,7 @@ def test_one_seat_is_dealt_plays_and_is_paid(browser):
         assert_fits(page, SCREENS)
 
 
+@pytest.mark.slow
 def test_seven_seats_of_split_hands_fit(browser):
     names = ["W" * 24, "محمد عبد الرحمن", "Олександра", "A", "B", "C", "D"]
     chips = "chips = {start = 1_000_000_000, bets = [999_999]}"
@@ -211,6 +212,7 @@ def test_sound_is_off_until_it_is_asked_for(browser, query):
         expect(page.locator("#sound")).to_have_attribute("aria-pressed", json.dumps(not query))
 
 
+@pytest.mark.slow
 def test_three_side_bet_wins_at_each_of_seven_seats_fit(browser):
     kings = "KS KS KD KD JS JS JH"
     with (

@@ -2,6 +2,7 @@
 
 import tomllib
 
+import pytest
 from playwright.sync_api import expect
 
 from support.guests import assert_accessible
@@ -95,6 +96,7 @@ def test_pause_and_void_work_and_stay_put(browser):
         expect(page.locator("#felt")).not_to_contain_text("990")
 
 
+@pytest.mark.slow
 def test_the_simulators_panel_needs_no_pairing_and_keeps_its_changes(browser):
     data = scratch()
     for expected in (False, True):
@@ -231,6 +233,7 @@ def test_health_says_nothing_is_known_while_the_table_is_off(browser):
         expect(page.locator("#health")).to_contain_text("not answering")
 
 
+@pytest.mark.slow
 def test_side_bets_their_edges_and_a_players_record(browser):
     toml = 'seat.1.coach = "review"\n[rules.pays]\n"21+3" = [99, 99, 99, 99, 99]\n' + QUICK
     house = House(toml, "T 9 7 6 9 T")
