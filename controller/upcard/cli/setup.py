@@ -1,4 +1,5 @@
 import os
+import shlex
 import signal
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -36,7 +37,7 @@ seat.2 = {channel = 2, driver = "sh1106", rotate = 180, hit_pin = 24, stand_pin 
     "config_path",
     type=_PATH,
     metavar="FILE",
-    help="The table.toml to write. Default: the installed service's; with --sim, the simulator's.",
+    help="The table.toml to write. Default: the installed service's; with --sim, a setup.toml.",
 )
 @sim_option
 @click.option(
@@ -54,9 +55,11 @@ def _on_mock_hardware(path: Path | None, wired: Path | None) -> None:
     machine = faulty_machine((load_config(wired) if wired else parse_config(_JUMBLED)).wiring, ())
     if path is None:
         (folder := table_data(sim=True)).mkdir(parents=True, exist_ok=True)
-        path = folder / "table.toml"
+        path = folder / "setup.toml"  # not its table.toml, which every `upcard sim` would read
     _interview(_AtMockHardware(machine), machine, OldFile(path))
-    click.echo(f"Done. To play it: upcard sim --config {path}")
+    option = f"--config {shlex.quote(str(path))}"
+    click.echo(f"Done. To try its parts: upcard selftest --sim {option}")
+    click.echo(f"To play it: upcard sim {option}")
 
 
 def _on_a_pi(path: Path) -> None:
@@ -107,7 +110,11 @@ class _AtTheKeyboard:
     def ask(self, question: str, read: Callable[[str], _T], default: str | None) -> _T:
         while True:
             try:
-                return read(click.prompt(question, default, prompt_suffix=" "))
+                return read(
+                    click.prompt(
+                        question, default or "", prompt_suffix=" ", show_default=bool(default)
+                    )
+                )
             except InputError as error:
                 click.echo(error)
 

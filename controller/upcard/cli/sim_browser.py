@@ -47,6 +47,8 @@ def play_in_browser(
         if join := rig.codes and rig.codes.join():
             click.echo(f"The big screen is at http://{join.address}/board")
             click.echo(f"Guests take a seat at {join.link}")
+            if rig.app.loop.view.round:
+                click.echo("The last evening goes on. Start a new one on the panel's Players tab.")
         notify("READY=1")
         if open_browser and _has_desktop():
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()

@@ -18,6 +18,7 @@ from upcard.web.guest_words import (
     ALL_TABLES,
     LONG_SUM,
     LOST,
+    SIGN_UP,
     chips_sum,
     felt_print,
     fullest,
@@ -122,6 +123,8 @@ def _says(view: View) -> tuple[Wording, Wording]:
         return tournament.winners(contest), news
     if view.phase is Phase.BETTING:
         bets = (Message("Place your bets"),)
+        if contest and not contest.has_begun:
+            return bets, news or (SIGN_UP,)
         if contest and _is_decisive(contest):
             return tournament.call(contest), news or bets
         return bets, news or ((Message("Shuffled"),) if view.shuffled else ())
@@ -172,6 +175,7 @@ def _seat(say: Language, view: View, seat: SeatView) -> dict[str, Any]:
         "bet": _next_bet(say, view, seat),
         "side_bets": side_bets_json(say, seat),
         "side_bets_won": _side_bets_won(say, seat),
+        "side_bets_lost": say(_side_bets_lost(seat)),
         "hands": [
             hand_json(say, hand)
             | {
@@ -193,6 +197,12 @@ def _side_bets_won(say: Language, seat: SeatView) -> str:
     if not chips or seat.chips is None:
         return ""
     return say(Amount(chips, signed=True, short=chips >= _LONG_BET))
+
+
+def _side_bets_lost(seat: SeatView) -> Text:
+    """With the result, which would otherwise not match the hand."""
+    all_lost = seat.side_bets and all((bet.net or 0) < 0 for bet in seat.side_bets)
+    return Message("Side bets lost") if all_lost and seat.net is not None else ""
 
 
 def _next_bet(say: Language, view: View, seat: SeatView) -> str:

@@ -10,28 +10,29 @@ from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
 from upcard.blackjack.allowed import OneOf
-from upcard.blackjack.rules import Rules
+from upcard.blackjack.rules import DOUBLE_ON, Rules
 from upcard.blackjack.side_bets import SIDE_BETS
-from upcard.contract.lesson import pages_of
+from upcard.contract.lesson import Page, pages_of
 from upcard.contract.message import Amount, Listed, Message, Plural, Text
 from upcard.contract.settings import Settings
 from upcard.languages import LANGUAGES, Language, language, native_name
 from upcard.runtime.app import App
 from upcard.screens.compose.lesson import key_names, teaching
+from upcard.screens.model import Line
 from upcard.web.guest_words import on_17
 
 _PAGE = Template(Path(__file__).with_name("card.html").read_text("utf-8"))
 
 
-def card_route(path: str, app: Callable[[], App]) -> Route:
+def card_route(path: str, app: Callable[[], App], on_phone: bool = False) -> Route:
     def page(request: Request) -> Response:
         settings = app().loop.view.settings
-        return HTMLResponse(card_page(settings, request.query_params.get("language")))
+        return HTMLResponse(card_page(settings, request.query_params.get("language"), on_phone))
 
     return Route(path, page)
 
 
-def card_page(settings: Settings, asked: str | None) -> str:
+def card_page(settings: Settings, asked: str | None, on_phone: bool = False) -> str:
     code = str(OneOf(LANGUAGES)(asked or settings.language))
     say = language(code)
 
@@ -39,7 +40,12 @@ def card_page(settings: Settings, asked: str | None) -> str:
         return escape(say(text))
 
     keys = key_names(settings, 1)
-    lesson = (teaching(page, settings) for page in pages_of(settings))
+    buttons = Message("The display says what your two buttons do. A hold lasts a second.")
+    lesson = {page: teaching(page, settings) for page in pages_of(settings)}
+    if on_phone:
+        keys, buttons = Line(), Message("Your phone has a button for each thing that you can do.")
+        own = _for_a_phone(settings)
+        lesson = {page: one._replace(text=own.get(page, one.text)) for page, one in lesson.items()}
     return _PAGE.substitute(
         code=code,
         links="".join(
@@ -48,15 +54,38 @@ def card_page(settings: Settings, asked: str | None) -> str:
         ),
         print=said(Message("Print")),
         title=said(Message("How to play blackjack")),
-        buttons=said(Message("The display says what your two buttons do. A hold lasts a second.")),
+        buttons=said(buttons),
         keys=said(Listed(keys.left + keys.right)),
-        lesson="".join(f"<dt>{said(title)}</dt><dd>{said(text)}</dd>" for text, title in lesson),
+        lesson="".join(
+            f"<dt>{said(title)}</dt><dd>{said(text)}</dd>" for text, title in lesson.values()
+        ),
         side_bets="".join(f"<p>{said(one)}</p>" for one in _pay_tables(settings.rules)),
         house=said(Message("At this table")),
         rules="".join(
             f"<li>{said(rule)}</li>" for rule in (*_rules(settings), *_chips(settings, say))
         ),
     )
+
+
+def _for_a_phone(settings: Settings) -> dict[Page, Message]:
+    """The pages that would speak of a hold. HIT and STAND are left and right there too."""
+    totals = DOUBLE_ON[settings.rules.double]
+    own = {
+        Page.DOUBLE: Message("With two cards: twice the bet, and just one more card."),
+        Page.SPLIT: Message("A pair becomes two hands, each with a bet."),
+        Page.SURRENDER: Message("With two cards, give up for half your bet."),
+        Page.SIDE_BETS: Message("While betting, switch on an extra bet on your first two cards."),
+        Page.MENU: Message("The menu has your language and a coach."),
+    }
+    if not settings.physical_chips:
+        own[Page.BET] = Message("Tap a chip to choose your bet. Tap right when you are ready.")
+    if totals and settings.rules.double != "any":
+        own[Page.DOUBLE] = Message(
+            "With {least} to {most}: twice the bet, and just one more card.",
+            least=totals[0],
+            most=totals[-1],
+        )
+    return own
 
 
 def _rules(settings: Settings) -> Iterator[Message]:

@@ -15,6 +15,7 @@ from upcard.screens.compose.words import OUTCOMES, seat_name
 from upcard.screens.model import Wording
 
 LOST = Message("No answer from the table. Reconnecting…")
+SIGN_UP = Message("Only those who are ready for this deal are in.")
 ALL_TABLES = Message("All tables")
 LONG_SUM = 100_000_000 * CHIP  # from here up, it is rounded down to a few characters
 

@@ -43,7 +43,7 @@ class Play:
     def routes(self) -> list[BaseRoute]:
         return [
             Route("/play", self._page),
-            card_route("/play/card", self._app),
+            card_route("/play/card", self._app, on_phone=True),
             Route("/play/api/state", self._state),
             WebSocketRoute("/play/api/live", self._live),
             Route("/play/api/{command}", self._act, methods=["POST"]),

@@ -15,7 +15,7 @@ from upcard.screens.compose.betting import is_all_in, last_result
 from upcard.screens.compose.playing import insurance_question
 from upcard.screens.model import Wording
 from upcard.web.feed import State
-from upcard.web.guest_words import LOST, fullest, hand_json, side_bets_json, standings_json
+from upcard.web.guest_words import LOST, SIGN_UP, fullest, hand_json, side_bets_json, standings_json
 
 # The page has controls of its own for what a seat's menu does.
 _OF_THE_MENU = (Action.OPEN_MENU, Action.NEXT_ENTRY, Action.CHOOSE, Action.NEW_PLAYER)
@@ -195,6 +195,8 @@ def _says(view: View, seat: SeatView) -> tuple[Wording, Wording]:
         return (Message("OUT OF CHIPS"),), (Message("No more buy-ins"),) * (seat.rebuys_left == 0)
     if topic is Topic.BET and seat.unpaid_side_bets:
         return (Message("Place your bets"),), (Message("No chips for a side bet"),)
+    if topic is Topic.BET and contest and not (contest.has_begun or seat.ready):
+        return (Message("Place your bets"),), (SIGN_UP,)
     if topic is Topic.BET:
         return (Message("READY") if seat.ready else Message("Place your bets"),), _news(view, seat)
     if contest and (view.phase in (Phase.BETTING, Phase.PODIUM) or not seat.hands):

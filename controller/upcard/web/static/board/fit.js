@@ -12,7 +12,7 @@ const LABEL = 1.45;
 const GAP = 0.3;
 
 const ONE_LINE = 4; // a hand of up to this many cards is never broken
-const SMALLEST_TEXT = 0.55;
+const SMALLER_TEXT = [0.88, 0.77, 0.66, 0.55];
 
 // A screen reader repeats a status that is written again.
 export function write(element, text) {
@@ -75,7 +75,7 @@ export function fitPrint() {
 export function fitText() {
   let boxes = [...document.querySelectorAll(".fit")];
   for (const box of boxes) box.style.removeProperty("--fit");
-  for (let scale = 0.88; scale >= SMALLEST_TEXT && boxes.length; scale -= 0.11) {
+  for (const scale of SMALLER_TEXT) {
     boxes = boxes.filter((box) => box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight + 2);
     for (const box of boxes) box.style.setProperty("--fit", scale);
   }

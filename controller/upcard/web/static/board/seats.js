@@ -17,7 +17,7 @@ function drawSideBets(place, seat, isNarrow) {
   const wins = live.filter(({ won }) => won);
   const each = live.map(({ title, short, says }) => `${live.length > 1 ? short : title} ${says}`).join(" · ");
   const summed = `${wins.map(({ short }) => short).join(", ")} ${seat.side_bets_won}`;
-  write(place, isNarrow && wins.length && live.length > 2 ? summed : each);
+  write(place, isNarrow && wins.length && live.length > 2 ? summed : each || seat.side_bets_lost);
   place.classList.toggle("wins", wins.length > 0);
 }
 
