@@ -7,6 +7,7 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageFont
 
 from support.board_pictures import board
+from support.floor_picture import floor
 from support.gallery import STATES, reach
 from support.helpers import PHONE, chromium, simulator
 from support.house import House
@@ -79,6 +80,7 @@ if __name__ == "__main__":
     with chromium() as browser:
         panel(browser, folder / "panel.png")
         board(browser, folder / "board.png")
+        floor(browser, folder / "floor.png")
         keypad(browser, folder / "keypad.png")
         cards = "8S AH 5D KC 6D 8H KS 6C 9D TS"
         table(browser, folder / "simulator.png", 4, cards, viewport={"width": 1280, "height": 680})

@@ -243,10 +243,10 @@ def test_side_bets_their_edges_and_a_players_record(browser):
         expect(page.locator("#seat-1 .record")).to_contain_text("0% right of 1 decision")
         expect(page.locator("#seat-1 .record")).to_contain_text("or practice: 16 v 7")
         tab(page, "Game")
-        page.get_by_text("Rules", exact=True).tap()
-        for name in ("perfect-pairs", "21+3"):
+        page.get_by_text("Rules and side bets").tap()
+        for name in ("Perfect Pairs", "21+3"):
             page.get_by_label(name).check()
-        expect(page.locator("#edge")).to_contain_text("perfect-pairs: 6.11%")
+        expect(page.locator("#edge")).to_contain_text("Perfect Pairs: 6.11%")
         expect(page.locator("#edge")).to_contain_text("Warning: it favours the player")
         page.get_by_label("Preset").select_option("european")
         page.get_by_label("Surrender").select_option("early-ten")

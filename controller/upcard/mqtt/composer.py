@@ -10,7 +10,7 @@ from upcard.mqtt.connection import MqttMessage
 from upcard.mqtt.home_assistant import discovery, hand_events
 from upcard.mqtt.outbox import Outbox
 from upcard.mqtt.reports import MOST_PLAYERS
-from upcard.mqtt.topics import ONLINE, RETAINED, Topic
+from upcard.mqtt.topics import ONLINE, RETAINED, Subtopic
 from upcard.storage.history import reading
 from upcard.storage.leaderboard import Leaderboard
 
@@ -22,7 +22,7 @@ class Composer:
     """Owns what has been said over one connection, so that only changes follow."""
 
     def __init__(self, name: str, view: View) -> None:
-        self._name, self._said = name, {Topic.STATUS.of(name): ONLINE}
+        self._name, self._said = name, {Subtopic.STATUS.of(name): ONLINE}
         # A light must not answer to what happened before the connection.
         self._events = {one.key for one in hand_events(view)}
 
@@ -32,15 +32,15 @@ class Composer:
         return [MqttMessage(topic, config, retain=True, qos=0) for topic, config in configs]
 
     def online(self) -> MqttMessage:
-        return MqttMessage(Topic.STATUS.of(self._name), ONLINE, retain=True, expiry=ONLINE_LASTS)
+        return MqttMessage(Subtopic.STATUS.of(self._name), ONLINE, retain=True, expiry=ONLINE_LASTS)
 
     def of_play(self, views: list[View]) -> Iterator[MqttMessage]:
         """Each view's events, but only the last view itself."""
         for events in map(hand_events, views):
             told, self._events = self._events, {one.key for one in events}
             for event in (one for one in events if one.key not in told):
-                yield MqttMessage(Topic.EVENT.of(self._name), _encoded(event._asdict()))
-        yield from self._retained(Topic.VIEW, json.dumps(views[-1].as_json()).encode())
+                yield MqttMessage(Subtopic.EVENT.of(self._name), _encoded(event._asdict()))
+        yield from self._retained(Subtopic.VIEW, json.dumps(views[-1].as_json()).encode())
 
     def of_history(
         self, folder: Path, leaderboard: Leaderboard, outbox: Outbox
@@ -52,7 +52,7 @@ class Composer:
             for one in best_first[:MOST_PLAYERS]
         ]
         standings = {"players": players, "run": outbox.run, "replaces": outbox.replaces}
-        yield from self._retained(Topic.STANDINGS, _encoded(standings))
+        yield from self._retained(Subtopic.STANDINGS, _encoded(standings))
         for topic, record in batch:
             yield MqttMessage(topic.of(self._name), json.dumps(record).encode())
 
@@ -60,11 +60,11 @@ class Composer:
         """If so, that topic is published again at its next turn."""
         if self._said.get(heard.topic) == heard.payload:  # a bridge's echo
             return False
-        if heard.topic != Topic.STATUS.of(self._name):
+        if heard.topic != Subtopic.STATUS.of(self._name):
             self._said.pop(heard.topic, None)
         return True
 
-    def _retained(self, topic: Topic, payload: bytes) -> Iterator[MqttMessage]:
+    def _retained(self, topic: Subtopic, payload: bytes) -> Iterator[MqttMessage]:
         if self._said.get(full := topic.of(self._name)) != payload:
             self._said[full] = payload
             yield MqttMessage(full, payload, retain=True)

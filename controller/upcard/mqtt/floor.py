@@ -11,8 +11,8 @@ from upcard.blackjack.money import Money
 from upcard.config.checks import read_table_name
 from upcard.errors import InputError
 from upcard.mqtt.connection import MqttMessage
-from upcard.mqtt.reports import Standing, Standings, ViewReport, read_standings, read_view
-from upcard.mqtt.topics import ONLINE, RETAINED, Topic
+from upcard.mqtt.reports import PlayerReport, Standings, ViewReport, read_standings, read_view
+from upcard.mqtt.topics import ONLINE, RETAINED, Subtopic
 
 MOST_TABLES = 100
 
@@ -42,11 +42,11 @@ class FloorTable:
 
     @property
     def view(self) -> ViewReport | None:
-        return self.said.get(Topic.VIEW, Payload()).view
+        return self.said.get(Subtopic.VIEW, Payload()).view
 
     @property
     def standings(self) -> Standings:
-        return self.said.get(Topic.STANDINGS, Payload()).standings
+        return self.said.get(Subtopic.STANDINGS, Payload()).standings
 
 
 class Total(NamedTuple):
@@ -79,7 +79,7 @@ class Floor:
             return
         table = self.tables.get(name, FloorTable(name))
         table = replace(table, said=table.said | {topic: Payload(message.payload)})
-        if topic == Topic.STATUS:
+        if topic == Subtopic.STATUS:
             until = now + (math.inf if message.expiry is None else message.expiry)
             table = replace(table, online_until=until if message.payload == ONLINE else 0)
         if any(one.payload for one in table.said.values()):
@@ -114,7 +114,7 @@ class Floor:
 def leaderboard(tables: Iterable[FloorTable], most: int) -> list[Total]:
     """The best. It adds up standings, not rounds, so a repeat or an undo needs no care here."""
     won, rounds = Counter[object](), Counter[object]()
-    first: dict[object, tuple[Standing, str]] = {}
+    first: dict[object, tuple[PlayerReport, str]] = {}
     for table in tables:
         for place, line in enumerate(table.standings.players):
             key = line.person or (table.name, place)

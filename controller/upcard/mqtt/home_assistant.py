@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from upcard.blackjack.payouts import Outcome
 from upcard.contract.view import Phase, View
-from upcard.mqtt.topics import Topic
+from upcard.mqtt.topics import Subtopic
 from upcard.screens.compose.words import has_blackjack
 
 DEALER_BLACKJACK, DEALER_BUST = "dealer_blackjack", "dealer_bust"
@@ -60,7 +60,7 @@ def discovery(table: str) -> dict[str, bytes]:
     # Its topics take only these letters. An underscore is spelt out too, so no two names meet.
     device = "upcard_" + re.sub("[^A-Za-z0-9-]", lambda found: f"_{ord(found[0]):x}_", table)
     events = {"event_types": [*Outcome, DEALER_BLACKJACK, DEALER_BUST], "icon": "mdi:cards-playing"}
-    entities = [("sensor", key, Topic.VIEW, own) for key, own in _SENSORS.items()]
+    entities = [("sensor", key, Subtopic.VIEW, own) for key, own in _SENSORS.items()]
     return {
         f"homeassistant/{kind}/{device}/{key}/config": json.dumps(
             {
@@ -68,10 +68,10 @@ def discovery(table: str) -> dict[str, bytes]:
                 "unique_id": f"{device}_{key}",
                 "device": {"identifiers": [device], "name": f"Upcard {table}", "model": "Upcard"},
                 "origin": {"name": "Upcard"},
-                "availability_topic": Topic.STATUS.of(table),
+                "availability_topic": Subtopic.STATUS.of(table),
                 "state_topic": topic.of(table),
                 **own,
             }
         ).encode()
-        for kind, key, topic, own in [*entities, ("event", "hand", Topic.EVENT, events)]
+        for kind, key, topic, own in [*entities, ("event", "hand", Subtopic.EVENT, events)]
     }

@@ -6,7 +6,7 @@ from pathlib import Path
 from upcard.config.broker import Broker
 from upcard.contract.view import View
 from upcard.mqtt.publisher import Publisher
-from upcard.mqtt.retrying import Status
+from upcard.mqtt.retrying import LinkStatus
 from upcard.mqtt.subscriber import FloorSubscriber
 from upcard.mqtt.updates import Updates
 
@@ -24,7 +24,7 @@ class BrokerLink:
         self._publisher.start()
 
     @property
-    def status(self) -> Status:
+    def status(self) -> LinkStatus:
         own, floor = self._publisher.status, self._subscriber.status
         if own.is_healthy and floor.has_failed:
             return own._replace(

@@ -5,7 +5,7 @@ from contextlib import closing
 from upcard.config.broker import Broker
 from upcard.errors import UpcardError, quoted
 from upcard.mqtt.connection import Connection, MqttMessage
-from upcard.mqtt.topics import ONLINE, Topic
+from upcard.mqtt.topics import ONLINE, Subtopic
 
 CLAIM, PROBE = b"claim", b"probe"  # why it is asked
 ANSWER_WITHIN = 2  # seconds
@@ -17,7 +17,7 @@ def holder_of(broker: Broker, why: bytes) -> str | None:
     Its status alone proves nothing: a table that lost its power is `online` for a while yet.
     """
     heard: dict[str, bytes] = {}
-    status, answer = Topic.STATUS.of(broker.name), Topic.ANSWER.of(broker.name)
+    status, answer = Subtopic.STATUS.of(broker.name), Subtopic.ANSWER.of(broker.name)
 
     def receive(message: MqttMessage) -> None:
         if message.topic == status or not message.retain:
@@ -26,7 +26,7 @@ def holder_of(broker: Broker, why: bytes) -> str | None:
     with closing(Connection(broker, receive)) as connection:
         connection.subscribe([status, answer])
         connection.flush()
-        connection.publish(MqttMessage(Topic.ASK.of(broker.name), why))
+        connection.publish(MqttMessage(Subtopic.ASK.of(broker.name), why))
         connection.flush()
         if heard.get(status) == ONLINE:
             connection.wait_for(lambda: answer in heard, ANSWER_WITHIN)

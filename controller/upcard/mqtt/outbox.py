@@ -7,7 +7,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from upcard.mqtt.topics import Topic
+from upcard.mqtt.topics import Subtopic
 from upcard.storage.files import (
     DamageError,
     DiskError,
@@ -68,7 +68,7 @@ class Outbox:
         self._in_flight, self.has_more = (rounds, reversals), True
         self.save()
 
-    def next_batch(self, reader: Reader) -> list[tuple[Topic, dict[str, Any]]]:
+    def next_batch(self, reader: Reader) -> list[tuple[Subtopic, dict[str, Any]]]:
         """What follows the last that was acknowledged, in the order of play.
 
         A round that was undone is left out, as in the history. Its undo is sent all the same,
@@ -87,9 +87,9 @@ class Outbox:
         batch = []
         for number, row in islice(reader.rows("rounds", first), max(0, last - first + 1)):
             if number in undone:
-                batch += [(Topic.UNDO, {"round": row[1]})] if row else []
+                batch += [(Subtopic.UNDO, {"round": row[1]})] if row else []
             elif number > sent.rounds:
-                batch.append((Topic.ROUND, record_of(number, row)))
+                batch.append((Subtopic.ROUND, record_of(number, row)))
         self._in_flight, self.has_more = (last, reversals), last < reader.newest.ends["rounds"]
         return batch
 

@@ -13,7 +13,7 @@ from upcard.mqtt.composer import erasing
 from upcard.mqtt.connection import AclError, MqttMessage
 from upcard.mqtt.names import CLAIM, PROBE, holder_of, name_is_taken
 from upcard.mqtt.outbox import Outbox
-from upcard.mqtt.retrying import Retrying, Status
+from upcard.mqtt.retrying import LinkStatus, Retrying
 from upcard.mqtt.session import Session
 from upcard.mqtt.updates import Updates
 from upcard.storage.leaderboard import Leaderboard
@@ -84,12 +84,12 @@ class Publisher(Retrying):
                 return erasing(former_name)
         return []
 
-    def _connected(self, has_rival: bool) -> Status:
+    def _connected(self, has_rival: bool) -> LinkStatus:
         text = f"Connected to {self._broker.address} as {quoted(self._broker.name)}"
         rival = ". Another table has that name too, and is kept off. Rename one of them."
-        return Status(text + rival * has_rival, is_connected=True, is_healthy=not has_rival)
+        return LinkStatus(text + rival * has_rival, is_connected=True, is_healthy=not has_rival)
 
-    def _report(self, status: Status) -> None:
+    def _report(self, status: LinkStatus) -> None:
         if status.text != self.status.text:
             is_routine = status.is_healthy and not (
                 self.status.has_failed or self.status.is_connected

@@ -35,7 +35,7 @@ class ViewReport(NamedTuple):
     in_tournament: bool
 
 
-class Standing(NamedTuple):
+class PlayerReport(NamedTuple):
     """A line of a table's standings."""
 
     name: str
@@ -48,7 +48,7 @@ class Standing(NamedTuple):
 class Standings(NamedTuple):
     """One table's evening."""
 
-    players: tuple[Standing, ...] = ()
+    players: tuple[PlayerReport, ...] = ()
     run: str = ""
     replaces: str = ""  # the run of this table's standings under a former name
 
@@ -90,10 +90,10 @@ def _standings(data: Any) -> Standings:
     return Standings(players, _name(data.get("run", "")), _name(data.get("replaces", "")))
 
 
-def _standing(data: Any) -> Standing:
+def _standing(data: Any) -> PlayerReport:
     name, seat = _name(data["name"]), _whole(data["seat"], MAX_SEATS)
     person = "" if is_reserved(name) else folded(name)
-    return Standing(name, seat, _money(data["won"]), _whole(data["rounds"]), person)
+    return PlayerReport(name, seat, _money(data["won"]), _whole(data["rounds"]), person)
 
 
 def _list(value: object, most: int) -> list[Any]:

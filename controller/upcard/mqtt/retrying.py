@@ -13,7 +13,7 @@ from upcard.errors import UpcardError
 FIRST_RETRY, LAST_RETRY, TO_CLOSE = 0.25, 8.0, 3.0  # seconds
 
 
-class Status(NamedTuple):
+class LinkStatus(NamedTuple):
     """How a connection is. For trouble, the text has its cause and the next step."""
 
     text: str
@@ -27,7 +27,7 @@ class Retrying(ABC):
     """Owns the thread and its status. A subclass says what to do on a connection."""
 
     def __init__(self, broker: Broker, on_change: Callable[[], None]) -> None:
-        self.status = Status(f"Connecting to {broker.address}")  # any thread may read it
+        self.status = LinkStatus(f"Connecting to {broker.address}")  # any thread may read it
         self._broker, self._on_change = broker, on_change
         self._closing, self._close_by = threading.Event(), math.inf
         self._thread = threading.Thread(target=self._keep_trying, name="broker", daemon=True)
@@ -46,7 +46,7 @@ class Retrying(ABC):
     def _stay_connected(self) -> None:
         """Returns once it is told to stop, and raises if the connection fails."""
 
-    def _report(self, status: Status) -> None:
+    def _report(self, status: LinkStatus) -> None:
         if status.text != self.status.text:
             self.status = status
             self._on_change()
@@ -58,11 +58,11 @@ class Retrying(ABC):
             try:
                 self._stay_connected()
             except UpcardError as error:
-                self._report(Status(str(error), has_failed=True))
+                self._report(LinkStatus(str(error), has_failed=True))
             except Exception as error:  # a peer can make paho raise anything, and play goes on
                 why = f"{type(error).__name__}. If that is an MQTT broker, this is a bug."
                 text = f"Not connected to {self._broker.address}: {why}"
-                self._report(Status(text, has_failed=True, bug=error))
+                self._report(LinkStatus(text, has_failed=True, bug=error))
             wait = FIRST_RETRY if time.monotonic() - began > LAST_RETRY else wait
             if self._closing.wait(wait):
                 return

@@ -9,7 +9,7 @@ from upcard.mqtt.composer import ONLINE_LASTS, Composer
 from upcard.mqtt.connection import Connection, MqttMessage
 from upcard.mqtt.names import CLAIM
 from upcard.mqtt.outbox import Outbox
-from upcard.mqtt.topics import OFFLINE, RETAINED, Topic
+from upcard.mqtt.topics import OFFLINE, RETAINED, Subtopic
 from upcard.mqtt.updates import Updates
 from upcard.storage.leaderboard import Leaderboard
 
@@ -38,7 +38,7 @@ class Session:
         self._is_asked = self._history_due = False
         self._online_at = self._save_at = self._rival_until = 0.0
         self._send_at = math.inf
-        will = MqttMessage(Topic.STATUS.of(broker.name), OFFLINE, retain=True)
+        will = MqttMessage(Subtopic.STATUS.of(broker.name), OFFLINE, retain=True)
         # With the same id, the broker ends a connection that a power cut left open.
         self._connection = Connection(broker, self._receive, f"upcard/{broker.name}", will)
         updates.take()
@@ -57,7 +57,9 @@ class Session:
         """`online` comes last, so that a table whose rounds are refused does not blink."""
         connection, self._history_due = self._connection, True
         connection.publish(*first, *self._composer.discovery())
-        connection.subscribe([one.of(self._name) for one in (*RETAINED, Topic.ASK)], only_news=True)
+        connection.subscribe(
+            [one.of(self._name) for one in (*RETAINED, Subtopic.ASK)], only_news=True
+        )
         self._send_news()
         self._send_what_is_due()
 
@@ -78,7 +80,9 @@ class Session:
         now, connection = time.monotonic(), self._connection
         if self._is_asked:
             self._is_asked = False
-            connection.publish(MqttMessage(Topic.ANSWER.of(self._name), self._outbox.run.encode()))
+            connection.publish(
+                MqttMessage(Subtopic.ANSWER.of(self._name), self._outbox.run.encode())
+            )
         if now >= self._send_at:
             self._send_news()
         if now >= self._online_at:
@@ -102,7 +106,7 @@ class Session:
 
     def _receive(self, message: MqttMessage) -> None:
         now = time.monotonic()
-        if message.topic == Topic.ASK.of(self._name):
+        if message.topic == Subtopic.ASK.of(self._name):
             self._is_asked = True
             if message.payload == CLAIM:
                 self._rival_until = now + RIVAL_LASTS

@@ -8,7 +8,7 @@ from contextlib import closing
 from upcard.config.broker import Broker
 from upcard.mqtt.connection import Connection, MqttMessage
 from upcard.mqtt.floor import Floor
-from upcard.mqtt.retrying import Retrying, Status
+from upcard.mqtt.retrying import LinkStatus, Retrying
 from upcard.mqtt.topics import RETAINED
 
 REDRAW_AFTER = 0.2  # seconds
@@ -31,7 +31,7 @@ class FloorSubscriber(Retrying):
                 connection.serve(self._redraw_at - time.monotonic())
                 if time.monotonic() >= self._redraw_at:
                     self._redraw_at = math.inf
-                    self._report(Status("", is_connected=True, is_healthy=True))
+                    self._report(LinkStatus("", is_connected=True, is_healthy=True))
                     self._on_change()
 
     def _receive(self, message: MqttMessage) -> None:

@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 ONLINE, OFFLINE = b"online", b"offline"
 
 
-class Topic(StrEnum):
+class Subtopic(StrEnum):
     """The last level of a table's topic."""
 
     STATUS = auto()
@@ -21,4 +21,4 @@ class Topic(StrEnum):
         return f"upcard/{table}/{self}"
 
 
-RETAINED = Topic.STATUS, Topic.VIEW, Topic.STANDINGS
+RETAINED = Subtopic.STATUS, Subtopic.VIEW, Subtopic.STANDINGS

@@ -124,5 +124,5 @@ def _edges(rules: Rules) -> dict[str, object]:
     from upcard.odds.fresh import house_edge  # numpy loads only if someone looks
     from upcard.odds.side_bets import side_bet_edge
 
-    aside = {name: {"edge_percent": side_bet_edge(rules, name)} for name in rules.side_bets}
+    aside = {name: side_bet_edge(rules, name) for name in rules.side_bets}
     return {"edge_percent": house_edge(rules), "side_bets": aside}

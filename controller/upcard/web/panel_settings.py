@@ -79,7 +79,8 @@ class SettingsForm:
         presets = {name: Rules.read({"preset": name}).written_out() for name in PRESETS}
         for rules in presets.values():  # another preset leaves the side bets as they are
             del rules["side_bets"], rules["pays"]
-        return {"fields": fields, "presets": presets, "problem": problem}
+        titles = {name: bet.title for name, bet in SIDE_BETS.items()}
+        return {"fields": fields, "presets": presets, "titles": titles, "problem": problem}
 
     def rules_from(self, data: dict[str, Any]) -> Rules:
         """As they stand in the form, saved or not. Only the file has pay tables."""

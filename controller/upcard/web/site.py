@@ -30,7 +30,7 @@ from upcard.web.play import Play
 from upcard.web.roles import Hosts, HostsOnly
 
 
-class Page(Protocol):
+class WebPage(Protocol):
     """A page's routes, and the feed that keeps it up to date."""
 
     feed: Feed
@@ -53,7 +53,7 @@ class Site:
         hosts = Hosts(Phones(app().folder) if codes else None, trusted)
         panel = Panel(app, file, hosts, crowd, evening)
         board = Board(app, codes, hosts, crowd, evening)
-        pages: list[Page] = [panel, board, Play(app, crowd)]
+        pages: list[WebPage] = [panel, board, Play(app, crowd)]
         self._broker_feeds = [panel.feed]
         if app().broker:
             from upcard.web.floor import FloorPage

@@ -9,7 +9,7 @@ const inputs = new Map();
 
 function control({ key, value, choices }) {
   if (typeof value === "boolean") return el("input", { type: "checkbox" });
-  if (choices && Array.isArray(value)) return el("fieldset", {}, ...choices.map((value) => el("label", {}, value, el("input", { type: "checkbox", value }))));
+  if (choices && Array.isArray(value)) return el("fieldset", {}, ...choices.map((value) => el("label", {}, form.titles[value], el("input", { type: "checkbox", value }))));
   if (choices) return el("select", {}, ...choices.map((choice) => el("option", {}, String(choice))));
   return el("input", { inputMode: ["chips.bets", "chips.rebuys"].includes(key) ? "text" : "decimal" });
 }
@@ -33,7 +33,7 @@ function read({ key, choices }) {
 const isRule = ({ key }) => key.startsWith("rules.");
 const changed = (field) => asText(read(field)) !== asText(field.choices && Array.isArray(field.value) ? field.choices.filter((one) => field.value.includes(one)) : field.value);
 
-const sideBetsEdge = ([name, { edge_percent: edge }]) => `${name}: ${edge.toFixed(2)}%${edge < 0 ? ". Warning: it favours the player" : ""}`;
+const sideBetsEdge = ([name, edge]) => `${form.titles[name]}: ${edge.toFixed(2)}%${edge < 0 ? ". Warning: it favours the player" : ""}`;
 
 // For the rules as they stand in the form, saved or not. One request at a time, the newest last.
 let calculating = Promise.resolve();
