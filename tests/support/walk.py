@@ -109,7 +109,11 @@ class Walk:
             self._change_settings: 0.6 * wanted("changes of settings"),
             self._undo: 6 * view.can_undo,
             self._fault: 1.5 * wanted("faults"),
-            self._cut_the_power: wanted("power cuts in a tournament") * in_a_tournament or 1,
+            self._cut_the_power: max(
+                1,
+                wanted("power cuts in mid-round") * view.in_play,
+                wanted("power cuts in a tournament") * in_a_tournament,
+            ),
             self._restart: 0.25 * wanted("restarts with another config"),
             self._idle: 0.2,
             self._look: 5,
@@ -129,7 +133,8 @@ class Walk:
 
     def _wanted(self, *goals):
         """A weight, by which a short walk heads for what it has yet to reach."""
-        return 1 if all(self.witness.reached[goal] for goal in goals) else 6
+        is_done = all(self.witness.reached[goal] for goal in goals)
+        return 1 if is_done or self.view.round < 2 else 10  # each config gets a round first
 
     def _config(self):
         config = parse_config(as_toml(self._keys) + self._extra_toml, sim=True)
