@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass
 
-from upcard.blackjack.rules import Rules
 from upcard.contract.prompt import Prompt, Topic
-from upcard.contract.settings import Settings
 from upcard.contract.view import MenuEntry
 from upcard.table import prompts
-from upcard.table.phases import Cause, Pauses, TablePhase
+from upcard.table.flow import Flow
+from upcard.table.phases import Cause
 from upcard.table.round_runner import RoundRunner
 from upcard.table.seats.seat import Seat
 from upcard.table.tournament.schedule import Schedule
@@ -18,12 +17,14 @@ from upcard.table.trainer.trainer import Trainer
 class Asking:
     """Knows which question comes first, and owns nothing."""
 
-    pauses: Pauses
+    flow: Flow
     schedule: Schedule
     trainer: Trainer
     pairs: bool  # the table can show a phone a code
 
-    def menu(self, settings: Settings) -> tuple[MenuEntry, ...]:
+    @property
+    def menu(self) -> tuple[MenuEntry, ...]:
+        settings = self.flow.settings
         may_start_afresh = not (settings.physical_chips or settings.lock_new_player)
         offered = {
             MenuEntry.BACK: not settings.physical_chips,
@@ -32,12 +33,12 @@ class Asking:
         }
         return tuple(entry for entry in MenuEntry if offered.get(entry, True))
 
-    def prompt(self, seat: Seat, phase: TablePhase, rules: Rules) -> Prompt:
-        pause = self.pauses.shown
+    def prompt(self, seat: Seat) -> Prompt:
+        phase, rules, pause = self.flow.phase, self.flow.rules, self.flow.pauses.shown
         stalled = isinstance(phase, RoundRunner) and (pause is not None or phase.awaits_card)
         # A table with phones has a host to do that, and a watcher has no say in a tournament.
         has_a_say = not seat.on_phone and self.schedule.format.concerns(seat.player)
-        can_void = stalled and has_a_say and Cause.DISK not in self.pauses
+        can_void = stalled and has_a_say and Cause.DISK not in self.flow.pauses
         if seat.menu.topic is Topic.VOID and can_void:
             return prompts.VOID
         if pause:

@@ -6,6 +6,7 @@ from upcard.blackjack.box import Wager
 from upcard.blackjack.round import Round
 from upcard.contract.prompt import Action, Offer, Prompt, Topic
 from upcard.contract.timing import NEVER, SECOND, Millis, next_count
+from upcard.contract.view import Phase
 from upcard.table import prompts
 from upcard.table.phases import TablePhase
 from upcard.table.seats.bank import Bank
@@ -47,6 +48,7 @@ class Results(BetweenRounds):
     """Owns how long a finished round stays before betting opens."""
 
     runs_when_paused = True
+    shown_as = Phase.RESULTS
 
     def __init__(self, last_round: Round | None, bank: Bank, until: Millis) -> None:
         super().__init__(last_round, bank)

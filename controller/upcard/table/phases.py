@@ -1,18 +1,16 @@
 """The table's phases. Each holds the state that exists only while it lasts.
 
 A round in play is in round_runner.py, the time between rounds in betting.py, and the transitions
-are in table.py.
+are in flow.py.
 """
 
-from collections.abc import Mapping
 from enum import IntEnum, auto
 
 from upcard.blackjack.round import Round
 from upcard.contract.prompt import Offer, Pause, Prompt
 from upcard.contract.timing import NEVER, Millis
+from upcard.contract.view import Phase
 from upcard.table import prompts
-from upcard.table.dealing.source import CardSource
-from upcard.table.seats.bank import Bank
 from upcard.table.seats.seat import Seat
 
 
@@ -23,6 +21,11 @@ class TablePhase:
     last_round: Round | None = None  # settled, and still on show
     deal_at: Millis = NEVER
     runs_when_paused = False
+    shown_as = Phase.BETTING
+
+    @property
+    def on_show(self) -> Round | None:
+        return self.round or self.last_round
 
     def prompt(self, seat: Seat) -> Prompt:
         return prompts.NOTHING
@@ -62,12 +65,3 @@ class Pauses(dict[Cause, Pause]):
     @property
     def shown(self) -> Pause | None:
         return self[min(self)] if self else None
-
-
-def can_undo(phase: TablePhase, source: CardSource, bank: Bank, seats: Mapping[int, Seat]) -> bool:
-    computers = [number for number, seat in seats.items() if seat.player.bot]
-    if phase.round:
-        return source.can_undo(phase.round, computers)
-    if (settled := phase.last_round) is None or not source.can_undo(settled, computers):
-        return False
-    return all(n in seats and bank.can_reverse(settled, seats[n]) for n in settled.boxes)

@@ -2,38 +2,36 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
 
 from upcard.blackjack.box import Box
 from upcard.blackjack.payouts import outcome_of, own_outcome, settle_hands, settle_side_bets
 from upcard.blackjack.requests import NeedCard, NeedHoleCard, NeedMove
 from upcard.blackjack.round import Round
 from upcard.contract.message import shown_name
-from upcard.contract.settings import Coaching, Settings
+from upcard.contract.settings import Coaching
 from upcard.contract.timing import NEVER, Millis, seconds_left
 from upcard.contract.view import (
     RAN_OUT,
-    Announcement,
     AwayPlayer,
     HandView,
-    MenuEntry,
     Phase,
     SeatView,
     SideBetView,
     View,
 )
-from upcard.table.betting import Betting, Results
+from upcard.table.asking import Asking
+from upcard.table.betting import Betting
 from upcard.table.changes import WaitingChanges
 from upcard.table.controls import Controls
 from upcard.table.dealing.source import CardSource
+from upcard.table.flow import Flow
 from upcard.table.idle import Idle
-from upcard.table.phases import Cause, Pauses, TablePhase, can_undo
+from upcard.table.phases import Cause, TablePhase
 from upcard.table.round_runner import RoundRunner
 from upcard.table.seats.bank import Bank
 from upcard.table.seats.guests import Guests
 from upcard.table.seats.roster import Roster
 from upcard.table.seats.seat import Seat
-from upcard.table.tournament.phases import Podium
 from upcard.table.tournament.schedule import Schedule
 from upcard.table.trainer.coach import Coach
 
@@ -42,51 +40,42 @@ from upcard.table.trainer.coach import Coach
 class Presenter:
     """Knows where each part of the view comes from, and owns nothing."""
 
+    flow: Flow
     roster: Roster
     bank: Bank
     source: CardSource
-    controls: Controls
-    coach: Coach
-    idle: Idle
-    changes: WaitingChanges
-    pauses: Pauses
     schedule: Schedule
     guests: Guests
+    changes: WaitingChanges
+    coach: Coach
+    idle: Idle
+    controls: Controls
+    asking: Asking
 
-    def view(
-        self,
-        phase: TablePhase,
-        settings: Settings,
-        menu: tuple[MenuEntry, ...],
-        rounds: int,
-        announcement: Announcement | None,
-        now: Millis,
-    ) -> View:
-        round_, source, pause = phase.round or phase.last_round, self.source, self.pauses.shown
-        away = self.roster.without_seats()
-        format_, free = (
-            self.schedule.format,
-            self.guests.free_seats(partial(self.is_busy, phase, rounds)),
-        )
-        seats = [self._seat(s, phase, settings, s in free, now) for s in self.roster.seats.values()]
+    def view(self, now: Millis) -> View:
+        flow, source = self.flow, self.source
+        phase, settings, pause = flow.phase, flow.settings, flow.pauses.shown
+        round_, away = phase.on_show, self.roster.without_seats()
+        free = self.guests.free_seats(flow.is_busy)
+        seats = [self._seat(seat, seat in free, now) for seat in self.roster.seats.values()]
         refilled = source.ran_out and not (isinstance(phase, Betting) or source.discards_asked)
         return View(
             phase=Phase.PAUSED if pause and not pause.routine else _phase(phase),
-            round=rounds,
+            round=flow.rounds,
             settings=settings,
-            rules=phase.round.rules if phase.round else settings.rules,
+            rules=flow.rules,
             played_by=round_.rules if round_ else settings.rules,
             in_play=phase.round is not None,
             dealer=_dealer(round_) if round_ else HandView(),
             seats=tuple(seats),
             settled=tuple(_settled(seats, phase.last_round)) if phase.last_round else (),
-            menu=menu,
+            menu=self.asking.menu,
             away=tuple(
                 AwayPlayer(self.roster.describe(p), self.bank.chips(p), p.id, p.phone) for p in away
             ),
             queue=self.guests.queue,
             takes_phones=any(seat.takes_phone for seat in self.roster.seats.values()),
-            tournament=format_.view(in_play=phase.round is not None),
+            tournament=self.schedule.format.view(in_play=phase.round is not None),
             results=self.schedule.results,
             waiting=self.changes.waiting,
             next_settings=self.changes.next_settings,
@@ -97,9 +86,9 @@ class Presenter:
             pressing=any(one.is_tapping(now) for one in self.controls.gestures.values()),
             light=self.idle.light(now),
             failed_displays=self.roster.failed_displays,
-            announcement=announcement or (RAN_OUT if refilled else None),
+            announcement=flow.announcement or (RAN_OUT if refilled else None),
             pause=pause,
-            operator_paused=Cause.OPERATOR in self.pauses,
+            operator_paused=Cause.OPERATOR in flow.pauses,
             card_source=source.kind,
             cards_left=source.cards_left,
             shuffled=source.shuffled,
@@ -108,22 +97,16 @@ class Presenter:
             card_for=source.card_for(phase.round),
             deal_notes=source.notes(round_),
             last_key=source.last_key(round_),
-            awaits_key=source.awaits_key(phase.round) and Cause.OPERATOR not in self.pauses,
-            can_undo=can_undo(phase, source, format_.bank, self.roster.seats),
-            moment=f"{rounds}/{len(round_.answers) if round_ else 0}/{hash(pause) if pause else 0}",
+            awaits_key=source.awaits_key(phase.round) and Cause.OPERATOR not in flow.pauses,
+            can_undo=flow.can_undo,
+            moment=flow.moment,
         )
 
-    def is_busy(self, phase: TablePhase, rounds: int, seat: Seat) -> bool:
-        """Someone who gave no name seems to be playing here."""
-        plays = seat.is_a_regular(rounds) and not seat.player.newcomer
-        return plays or phase.is_ready(seat) or self.schedule.format.has_entrant(seat.player)
-
-    def _seat(
-        self, seat: Seat, phase: TablePhase, settings: Settings, free: bool, now: Millis
-    ) -> SeatView:
+    def _seat(self, seat: Seat, free: bool, now: Millis) -> SeatView:
+        phase, paused = self.flow.phase, bool(self.flow.pauses)
         number, player, gestures = seat.number, seat.player, self.controls.gestures[seat.number]
         runner = phase if isinstance(phase, RoundRunner) else None
-        round_ = phase.round or phase.last_round
+        round_ = phase.on_show
         box = round_.boxes.get(number) if round_ and not player.newcomer else None
         bank = self.schedule.format.bank_of(player)
         chips = bank.chips(player) if bank.keeps_balances else None
@@ -155,10 +138,10 @@ class Presenter:
             unpaid_side_bets=unpaid,
             net=round_.net(number) if box and round_ and not runner else None,
             bar=gestures.bar(now),
-            seconds_left=runner.seconds_left(number, now) if runner and not self.pauses else None,
+            seconds_left=runner.seconds_left(number, now) if runner and not paused else None,
             entry=seat.menu.entry,
             page=seat.menu.page,
-            language=seat.language(settings),
+            language=seat.language(self.flow.settings),
             rebuys_left=bank.rebuys_left(player),
             bot=player.bot,
             coaching=player.coaching,
@@ -189,10 +172,8 @@ def _settled(seats: list[SeatView], round_: Round) -> Iterator[SeatView]:
 
 def _phase(phase: TablePhase) -> Phase:
     """A round in play shows as three phases, by what it is asking for."""
-    if isinstance(phase, Podium):
-        return Phase.PODIUM
     if not isinstance(phase, RoundRunner):
-        return Phase.RESULTS if isinstance(phase, Results) else Phase.BETTING
+        return phase.shown_as
     if phase.asked:
         return Phase.PLAYING
     request = phase.round.request

@@ -3,6 +3,7 @@
 from upcard.blackjack.box import Wager
 from upcard.contract.prompt import Prompt, Topic
 from upcard.contract.timing import NEVER, Millis
+from upcard.contract.view import Phase
 from upcard.table import prompts
 from upcard.table.betting import QUICK_DEAL, Betting
 from upcard.table.seats.seat import Seat
@@ -55,6 +56,8 @@ class NextRound(Betting):
 
 class Podium(Betting):
     """It stays until someone goes on. Meanwhile the host can seat the players of the next one."""
+
+    shown_as = Phase.PODIUM
 
     def prompt(self, seat: Seat) -> Prompt:
         return prompts.PODIUM if seat.has_buttons or seat.on_phone else prompts.NOTHING

@@ -1,0 +1,67 @@
+"""What the host's panel and the dealer's keypad ask for."""
+
+from dataclasses import dataclass
+
+from upcard.cards import Card
+from upcard.contract import commands
+from upcard.contract.commands import FromOperator, Keypad
+from upcard.contract.message import English, Message
+from upcard.contract.timing import Millis
+from upcard.errors import InputError
+from upcard.table.changes import WaitingChanges
+from upcard.table.dealing.source import CardSource
+from upcard.table.flow import Flow
+from upcard.table.idle import Idle
+from upcard.table.phases import Cause
+from upcard.table.seats.roster import Roster
+
+
+@dataclass(frozen=True)
+class OperatorControls:
+    """Knows which part each command is for, and owns nothing."""
+
+    flow: Flow
+    roster: Roster
+    source: CardSource
+    changes: WaitingChanges
+    idle: Idle
+
+    def obey(self, command: FromOperator, now: Millis) -> None:
+        flow = self.flow
+        match command:
+            case commands.DeferredCommand() | commands.ChangeSettings():
+                self.changes.add(command, flow.settings)
+            case commands.Cancel():
+                self.changes.cancel(command)
+            case commands.SetPaused(paused):
+                flow.hold(paused, now)
+            case commands.VoidRound(number) if flow.phase.round and number == flow.rounds:
+                flow.void(Message("By the operator"), now)
+            case commands.VoidRound(number):
+                raise InputError(
+                    English("Round {number} is not in play, so it cannot be voided.", number=number)
+                )
+            case commands.SetCoaching(seat, coaching):
+                self.roster.seat(seat).player.choose_coach(coaching)
+            case commands.EndPairing(seats, paired):
+                for seat in seats:
+                    self.roster.seats[seat].end_pairing(seat == paired, now)
+            case Keypad():
+                self._key(command, now)
+
+    def _key(self, command: Keypad, now: Millis) -> None:
+        flow = self.flow
+        match command:
+            case Keypad(_, str(moment)) if moment != flow.moment:
+                raise InputError(
+                    English("The table had moved on, so that did nothing. Look again.")
+                )
+            case Keypad(Card()) if Cause.OPERATOR in flow.pauses:
+                raise InputError(English("The table is paused. Go on first."))
+            case Keypad(Card() as card):
+                self.source.key(card, flow.phase.round)
+                self.idle.wake(now)
+            case Keypad("undo"):
+                flow.undo(now)
+            case Keypad(answer):
+                flow.answer_pause(answer == "yes", now)
