@@ -32,8 +32,7 @@ class Payout(NamedTuple):
     @property
     def odds(self) -> str:
         """What a winning stack is paid, on all of itself."""
-        share = Fraction(self.net, self.stake)
-        return f"{share.numerator}:{share.denominator}"
+        return odds_paid(self.stake, self.net)
 
     @property
     def loses_half(self) -> bool:
@@ -47,6 +46,11 @@ class Payout(NamedTuple):
         if self.net == 0:
             return Message("push")
         return Message("take half") if self.loses_half else Message("take")
+
+
+def odds_paid(stake: Money, net: Money) -> str:
+    share = Fraction(net, stake)
+    return f"{share.numerator}:{share.denominator}"
 
 
 def initials(side_bet: str) -> str:

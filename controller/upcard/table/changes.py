@@ -76,7 +76,7 @@ class WaitingChanges:
         """A guest's own. It comes after whatever the host has in store for them."""
         leave = DeferredCommand(ChangeKind.LEAVE, player=player.id)
         is_new = all(one._replace(number=0) != leave for one in self._commands)
-        if is_new and self._roster.places()[player] in self._roster.seats:
+        if is_new and self._roster.seat_of(player):
             self._last_number += 1
             self._commands.append(leave._replace(number=self._last_number))
 

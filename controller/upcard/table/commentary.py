@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from upcard.blackjack.money import CHIP, Money
+from upcard.blackjack.box import Wager
+from upcard.blackjack.money import Money
 from upcard.blackjack.payouts import outcome_of
 from upcard.blackjack.requests import Move, NeedCard, NeedHoleCard, NeedPeek, Request
 from upcard.blackjack.round import Round
@@ -10,7 +11,7 @@ from upcard.blackjack.side_bets import SIDE_BETS
 from upcard.cards import Hand
 from upcard.contract.events import Event, Paused, Remark
 from upcard.contract.message import Amount, English, Listed, Message
-from upcard.contract.payout import initials
+from upcard.contract.payout import initials, odds_paid
 from upcard.contract.prompt import Button, Pause
 
 _DECISIONS = {
@@ -48,10 +49,10 @@ def served(request: Request, round_: Round) -> Iterator[Remark]:
             yield Remark(English("Dealer peeks: no blackjack"))
 
 
-def side_bets_won(nets: list[tuple[str, Money]], real_chips: bool) -> Message:
+def side_bets_won(nets: list[tuple[str, Money]], wager: Wager) -> Message:
     """For the seat's own display."""
-    chips = sum(net for _, net in nets)
-    odds = Listed(f"{net // CHIP}:1" for _, net in nets)
+    chips, real_chips = sum(net for _, net in nets), wager.chips is None
+    odds = Listed(odds_paid(dict(wager.side_bets)[name], net) for name, net in nets)
     if len(nets) > 1:
         names = Listed(initials(name) for name, _ in nets)
         paid = odds if real_chips else Amount(chips, signed=True)

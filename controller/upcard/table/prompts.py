@@ -31,7 +31,8 @@ _NEXT = Offer(TAP_HIT, Message("Next"), Action.NEXT_ENTRY)
 _VOID = Offer(TAP_HIT, Message("Void"), Action.VOID)
 _NO = Offer(TAP_STAND, NO, Action.CLOSE_MENU)
 _LESSON = Offer(TAP_BOTH, Message("How to play"), Action.OPEN_LESSON)
-_LEAVE_LESSON = (_CLOSE._replace(gesture=TAP_STAND, once=True), _CLOSE)
+_DONE = _CLOSE._replace(gesture=TAP_STAND, once=True)
+_LEAVE_LESSON = (_DONE, _CLOSE)
 _LET_GO: dict[Action | Move, Message] = {
     Move.DOUBLE: Message("Tap to hit, keep holding to double"),
     Move.SPLIT: Message("Tap to stand, keep holding to split"),
@@ -48,18 +49,18 @@ _MOVES = {
 }
 
 NOTHING = Prompt()
+CHOOSE = Offer(TAP_STAND, Message("Choose"), Action.CHOOSE)
 BET = Prompt(Topic.BET, (_CHANGE, Offer(TAP_STAND, Message("Ready"), Action.READY), _MENU))
 READY = Prompt(Topic.BET, (_CHANGE, _MENU))
 OUT = Prompt(Topic.BET, (Offer(TAP_STAND, Message("I'm in"), Action.READY), _MENU))
 IN = Prompt(Topic.BET, (_SIT_OUT, _MENU))
-_DONE = Offer(TAP_STAND, Message("Close"), Action.CLOSE_MENU, once=True)
 NO_CHART = Prompt(Topic.PRACTICE, (_DONE,), guarded=True)
 ANSWERED = Prompt(
     Topic.PRACTICE, (_NEXT._replace(action=Action.NEXT_QUESTION), _DONE), guarded=True
 )
 COUNT = Prompt(
     Topic.COUNT,
-    (_CHANGE._replace(action=Action.NEXT_GUESS), Offer(TAP_STAND, Message("Choose"), Action.GUESS)),
+    (_CHANGE._replace(action=Action.NEXT_GUESS), CHOOSE._replace(action=Action.GUESS)),
     guarded=True,
 )
 COUNTED = Prompt(Topic.COUNT, (_DONE,), guarded=True)
@@ -69,7 +70,6 @@ PODIUM = Prompt(Topic.PODIUM, (_GO_ON._replace(gesture=TAP_HIT), _GO_ON, _MENU),
 SIT_HERE = Prompt(Topic.SIT_HERE, (Offer(TAP_STAND, Message("Sit here"), Action.SIT_HERE),))
 BUY_IN = Prompt(Topic.BUY_IN, (Offer(TAP_HIT, Message("Buy in"), Action.BUY_IN, once=True), _MENU))
 NO_MORE_BUY_INS = Prompt(Topic.BUY_IN, (_MENU,))
-CHOOSE = Offer(TAP_STAND, Message("Choose"), Action.CHOOSE)
 MENU = Prompt(Topic.MENU, (_NEXT, CHOOSE, _CLOSE))
 MENUS_WAY_OUT = Prompt(Topic.MENU, (_NEXT, CHOOSE._replace(once=True), _CLOSE))
 READING = Prompt(Topic.MENU, (_NEXT, _DONE, _CLOSE))
@@ -85,9 +85,7 @@ VOID = Prompt(Topic.VOID, (_VOID, _NO), guarded=True)
 LESSON = Prompt(
     Topic.LESSON, (_NEXT._replace(action=Action.NEXT_PAGE), *_LEAVE_LESSON), guarded=True
 )
-LESSONS_END = Prompt(
-    Topic.LESSON, (_CLOSE._replace(gesture=TAP_HIT, once=True), *_LEAVE_LESSON), guarded=True
-)
+LESSONS_END = Prompt(Topic.LESSON, (_DONE._replace(gesture=TAP_HIT), *_LEAVE_LESSON), guarded=True)
 # Yes is not on the button that chose the entry, so a double tap cannot give up the chips.
 NEW_PLAYER = Prompt(
     Topic.NEW_PLAYER, (Offer(TAP_HIT, YES, Action.NEW_PLAYER, once=True), _NO), guarded=True

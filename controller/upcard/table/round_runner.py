@@ -190,7 +190,7 @@ class RoundRunner(TablePhase):
         if box.wager.side_bets and len(box.dealt) == 2 and box.hands[0] is box.dealt:
             nets = settle_side_bets(box, self.round.dealer, self.round.rules)
             if won := [(name, net) for name, net in nets.items() if net > 0]:
-                self._seats[seat].tell(commentary.side_bets_won(won, box.wager.chips is None), now)
+                self._seats[seat].tell(commentary.side_bets_won(won, box.wager), now)
 
     def _tell_of_discards(self, now: Millis) -> None:
         if self._source.ran_out and not self._ran_out:

@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Iterable
 
-from upcard.blackjack.money import CHIP
 from upcard.blackjack.side_bets import SIDE_BETS
 from upcard.contract.message import Amount, Listed, Message, Text
-from upcard.contract.payout import initials
+from upcard.contract.payout import initials, odds_paid
 from upcard.contract.prompt import HOLD_HIT
 from upcard.contract.view import SeatView, SideBetView, View
 from upcard.screens.model import Wording
@@ -35,7 +34,7 @@ def outcome(seat: SeatView, bet: SideBetView, short: bool = False) -> Text:
         return "" if seat.chips is None else Amount(bet.stake, short=short)
     if seat.chips is not None:
         return Amount(bet.net, signed=True, short=short)
-    return f"{bet.net // CHIP}:1" if bet.net >= 0 else Message("lost")
+    return odds_paid(bet.stake, bet.net) if bet.net >= 0 else Message("lost")
 
 
 def won(seat: SeatView) -> list[SideBetView]:

@@ -123,7 +123,8 @@ class Bank:
         account = self._accounts[seat.player]
         if seat.player.bot and account.chips < account.bet:
             self.buy_in(seat)
-        return self._with_side_bets(Wager(seat.number, account.bet, account.chips), seat.player)
+        wager = Wager(seat.number, account.bet, account.chips)
+        return self._with_side_bets(wager, seat.player, self._settings.side_bet)
 
     # Rounds. Each goes by its own wagers, since the kind of chips may have changed in a restart.
 
@@ -185,8 +186,7 @@ class Bank:
     def _offering_side_bets(self, prompt: Prompt) -> Prompt:
         return prompts.with_side_bets(prompt) if self._settings.rules.side_bets else prompt
 
-    def _with_side_bets(self, wager: Wager, player: Player) -> Wager:
-        stake = self._settings.side_bet if self.keeps_balances else CHIP
+    def _with_side_bets(self, wager: Wager, player: Player, stake: Money) -> Wager:
         return wager._replace(side_bets=tuple((name, stake) for name in self.side_bets(player)[0]))
 
     def _all_in_below(self) -> float:
@@ -219,7 +219,7 @@ class PhysicalChips(Bank):
 
     def wager(self, seat: Seat) -> Wager:
         """A bet counts as one, so that its result is a multiple."""
-        return self._with_side_bets(Wager(seat.number, CHIP), seat.player)
+        return self._with_side_bets(Wager(seat.number, CHIP), seat.player, CHIP)
 
     def check_gift(self, player: Player, amount: Money, waiting: Money) -> None:
         raise InputError(English("This table plays with real chips, and keeps no balances."))

@@ -31,8 +31,7 @@ class Guests:
     def join(self, command: Join, keep_player: bool) -> None:
         """With `keep_player`, a phone that has played cannot start afresh under another name."""
         guest, own = Guest(*command), self._roster.with_phone(command.phone)
-        is_seated = own and self._roster.places()[own] in self._roster.seats
-        if is_seated or any(one.phone == guest.phone for one in self.queue):
+        if self._roster.seat_of(own) or any(one.phone == guest.phone for one in self.queue):
             return  # a second tap
         if own and keep_player:
             guest = guest._replace(name=own.name)
@@ -49,8 +48,7 @@ class Guests:
         waiting = self.queue
         for guest in waiting:
             known = self._claimed_by(guest)
-            seat = self._roster.seats.get(self._roster.places()[known]) if known else None
-            if seat := seat or next(iter(self.free_seats(is_busy)), None):
+            if seat := self._roster.seat_of(known) or next(iter(self.free_seats(is_busy)), None):
                 self._seat(guest, known, seat)
         return self.queue != waiting
 
@@ -84,7 +82,7 @@ class Guests:
         """The player of this name, if they are this phone's or were seated to wait for a phone."""
         if (player := self._roster.called(guest.name)) is None or player.bot:
             return None
-        seat = self._roster.seats.get(self._roster.places()[player])
+        seat = self._roster.seat_of(player)
         awaited = seat and seat.takes_phone and not player.phone
         awaited = awaited and seat and (player.novice or not seat.has_buttons)  # or they play there
         return player if player.phone == guest.phone or awaited else None

@@ -89,6 +89,9 @@ class Roster:
         seated = {seat.player: number for number, seat in (self.seats | self._removed).items()}
         return seated | dict.fromkeys(self._away, NO_SEAT)
 
+    def seat_of(self, player: Player | None) -> Seat | None:
+        return next((seat for seat in self.seats.values() if seat.player is player), None)
+
     def with_id(self, wanted: int) -> Player:
         if player := next((player for player in self.places() if player.id == wanted), None):
             return player
@@ -165,10 +168,9 @@ class Roster:
             self.rename(seat.player, name)
 
     def report_seated(self, player: Player) -> None:
-        if (place := self.places()[player]) in self.seats:
-            self._events.append(
-                Remark(English("{name} is at seat {seat}", name=self.describe(player), seat=place))
-            )
+        if seat := self.seat_of(player):
+            said = English("{name} is at seat {seat}", name=self.describe(player), seat=seat.number)
+            self._events.append(Remark(said))
 
     def forget_passers_by(self) -> None:
         """Those who are away, and went with no hand played and nothing given."""

@@ -39,9 +39,12 @@ class Seat:
         return self.takes_phone and bool(self.player.phone)
 
     @property
+    def can_answer(self) -> bool:
+        return self.has_buttons or self.on_phone
+
+    @property
     def has_a_person(self) -> bool:
-        """Someone here can answer."""
-        return (self.has_buttons or self.on_phone) and not self.player.bot
+        return self.can_answer and not self.player.bot
 
     @property
     def menu_lapsed(self) -> bool:

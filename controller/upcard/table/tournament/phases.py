@@ -60,7 +60,7 @@ class Podium(Betting):
     shown_as = Phase.PODIUM
 
     def prompt(self, seat: Seat) -> Prompt:
-        return prompts.PODIUM if seat.has_buttons or seat.on_phone else prompts.NOTHING
+        return prompts.PODIUM if seat.can_answer else prompts.NOTHING
 
     def set_deal_time(self, countdown: Millis, rounds: int, cold: bool, now: Millis) -> None:
         pass
