@@ -33,6 +33,11 @@ class Player:
         self.chose_coach |= coaching is not self.coaching
         self.coaching = coaching
 
+    def start_afresh(self) -> None:
+        """They have learnt nothing, and the config's coach and language count again."""
+        self.progress, self.novice = Progress(), True
+        self.chosen_language, self.chose_coach = "", False
+
     def snapshot(self) -> Snapshot:
         saved = vars(self) | {"player": self.name, "coaching": self.coaching.value}
         saved["progress"] = self.progress.snapshot()

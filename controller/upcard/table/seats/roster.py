@@ -193,8 +193,7 @@ class Roster:
         for seat in self.seats.values():
             seat.player.stands_in_for = ""
             if not seat.player.name:  # the next guest there is someone else
-                seat.player.progress = Progress()
-                seat.player.novice, seat.player.chosen_language = True, ""
+                seat.player.start_afresh()
             self._bank.open_betting(seat)
 
     def snapshot(self) -> Snapshot:
