@@ -39,6 +39,10 @@ from upcard.web.play_state import phone_state
 
 PHONES = tuple(f"phone {n}" for n in range(6))
 MOST_STEPS_WITHOUT_A_ROUND = 250
+_KEPT_OF_A_SEAT = (
+    *("player", "name", "phone", "bot", "language", "slow", "coaching", "record"),
+    *("chips", "rebuys_left", "bet", "next_side_bets", "hands", "insurance", "side_bets"),
+)
 # Against 1 for any other, and for letting the question wait.
 _LIKING = {
     Action.READY: 10,
@@ -351,7 +355,7 @@ class Walk:
         self.time.wait(2100)
 
     def _cut_the_power(self):
-        before = self.view
+        before, is_unsaved = self.view, self.rig.hardware.disk.fault
         self.rig.set_fault(POWER, present=True)
         self._audit_the_cards()
         self.witness.count("power cuts in mid-round", before.in_play)
@@ -359,10 +363,10 @@ class Walk:
         self.time.wait(self.rng.choice([0, 5000]))
         self.witness.end()
         self.rig.set_fault(POWER, present=False)
-        if before.in_play and not self.rig.hardware.disk.fault:
-            assert self.view.round == before.round
-            if face_up(self.view) == face_up(before) and self.view.in_play:
-                assert _kept(self.view) == _kept(before)
+        # A start deals what is due, and makes the changes that waited for the results to end.
+        stood_still = face_up(self.view) == face_up(before) and self.view.in_play == before.in_play
+        if stood_still and before.phase != "results" and not (before.waiting or is_unsaved):
+            assert _kept(self.view) == _kept(before)
         self.witness.begin(self.view)
         self.time.wait(0)
 
@@ -394,9 +398,6 @@ def _in_a_tournament(view):
 
 
 def _kept(view):
-    """What a power cut in a round must leave as it was."""
-    seats = [
-        (s.player, s.name, s.chips, s.phone, s.hands, s.insurance, s.side_bets, s.record)
-        for s in view.seats
-    ]
+    """What a power cut must leave as it was."""
+    seats = [[getattr(seat, name) for name in _KEPT_OF_A_SEAT] for seat in view.seats]
     return view.round, seats, view.away, view.queue, view.tournament, view.results

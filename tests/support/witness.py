@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from upcard.contract.events import ChipsMoved, RoundReversed, RoundSettled
+from upcard.contract.events import ChipsMoved, Remark, RoundReversed, RoundSettled
 from upcard.contract.trainer import CountQuestion, FlashCard
 
 # A trial fails unless it has reached every one.
@@ -39,6 +39,7 @@ class Witness:
         self.shown = 0, []  # a round's number, and its cards that are face up
         self.on_spi = False
         self._last = None
+        self._seen = None  # each round's cards since the shuffle, once one has been witnessed
 
     def count(self, goal, times=1):
         assert goal in GOALS
@@ -54,6 +55,11 @@ class Witness:
         """The table has started, perhaps with another config or from its backup."""
         self._last = view
         self.show(view.round, face_up(view))
+        if view.round == 0:
+            self._seen = {}
+        elif self._seen and view.settled and view.round in self._seen:
+            self._seen[view.round] = face_up(view._replace(seats=view.settled))
+        self._follow_the_count(view, ())
 
     def end(self):
         self._last = None
@@ -64,10 +70,13 @@ class Witness:
             return
         self._last = view
         _check_players(view)
+        if view.tournament:
+            _check_standings(view)
         if not any(isinstance(one, RoundSettled | RoundReversed) for one in events):
             _check_stacks_stand(last, view)
         if view.seats != last.seats or view.dealer != last.dealer:
             self._follow_cards(view)
+        self._follow_the_count(view, events)
         for event in events:
             self._count_event(event)
         for before, seat in zip(last.seats, view.seats, strict=True):
@@ -81,6 +90,24 @@ class Witness:
         if number == view.round and view.in_play:
             assert not Counter(shown) - Counter(cards), f"{shown} became {cards}"
         self.show(view.round, cards)
+
+    def _follow_the_count(self, view, events):
+        for event in events:
+            match event:
+                case RoundSettled(number, record) if self._seen is not None:
+                    self._seen[number] = record["cards"].split()
+                case Remark(message) if str(message) == "The shoe is shuffled":
+                    self._seen = {}
+        if view.shuffled:
+            self._seen = {}
+        elif view.in_play and self._seen is not None:
+            self._seen[view.round] = face_up(view)
+
+    def _check_the_count(self, asked):
+        if self._seen is not None:
+            ranks = [card[0] for cards in self._seen.values() for card in cards]
+            hi_lo = sum((rank in "23456") - (rank in "TJQKA") for rank in ranks)
+            assert asked.running == hi_lo, self._seen
 
     def _count_event(self, event):
         match event:
@@ -118,6 +145,8 @@ class Witness:
         match before.drill, seat.drill:
             case FlashCard(right=None), FlashCard(right=right) if right:
                 self.count("flash cards answered")
+            case None, CountQuestion() as asked if not self._last.in_play:
+                self._check_the_count(asked)
             case CountQuestion(answered=False), CountQuestion(answered=True):
                 self.count("counts answered")
 
@@ -143,9 +172,19 @@ def _check_players(view):
     _assert_distinct([str(one.name).casefold() for one in everyone if one.name])
     _assert_distinct([one.phone for one in everyone if one.phone])
     _assert_distinct([one.phone for one in view.queue])
-    if (contest := view.tournament) and contest.in_play:
-        dealt_in = {seat.player for seat in view.seats if seat.hands}
-        assert dealt_in == {line.player for line in contest.standings if not line.out}
+    for seat in view.seats:
+        if seat.best and seat.prompt.in_round:
+            assert seat.best in [one.action for one in seat.prompt.offers if not one.refusal]
+
+
+def _check_standings(view):
+    lines = view.tournament.standings
+    still_in = [line for line in lines if not line.out]
+    for line in still_in:
+        assert line.place == 1 + sum(other.chips > line.chips for other in still_in)
+    assert all(line.place > len(still_in) for line in lines if line.out)
+    if view.in_play:
+        assert {one.player for one in view.seats if one.hands} == {one.player for one in still_in}
 
 
 def _assert_distinct(values):
