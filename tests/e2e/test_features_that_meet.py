@@ -1,10 +1,13 @@
 """Small cases of faults that lay between two features."""
 
+from dataclasses import replace
+
 import pytest
 
-from support.playing import TO_FIRST_TURN
+from support.guests import phone_seats
+from support.playing import CUT, TO_FIRST_TURN
 from support.tables import Evening, Sitting, drawn
-from upcard.contract.commands import ChangeKind, DeferredCommand, SetCoaching
+from upcard.contract.commands import ChangeKind, DeferredCommand, Join, SetCoaching
 from upcard.contract.settings import Coaching
 
 NEW_EVENING = DeferredCommand(ChangeKind.NEW_EVENING)
@@ -45,3 +48,31 @@ def test_a_late_stand_is_not_ready(last_move):
 def test_a_seat_that_stood_after_a_hit_can_be_ready_at_once():
     table = Sitting("table.card_pace = 0", "T T 6 K 2").deal().tap(1, "hit").wait(0.4)
     assert table.tap(1, "stand").wait(0.4).tap(1, "stand").seat().ready
+
+
+def names(evening):
+    return [str(seat.name) for seat in evening.view.seats]
+
+
+def test_a_power_cut_moves_no_computer_to_a_free_phone_seat():
+    evening = Evening(phone_seats(3) + "table.bots = 2", seats=3)
+    evening.ask(DeferredCommand(ChangeKind.MOVE, 1, player=evening.view.seats[2].player))
+    evening.do("tap 2 stand")  # Sit here
+    assert names(evening) == ["Computer 1", "", ""]
+    assert names(evening.do(CUT)) == ["Computer 1", "", ""]
+
+
+def test_a_power_cut_gives_no_waiting_guest_the_seat_of_someone_who_is_playing():
+    evening = Evening(cards="T T K 8").do(f"{TO_FIRST_TURN}; tap 1 stand; wait 6")
+    evening.config = replace(evening.config, for_phones=frozenset({1}))  # as with --share
+    evening.do(f"{CUT}; tap 1 hit").ask(Join("a phone", "Ann", "en")).do(CUT)
+    assert (names(evening), evening.view.seats[0].chips) == ([""], 101_000)
+    assert [guest.name for guest in evening.view.queue] == ["Ann"]
+
+
+def test_two_guests_from_a_seat_that_is_gone_are_told_apart():
+    gift = DeferredCommand(ChangeKind.CHIPS, 2, amount=100)
+    first = Evening(seats=2).ask(gift).ask(DeferredCommand(ChangeKind.LEAVE, 2)).ask(gift)
+    first.close()
+    away = Evening(seats=1, data=first.data).view.away
+    assert [str(one.name) for one in away] == ["Seat 2's guest", "Seat 2's guest 2"]

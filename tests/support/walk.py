@@ -365,7 +365,8 @@ class Walk:
         self.rig.set_fault(POWER, present=False)
         # A start deals what is due, and makes the changes that waited for the results to end.
         stood_still = face_up(self.view) == face_up(before) and self.view.in_play == before.in_play
-        if stood_still and before.phase != "results" and not (before.waiting or is_unsaved):
+        may_change = before.phase == "results" or before.waiting or before.queue
+        if stood_still and not is_unsaved and (before.in_play or not may_change):
             assert _kept(self.view) == _kept(before)
         self.witness.begin(self.view)
         self.time.wait(0)

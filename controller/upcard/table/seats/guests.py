@@ -63,6 +63,10 @@ class Guests:
 
     def restore(self, saved: Snapshot) -> None:
         self.queue = tuple(Guest(*guest) for guest in saved.get("queue", ()))
+        # Who is playing is not saved. With guests waiting, whoever has played is taken to be.
+        for seat in self._roster.seats.values() if self.queue else ():
+            if seat.takes_phone and seat.has_buttons and not seat.player.novice:
+                seat.active_in = saved["rounds"]
 
     def _check(self, guest: Guest) -> None:
         if not any(seat.takes_phone for seat in self._roster.seats.values()):

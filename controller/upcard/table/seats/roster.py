@@ -109,7 +109,12 @@ class Roster:
         return self._away + [one for one in stranded if one.name or self._bank.is_used(one)]
 
     def describe(self, player: Player) -> Text:
-        return shown_name(player.name or GUEST_KEY.format(self.places()[player]))
+        if player.name:
+            return shown_name(player.name)
+        place = self.places()[player]
+        return shown_name(
+            GUEST_KEY.format(place) if place in self.seats else self._guest_key(place)
+        )
 
     # Changing.
 
@@ -225,6 +230,12 @@ class Roster:
         self._recognise(player := Player(self._last_id, name))
         return player
 
+    def _guest_key(self, seat: int) -> str:
+        """The first that nobody who is away has."""
+        key = GUEST_KEY.format(seat)
+        keys = (f"{key} {n}" if n > 1 else key for n in count(1))
+        return next(key for key in keys if not self.called(key))
+
     def _remember(self, player: Player) -> None:
         if progress := player.progress.snapshot():
             kept = [*self._learners.items(), (folded(player.name), progress)]
@@ -261,9 +272,7 @@ class Roster:
             bank.cash_out(seat.number, player)
             return
         if not player.name:
-            key = GUEST_KEY.format(seat.number)
-            keys = (f"{key} {n}" if n > 1 else key for n in count(1))
-            self.rename(player, next(key for key in keys if not self.called(key)))
+            self.rename(player, self._guest_key(seat.number))
         bank.take_out(seat.number, player, Reason.LEAVE)
         bank.put_in(NO_SEAT, player, Reason.LEAVE)
         self._away.append(player)

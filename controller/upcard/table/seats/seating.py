@@ -80,14 +80,15 @@ class Seating:
         return {
             "named": {str(n): name for n, name in self._names.items()},
             "bots_seated": self._bots,
+            "buttons": self._buttons(),
         }
 
     def restore(self, saved: Snapshot, names: Mapping[int, str]) -> None:
         self._bots, seats = saved["bots_seated"], self._roster.seats.values()
-        if any(s.player.bot and s.has_buttons for s in seats) and any(
-            not (s.has_buttons or s.player.bot or s.player.name) for s in seats
-        ):
-            self.forget_bots()  # the table has been rewired
+        is_rewired = saved.get("buttons") != self._buttons()
+        has_room = any(not (s.has_buttons or s.player.bot or s.player.name) for s in seats)
+        if is_rewired and has_room and any(s.player.bot and s.has_buttons for s in seats):
+            self.forget_bots()
         if saved["named"] is not None:
             self._names = {int(number): name for number, name in saved["named"].items()}
             return
@@ -98,6 +99,9 @@ class Seating:
                 self._names[seat.number] = name
             elif guest:  # it played under that label until the computer came
                 self._roster.rename(guest, name)
+
+    def _buttons(self) -> list[bool]:
+        return [seat.has_buttons for seat in self._roster.seats.values()]
 
     def _changed(self, names: Mapping[int, str]) -> list[tuple[Seat, str]]:
         return [
