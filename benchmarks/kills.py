@@ -6,6 +6,7 @@ which cards it shows, a line of JSON at a time.
 
 import json
 import logging
+import os
 import random
 import signal
 import subprocess
@@ -23,7 +24,7 @@ from support.walk import Walk
 from support.witness import Witness, missed, summary
 
 BUILD = Path(__file__).parents[1] / "build"  # not /tmp, which may be in memory
-KILLS_FOR_A_CONFIG = 6
+KILLS_FOR_A_CONFIG = 5
 LONGEST_LIFE = 2.0  # times as long as loading takes, so a slow machine gets as far
 
 
@@ -33,11 +34,12 @@ def tell(*news: object) -> None:
 
 def walk_until_killed(data: str, seed: str, reached: str) -> None:
     logging.disable()
+    parent = os.getppid()
     witness, table = Witness(tell), int(seed) // KILLS_FOR_A_CONFIG
     witness.reached.update(json.loads(reached))
     tell("loaded")
     walk = Walk(int(seed), Path(data), table=table, witness=witness, durable=True, hurry=True)
-    while True:
+    while os.getppid() == parent:  # or an interrupted trial would leave it running
         walk.step()
 
 

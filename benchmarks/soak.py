@@ -1,5 +1,6 @@
 """One long random walk of the whole program, with seven seats, faults and power cuts."""
 
+import ctypes
 import gc
 import logging
 import sys
@@ -17,6 +18,7 @@ def memory_after(walk: Walk, rounds: int) -> float:
     while walk.witness.reached["rounds"] < rounds:
         walk.step()
     gc.collect()  # a real power cut leaves nothing behind
+    ctypes.CDLL(None).malloc_trim(0)  # or what the odds last freed would count
     return resident_mebibytes()
 
 

@@ -375,7 +375,7 @@ class Walk:
         """With another config, whatever was in play."""
         self.close()
         self._audit_the_cards()
-        self._number = self.rng.choice([self._number, self.rng.randrange(420)])
+        self._number += self.rng.random() < 0.8
         self._keys = random_table(self.rng, self._number, self.rng.choice([7, 7, 7, 7, 3]))
         self.witness.count("restarts with another config")
         self._start()
