@@ -25,7 +25,7 @@ from support.witness import Witness, missed, summary
 
 BUILD = Path(__file__).parents[1] / "build"  # not /tmp, which may be in memory
 KILLS_FOR_A_CONFIG = 5
-LONGEST_LIFE = 2.0  # times as long as loading takes, so a slow machine gets as far
+LONGEST_LIFE = 8.0  # times as long as loading takes, so a slow machine gets as far
 
 
 def tell(*news: object) -> None:
