@@ -366,6 +366,7 @@ class Walk:
         # A start deals what is due, and makes the changes that waited for the results to end.
         stood_still = face_up(self.view) == face_up(before) and self.view.in_play == before.in_play
         may_change = before.phase in ("results", "paused") or before.waiting or before.queue
+        stood_still &= before.next_settings is None  # those are in table.toml already
         if stood_still and not is_unsaved and (before.in_play or not may_change):
             assert _kept(self.view) == _kept(before)
         self.witness.begin(self.view)
