@@ -15,15 +15,17 @@ import tempfile
 import time
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from measuring import Row, report
+from measuring import BUILD, Row, report
 from support.books import assert_books_balance, assert_no_card_changed, saved_state
+from support.broker import Archive, Mosquitto
+from support.joined import assert_all_was_heard
 from support.walk import Walk
 from support.witness import Witness, missed, summary
 
-BUILD = Path(__file__).parents[1] / "build"  # not /tmp, which may be in memory
 KILLS_FOR_A_CONFIG = 5
 LONGEST_LIFE = 8.0  # times as long as loading takes, so a slow machine gets as far
 
@@ -32,20 +34,30 @@ def tell(*news: object) -> None:
     print(json.dumps(news), flush=True)
 
 
-def walk_until_killed(data: str, seed: str, reached: str) -> None:
+def walk_until_killed(data: str, seed: str, reached: str, mqtt: str) -> None:
     logging.disable()
     parent = os.getppid()
     witness, table = Witness(tell), int(seed) // KILLS_FOR_A_CONFIG
     witness.reached.update(json.loads(reached))
     tell("loaded")
-    walk = Walk(int(seed), Path(data), table=table, witness=witness, durable=True, hurry=True)
+    walk = Walk(
+        int(seed),
+        Path(data),
+        table=table,
+        extra_toml=mqtt,
+        witness=witness,
+        durable=True,
+        hurry=True,
+    )
     while os.getppid() == parent:  # or an interrupted trial would leave it running
         walk.step()
 
 
-def told_before_a_kill(data: Path, seed: int, reached: Counter[str]) -> Iterator[list[Any]]:
+def told_before_a_kill(
+    data: Path, seed: int, reached: Counter[str], mqtt: str
+) -> Iterator[list[Any]]:
     """The kill may come while the table opens its data, but not while Python loads it."""
-    command = [sys.executable, __file__, "walk", str(data), str(seed), json.dumps(reached)]
+    command = [sys.executable, __file__, "walk", str(data), str(seed), json.dumps(reached), mqtt]
     path, began = data.with_name("told.jsonl"), time.monotonic()
     with path.open("w") as told, subprocess.Popen(command, stdout=told) as table:
         try:
@@ -61,13 +73,13 @@ def told_before_a_kill(data: Path, seed: int, reached: Counter[str]) -> Iterator
 def rows(kills: int = 1000, first_seed: int = 0) -> list[Row]:
     BUILD.mkdir(exist_ok=True)
     reached, killed = Counter[str](), Counter[str]()
-    with tempfile.TemporaryDirectory(dir=BUILD) as scratch:
-        data = Path(scratch, "data")
-        Walk(0, data).close()  # or an early kill would leave nothing to audit
+    with tempfile.TemporaryDirectory(dir=BUILD) as scratch, Mosquitto() as broker:
+        data, archive, mqtt = Path(scratch, "data"), Archive(broker), broker.section()
+        Walk(0, data, extra_toml=mqtt).close()  # or an early kill would leave nothing to audit
         before = saved_state(data)
         for seed in range(first_seed, first_seed + kills):
             shown: list[Any] = [0, []]
-            for kind, *what in told_before_a_kill(data, seed, reached):
+            for kind, *what in told_before_a_kill(data, seed, reached, mqtt):
                 if kind == "count":
                     reached[what[0]] += what[1]
                 elif kind == "show":
@@ -79,12 +91,15 @@ def rows(kills: int = 1000, first_seed: int = 0) -> list[Row]:
             killed["in a tournament"] += bool(after["tournament"] and after["tournament"]["played"])
             killed["after new saves"] += after != before
             before = after
+        with closing(Walk(0, data, extra_toml=mqtt)):
+            heard = assert_all_was_heard(archive, data)
         settled = assert_books_balance(data)
         assert not list(data.glob("damaged-*"))
     when = ", ".join(f"{count:,} {name}" for name, count in killed.items())
     return [
         Row("kills", f"{kills:,}, with {when}", all(killed.values())),
         Row("after each", f"the books balance and no card changed, in {settled:,} stored rounds"),
+        Row("a subscriber", f"has the same {heard:,} rounds as the history"),
         Row("they reached", summary(reached), not missed(reached)),
     ]
 

@@ -6,9 +6,10 @@ import pytest
 
 from support.guests import phone_seats
 from support.playing import CUT, TO_FIRST_TURN
-from support.tables import Evening, Sitting, drawn
+from support.tables import Evening, drawn
 from upcard.contract.commands import ChangeKind, DeferredCommand, Join, SetCoaching
 from upcard.contract.settings import Coaching
+from upcard.web.board_state import board_state
 
 NEW_EVENING = DeferredCommand(ChangeKind.NEW_EVENING)
 
@@ -28,26 +29,6 @@ def test_only_a_named_players_coach_outlasts_a_new_evening(name, coach):
     evening = Evening(f'seat.1 = {{coach = "review", name = "{name}"}}')
     evening.ask(SetCoaching(1, Coaching.OFF)).ask(NEW_EVENING)
     assert evening.view.seats[0].coaching == coach
-
-
-@pytest.mark.parametrize(
-    "last_move",
-    [
-        pytest.param(lambda table: table.tap(1, "hit"), id="bust"),
-        pytest.param(lambda table: table.hold(1, "hit"), id="double"),
-        pytest.param(lambda table: table.wait(4.7), id="timeout"),
-    ],
-)
-def test_a_late_stand_is_not_ready(last_move):
-    table = Sitting("table = {card_pace = 0.2, turn_timeout = 5}", "T T 6 K 9").deal()
-    assert last_move(table).wait(1.2).view.phase == "results"
-    assert not table.tap(1, "stand").seat().ready
-    assert table.wait(0.8).tap(1, "stand").seat().ready
-
-
-def test_a_seat_that_stood_after_a_hit_can_be_ready_at_once():
-    table = Sitting("table.card_pace = 0", "T T 6 K 2").deal().tap(1, "hit").wait(0.4)
-    assert table.tap(1, "stand").wait(0.4).tap(1, "stand").seat().ready
 
 
 def names(evening):
@@ -76,3 +57,28 @@ def test_two_guests_from_a_seat_that_is_gone_are_told_apart():
     first.close()
     away = Evening(seats=1, data=first.data).view.away
     assert [str(one.name) for one in away] == ["Seat 2's guest", "Seat 2's guest 2"]
+
+
+@pytest.mark.parametrize(
+    ("cards", "said"), [("TS 9D KH 8C", "TOTAL -10"), ("TS TD 8H 9C", "LOSE -30")]
+)
+def test_a_winning_hand_is_not_called_lost_for_its_side_bets(cards, said):
+    evening = Evening('rules.side_bets = ["perfect-pairs", "21+3"]', cards)
+    evening.do(f"hold 1 hit; hold 1 hit; hold 1 hit; {TO_FIRST_TURN}; tap 1 stand; wait 2")
+    assert said in evening.text(1)
+    assert evening.app.log.lines[-1].endswith(f"with side bets ({said[-3:]})")
+    assert board_state(evening.app)["seats"][0]["side_bets_lost"] == "Side bets lost"
+
+
+def test_a_hold_does_not_show_a_secret_bet_on_a_shared_display():
+    toml = "dealer.display = false\nseat.2.display = false\nchips.bets = [35, 70]\n[tournament]"
+    evening = Evening(toml, seats=2).do("wait 1; down 2 both; wait 0.7")
+    assert evening.view.seats[1].bar
+    assert "35" not in evening.text(1)
+
+
+def test_a_long_name_is_shortened_in_the_standings():
+    toml = 'seat.1.name = "Anna-Margarethe Lindholm"\n[tournament]\nrounds = 1'
+    evening = Evening(toml, "TS 5D 9D TH 5C 8C", seats=2)
+    evening.do("tap 1 stand; tap 2 stand; wait 5; tap 1 stand; wait 1; tap 2 stand; wait 9")
+    assert "1. Anna-Marg…" in drawn(evening, 0)

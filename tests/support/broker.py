@@ -7,6 +7,7 @@ import socket
 import subprocess
 import time
 from contextlib import ExitStack, suppress
+from types import SimpleNamespace
 
 from paho.mqtt.client import CallbackAPIVersion, Client
 
@@ -104,6 +105,32 @@ class Listener:
     def __exit__(self, *error):
         self.client.disconnect()
         self.client.loop_stop()
+
+
+class Archive:
+    """Mosquitto's own subscriber, with a lasting session, in a process of its own."""
+
+    def __init__(self, broker):
+        self._path = broker.folder / "archive"
+        command = [
+            need("mosquitto_sub"),
+            "-h",
+            "127.0.0.1",
+            "-p",
+            str(broker.port),
+            "-v",
+            "-q",
+            "1",
+        ]
+        command += ["-c", "-i", "archive", "-t", "upcard/+/round", "-t", "upcard/+/undo"]
+        subprocess.run([*command, "-E"], check=True)  # so that it has subscribed
+        file = broker.enter_context(self._path.open("wb"))
+        broker.callback(broker.enter_context(subprocess.Popen(command, stdout=file)).kill)
+
+    @property
+    def heard(self):
+        lines = (line.partition(" ") for line in self._path.read_text().split("\n")[:-1])
+        return [SimpleNamespace(topic=topic, payload=payload) for topic, _, payload in lines]
 
 
 def standing_rounds(heard, table="kitchen"):

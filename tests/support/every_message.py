@@ -12,6 +12,7 @@ from itertools import product
 from support.catalogues import extracted
 from support.gallery import DEAL, REAL_CHIPS, STATES, reach
 from support.tables import screens_of
+from upcard.blackjack.box import Wager
 from upcard.blackjack.chart import Cell
 from upcard.blackjack.requests import Move
 from upcard.blackjack.rules import Rules
@@ -166,9 +167,12 @@ def _side_bets(views):
     for net, chips in product((-1000, 10**11), (None, 100_000)):
         bets = tuple(SideBetView(name, 1000, net) for name in names)
         yield at_seat(views["side bets: paid"], side_bets=bets, chips=chips)
-    for count, real_chips in product((1, 3), (True, False)):
+    lost = tuple(SideBetView(name, 10**8, -(10**8)) for name in names)
+    yield at_seat(views["side bets: paid"], side_bets=lost, net=-(10**8))
+    for count, chips in product((1, 3), (None, 100_000)):
         won = [(name, 100_000) for name in names[-count:]]
-        yield at_seat(views["your turn"], notice=commentary.side_bets_won(won, real_chips))
+        wager = Wager(1, 100, chips)._replace(side_bets=tuple((name, 100) for name in names))
+        yield at_seat(views["your turn"], notice=commentary.side_bets_won(won, wager))
 
 
 def _tournaments(betting, podium):

@@ -16,7 +16,6 @@ from upcard.table.seats.seat import Seat
 QUICK_DEAL: Millis = 2 * SECOND
 AFTER_A_PRESS: Millis = 5 * SECOND  # for a guest who is still choosing
 TO_CLEAR_UP: Millis = 5 * SECOND
-LATE_STAND: Millis = 2 * SECOND  # after a bust, a 21, a double or a timeout
 MOST_COUNTDOWNS = 3  # presses make the countdown at most so many times as long
 _NOT_READY = (Action.NEXT_BET, Action.SIDE_BET, Action.SIT_OUT, Action.OPEN_MENU)
 
@@ -59,11 +58,6 @@ class Results(BetweenRounds):
         if seat.player.bot:
             return prompts.NOTHING
         return prompts.during_results(self._bank.prompt(seat.player, self.is_ready(seat)))
-
-    def choose(self, seat: Seat, offer: Offer, now: Millis) -> None:
-        # A phone's tap names its question, so it cannot be meant for the hand.
-        if seat.on_phone or now >= seat.cut_short_at + LATE_STAND:
-            super().choose(seat, offer, now)
 
     def deadline(self, now: Millis) -> Millis:
         return self._until

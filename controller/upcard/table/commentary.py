@@ -10,7 +10,7 @@ from upcard.blackjack.round import Round
 from upcard.blackjack.side_bets import SIDE_BETS
 from upcard.cards import Hand
 from upcard.contract.events import Event, Paused, Remark
-from upcard.contract.message import Amount, English, Listed, Message
+from upcard.contract.message import Amount, English, Listed, Message, Text
 from upcard.contract.payout import initials, odds_paid
 from upcard.contract.prompt import Button, Pause
 
@@ -66,7 +66,10 @@ def side_bets_won(nets: list[tuple[str, Money]], wager: Wager) -> Message:
 def result(round_: Round, seat: int) -> Remark:
     hands, net = round_.boxes[seat].hands, Amount(round_.net(seat), signed=True)
     outcomes = Listed(outcome_of(hand, round_.dealer, round_.rules) for hand in hands)
-    return Remark(English("Seat {seat}: {outcomes} ({net})", seat=seat, outcomes=outcomes, net=net))
+    said: Text = outcomes
+    if round_.boxes[seat].wager.side_bets:
+        said = English("{outcomes}, with side bets", outcomes=outcomes)
+    return Remark(English("Seat {seat}: {outcomes} ({net})", seat=seat, outcomes=said, net=net))
 
 
 def pause_changed(before: Pause | None, pause: Pause | None) -> Iterator[Event]:

@@ -162,7 +162,6 @@ class RoundRunner(TablePhase):
         self.round.answer(Decision(seat, move))
         self._noted = len(self.round.answers), self.round.request
         self._events.append(commentary.decision(seat, move))
-        self._seats[seat].cut_short_at = -NEVER
         stood = self._seats[seat].player.bot and move in (Move.STAND, Move.SURRENDER)
         self._last_seat, self._linger_until = seat, now + self._linger * stood
         if not isinstance(self.round.request, NeedInsurance):  # the others' time runs on
@@ -180,8 +179,6 @@ class RoundRunner(TablePhase):
                 self._events.append(CardShown(seat))
             if seat is not None:
                 self._tell_of_side_bets(seat, now)
-                if seat == self._last_seat and seat not in self.asked:
-                    self._seats[seat].cut_short_at = now
             if seat == self._last_seat:
                 self._linger_until = now + self._linger
             self._events += commentary.served(request, self.round)
@@ -248,6 +245,5 @@ class RoundRunner(TablePhase):
                 if not insuring:
                     self._timed_out.add(number)
             self._decide(number, Move.DECLINE if insuring else Move.STAND, now)
-            seat.cut_short_at = now
             return True
         return False

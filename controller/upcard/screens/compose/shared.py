@@ -16,9 +16,11 @@ from upcard.screens.model import (
     Invitation,
     Keys,
     Line,
+    Lines,
     Listing,
     Paragraph,
     Screen,
+    Stake,
     Wording,
     centred,
 )
@@ -39,6 +41,8 @@ def shared_screen(
 ) -> Screen:
     if acting := _acting(view, seats):
         screen = _marked(own(acting), acting)
+        if isinstance(screen.body, Stake) and view.bets_are_secret and not acting.changing_bet:
+            screen = screen._replace(body=Lines((centred(Message("bet {chips}", chips="?")),)))
         if not (acting.bar or notice_for(acting)) and (win := _side_bet_win(seats)):
             screen = screen._replace(hint=centred(*win))
     else:

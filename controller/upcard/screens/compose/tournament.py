@@ -18,6 +18,8 @@ from upcard.screens.model import (
     centred,
 )
 
+_SHORT_NAME = 9  # letters
+
 
 def call(tournament: TournamentView) -> Wording:
     """How far it has to go."""
@@ -63,8 +65,7 @@ def winners(tournament: TournamentView) -> Wording:
     if len(first) > 1:
         names = Listed(map(name_of, first))
         return Message("Joint winners: {names}", names=names), Message("Joint winners")
-    names_ = name_of(first[0]), words.seat_name(first[0].seat)
-    return tuple(Message("{name} wins", name=name) for name in names_)
+    return tuple(Message("{name} wins", name=name) for name in _shorter_names(first[0]))
 
 
 def verdict(tournament: TournamentView, own: Standing | None) -> Message:
@@ -114,7 +115,14 @@ def _place(tournament: TournamentView, own: Standing) -> Message:
     return Message("#{place} of {count}", place=own.place, count=len(tournament.standings))
 
 
+def _shorter_names(one: Standing) -> Wording:
+    name = name_of(one)
+    is_long = isinstance(name, str) and len(name) > _SHORT_NAME + 1
+    cut = (f"{str(name)[:_SHORT_NAME].rstrip()}…",) if is_long else ()
+    return name, *cut, words.seat_name(one.seat)
+
+
 def _row(one: Standing) -> Line:
-    names = name_of(one), words.seat_name(one.seat)
+    names = _shorter_names(one)
     left = tuple(Message("{place}. {name}", place=one.place, name=name) for name in names)
     return Line(left, (Message("out"), "") if one.out else (), words.amounts(one.chips))

@@ -125,6 +125,8 @@ def verdict(seat: SeatView, net: Money) -> Wording:
         word = OUTCOMES[hand.outcome]
     elif not net:
         word = Message("EVEN")
+    elif seat.side_bets and net * (net - sum(bet.net or 0 for bet in seat.side_bets)) <= 0:
+        word = Message("TOTAL")  # the side bets have turned the hands' result round
     if not net:
         return (word,)
     return tuple(Message("{result} {net}", result=word, net=one) for one in amounts(net, True))

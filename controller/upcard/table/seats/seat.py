@@ -29,7 +29,6 @@ class Seat:
         self.has_buttons, self.takes_phone = has_buttons, takes_phone
         self.active_in: int | None = None  # the last round it played or touched a button in
         self.display_failed, self.display_back_at = False, 0
-        self.cut_short_at: Millis = -NEVER  # when its turn last ended with no STAND
         self.menu = Menu()
         self.notice: Message | None = None
         self._notice_until = self._bet_shown_until = NEVER
