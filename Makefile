@@ -12,8 +12,9 @@ INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check
 sim: .venv/has-upcard
 	$(BIN)/upcard sim $(ARGS)
 
+# Three workers, even on two cores: many tests wait for a browser or a broker.
 test: .venv/has-test
-	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
+	$(BIN)/pytest -n 3 --dist worksteal $(ARGS)
 
 test-slow: .venv/has-test
 	$(BIN)/pytest -n 2 --dist worksteal -m slow $(ARGS)

@@ -43,12 +43,27 @@ def test_a_power_cut_moves_no_computer_to_a_free_phone_seat():
     assert names(evening.do(CUT)) == ["Computer 1", "", ""]
 
 
-def test_a_power_cut_gives_no_waiting_guest_the_seat_of_someone_who_is_playing():
-    evening = Evening(cards="T T K 8").do(f"{TO_FIRST_TURN}; tap 1 stand; wait 6")
-    evening.config = replace(evening.config, for_phones=frozenset({1}))  # as with --share
-    evening.do(f"{CUT}; tap 1 hit").ask(Join("a phone", "Ann", "en")).do(CUT)
+def shared(seats):
+    """As with --share: every seat takes a phone."""
+    evening = Evening("table.card_pace = 0", "T T K 8 " * 9, seats=seats)
+    evening.config = replace(evening.config, for_phones=frozenset(range(1, seats + 1)))
+    return evening.do(CUT)
+
+
+@pytest.mark.parametrize(("before", "after"), [("", CUT), (CUT, "")])
+def test_a_power_cut_gives_no_guest_the_seat_of_someone_who_is_playing(before, after):
+    evening = shared(1).do(f"tap 1 stand; wait 1; tap 1 stand; wait 6; {before}")
+    evening.ask(Join("a phone", "Ann", "en")).do(after)
     assert (names(evening), evening.view.seats[0].chips) == ([""], 101_000)
-    assert [guest.name for guest in evening.view.queue] == ["Ann"]
+    assert names(evening.ask(NEW_EVENING).do("wait 1")) == ["Ann"]
+
+
+def test_a_power_cut_keeps_no_guest_from_a_seat_that_was_given_up():
+    evening = shared(2).do("tap 2 stand; wait 11; tap 2 stand; wait 6")
+    for _ in range(4):
+        evening.do("tap 1 stand; wait 11; tap 1 stand; wait 6")
+    evening.do("tap 1 stand; wait 11").ask(Join("a phone", "Ann", "en"))
+    assert names(evening.do(f"{CUT}; wait 1; tap 1 stand; wait 9")) == ["", "Ann"]
 
 
 def test_two_guests_from_a_seat_that_is_gone_are_told_apart():

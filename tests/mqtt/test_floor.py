@@ -94,6 +94,8 @@ def test_online_runs_out():
     floor = Floor("hall")
     floor.take(MqttMessage("upcard/den/status", b"online", expiry=150), now=1000)
     assert floor.tables["den"].online_until == 1150
+    floor.take(MqttMessage("upcard/den/view", b""), now=1151)
+    assert floor.tables == {}
 
 
 def test_nothing_that_is_said_on_the_broker_touches_the_game(broker):

@@ -75,6 +75,9 @@ def test_a_table_that_is_renamed_leaves_nothing_under_its_old_name(broker):
     ears, other = broker.listener("#"), joined(broker, "hall")
     (first := joined(broker, "kitchen", WIN).do(ROUND)).close()
     until(lambda: set(other.app.broker.watch().floor.tables) == {"hall", "kitchen"})
+    refused = Evening(broker.section("hall"), data=first.data)  # a first try, at a name in use
+    until(lambda: "another table there" in refused.app.broker.status.text)
+    refused.close()
     joined(broker, "den", data=first.data)
     until(lambda: set(other.app.broker.watch().floor.tables) == {"hall", "den"})
 

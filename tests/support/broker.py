@@ -142,4 +142,4 @@ def standing_rounds(heard, table="kitchen"):
             kept[record["round"]] = record
         elif one.topic == f"upcard/{table}/undo":
             kept.pop(json.loads(one.payload)["round"], None)
-    return list(kept.values())
+    return [kept[number] for number in sorted(kept)]

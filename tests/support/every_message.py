@@ -36,7 +36,7 @@ from upcard.contract.view import (
     SideBetView,
 )
 from upcard.screens.compose.scene import scene_of
-from upcard.table import commentary, prompts, table
+from upcard.table import commentary, flow, prompts, table
 from upcard.table.dealing import pauses
 from upcard.table.dealing.dispenser import Doubt
 
@@ -79,7 +79,7 @@ def messages_from(*files):
 
 
 def every_pause():
-    for module in (pauses, shoe, table):
+    for module in (pauses, shoe, flow):
         for value in vars(module).values():
             kept = value.values() if isinstance(value, dict) else [value]
             yield from (one for one in kept if isinstance(one, Pause))

@@ -16,6 +16,7 @@ from upcard.storage.leaderboard import Leaderboard
 
 # Seconds. A broker that loses its power forgets the wills, so `online` runs out by itself.
 ONLINE_LASTS = 150
+EVENT_LASTS = 5  # for a subscriber that is away
 
 
 class Composer:
@@ -39,7 +40,9 @@ class Composer:
         for events in map(hand_events, views):
             told, self._events = self._events, {one.key for one in events}
             for event in (one for one in events if one.key not in told):
-                yield MqttMessage(Subtopic.EVENT.of(self._name), _encoded(event._asdict()))
+                yield MqttMessage(
+                    Subtopic.EVENT.of(self._name), _encoded(event._asdict()), expiry=EVENT_LASTS
+                )
         yield from self._retained(Subtopic.VIEW, json.dumps(views[-1].as_json()).encode())
 
     def of_history(

@@ -82,7 +82,9 @@ class Floor:
         if topic == Subtopic.STATUS:
             until = now + (math.inf if message.expiry is None else message.expiry)
             table = replace(table, online_until=until if message.payload == ONLINE else 0)
-        if any(one.payload for one in table.said.values()):
+        # An `online` that has run out is gone from the broker, so nobody can take it back.
+        said = (one.payload for one in table.said.values())
+        if table.online_until > now or any(one not in (b"", ONLINE) for one in said):
             self.tables = self.tables | {name: table}
         else:
             self._drop(name)

@@ -16,7 +16,7 @@ from upcard.storage.files import (
     sorted_errors,
     write_whole,
 )
-from upcard.storage.history import reading, record_of
+from upcard.storage.history import lost_undo, reading, record_of
 from upcard.storage.reader import Reader
 
 log = logging.getLogger(__name__)
@@ -78,13 +78,16 @@ class Outbox:
         last = min(sent.rounds + BATCH, reader.newest.ends["rounds"])
         reversals = sent.reversals
         undone: set[int] = set()
+        batch: list[tuple[Subtopic, dict[str, Any]]] = []
         for number, row in reader.rows("reversals", sent.reversals + 1):
             if row and row[2] > last:
                 break
             reversals = number
-            undone.update(row[2:] if row else ())
+            if row:
+                undone.add(row[2])
+            else:
+                batch.append((Subtopic.ROUND, lost_undo(number)))
         first = min({sent.rounds + 1, *undone})
-        batch = []
         for number, row in islice(reader.rows("rounds", first), max(0, last - first + 1)):
             if number in undone:
                 batch += [(Subtopic.UNDO, {"round": row[1]})] if row else []
@@ -100,8 +103,9 @@ class Outbox:
 
     def note_name_taken(self) -> None:
         """What is on the broker is another table's, even if this folder is a copy of its."""
-        self._sent = self._sent._replace(name="", run="")
-        self.save()
+        if self._sent.name == self._name:
+            self._sent = self._sent._replace(name="", run="")
+            self.save()
 
     def note_refusal(self, why: str) -> None:
         self._sent = self._sent._replace(refusal=why)

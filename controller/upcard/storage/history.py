@@ -61,7 +61,7 @@ def settled_rounds(reader: Reader, last: int | None = None) -> Iterator[dict[str
         if row:
             undone.add(row[2])
         else:
-            yield {"error": f"Undo number {number} is damaged, so one round here may not stand."}
+            yield lost_undo(number)
     first = 1 if last is None else reader.newest.ends["rounds"] + 1
     while last and first > 1:
         first -= 1
@@ -75,3 +75,7 @@ def record_of(number: int, row: Row | None) -> dict[str, Any]:
     if row is None:
         return {"error": f"Stored round number {number} is damaged, and no backup has it."}
     return {"round": row[1], "time": row[2], **json.loads(row[3])}
+
+
+def lost_undo(number: int) -> dict[str, Any]:
+    return {"error": f"Undo number {number} is damaged, so one round here may not stand."}

@@ -59,14 +59,17 @@ class Guests:
         return sorted(free, key=lambda seat: (seat.has_buttons, seat.active_in is not None))
 
     def snapshot(self) -> Snapshot:
-        return {"queue": [list(guest) for guest in self.queue]}
+        # So that a power cut does not give a guest the seat of someone who plays its buttons.
+        active = {str(seat.number): seat.active_in for seat in self._shared_seats()}
+        return {"queue": [list(guest) for guest in self.queue], "active_in": active}
 
     def restore(self, saved: Snapshot) -> None:
         self.queue = tuple(Guest(*guest) for guest in saved.get("queue", ()))
-        # Who is playing is not saved. With guests waiting, whoever has played is taken to be.
-        for seat in self._roster.seats.values() if self.queue else ():
-            if seat.takes_phone and seat.has_buttons and not seat.player.novice:
-                seat.active_in = saved["rounds"]
+        for seat in self._shared_seats():
+            seat.active_in = saved.get("active_in", {}).get(str(seat.number))
+
+    def _shared_seats(self) -> list[Seat]:
+        return [s for s in self._roster.seats.values() if s.takes_phone and s.has_buttons]
 
     def _check(self, guest: Guest) -> None:
         if not any(seat.takes_phone for seat in self._roster.seats.values()):

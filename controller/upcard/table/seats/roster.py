@@ -199,6 +199,7 @@ class Roster:
             seat.player.stands_in_for = ""
             if not seat.player.name:  # the next guest there is someone else
                 seat.player.start_afresh()
+                seat.active_in = None if seat.takes_phone else seat.active_in
             self._bank.open_betting(seat)
 
     def snapshot(self) -> Snapshot:
