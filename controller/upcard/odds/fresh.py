@@ -9,7 +9,7 @@ from upcard.blackjack.requests import Move
 from upcard.blackjack.rules import BLACKJACK_PAYS, Rules
 from upcard.odds.draws import VALUES, Floats, Ints, counted, full_shoe, row_of
 from upcard.odds.modelled import check_modelled
-from upcard.odds.outlook import blackjack_chance, look_ahead
+from upcard.odds.outlook import blackjack_chance, gain_of_insuring, look_ahead
 from upcard.odds.split import Split
 
 
@@ -75,8 +75,7 @@ def insurance_gain(fresh: FreshShoe, cards: tuple[int, int]) -> float:
     """Under an ace, taking it only if it pays. It never does from a full shoe."""
     if not fresh.rules.insurance:
         return 0.0
-    blackjack: float = blackjack_chance((fresh.shoe - counted(cards))[None], (1,)).item()
-    return max(blackjack - (1 - blackjack) / 2, 0.0)
+    return max(gain_of_insuring(fresh.shoe - counted(cards)), 0.0)
 
 
 def _best_gain(fresh: FreshShoe, cards: tuple[int, int]) -> Floats:

@@ -25,6 +25,12 @@ def blackjack_chance(shoes: Ints, ups: tuple[int, ...]) -> Floats:
     return chances
 
 
+def gain_of_insuring(shoe: Ints) -> float:
+    """Half a bet, at 2:1. The shoe still holds the dealer's ace."""
+    blackjack: float = blackjack_chance(shoe[None], (1,)).item()
+    return blackjack - (1 - blackjack) / 2
+
+
 class Outlook(NamedTuple):
     """A row for each of the DRAWS that does not bust a hand, and a column for each up card.
 

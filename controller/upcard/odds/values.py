@@ -5,7 +5,7 @@ import numpy as np
 from upcard.blackjack.requests import Move, Situation
 from upcard.odds.draws import counted
 from upcard.odds.modelled import check_modelled
-from upcard.odds.outlook import blackjack_chance, look_ahead
+from upcard.odds.outlook import gain_of_insuring, look_ahead
 from upcard.odds.split import Split
 
 
@@ -20,10 +20,7 @@ def move_values(situation: Situation) -> dict[Move, float]:
     rules, cards, ups = situation.rules, situation.cards, (situation.up,)
     shoe = np.array(situation.unseen, dtype=np.int64) + counted(ups)
     if Move.INSURE in situation.moves:
-        blackjack = blackjack_chance(shoe[None], ups).item()
-        # Half a bet, at 2:1.
-        return {Move.INSURE: blackjack - (1 - blackjack) / 2, Move.DECLINE: 0.0}
-
+        return {Move.INSURE: gain_of_insuring(shoe), Move.DECLINE: 0.0}
     outlook = look_ahead(rules, shoe, cards, ups)
     gains = {move: gain[0] for move, gain in outlook.gains.items()}
     if Move.SPLIT in situation.moves:

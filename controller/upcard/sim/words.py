@@ -9,7 +9,7 @@ from upcard.contract.prompt import MOVE_LABELS
 from upcard.contract.view import Light, View
 from upcard.languages import language
 from upcard.screens.compose.words import seat_name
-from upcard.web.guest_words import felt_print
+from upcard.web.guest_words import LOST, felt_print
 
 DARK = Message("The display is dark.")
 _BUTTONS = {
@@ -30,7 +30,7 @@ def page_words(view: View, powered: bool) -> dict[str, Any]:
         },
         "words": {
             "language": view.settings.language,
-            "lost": say(Message("No answer from the table. Reconnecting…")),
+            "lost": say(LOST),
             "print": "\n".join(map(say, felt_print(view.rules))),
             "pods": pods | {DEALER: _pod(Message("Dealer"), view.settings.language)},
         },

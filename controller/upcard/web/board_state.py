@@ -130,10 +130,7 @@ def _says(view: View) -> tuple[Wording, Wording]:
         return bets, news or ((Message("Shuffled"),) if view.shuffled else ())
     if view.phase is not Phase.RESULTS or not view.dealer.cards:
         return words.going_on(view), news
-    if view.dealer.total > 21:
-        return (Message("Dealer busts"),), news
-    has = Message("BJ") if words.has_blackjack(view.dealer) else view.dealer.total
-    return (Message("Dealer has {total}", total=has),), news
+    return (words.dealer_result(view.dealer),), news
 
 
 def _is_decisive(contest: TournamentView) -> bool:

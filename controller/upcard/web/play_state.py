@@ -5,7 +5,6 @@ from typing import Any
 from upcard.blackjack.requests import Move
 from upcard.contract.message import Amount, Listed, Message, Plural, Text
 from upcard.contract.prompt import DRILLS, Action, Offer, Topic
-from upcard.contract.settings import Coaching
 from upcard.contract.trainer import CountQuestion, FlashCard
 from upcard.contract.view import HandView, MenuEntry, Phase, SeatView, View
 from upcard.languages import LANGUAGES, Language, language, native_name
@@ -44,12 +43,6 @@ _WORDS = {
     "lost": LOST,
 }
 _FORFEIT = Message("Leave? You will be out of the tournament.")
-_COACH = {
-    Coaching.OFF: Message("Coach: off"),
-    Coaching.HINT: Message("Coach: hint"),
-    Coaching.REVIEW: Message("Coach: review"),
-    Coaching.COUNT: Message("Coach: count"),
-}
 
 
 def is_known(view: View, phone: str) -> bool:
@@ -146,7 +139,7 @@ def _seated(say: Language, view: View, seat: SeatView) -> State:
         },
         "menu": {
             "coach": seat.coaching,
-            "coaches": [[kind, say(text)] for kind, text in _COACH.items()],
+            "coaches": [[kind, say(text)] for kind, text in trainer.COACH_LABELS.items()],
             "record": [
                 " · ".join(say(part[0]) for part in (row.left, row.middle, row.right) if part)
                 for row in trainer.record_rows(seat.record)

@@ -80,5 +80,4 @@ def _status(view: View) -> Wording:
         return words.going_on(view)
     if words.has_blackjack(view.dealer):
         return (OUTCOMES[Outcome.BLACKJACK],)
-    total = view.dealer.total
-    return (Message("Dealer busts") if total > 21 else Message("Dealer has {total}", total=total),)
+    return (words.dealer_result(view.dealer),)

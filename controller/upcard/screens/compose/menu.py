@@ -5,18 +5,16 @@ from upcard.contract.settings import Coaching
 from upcard.contract.view import MenuEntry, SeatView, View
 from upcard.languages import native_name
 from upcard.screens.compose.betting import name_and_chips
-from upcard.screens.compose.trainer import record_rows
+from upcard.screens.compose.trainer import COACH_LABELS, record_rows
 from upcard.screens.compose.words import amounts, deal_in, hold_both, keys
 from upcard.screens.model import Line, Lines, Paragraph, Screen, centred
 from upcard.screens.render.fonts import drawable
 
-_COACH = {
-    Coaching.OFF: Paragraph(Message("Choose for hints or a review"), Message("Coach: off")),
-    Coaching.HINT: Paragraph(Message("A ★ marks the best move"), Message("Coach: hint")),
-    Coaching.REVIEW: Paragraph(Message("Shows what a mistake cost"), Message("Coach: review")),
-    Coaching.COUNT: Paragraph(
-        Message("Asks for the Hi-Lo count now and then"), Message("Coach: count")
-    ),
+_COACH_DOES = {
+    Coaching.OFF: Message("Choose for hints or a review"),
+    Coaching.HINT: Message("A ★ marks the best move"),
+    Coaching.REVIEW: Message("Shows what a mistake cost"),
+    Coaching.COUNT: Message("Asks for the Hi-Lo count now and then"),
 }
 _PLAIN = {
     MenuEntry.PRACTICE: Paragraph(
@@ -62,12 +60,11 @@ def _entry(view: View, seat: SeatView, entry: MenuEntry) -> Paragraph:
             off = Message("More time for each press. Now off")
             return Paragraph(on if seat.slow else off, Message("Slower buttons"))
         case MenuEntry.COACH:
-            return _COACH[seat.coaching]
+            return Paragraph(_COACH_DOES[seat.coaching], COACH_LABELS[seat.coaching])
         case MenuEntry.COUNTING:
             on, off = Message("Counting: on"), Message("Counting: off")
-            return _COACH[Coaching.COUNT]._replace(
-                title=on if seat.coaching is Coaching.COUNT else off
-            )
+            title = on if seat.coaching is Coaching.COUNT else off
+            return Paragraph(_COACH_DOES[Coaching.COUNT], title)
         case MenuEntry.LANGUAGE:
             return _languages(view.settings.languages, seat.language)
     return _PLAIN[entry]

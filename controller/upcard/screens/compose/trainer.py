@@ -4,12 +4,19 @@ from upcard.blackjack.chart import Cell
 from upcard.cards import Hand
 from upcard.contract.message import Amount, Listed, Message, Text
 from upcard.contract.prompt import MOVE_LABELS
+from upcard.contract.settings import Coaching
 from upcard.contract.trainer import CountQuestion, FlashCard, Judgement, Scorecard
 from upcard.contract.view import HandView, SeatView
 from upcard.screens.compose import words
 from upcard.screens.model import Line, Wording
 
 HANDS_SHOWN = 3
+COACH_LABELS = {
+    Coaching.OFF: Message("Coach: off"),
+    Coaching.HINT: Message("Coach: hint"),
+    Coaching.REVIEW: Message("Coach: review"),
+    Coaching.COUNT: Message("Coach: count"),
+}
 
 
 def hand_name(cell: Cell) -> Message:

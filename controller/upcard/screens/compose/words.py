@@ -78,6 +78,13 @@ def has_blackjack(dealer: HandView) -> bool:
     return dealer.total == 21 and len(dealer.cards) == 2
 
 
+def dealer_result(dealer: HandView) -> Message:
+    if dealer.total > 21:
+        return Message("Dealer busts")
+    has = Message("BJ") if has_blackjack(dealer) else dealer.total
+    return Message("Dealer has {total}", total=has)
+
+
 def going_on(view: View) -> Wording:
     """What the table is busy with, for those who wait."""
     if view.card_for and view.card_for.hole:
