@@ -40,7 +40,7 @@ def test_whatever_is_played_fits(seed, start, dealer):
     screens = set()
     for _ in range(150):
         table.press(rng.randint(1, 2), rng.choice(["hit", "stand"]), rng.choice([0.1, 0.1, 1.1]))
-        screens |= {*screens_of(scene_of(table.wait(0.4).view, range(not dealer, 3), {})).values()}
+        screens |= {*screens_of(scene_of(table.wait(0.4).view, range(not dealer, 3))).values()}
     for screen in screens:
         assert_fits(screen)
 
@@ -61,7 +61,7 @@ def test_whatever_shares_a_display_fits(seed, seats, dealer, chips):
     for _ in range(150):
         seat = table.view.turn or rng.randint(1, seats)
         table.press(seat, rng.choice(["hit", "stand", "stand"]), rng.choice([0.1, 0.1, 1.1]))
-        screens |= {*screens_of(scene_of(table.wait(0.4).view, [int(not dealer)], {})).values()}
+        screens |= {*screens_of(scene_of(table.wait(0.4).view, [int(not dealer)])).values()}
     for screen in screens:
         assert_fits(screen)
 

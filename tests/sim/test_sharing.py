@@ -11,12 +11,13 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from support.helpers import served, upcard
+from support.helpers import scratch, served, upcard
 from support.sockets import Socket
 from support.tables import Evening
 from upcard.runtime.config_file import ConfigFile
-from upcard.runtime.pairing import PairingCodes, own_name
+from upcard.runtime.pairing import own_name
 from upcard.sim.web import simulator_app
+from upcard.storage.host_code import ensure_code
 
 
 def request(port, path, host, body=None, cookie=""):
@@ -40,7 +41,7 @@ def test_only_the_flag_opens_it_to_the_network(flags, bound):
 
 
 def test_any_seat_takes_a_phone_and_the_rest_needs_the_laptop_or_pairing():
-    with served("--share", "--seats", 1) as address:
+    with served("--share", "--seats", 1, "--data", data := scratch()) as address:
         port, there = urlsplit(address).port, f"{own_name()}.local"
         cookie = request(port, "/play", there)[1]
         joined = request(port, "/play/api/join", there, '{"name": "Ana", "language": "en"}', cookie)
@@ -49,10 +50,7 @@ def test_any_seat_takes_a_phone_and_the_rest_needs_the_laptop_or_pairing():
             assert request(port, path, "127.0.0.1")[0] == 200
             assert request(port, path, there, cookie=cookie)[0] == from_there
 
-        with Socket(port, "/ws") as wires:
-            request(port, "/play/api/pair", there, "{}", cookie)
-            texts = (json.dumps(message) for message in wires.messages())
-            code = next(found[1] for text in texts if (found := re.search(r"Code (\d{6})", text)))
+        code = ensure_code(data).code
         host = request(port, "/pair", there, f"code={code}")[1]
         assert request(port, "/panel/api/state", there, cookie=host)[0] == 200
         assert request(port, "/main.js", there, cookie=host)[0] == 403
@@ -61,7 +59,7 @@ def test_any_seat_takes_a_phone_and_the_rest_needs_the_laptop_or_pairing():
 
 @pytest.mark.parametrize(("client", "status"), [("127.0.0.1", 200), ("192.0.2.7", 401)])
 def test_another_machine_cannot_pass_for_the_laptop_by_the_name_it_asks_for(client, status):
-    evening, sent = Evening(codes=PairingCodes(str)), []
+    evening, sent = Evening(address=str), []
     app = simulator_app(evening, ConfigFile(evening.data / "table.toml"))
     scope = {"type": "http", "method": "GET", "path": "/panel/api/state", "query_string": b""}
     scope |= {"client": (client, 1), "headers": [(b"host", b"127.0.0.1")]}

@@ -30,7 +30,6 @@ from upcard.contract.view import (
     RAN_OUT,
     Announcement,
     HoldBar,
-    MenuEntry,
     Phase,
     Recipient,
     SideBetView,
@@ -127,7 +126,6 @@ def staged(views):
         yield at_seat(views["your turn"], chips=987 * size * 100 + 50)
     yield from (at_seat(views["menu: coach"], coaching=coaching) for coaching in Coaching)
     yield at_seat(views["menu, second entry"], slow=True)
-    yield at_seat(views["menu"], entry=MenuEntry.PAIR)._replace(menu=tuple(MenuEntry))
     rules = Rules(double="10-11", surrender="late", charlie=5, side_bets=("21+3",))
     for page, changes in product(Page, ({}, {"rules": rules, "physical_chips": True})):
         yield with_settings(at_seat(views["lesson: the aim"], page=page), **changes)
@@ -210,5 +208,5 @@ def every_screen():
             views[state[0]] = evening.view
             screens += screens_of(evening.app.displays.scene).values()
     for view in staged(views):
-        screens += screens_of(scene_of(view, view.settings.fittings.displays, {})).values()
+        screens += screens_of(scene_of(view, view.settings.fittings.displays)).values()
     return list(dict.fromkeys(screens))

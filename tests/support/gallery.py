@@ -1,9 +1,6 @@
 """Every state of the screens, the extreme ones too, each reached by playing."""
 
-from unittest.mock import patch
-
 from support.tables import Evening
-from upcard.runtime.pairing import PairingCodes
 
 DEAL = "tap 1 stand; wait 3"
 DEAL_TWO = "tap 1 stand; tap 2 stand; wait 4"
@@ -101,7 +98,6 @@ STATES = [
     ("stuck button", 1, "down 1 hit; wait 31", "", "", 1),
     ("disk full", 1, "fault disk full; tap 1 hit", "", "", 1),
     ("dealer: a display is down", 0, "fault display 1; wait 3", "", "", 1),
-    ("pairing a phone", 1, "hold 1 both; tap 1 hit; tap 1 hit; tap 1 stand", "", "[panel]", 1),
     ("dealer: keying", 0, "tap 1 stand; key 8; key 9D", "", KEYED, 1),
     ("the peek", 1, "tap 1 stand; key 8; key T; key 9", "", KEYED, 1),
     ("void?", 1, "tap 1 stand; wait 1; hold 1 both", "", KEYED, 1),
@@ -262,6 +258,5 @@ STATES = [
 
 def reach(state):
     _, _, script, cards, toml, seats = state
-    codes = PairingCodes(lambda: "192.168.100.200:8021") if "[panel]" in toml else None
-    with patch("secrets.randbelow", return_value=123_456):  # the pairing code
-        return Evening(toml, cards, seats, codes=codes).do(script)
+    address = (lambda: "192.168.100.200:8021") if "[panel]" in toml else None
+    return Evening(toml, cards, seats, address=address).do(script)

@@ -8,13 +8,12 @@ from types import SimpleNamespace
 
 from support.helpers import scratch
 from upcard.blackjack.record import read_cards
-from upcard.contract.view import MenuEntry
 from upcard.runtime.config_file import ConfigFile
-from upcard.runtime.pairing import PairingCodes
 from upcard.runtime.threads import ThreadRunner
 from upcard.sim.rig import Rig
 from upcard.sim.script import parse_script, run_script
 from upcard.sim.virtual_time import VirtualTime
+from upcard.storage.host_code import ensure_code
 from upcard.web.server import listen, serving
 from upcard.web.site import table_app
 
@@ -32,14 +31,17 @@ class House(ExitStack):
         listener = self.enter_context(listen("127.0.0.1", 0))
         self.port = listener.getsockname()[1]
         self.address = f"http://127.0.0.1:{self.port}"
-        codes = PairingCodes(lambda: f"127.0.0.1:{self.port}")
         self._time, self._turn, self.wakeup = VirtualTime(), threading.Lock(), threading.Event()
-        options = {"cards": read_cards(cards), "durable": False, "codes": codes}
+        options = {
+            "cards": read_cards(cards),
+            "durable": False,
+            "address": lambda: f"127.0.0.1:{self.port}",
+        }
         self.rig = self.enter_context(
             closing(Rig(self.file.read(), self._time, self.data, **options))
         )
         self.app = self.rig.app
-        self.site = table_app(self.app, self.file, codes)
+        self.site = table_app(self.app, self.file, self.rig.address)
         self.enter_context(threads.running({"table": self}))
         self.enter_context(serving(self.site, listener, threads))
 
@@ -54,17 +56,19 @@ class House(ExitStack):
             run_script(steps, self.rig, self._time)
         return self
 
-    def invitation(self):
-        self.do("hold 1 both")
-        for _ in range(self.app.loop.view.menu.index(MenuEntry.PAIR)):
-            self.do("tap 1 hit")
-        return self.do("tap 1 stand").app.displays.scene.screen(1).body
+    @property
+    def code(self):
+        return ensure_code(self.data).code
+
+    @property
+    def hosts_link(self):
+        return f"{self.address}/pair?code={self.code}"
 
     def deal(self):
         return self.do(";".join(f"tap {one.seat} stand" for one in self.app.loop.view.seats))
 
     def pair(self):
-        answer = self.request("POST", "/pair", f"code={self.invitation().code}")
+        answer = self.request("POST", "/pair", f"code={self.code}")
         self.cookie = answer.headers["set-cookie"].partition(";")[0]
         return self
 

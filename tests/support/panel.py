@@ -13,7 +13,7 @@ def paired(browser, house, size=PHONE["viewport"]):
         errors = []
         page.on("pageerror", lambda error: errors.append(error))
         page.on("dialog", lambda dialog: dialog.accept())
-        page.goto(house.invitation().link)
+        page.goto(house.hosts_link)
         page.get_by_role("button", name="Pair").tap()
         expect(page.locator("#felt")).to_contain_text("Seat 1")
         yield page

@@ -50,7 +50,7 @@ def panel(browser, path):
     image = Image.new("RGB", (4 * 400 - 10, 750), "#444")
     with House("table = {seats = 3, card_pace = 0}", "8S AH 5D 6D 8H KS 6C", evening.data) as house:
         page = browser.new_page(viewport=PHONE["viewport"])
-        page.goto(house.invitation().link)
+        page.goto(house.hosts_link)
         page.click("button")
         house.deal()
         for i, tab in enumerate(["table", "players", "game", "history"]):
@@ -63,7 +63,7 @@ def panel(browser, path):
 def keypad(browser, path):
     with House('table = {seats = 2, cards = "keyed"}\n[panel]') as house:
         page = browser.new_page(viewport=PHONE["viewport"])
-        page.goto(house.invitation().link)
+        page.goto(house.hosts_link)
         page.click("button")
         house.deal()
         for card in read_cards("8S AH 6D 8H"):

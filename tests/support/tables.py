@@ -90,11 +90,11 @@ class Evening(Rig):
 
     unclosed: ClassVar = []  # closed after each test
 
-    def __init__(self, toml="", cards="", seats=1, seed=1, data=None, codes=None):
+    def __init__(self, toml="", cards="", seats=1, seed=1, data=None, address=None):
         self.time = VirtualTime()
         config, data = parse_config(toml, seats=seats, sim=True), data or scratch()
         chance = {"rng": random.Random(seed), "cards": read_cards(cards)}
-        super().__init__(config, self.time, data, durable=False, codes=codes, **chance)
+        super().__init__(config, self.time, data, durable=False, address=address, **chance)
         self.unclosed.append(self)
         self.do("")
 

@@ -29,7 +29,6 @@ from upcard.contract.settings import Coaching
 from upcard.contract.tournament import Plan
 from upcard.contract.view import MenuEntry
 from upcard.errors import UpcardError
-from upcard.runtime.pairing import PairingCodes
 from upcard.sim.hardware.faults import POWER, Fault, possible_faults
 from upcard.sim.rig import Rig
 from upcard.sim.virtual_time import VirtualTime
@@ -148,8 +147,8 @@ class Walk:
 
     def _start(self):
         self.time = _LaggingDisplays() if self._hurry else VirtualTime()
-        shuffles, codes = random.Random(self.rng.random()), PairingCodes(lambda: "127.0.0.1:8021")
-        options = {"rng": shuffles, "durable": self._durable, "codes": codes}
+        shuffles = random.Random(self.rng.random())
+        options = {"rng": shuffles, "durable": self._durable, "address": lambda: "127.0.0.1:8021"}
         self.rig = Rig(self._config(), self.time, self.data, **options)
         self.witness.on_spi = self.rig.config.wiring.spi is not None
         self.witness.begin(self.view)
@@ -287,7 +286,7 @@ class Walk:
             commands.Join(phone, rng.choice(NAMES), rng.choice(LANGUAGES)): 6,
             commands.Leave(phone, revoked=rng.random() < 0.3): 1,
             commands.Prefer(phone, rng.choice(LANGUAGES), Coaching(rng.choice(COACHES))): 2,
-            commands.ChooseEntry(phone, rng.choice([MenuEntry.PRACTICE, MenuEntry.PAIR])): 3,
+            commands.ChooseEntry(phone, MenuEntry.PRACTICE): 3,
             commands.Pick(phone, rng.randrange(50), rng.choice([*Action, *Move])): 1,
         }
         self._ask(rng.choices(list(choices), list(choices.values()))[0])

@@ -1,7 +1,6 @@
 """What a real table's panel refuses."""
 
 import asyncio
-import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -9,8 +8,6 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 
 from support.house import QUICK, House
-from support.tables import Evening
-from upcard.runtime.pairing import PairingCodes
 from upcard.web.guard import read_body
 
 
@@ -26,7 +23,7 @@ def test_another_name_on_the_home_network_is_refused(house, host):
 
 
 def test_the_token_is_kept_from_scripts_and_from_other_sites(house):
-    answer = house.request("POST", "/pair", f"code={house.invitation().code}")
+    answer = house.request("POST", "/pair", f"code={house.code}")
     flags = set(answer.headers["set-cookie"].lower().split("; "))
     assert "httponly" in flags
     assert flags & {"samesite=lax", "samesite=strict"}
@@ -66,14 +63,3 @@ def test_a_tap_on_the_keypad_that_arrives_twice_acts_once():
         assert twice(action="undo") == [False, True]
         seats = house.api("state")["view"]["seats"]
         assert [card for one in seats for h in one["hands"] for card in h["cards"]] == ["5"]
-
-
-@pytest.mark.parametrize(("wrong_tries", "admitted"), [(4, 1), (5, None)])
-def test_wrong_codes_add_up_while_the_table_is_busy(wrong_tries, admitted):
-    codes = PairingCodes(lambda: "127.0.0.1:8021")
-    evening = Evening(seats=2, codes=codes).do("hold 1 both; tap 1 hit; tap 1 hit; tap 1 stand")
-    code = re.search(r"\d{6}", evening.text(1))[0]
-    for _ in range(wrong_tries):
-        codes.admit("wrong")
-        evening.do("tap 2 hit")
-    assert codes.admit(code)[0] == admitted

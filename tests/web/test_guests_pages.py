@@ -58,7 +58,7 @@ def test_a_card_in_an_unknown_language_is_refused():
 
 def test_the_pairing_page_is_in_the_tables_language():
     with House('table.language = "es"') as house:
-        assert "Elige «Vincular móvil»." in house.request("GET", "/pair").text
+        assert "Vincular" in house.request("GET", "/pair").text
         assert "ha caducado" in house.request("POST", "/pair", "code=1").text
 
 

@@ -68,9 +68,10 @@ def test_waiting_settings_are_cancelled_in_the_file_too():
         assert house.file.read().settings == parse_config(QUICK).settings
 
 
-def test_a_pairing_form_sent_twice_pairs_one_phone_and_another_visit_gets_nothing():
+def test_a_pairing_form_sent_twice_pairs_one_phone():
     with House() as house:
-        form = f"code={house.invitation().code}&visit="
+        form = f"code={house.code}&visit="
         first, second, other = (house.request("POST", "/pair", form + c * 32) for c in "aab")
         assert first.headers["set-cookie"] == second.headers["set-cookie"]
-        assert (other.status, len(read_phones(house.data))) == (403, 1)
+        assert other.headers["set-cookie"] != first.headers["set-cookie"]
+        assert len(read_phones(house.data)) == 2

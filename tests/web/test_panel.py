@@ -12,10 +12,7 @@ from support.helpers import need
 from support.house import QUICK, House
 from support.tables import Evening
 from upcard.runtime.config_file import ConfigFile
-from upcard.runtime.pairing import PairingCodes
 from upcard.web.guard import is_this_computer
-
-PAIR = "hold 1 both; tap 1 hit; tap 1 hit; tap 1 stand"
 
 
 @pytest.fixture(scope="module")
@@ -57,33 +54,16 @@ def test_host_and_origin_are_checked(house):
     )
 
 
-def test_a_code_shows_on_one_display_works_once_and_runs_out():
-    codes = PairingCodes(lambda: "192.168.1.9:8021")
-    evening = Evening(seats=2, codes=codes).do(PAIR)
-    code = evening.app.displays.scene.screen(1).body.code
-    assert [code in evening.text(display) for display in (0, 1, 2)] == [False, True, False]
-    assert code not in repr(evening.view) + repr(evening.app.log.lines)
-    assert [codes.admit(code)[0] for _ in range(2)] == [1, None]
-    code = evening.do(f"tap 1 hit; {PAIR}").app.displays.scene.screen(1).body.code
-    evening.do("wait 120")
-    assert codes.admit(code)[0] is None
-
-
 def test_the_qr_code_scans(tmp_path):
-    evening = Evening(codes=PairingCodes(lambda: "192.168.100.200:8021")).do(PAIR)
-    ImageOps.expand(evening.hardware.picture(1), 8).resize((576, 320)).save(tmp_path / "seat.png")
+    evening = Evening(
+        "seat.1 = {buttons = false, display = false}\n[panel]",
+        address=lambda: "192.168.100.200:8021",
+    )
+    ImageOps.expand(evening.hardware.picture(0), 8).resize((576, 320)).save(tmp_path / "seat.png")
     scanned = subprocess.check_output(
         [need("zbarimg"), "-q", "--raw", tmp_path / "seat.png"], text=True
     )
-    assert scanned.strip() == evening.app.displays.scene.screen(1).body.link
-
-
-def test_five_wrong_codes_end_the_pairing(house):
-    code = house.invitation().code
-    statuses = [
-        house.request("POST", "/pair", f"code={typed}").status for typed in [*"abcde", code]
-    ]
-    assert statuses == [403] * 6
+    assert scanned.strip() == "http://192.168.100.200:8021/play"
 
 
 def test_a_token_is_stored_hashed_outlives_a_restart_and_can_be_revoked():

@@ -15,8 +15,8 @@ from upcard.contract.commands import ChangeKind, DeferredCommand
 def test_pairing_by_a_typed_code_and_revoking(browser):
     with House() as house, browser.new_page(**PHONE) as page:
         page.goto(house.address)
-        code = house.invitation().code
-        for typed, then in [("12345", "That code is wrong"), (f"{code[:3]} {code[3:]}", "Health")]:
+        code = house.code
+        for typed, then in [("12345", "That code is wrong"), (code, "Health")]:
             page.get_by_label("Code").fill(typed)
             page.get_by_role("button", name="Pair").tap()
             expect(page.get_by_text(then)).to_be_visible()

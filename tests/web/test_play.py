@@ -1,6 +1,5 @@
 """Phones as seats, and who may do what, over HTTP."""
 
-import json
 import socket
 from contextlib import ExitStack, closing
 from dataclasses import replace
@@ -221,14 +220,6 @@ def test_the_dealers_display_has_the_code_while_a_seat_is_free():
         assert not hasattr(house.app.displays.scene.screen(0).body, "link")
 
 
-def test_a_table_of_phones_gets_its_first_host_by_the_dealers_display():
-    with House(TWO) as house:
-        answer = Phone(house, "Ana").api("pair")
-        code = house.do("").app.displays.scene.screen(0).body.code
-        assert code not in json.dumps(answer)
-        assert house.request("POST", "/pair", f"code={code}").status == 303
-
-
 def test_a_player_or_a_viewer_reaches_nothing_of_the_hosts():
     with House(TWO) as house:
         ana = Phone(house, "Ana")
@@ -247,9 +238,8 @@ def test_the_locks_take_the_entries_away_and_the_file_undoes_them():
     with House(MIXED) as house:
         cookie = house.pair().cookie
     with House(locked, data=house.data) as house:
-        assert {one.name for one in house.app.loop.view.menu}.isdisjoint({"PAIR", "NEW_PLAYER"})
+        assert {one.name for one in house.app.loop.view.menu}.isdisjoint({"NEW_PLAYER"})
         ana = Phone(house, "Ana")
-        assert "cannot be done" in ana.api("pair")["error"]
         assert "locked" in house.request("GET", "/pair").text
         assert house.request("GET", "/panel", Cookie=cookie).status == 200
         dealt(house, ana).do("wait 200")

@@ -14,7 +14,7 @@ from upcard.errors import UpcardError
 from upcard.runtime.app import App
 from upcard.runtime.config_file import ConfigFile
 from upcard.runtime.displays import show_config_error
-from upcard.runtime.pairing import PairingCodes, address_for_phones
+from upcard.runtime.pairing import Address, address_for_phones
 from upcard.runtime.systemd import notify
 from upcard.runtime.threads import ThreadRunner
 from upcard.storage.store import Store
@@ -41,26 +41,25 @@ def run(config_path: Path | None, data: Path | None) -> None:
     runner.stop_on_signals()
     panel = config.file.panel
     supply = config.card_supply(Tags(store.folder).cards if config.wiring.shoe else {})
-    address = partial(address_for_phones, panel.host, panel.port)
-    codes = PairingCodes(address) if config.file.panel.enabled else None
+    address = partial(address_for_phones, panel.host, panel.port) if panel.enabled else None
     with ExitStack() as parts:
         platform = parts.enter_context(closing(pi_platform(config.wiring)))
-        app = parts.enter_context(closing(App(config, platform, store, runner, supply, codes)))
-        if codes and config_path:
-            _open_panel(parts, app, ConfigFile(config_path), codes, runner)
+        app = parts.enter_context(closing(App(config, platform, store, runner, supply, address)))
+        if address and config_path:
+            _open_panel(parts, app, ConfigFile(config_path), address, runner)
         notify("READY=1")
         runner.wait()
 
 
 def _open_panel(
-    parts: ExitStack, app: App, file: ConfigFile, codes: PairingCodes, runner: ThreadRunner
+    parts: ExitStack, app: App, file: ConfigFile, address: Address, runner: ThreadRunner
 ) -> None:
     from upcard.web.server import listen, serving  # only a panel needs their libraries
     from upcard.web.site import table_app
 
     panel, log = app.config.file.panel, logging.getLogger(__name__)
     try:
-        site = table_app(app, file, codes)
+        site = table_app(app, file, address)
         listener = parts.enter_context(listen(panel.host, panel.port))
     except UpcardError as error:
         log.warning("Playing on with no panel. %s", error)

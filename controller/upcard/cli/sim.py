@@ -108,10 +108,10 @@ def sim(
             return
         from upcard.cli import sim_browser  # the web libraries load slowly
 
-        listener, codes = parts.enter_context(sim_browser.listening(port, share))
+        listener, address = parts.enter_context(sim_browser.listening(port, share))
         if share:
             config = replace(config, for_phones=frozenset(range(1, config.settings.seats + 1)))
-        rig = Rig(config, runner, data, rng=rng, cards=stack, codes=codes)
+        rig = Rig(config, runner, data, rng=rng, cards=stack, address=address)
         _reseat_bots(parts.enter_context(closing(rig)), bots)
         file = ConfigFile(config_path or data / "table.toml", sim=True, seats=seats, bots=bots)
         sim_browser.play_in_browser(rig, file, runner, listener, open_browser=not no_browser)

@@ -13,7 +13,7 @@ import click
 
 from upcard.errors import UpcardError
 from upcard.runtime.config_file import ConfigFile
-from upcard.runtime.pairing import ANYWHERE, PairingCodes, address_for_phones
+from upcard.runtime.pairing import ANYWHERE, Address, address_for_phones
 from upcard.runtime.systemd import notify
 from upcard.runtime.threads import ThreadRunner
 from upcard.sim.rig import Rig
@@ -24,8 +24,8 @@ LOOPBACK, USUAL_PORT = "127.0.0.1", 8021
 
 
 @contextmanager
-def listening(port: int | None, share: bool) -> Iterator[tuple[socket.socket, PairingCodes | None]]:
-    """With the codes that phones pair by, if it is shared."""
+def listening(port: int | None, share: bool) -> Iterator[tuple[socket.socket, Address | None]]:
+    """With its address for phones, if it is shared."""
     host = ANYWHERE if share else LOOPBACK
     try:
         listener = listen(host, USUAL_PORT if port is None else port)
@@ -35,7 +35,7 @@ def listening(port: int | None, share: bool) -> Iterator[tuple[socket.socket, Pa
         listener = listen(host, 0)
     with listener:
         address = partial(address_for_phones, host, listener.getsockname()[1])
-        yield listener, PairingCodes(address) if share else None
+        yield listener, address if share else None
 
 
 def play_in_browser(
@@ -44,9 +44,10 @@ def play_in_browser(
     with serving(simulator_app(rig, file), listener, runner):
         address = f"http://{LOOPBACK}:{listener.getsockname()[1]}/"
         click.echo(f"The table is open at {address} (Ctrl-C closes it)")
-        if join := rig.codes and rig.codes.join():
-            click.echo(f"The big screen is at http://{join.address}/board")
-            click.echo(f"Guests take a seat at {join.link}")
+        if rig.address:
+            shared = rig.address()
+            click.echo(f"The big screen is at http://{shared}/board")
+            click.echo(f"Guests take a seat at http://{shared}/play")
             if rig.app.loop.view.round:
                 click.echo("The last evening goes on. Start a new one on the panel's Players tab.")
         notify("READY=1")

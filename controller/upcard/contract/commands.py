@@ -99,13 +99,6 @@ class SetCoaching(NamedTuple):
     coaching: Coaching
 
 
-class EndPairing(NamedTuple):
-    """These seats' codes are spent. One of them may have paired a phone."""
-
-    seats: frozenset[int]
-    paired: int | None
-
-
 class Keypad(NamedTuple):
     """A key of the dealer's. Given a `View.moment`, it acts only if that moment still stands."""
 
@@ -186,9 +179,7 @@ class DiskStatus(NamedTuple):
 
 
 WaitingCommand: TypeAlias = DeferredCommand | ChangeSettings
-FromOperator: TypeAlias = (
-    WaitingCommand | Cancel | SetPaused | VoidRound | SetCoaching | EndPairing | Keypad
-)
+FromOperator: TypeAlias = WaitingCommand | Cancel | SetPaused | VoidRound | SetCoaching | Keypad
 FromGuest: TypeAlias = Join | Leave | Pick | Prefer | ChooseEntry
 FromMachine: TypeAlias = (
     Edge | FoundDown | DropPress | ShoeReply | Advice | Studied | DisplayStatus | DiskStatus

@@ -56,7 +56,6 @@ class Topic(StrEnum):
     MENU = auto()
     INSURANCE = auto()
     MOVE = auto()
-    PAIRING = auto()
     PAUSE = auto()
     VOID = auto()
     NEW_PLAYER = auto()

@@ -44,7 +44,6 @@ class MenuEntry(Enum):
 
     BACK = auto()
     SLOWER_BUTTONS = auto()
-    PAIR = auto()
     COACH = auto()
     NEW_PLAYER = auto()
     LANGUAGE = auto()

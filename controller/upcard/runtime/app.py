@@ -18,7 +18,7 @@ from upcard.runtime.displays import Displays
 from upcard.runtime.log import GameLog, Health
 from upcard.runtime.loop import GameLoop
 from upcard.runtime.odds_worker import OddsWorker
-from upcard.runtime.pairing import PairingCodes
+from upcard.runtime.pairing import Address
 from upcard.runtime.persistence import Persistence
 from upcard.runtime.threads import Runner
 from upcard.storage.store import Store
@@ -38,14 +38,16 @@ class App:
         store: Store,
         runner: Runner,
         supply: CardSupply,
-        codes: PairingCodes | None = None,
+        address: Address | None = None,
         subscribers: Sequence[Subscriber] = (),
     ) -> None:
         self.running, self.run = True, secrets.token_hex(4)  # which tells one start from another
         self.config, self.folder, wiring = config, store.folder, config.wiring
         self.on_broker: Callable[[], None] = lambda: None  # the floor or the connection has changed
         self.persistence, self.health, self.log = Persistence(store), Health(), GameLog()
-        table = Table(config.settings, supply, codes is not None, runner.clock(), config.for_phones)
+        table = Table(
+            config.settings, supply, address is not None, runner.clock(), config.for_phones
+        )
         self.loop = loop = GameLoop(table, self.persistence, self.health, runner.clock)
         with ExitStack() as parts:
             parts.enter_context(closing(store))
@@ -55,7 +57,7 @@ class App:
             for seat, button in buttons.held_down():
                 loop.post(FoundDown(seat, button))
             self.displays = parts.enter_context(
-                closing(Displays(wiring, platform, loop.post, codes))
+                closing(Displays(wiring, platform, loop.post, address))
             )
             outputs: dict[str, Displays | Signals | OddsWorker | ShoeLink] = {
                 "displays": self.displays,

@@ -7,14 +7,13 @@ from upcard.config.mistakes import ConfigError
 from upcard.config.wiring import Wiring
 from upcard.contract.events import Update
 from upcard.contract.message import English
-from upcard.contract.prompt import Topic
 from upcard.contract.timing import Clock, Millis
 from upcard.contract.view import Light
 from upcard.devices.displays.display import Frame
 from upcard.devices.displays.reset import RECOVERY
 from upcard.devices.displays.scheduler import DisplayScheduler, ReportStatus
 from upcard.devices.platform import Platform
-from upcard.runtime.pairing import PairingCodes
+from upcard.runtime.pairing import Address
 from upcard.runtime.threads import real_clock, real_wait
 from upcard.screens.compose.scene import scene_of
 from upcard.screens.model import BLANK, Paragraph, Scene, Screen, centred
@@ -29,19 +28,16 @@ class Displays:
         wiring: Wiring,
         platform: Platform,
         report: ReportStatus,
-        codes: PairingCodes | None = None,
+        address: Address | None = None,
     ) -> None:
         self.wakeup = threading.Event()
         self.scene = Scene((), lambda _: BLANK)  # replaced whole, so that any thread may read it
-        self._numbers, self._codes = wiring.displays.keys(), codes
+        self._numbers, self._address = wiring.displays.keys(), address
         self._scheduler = DisplayScheduler(wiring, platform, report)
         self._painted: dict[int, tuple[Screen, Frame]] = {}
 
     def on_update(self, update: Update) -> None:
-        pairing = [seat.seat for seat in update.view.seats if seat.prompt.topic is Topic.PAIRING]
-        invitations = self._codes.invitations(pairing) if self._codes else {}
-        join = self._codes.join if self._codes else None
-        self.show(scene_of(update.view, self._numbers, invitations, join))
+        self.show(scene_of(update.view, self._numbers, self._address))
 
     def show(self, scene: Scene) -> None:
         """From any thread. A scene that is overtaken before its turn is never painted."""

@@ -82,15 +82,13 @@ class Pattern(NamedTuple):
 
 
 class Invitation(NamedTuple):
-    """How a phone gets to the panel or, with no code, to a seat. It fills the display."""
+    """How a phone gets to a seat. It fills the display."""
 
     address: str
-    code: str = ""
-    hint: Text = ""
 
     @property
     def link(self) -> str:
-        return f"http://{self.address}" + (f"/pair?code={self.code}" if self.code else "/play")
+        return f"http://{self.address}/play"
 
 
 class Keys(NamedTuple):

@@ -28,10 +28,8 @@ def _body(say: Language, body: model.Body) -> list[Text]:
             return [_row(say, line) for line in lines]
         case model.Paragraph(text, title):
             return [say(title).upper(), text]
-        case model.Invitation(_, ""):
+        case model.Invitation():
             return [Message("Play!"), Message("Open {address}", address=body.link)]
-        case model.Invitation(address, code):
-            return [Message("Open {address}", address=address), Message("Code {code}", code=code)]
         case model.Pattern(display, text):
             number = "?" if display is None else display
             return [English("Test pattern {number}", number=number), text]

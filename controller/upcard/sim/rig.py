@@ -11,7 +11,7 @@ from upcard.cards import Card
 from upcard.config.load import Config
 from upcard.contract.events import Subscriber, Update
 from upcard.runtime.app import App
-from upcard.runtime.pairing import PairingCodes
+from upcard.runtime.pairing import Address
 from upcard.runtime.threads import Runner
 from upcard.sim.hardware.disk import ModelDisk
 from upcard.sim.hardware.faults import POWER, Fault
@@ -32,11 +32,11 @@ class Rig:
         rng: random.Random | None = None,
         cards: Sequence[Card] = (),
         durable: bool = True,
-        codes: PairingCodes | None = None,
+        address: Address | None = None,
     ) -> None:
         self.config, self.data = config, data
         self.hardware = MockPlatform(config.wiring, ModelDisk(durable), runner.clock)
-        self._runner, self._rng, self.codes = runner, rng, codes
+        self._runner, self._rng, self.address = runner, rng, address
         self._lock = threading.Lock()
         self._shuffling = self._reloading = False
         self.on_power: Callable[[], None] = lambda: None  # it is cut, or back
@@ -73,7 +73,7 @@ class Rig:
         supply = self.config.card_supply(TAGS)._replace(rng=self._rng, stacked=cards)
         store = Store(self.data, self.hardware.disk.connect)
         app = App(
-            self.config, self.hardware, store, self._runner, supply, self.codes, [self._watch]
+            self.config, self.hardware, store, self._runner, supply, self.address, [self._watch]
         )
         app.on_broker = lambda: self.on_broker()
         return app

@@ -51,8 +51,8 @@ _LABELS = {
 
 
 def simulator_app(rig: Rig, file: ConfigFile) -> Starlette:
-    """A rig that has pairing codes is shared with the network, but for its wires and faults."""
-    site, page = Site(lambda: rig.app, file, rig.codes, trusted=is_this_laptop), Simulator(rig)
+    """A rig that has an address is shared with the network, but for its wires and faults."""
+    site, page = Site(lambda: rig.app, file, rig.address, trusted=is_this_laptop), Simulator(rig)
     rig.subscribers += [site.notify, page.feed.notify]
     rig.hardware.on_change = page.feed.notify
     rig.on_power, rig.on_broker = site.notify, site.on_broker

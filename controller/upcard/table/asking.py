@@ -20,7 +20,6 @@ class Asking:
     flow: Flow
     schedule: Schedule
     trainer: Trainer
-    pairs: bool  # the table can show a phone a code
 
     @property
     def menu(self) -> tuple[MenuEntry, ...]:
@@ -29,7 +28,6 @@ class Asking:
         offered = {
             MenuEntry.BACK: not settings.physical_chips,
             MenuEntry.NEW_PLAYER: may_start_afresh and self.schedule.format.takes_new_players,
-            MenuEntry.PAIR: self.pairs and not settings.lock_pairing,
         }
         return tuple(entry for entry in MenuEntry if offered.get(entry, True))
 

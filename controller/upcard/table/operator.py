@@ -43,9 +43,6 @@ class OperatorControls:
                 )
             case commands.SetCoaching(seat, coaching):
                 self.roster.seat(seat).player.choose_coach(coaching)
-            case commands.EndPairing(seats, paired):
-                for seat in seats:
-                    self.roster.seats[seat].end_pairing(seat == paired, now)
             case Keypad():
                 self._key(command, now)
 

@@ -73,9 +73,6 @@ NO_MORE_BUY_INS = Prompt(Topic.BUY_IN, (_MENU,))
 MENU = Prompt(Topic.MENU, (_NEXT, CHOOSE, _CLOSE))
 MENUS_WAY_OUT = Prompt(Topic.MENU, (_NEXT, CHOOSE._replace(once=True), _CLOSE))
 READING = Prompt(Topic.MENU, (_NEXT, _DONE, _CLOSE))
-PAIRING = Prompt(
-    Topic.PAIRING, tuple(_CLOSE._replace(gesture=g) for g in (TAP_HIT, TAP_STAND, HOLD_BOTH))
-)
 INSURANCE = Prompt(
     Topic.INSURANCE,
     (Offer(TAP_HIT, YES, Move.INSURE), Offer(TAP_STAND, NO, Move.DECLINE)),

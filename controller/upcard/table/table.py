@@ -58,7 +58,7 @@ class Table:
         now: Millis,
         for_phones: Collection[int] = (),
     ) -> None:
-        """A table that `pairs` offers hosts a code in its menu. Guests sit `for_phones`."""
+        """A table that `pairs` has a host. Guests sit `for_phones`."""
         self._now = now
         self._logged_pause: Pause | None = None
         self._step_due = False
@@ -76,7 +76,7 @@ class Table:
         self._trainer = trainer = Trainer(coach, roster.seats)
         parts = roster, bank, source, schedule, guests, changes, coach
         self._flow = flow = Flow(settings, *parts, trainer, idle, events)
-        self._asking = asking = Asking(flow, schedule, trainer, pairs)
+        self._asking = asking = Asking(flow, schedule, trainer)
         self._presenter = Presenter(flow, *parts, idle, controls, asking)
         self._operator = OperatorControls(flow, roster, source, changes, idle)
         self._phones = PhoneControls(roster, guests, controls, changes)

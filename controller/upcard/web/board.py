@@ -11,7 +11,7 @@ from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.websockets import WebSocket
 
 from upcard.runtime.app import App
-from upcard.runtime.pairing import PairingCodes
+from upcard.runtime.pairing import Address
 from upcard.screens.model import Invitation
 from upcard.web.board_state import board_state, scores_json
 from upcard.web.crowd import VIEWER, Crowd
@@ -26,12 +26,12 @@ class Board:
     def __init__(
         self,
         app: Callable[[], App],
-        codes: PairingCodes | None,
+        address: Address | None,
         hosts: Hosts,
         crowd: Crowd,
         evening: Evening,
     ) -> None:
-        self._app, self._codes, self._hosts = app, codes, hosts
+        self._app, self._address, self._hosts = app, address, hosts
         self._crowd, self._evening = crowd, evening
         self.feed = Feed(lambda: board_state(app()))
 
@@ -56,7 +56,7 @@ class Board:
         return JSONResponse(scores_json(self._app().loop.view, self._evening.scores()))
 
     def _join(self, request: Request) -> str:
-        return (self._codes.join() if self._codes else Invitation(request.url.netloc)).link
+        return Invitation(self._address() if self._address else request.url.netloc).link
 
     def _qr_code(self, request: Request) -> Response:
         import segno  # only a table that takes phones needs it

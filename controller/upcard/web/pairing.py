@@ -1,4 +1,4 @@
-"""Makes a host of a phone that was shown a code at the table."""
+"""Makes a host of a phone that was given the host code."""
 
 import asyncio
 import html
@@ -13,11 +13,10 @@ from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
-from upcard.contract.commands import EndPairing
 from upcard.contract.message import Message, Text
 from upcard.languages import language
 from upcard.runtime.app import App
-from upcard.runtime.pairing import PairingCodes
+from upcard.storage.host_code import ensure_code, is_same_code
 from upcard.storage.phones import Phones
 from upcard.web.feed import Feed
 from upcard.web.guard import read_body
@@ -29,9 +28,6 @@ _POLICY = (
 )
 _WORDS: dict[str, Text] = {
     "title": Message("Pair with the table"),
-    "hold": Message("Between rounds, hold both buttons at any seat."),
-    "choose": Message("Choose “{entry}”.", entry=Message("Pair a phone")),
-    "scan": Message("Scan the display, or type its code here."),
     "label": Message("Code"),
     "pair": Message("Pair"),
     "play": Message("Take a seat"),
@@ -42,19 +38,17 @@ _KINDS = ("iPhone", "iPad", "Android", "Windows", "Mac", "Linux")
 
 
 class PairingPage:
-    """Trades a code from a display for a phone's token."""
+    """Trades the host code for a phone's token."""
 
-    def __init__(
-        self, app: Callable[[], App], codes: PairingCodes, phones: Phones, panel: Feed
-    ) -> None:
-        self._app, self._codes, self._phones, self._panel = app, codes, phones, panel
+    def __init__(self, app: Callable[[], App], phones: Phones, panel: Feed) -> None:
+        self._app, self._phones, self._panel = app, phones, panel
         self._recent: deque[tuple[tuple[str, str], str]] = deque(maxlen=8)
         self._one_at_a_time = asyncio.Lock()
 
     async def page(self, request: Request) -> Response:
         # Opening the QR code's link only fills the form in: a link preview must not spend a code.
         if request.method != "POST":
-            return self.form(200, request.query_params.get("code", "")[:6])
+            return self.form(200, request.query_params.get("code", "")[:19])
         form = parse_qs((await read_body(request)).decode(errors="replace"))
         code, visit = (form.get(key, [""])[0] for key in ("code", "visit"))
         async with self._one_at_a_time:
@@ -82,15 +76,10 @@ class PairingPage:
 
     async def _pair(self, code: str, request: Request) -> str:
         """The new phone's token, or nothing for a wrong code."""
-        if self._is_locked:
-            return ""
-        seat, spent = self._codes.admit(code)
-        if spent:
-            self._app().loop.ask(EndPairing(frozenset(spent), seat))
-        if seat is None:
+        if not is_same_code(code, ensure_code(self._app().folder).code):
             return ""
         agent = request.headers.get("user-agent", "")
         kind = next((kind for kind in _KINDS if kind in agent), "Browser")
-        token = await run_in_threadpool(self._phones.add, kind, seat)
+        token = await run_in_threadpool(self._phones.add, kind, 0)
         self._panel.notify()
         return token

@@ -106,8 +106,8 @@ class Play:
                 return commands.Prefer(phone, _one_of(data, "language", LANGUAGES), coaching)
             case "leave":
                 return commands.Leave(phone)
-            case "pair" | "practice":
-                return commands.ChooseEntry(phone, MenuEntry[name.upper()])
+            case "practice":
+                return commands.ChooseEntry(phone, MenuEntry.PRACTICE)
         raise HTTPException(404)
 
     def _language(self, request: HTTPConnection) -> str:

@@ -6,7 +6,7 @@ from upcard.blackjack.requests import Move
 from upcard.contract.message import Amount, Listed, Message, Plural, Text
 from upcard.contract.prompt import DRILLS, Action, Offer, Topic
 from upcard.contract.trainer import CountQuestion, FlashCard
-from upcard.contract.view import HandView, MenuEntry, Phase, SeatView, View
+from upcard.contract.view import HandView, Phase, SeatView, View
 from upcard.languages import LANGUAGES, Language, language, native_name
 from upcard.runtime.app import App
 from upcard.screens.compose import drills, real_chips, side_bets, tournament, trainer, words
@@ -144,7 +144,6 @@ def _seated(say: Language, view: View, seat: SeatView) -> State:
                 " · ".join(say(part[0]) for part in (row.left, row.middle, row.right) if part)
                 for row in trainer.record_rows(seat.record)
             ],
-            "pair": MenuEntry.PAIR in view.menu,
             "leave": say(_FORFEIT if is_in else Message("Leave? Your chips are kept for you.")),
         },
     }
@@ -178,8 +177,6 @@ def _says(view: View, seat: SeatView) -> tuple[Wording, Wording]:
     topic, contest = seat.prompt.topic, view.tournament
     if view.pause:
         return (view.pause.title,), (view.pause.text,)
-    if topic is Topic.PAIRING:
-        return (Message("Become a host"),), (Message("Scan the code on the table's display."),)
     if topic in DRILLS:
         return _drill(seat)
     if not seat.on_phone:

@@ -17,7 +17,7 @@ from upcard.contract.events import Update
 from upcard.errors import InputError, UpcardError
 from upcard.runtime.app import App
 from upcard.runtime.config_file import ConfigFile
-from upcard.runtime.pairing import PairingCodes
+from upcard.runtime.pairing import Address
 from upcard.storage.phones import Phones
 from upcard.web.board import Board
 from upcard.web.crowd import Crowd
@@ -39,20 +39,20 @@ class WebPage(Protocol):
 
 
 class Site:
-    """Owns the pages' feeds. With no `codes` there is no pairing, and only loopback is answered."""
+    """Joins the pages. With no `address` there is no pairing, and only loopback is answered."""
 
     def __init__(
         self,
         app: Callable[[], App],
         file: ConfigFile,
-        codes: PairingCodes | None,
+        address: Address | None,
         trusted: Callable[[HTTPConnection], bool] = lambda request: False,
     ) -> None:
         """`app` is a function, because the simulator starts a new one after each power cut."""
         crowd, evening = Crowd(), Evening(app)
-        hosts = Hosts(Phones(app().folder) if codes else None, trusted)
+        hosts = Hosts(Phones(app().folder) if address else None, trusted)
         panel = Panel(app, file, hosts, crowd, evening)
-        board = Board(app, codes, hosts, crowd, evening)
+        board = Board(app, address, hosts, crowd, evening)
         pages: list[WebPage] = [panel, board, Play(app, crowd)]
         self._broker_feeds = [panel.feed]
         if app().broker:
@@ -69,9 +69,9 @@ class Site:
         self._routes += [
             Route(f"{path}/", partial(_redirect, path)) for path in ("/board", "/play")
         ]
-        self._guards = [Middleware(Guard, is_this_computer if codes else is_loopback)]
-        if codes and hosts.phones:
-            pairing = PairingPage(app, codes, hosts.phones, panel.feed)
+        self._guards = [Middleware(Guard, is_this_computer if address else is_loopback)]
+        if address and hosts.phones:
+            pairing = PairingPage(app, hosts.phones, panel.feed)
             self._routes.append(Route("/pair", pairing.page, methods=["GET", "POST"]))
             self._guards.append(Middleware(HostsOnly, hosts, lambda: pairing.form(401)))
 
@@ -90,8 +90,8 @@ class Site:
         )
 
 
-def table_app(app: App, file: ConfigFile, codes: PairingCodes) -> Starlette:
-    site = Site(lambda: app, file, codes)
+def table_app(app: App, file: ConfigFile, address: Address) -> Starlette:
+    site = Site(lambda: app, file, address)
     app.loop.subscribers.append(site.notify)
     app.on_broker = site.on_broker
     return site.with_routes([Route("/", partial(_redirect, "/panel"))])

@@ -21,7 +21,6 @@ _PLAIN = {
         Message("Flash cards, with no chips at stake"), Message("Practice")
     ),
     MenuEntry.BACK: Paragraph(Message("Or press NEXT for more"), Message("Back to the game")),
-    MenuEntry.PAIR: Paragraph(Message("Run the table from a phone"), Message("Pair a phone")),
     MenuEntry.LESSON: Paragraph(Message("The game in a few screens"), Message("How to play")),
 }
 _LANGUAGES_NAMED = 4

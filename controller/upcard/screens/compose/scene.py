@@ -1,6 +1,6 @@
 """Chooses each display's screen, and the order in which they are to be sent."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection
 from functools import cache, partial
 from typing import TypeVar
 
@@ -19,32 +19,25 @@ _Named = TypeVar("_Named", SeatView, Standing)
 
 
 def scene_of(
-    view: View,
-    displays: Collection[int],
-    invitations: Mapping[int, Invitation],
-    join: Callable[[], Invitation] | None = None,
+    view: View, displays: Collection[int], address: Callable[[], str] | None = None
 ) -> Scene:
     view = _with_drawable_names(view)
     fittings, failed = view.settings.fittings, view.failed_displays
-    seated = (
-        seat
-        for seat in view.seats
-        if seat.bot or fittings.has_buttons(seat.seat) or seat.seat in invitations
-    )
+    seated = (seat for seat in view.seats if seat.bot or fittings.has_buttons(seat.seat))
     shown_on = {seat.seat: fittings.shown_on(seat.seat, failed) for seat in seated}
     deciding = [seat.seat for seat in view.seats if seat.prompt.in_round]
     waiting = (shown_on.get(seat) for seat in (view.last_press, *deciding) if seat)
     order = [*waiting, DEALER, *(seat.seat for seat in view.seats)]
     dealer_shows = DEALER in displays and DEALER not in failed
-    own = partial(seat_screen, view, dealer_shows=dealer_shows, invitations=invitations)
+    own = partial(seat_screen, view, dealer_shows=dealer_shows)
 
     @cache  # each is composed when it is first asked for, so the most urgent waits for no other
     def screen(number: int) -> Screen:
         if view.light is Light.DARK:
             return Screen(language=view.settings.language)
         seats = [view.seats[seat - 1] for seat, display in shown_on.items() if display == number]
-        if join and number == DEALER and _invites(view) and all(seat.bot for seat in seats):
-            return Screen(body=join(), language=view.settings.language)
+        if address and number == DEALER and _invites(view) and all(seat.bot for seat in seats):
+            return Screen(body=Invitation(address()), language=view.settings.language)
         if any(seat.seat != number for seat in seats):
             return shared_screen(
                 view, seats, partial(own, dealer_shows=True), is_dealers=number == DEALER

@@ -1,9 +1,7 @@
 """Chooses one seat's screen."""
 
-from collections.abc import Mapping
-
 from upcard.contract.message import Message
-from upcard.contract.prompt import DRILLS, MAIN_BUTTONS, TAP_HIT, Button, Topic
+from upcard.contract.prompt import DRILLS, MAIN_BUTTONS, Button, Topic
 from upcard.contract.view import Phase, SeatView, View
 from upcard.screens.compose.betting import betting_screen, sitting_out
 from upcard.screens.compose.drills import drill_screen
@@ -11,8 +9,8 @@ from upcard.screens.compose.lesson import lesson_screen
 from upcard.screens.compose.menu import menu_screen, new_player_screen
 from upcard.screens.compose.playing import playing_screen
 from upcard.screens.compose.tournament import seat_between_hands
-from upcard.screens.compose.words import PAUSED, hold_both, keys, label, paused
-from upcard.screens.model import Invitation, Line, Notice, Paragraph, Screen
+from upcard.screens.compose.words import PAUSED, hold_both, keys, paused
+from upcard.screens.model import Line, Notice, Paragraph, Screen
 
 # Translators: a seat's buttons.
 _BUTTONS = {
@@ -23,12 +21,7 @@ _BUTTONS = {
 }
 
 
-def seat_screen(
-    view: View, seat: SeatView, dealer_shows: bool, invitations: Mapping[int, Invitation]
-) -> Screen:
-    if invitation := invitations.get(seat.seat):
-        hint = Message("tap: {label}", label=label(seat, TAP_HIT))
-        return Screen(body=invitation._replace(hint=hint), language=seat.language)
+def seat_screen(view: View, seat: SeatView, dealer_shows: bool) -> Screen:
     screen = _by_phase(view, seat, dealer_shows)._replace(language=seat.language)
     if seat.bar:
         return screen._replace(action=seat.bar, hint=Line())

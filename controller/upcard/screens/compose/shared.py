@@ -13,7 +13,6 @@ from upcard.screens.compose.seat import notice_for
 from upcard.screens.model import (
     MOST_LISTED,
     Heading,
-    Invitation,
     Keys,
     Line,
     Lines,
@@ -29,7 +28,6 @@ _TAKES_THE_DISPLAY = (
     Topic.VOID,
     Topic.NEW_PLAYER,
     Topic.MENU,
-    Topic.PAIRING,
     Topic.LESSON,
     *DRILLS,
 )
@@ -92,8 +90,6 @@ def _name(seat: SeatView) -> Wording:
 
 
 def _marked(screen: Screen, seat: SeatView) -> Screen:
-    if isinstance(screen.body, Invitation):
-        return screen
     if isinstance(header := screen.header, Heading):
         stake = () if header.stake == (words.seat_name(seat.seat),) else header.stake
         return screen._replace(header=header._replace(whose=_name(seat), stake=stake))

@@ -172,21 +172,13 @@ def _paint_invitation(canvas: Canvas, body: model.Invitation) -> None:
                 square.paste(0 if dark else 255, (3 + 2 * x, 3 + 2 * y, 5 + 2 * x, 5 + 2 * y))
         canvas.stamp(square, 0, 0)
     lines = [""]
-    for part in [
-        *body.address.replace(".", ". ").replace(":", " :").split(),
-        "/play" * (not body.code),
-    ]:
+    for part in [*body.address.replace(".", ". ").replace(":", " :").split(), "/play"]:
         if SMALL.width(lines[-1] + part) > WIDTH - left and lines[-1]:
             lines.append("")
         lines[-1] += part
     for i, text in enumerate([canvas.say(Message("Scan/open")), *lines[:3]] if left else lines[:4]):
         canvas.text(SMALL.shorten(text, WIDTH - left), SMALL, left, 8 * i)
-    if body.code:
-        canvas.text(Message("Code"), SMALL, left, 37)
-        canvas.text(f"{body.code[:3]} {body.code[3:]}", BOLD, left, 46)
-    else:
-        canvas.text(Message("Play!"), BOLD, left, 46)
-    canvas.text(body.hint, SMALL, left, 56)
+    canvas.text(Message("Play!"), BOLD, left, 46)
 
 
 def _paint_pattern(canvas: Canvas, body: model.Pattern) -> None:

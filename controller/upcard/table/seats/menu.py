@@ -1,4 +1,4 @@
-"""What a seat can open over the game: its menu, the lesson, a drill, a code or a question."""
+"""What a seat can open over the game: its menu, the lesson, a drill or a question."""
 
 from collections.abc import Sequence
 
@@ -12,19 +12,16 @@ from upcard.table import prompts
 
 MENU_CLOSES: Millis = 15 * SECOND
 _SLOW_TO_CLOSE = {
-    Topic.PAIRING: 120 * SECOND,
     Topic.LESSON: 60 * SECOND,
     Topic.PRACTICE: 60 * SECOND,
 }
 _LAST_PAGE = max(Page)
 _LEADS_TO = {
     MenuEntry.NEW_PLAYER: Topic.NEW_PLAYER,
-    MenuEntry.PAIR: Topic.PAIRING,
     MenuEntry.PRACTICE: Topic.PRACTICE,
 }
 _PROMPTS = {
     Topic.MENU: prompts.MENU,
-    Topic.PAIRING: prompts.PAIRING,
     Topic.NEW_PLAYER: prompts.NEW_PLAYER,
     Topic.LESSON: prompts.LESSON,
 }

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from upcard.contract.fittings import Fittings
 from upcard.contract.message import Message
-from upcard.contract.prompt import Action, Topic
+from upcard.contract.prompt import Action
 from upcard.contract.settings import Coaching, Settings
 from upcard.contract.timing import NEVER, SECOND, Millis
 from upcard.contract.view import MenuEntry
@@ -107,11 +107,6 @@ class Seat:
 
     def tell(self, notice: Message | None, now: Millis) -> None:
         self.notice, self._notice_until = notice, now + NOTICE_LASTS if notice else NEVER
-
-    def end_pairing(self, paired: bool, now: Millis) -> None:
-        if self.menu.topic is Topic.PAIRING:
-            self.menu.close()
-            self.tell(Message("Phone paired") if paired else Message("Too many wrong codes"), now)
 
     def lapse(self, now: Millis) -> None:
         self.menu.close()

@@ -19,6 +19,7 @@ function show(parts) {
   for (const element of document.querySelectorAll("[data-word]")) redraw(element, words[element.dataset.word], (text) => [text]);
   for (const select of document.querySelectorAll("[name=language]")) fill(select, languages, language);
   for (const link of document.querySelectorAll(".learn")) link.href = `/play/card?language=${language}`;
+  $("#pair").href = `/pair?language=${language}`;
   $("#door").hidden = role === "seated";
   $("#seat").hidden = role !== "seated";
   door.hidden = role !== "new";
@@ -29,7 +30,6 @@ function show(parts) {
     showSeat(state);
     fill($("[name=coach]"), state.menu.coaches, state.menu.coach);
     redraw($("#record"), state.menu.record, (rows) => rows.filter(Boolean).map((row) => el("p", {}, row)));
-    $("#pair").hidden = !state.menu.pair;
   } else menu.close();
   if (state.known && !following) follow();
 }
@@ -66,6 +66,6 @@ door.onsubmit = async (event) => {
 $("#give-up").onclick = () => act("leave");
 $("#open-menu").onclick = () => menu.showModal();
 menu.onchange = () => act("prefer", { language: $("#menu [name=language]").value, coach: $("[name=coach]").value });
-for (const entry of ["pair", "practice"]) $(`#${entry}`).onclick = () => (menu.close(), act(entry));
+$("#practice").onclick = () => (menu.close(), act("practice"));
 $("#leave").onclick = () => confirm(state.menu.leave) && (menu.close(), act("leave"));
 load();
