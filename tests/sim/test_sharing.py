@@ -41,7 +41,7 @@ def test_only_the_flag_opens_it_to_the_network(flags, bound):
 
 
 def test_any_seat_takes_a_phone_and_the_rest_needs_the_laptop_or_pairing():
-    with served("--share", "--seats", 1, "--data", data := scratch()) as address:
+    with served("--share", "--seats", 1, data=(data := scratch())) as address:
         port, there = urlsplit(address).port, f"{own_name()}.local"
         cookie = request(port, "/play", there)[1]
         joined = request(port, "/play/api/join", there, '{"name": "Ana", "language": "en"}', cookie)
