@@ -114,7 +114,7 @@ def test_stacking_gives_named_suits_first_choice():
         deck.stack([Card.parse("AS")] * 2)
 
 
-@given(st.lists(st.tuples(st.integers(0, 8), st.integers(0, 2), st.integers(0, 60)), max_size=80))
+@given(st.lists(st.tuples(st.integers(0, 10), st.integers(0, 2), st.integers(0, 60)), max_size=80))
 def test_every_card_is_always_in_one_place(operations):
     deck, hands = Deck(2, random.Random(0)), [Hand(), Hand(), Hand()]
     for kind, which, n in operations:
@@ -130,12 +130,95 @@ def test_every_card_is_always_in_one_place(operations):
                 lambda h, n: deck.reshuffle_discards(),
                 lambda h, n: deck.shuffle() if n % 2 else deck.restore(),
                 lambda h, n: h.add(deck.discards[0]),
+                lambda h, n: h.remove(h[n % 5].face),
+                lambda h, n: h.sort(),
             ][kind](hand, n)
         except (OutOfCardsError, IndexError):
             continue
         finally:
             everywhere = [*deck.cards, *deck.discards, *hands[0], *hands[1], *hands[2]]
             assert Counter(everywhere) == Counter(PACK * 2)
+
+
+def names(cards):
+    return " ".join(map(str, cards))
+
+
+def test_cards_sort_by_rank_and_then_by_suit():
+    cards = [*hand_of("KC TS 2S AS TC 9H QD"), Card("T"), *hand_of("JD TH TD")]
+    assert names(sorted(cards)) == "AS 2S 9H T TC TD TH TS JD QD KC"
+    assert Card("K", "C") > Card("Q", "S") >= Card("Q", "S")
+    with pytest.raises(TypeError):
+        sorted([Card("K", "C"), "AS"])
+
+
+def test_a_sorted_hand_keeps_each_card_the_way_up_that_it_was():
+    hand = hand_of("KH 2S 9C 2D")
+    hand.turn(0, False)
+    hand.sort()
+    assert (str(hand), hand.total) == ("2D 2S 9C ??", 13)
+    hand.sort(key=lambda card: card.suit, reverse=True)
+    assert str(hand) == "2S ?? 2D 9C"
+
+
+def test_a_hand_gives_up_a_card_by_value():
+    deck, hand, other = Deck(), Hand(), Hand()
+    deck.stack(hand_of("AS 7H 9C"))
+    deck.deal(hand, 3)
+    hand.remove(Card.parse("7H"))
+    assert (str(hand), hand.total, names(deck.discards)) == ("AS 9C", 20, "7H")
+    other.add(hand.remove(Card.parse("AS")))
+    assert (str(hand), str(other), names(deck.discards)) == ("9C", "AS", "7H")
+    with pytest.raises(ValueError, match="does not hold 7H"):
+        hand.remove(Card.parse("7H"))
+    with pytest.raises(TypeError, match=r"Card\.parse"):
+        hand.remove("9C")
+    assert str(hand) == "9C"
+
+
+def test_of_two_equal_cards_a_hand_gives_up_the_one_named_or_else_the_first():
+    deck, hand = Deck(3), Hand()
+    deck.stack(hand_of("7H 2C 7H 3C 7H"))
+    deck.deal(hand, 5)
+    hand.remove(hand[4])
+    assert str(hand) == "7H 2C 7H 3C"
+    hand.remove(Card.parse("7H"))
+    assert str(hand) == "2C 7H 3C"
+
+
+def test_a_loop_over_a_deck_goes_from_the_top_and_may_take_cards():
+    deck, aces = Deck(), Hand()
+    deck.stack(hand_of("5D AS AC"))
+    assert (names(list(deck)[:3]), len(deck)) == ("5D AS AC", 52)
+    for card in deck:
+        if card.rank == "A":
+            aces.add(card)
+    assert (names(sorted(aces)), len(deck)) == ("AC AD AH AS", 48)
+
+
+def test_a_deck_is_built_from_any_cards():
+    deck, hand = Deck(2, cards=iter(hand_of("9S AH 9S"))), Hand()
+    deck.deal(hand, 6)
+    assert names(sorted(hand)) == "AH AH 9S 9S 9S 9S"
+    deck.discard(hand, 0)
+    deck.shuffle()
+    assert (names(sorted(deck)), len(hand)) == ("AH AH 9S 9S 9S 9S", 0)
+    assert list(Deck(cards=[])) == []
+
+
+def test_a_deck_built_from_another_takes_nothing_from_it():
+    first, hand = Deck(), Hand()
+    second = Deck(cards=first)
+    second.deal(hand, 5)
+    hand.clear()
+    assert (len(first), first.discards, len(second.discards)) == (52, [], 5)
+
+
+def test_a_deck_says_how_to_give_it_cards():
+    with pytest.raises(TypeError, match=r"Deck\(cards="):
+        Deck(list(PACK))
+    with pytest.raises(TypeError, match='"AS" is not a Card'):
+        Deck(cards=["AS"])
 
 
 def chi_squared(new_order, shuffles=5200):

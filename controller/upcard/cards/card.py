@@ -2,6 +2,7 @@ from __future__ import annotations
 
 import sys
 from dataclasses import dataclass, field
+from functools import total_ordering
 from typing import TYPE_CHECKING
 
 from upcard.errors import InputError, quoted
@@ -15,9 +16,13 @@ PIPS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠", "": ""}
 _SUIT_OF = str.maketrans("♣♦♥♠♧♢♡♤", "CDHSCDHS", "\ufe0f")
 
 
+@total_ordering
 @dataclass(frozen=True, slots=True)
 class Card:
-    """A rank and a suit. The suit is empty where nobody recorded it."""
+    """A rank and a suit. The suit is empty where nobody recorded it.
+
+    Cards sort by rank, from the ace to the king, and then by suit: clubs, diamonds, hearts, spades.
+    """
 
     rank: str
     suit: str = ""
@@ -59,6 +64,23 @@ class Card:
 
     def __str__(self) -> str:
         return self.name
+
+    def __lt__(self, other: Card) -> bool:
+        if not isinstance(other, Card):
+            return NotImplemented
+        if self.rank == other.rank:
+            return self.suit < other.suit  # the suits' order is that of their letters
+        return RANKS.index(self.rank) < RANKS.index(other.rank)
+
+    def __copy__(self) -> Card:
+        return self  # a second object would be one card more than its deck has
+
+
+def checked_card(value: object) -> Card:
+    """Refuses anything but a Card: a card's name is easily given in its place."""
+    if not isinstance(value, Card):
+        raise TypeError(f'{quoted(value)} is not a Card. Make one like this: Card.parse("AS").')
+    return value
 
 
 def _not_a_card(text: str) -> InputError:

@@ -1,7 +1,9 @@
+import copy
 import random
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from typing import Any, Self
 
-from upcard.cards.card import PACK, Card
+from upcard.cards.card import PACK, Card, checked_card
 from upcard.cards.hand import Hand
 from upcard.errors import InputError, UpcardError
 
@@ -13,11 +15,17 @@ class OutOfCardsError(UpcardError, ValueError):
 class Deck:
     """One or more packs. Every card is in the deck, in play or in the discards."""
 
-    def __init__(self, decks: int = 1, rng: random.Random | None = None) -> None:
+    def __init__(
+        self, decks: int = 1, rng: random.Random | None = None, *, cards: Iterable[Card] = PACK
+    ) -> None:
+        """Starts shuffled. Each pack is a copy of `cards`, which stay wherever they are."""
+        if isinstance(decks, Iterable):
+            raise TypeError("The first argument is a number of packs. Write Deck(cards=...).")
         if decks < 1:
             raise ValueError(f"A deck needs at least one pack, not {decks}.")
         self._rng = rng or random.SystemRandom()
-        self._order = [Card(card.rank, card.suit, deck=self) for card in PACK * decks]
+        pack = [checked_card(card) for card in cards]
+        self._order = [Card(card.rank, card.suit, deck=self) for card in pack * decks]
         self._stock: list[Card] = []  # the top card is last
         self._discards: list[Card] = []
         self._holders: dict[int, Hand] = {}  # by a card's identity: two packs hold equal cards
@@ -25,6 +33,28 @@ class Deck:
 
     def __len__(self) -> int:
         return len(self._stock)
+
+    def __iter__(self) -> Iterator[Card]:
+        """The cards not yet dealt, top first. Looking at them deals none."""
+        return iter(self.cards)
+
+    def __copy__(self) -> Self:
+        return copy.deepcopy(self)  # two decks cannot share a card
+
+    def __getstate__(self) -> dict[str, Any]:
+        """What `pickle` and `copy.deepcopy` keep."""
+        state = self.__dict__.copy()
+        # The copied cards will have other identities.
+        held = [card for card in self._order if id(card) in self._holders]
+        state["_holders"] = [(card, self._holders[id(card)]) for card in held]
+        if isinstance(self._rng, random.SystemRandom):
+            state["_rng"] = None  # it has no state, and refuses to be copied
+        return state
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self.__dict__.update(state)
+        self._holders = {id(card): hand for card, hand in state["_holders"]}
+        self._rng = state["_rng"] or random.SystemRandom()
 
     @property
     def cards(self) -> list[Card]:
@@ -44,7 +74,7 @@ class Deck:
         """Gathers every card back, in the order of the last shuffle."""
         for card in self._order if self._holders else ():
             if (hand := self._holders.pop(id(card), None)) is not None:
-                hand._remove(card)
+                hand._hand_over(card)
         self._discards.clear()
         self._stock = self._order.copy()
 
@@ -85,9 +115,7 @@ class Deck:
             hand.add(self.draw(), face_up)
 
     def discard(self, hand: Hand, i: int) -> None:
-        card = hand._pop(i)
-        if card.deck is not None:
-            card.deck._let_go(card)
+        hand._discard(i)
 
     def take_back(self, cards: list[Card]) -> None:
         """Cards that were drawn, and are in no hand, go to the discards."""
@@ -112,7 +140,7 @@ class Deck:
     def _held_by(self, card: Card, hand: Hand) -> None:
         """The card moves to `hand` from wherever it is."""
         if (holder := self._holders.get(id(card))) is not None:
-            holder._remove(card)
+            holder._hand_over(card)
         else:
             for pile in (self._stock, self._discards):
                 pile[:] = [other for other in pile if other is not card]

@@ -1,6 +1,8 @@
-from collections.abc import Iterable, Iterator
+import copy
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, Self
 
-from upcard.cards.card import Card
+from upcard.cards.card import Card, checked_card
 
 
 class Hand:
@@ -29,6 +31,18 @@ class Hand:
             elif total <= 11 and card.value == 1:
                 total, self.soft = total + 10, True
             self.total = total
+
+    def remove(self, card: Card) -> Card:
+        """Gives up a card equal to `card`, and returns it. A deck's card goes to its discards."""
+        return self._discard(self._place_of(checked_card(card)))
+
+    def sort(self, *, key: Callable[[Card], Any] | None = None, reverse: bool = False) -> None:
+        """Sorts the cards as `list.sort` would. Each stays face up or face down."""
+        keys = [card if key is None else key(card) for card in self._cards]
+        places = sorted(range(len(keys)), key=lambda place: keys[place], reverse=reverse)
+        self._cards = [self._cards[place] for place in places]
+        self._face_up = [self._face_up[place] for place in places]
+        self._recount()
 
     def clear(self) -> None:
         """Empties the hand. Cards that came from a deck go to its discards."""
@@ -61,7 +75,25 @@ class Hand:
     def __repr__(self) -> str:
         return f"<Hand {self}>"
 
-    # The deck's side of the bookkeeping: it alone knows where a card goes next.
+    def __copy__(self) -> Self:
+        return copy.deepcopy(self)  # two hands cannot share a card
+
+    def _place_of(self, card: Card) -> int:
+        # Two packs hold equal cards, so the very card that was named comes first.
+        for place, held in enumerate(self._cards):
+            if held is card:
+                return place
+        if card not in self._cards:
+            raise ValueError(f"This hand does not hold {card}.")
+        return self._cards.index(card)
+
+    # Bookkeeping that the deck shares.
+
+    def _discard(self, i: int) -> Card:
+        card = self._pop(i)
+        if card.deck is not None:
+            card.deck._let_go(card)
+        return card
 
     def _pop(self, i: int) -> Card:
         card = self._cards.pop(i)
@@ -69,8 +101,9 @@ class Hand:
         self._recount()
         return card
 
-    def _remove(self, card: Card) -> None:
-        self._pop(next(i for i, held in enumerate(self) if held is card))
+    def _hand_over(self, card: Card) -> None:
+        """Takes the card out without discarding it: the deck has another place for it."""
+        self._pop(self._place_of(card))
 
     def _move_last_to(self, i: int) -> None:
         self._cards.insert(i, self._cards.pop())
