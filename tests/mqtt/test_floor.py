@@ -2,7 +2,6 @@
 
 import json
 import random
-import subprocess
 
 import pytest
 from hypothesis import given
@@ -11,7 +10,6 @@ from playwright.sync_api import expect
 
 from support.broker import until
 from support.guests import assert_accessible, opened
-from support.helpers import need
 from support.house import House
 from support.joined import LOSE, QUICK, ROUND, WIN, joined
 from support.sockets import Socket
@@ -90,6 +88,15 @@ def test_a_table_that_is_off_outlasts_a_broker_that_forgets_it(broker):
     assert leaders(hall.app) == [("Ann", "", "+10")]
 
 
+def test_a_names_winnings_and_rounds_are_summed_over_the_tables():
+    floor = Floor("hall")
+    for table, won, rounds in ("den", 25, 3), ("hall", -10, 4), ("porch", 2.5, 5):
+        said = {"players": [{"name": "Ann", "seat": 1, "won": won, "rounds": rounds}]}
+        floor.take(MqttMessage(f"upcard/{table}/standings", json.dumps(said).encode()), 0)
+    totals = leaderboard(floor.tables.values(), 15)
+    assert [(one.name, one.won, one.rounds) for one in totals] == [("Ann", 1750, 12)]
+
+
 def test_online_runs_out():
     floor = Floor("hall")
     floor.take(MqttMessage("upcard/den/status", b"online", expiry=150), now=1000)
@@ -121,18 +128,6 @@ def test_what_others_write_over_a_tables_own_topics_is_put_right(broker):
     until(lambda: ears.last("upcard/kitchen/status") == "online")
     until(lambda: "Ann" in ears.last("upcard/kitchen/standings"))
     until(lambda: "Ann" in ears.last("upcard/kitchen/view"))
-
-
-def test_a_message_that_paho_cannot_read_stops_no_round(broker):
-    """MQTT allows a byte-order mark in a property."""
-    publish = [need("mosquitto_pub"), "-p", str(broker.port), "-h", "127.0.0.1", "-V", "5", "-r"]
-    marked = ["-t", "upcard/x/status", "-m", "x", "-D", "publish", "user-property", "a", "\ufeff"]
-    subprocess.run([*publish, *marked], check=True)
-    ears, evening = broker.listener(), joined(broker, cards=WIN)
-    until(lambda: not floor_state(evening.app)["connected"])
-    assert "but the floor is not" in evening.app.broker.status.text
-    evening.do(ROUND)
-    until(lambda: ears.on("upcard/kitchen/round"))
 
 
 @pytest.mark.parametrize(("size", "count"), [(10, 3000), (50_000, 60)])

@@ -5,8 +5,10 @@ import os
 import signal
 import socket
 import subprocess
+import threading
 import time
 from contextlib import ExitStack, suppress
+from itertools import islice
 from types import SimpleNamespace
 
 from paho.mqtt.client import CallbackAPIVersion, Client
@@ -15,6 +17,8 @@ from support.helpers import free_port, need, scratch
 
 if "/usr/sbin" not in os.get_exec_path():  # where Debian puts it
     os.environ["PATH"] += f"{os.pathsep}/usr/sbin"
+
+CONNECT, CONNACK, SUBSCRIBE, SUBACK, PING, PONG = 0x10, 0x20, 0x82, 0x90, 0xC0, 0xD0
 
 
 def until(holds, seconds=30):
@@ -66,10 +70,74 @@ class Mosquitto(ExitStack):
     def listener(self, topics="upcard/#", **options):
         return self.enter_context(Listener(self.port, topics, **options))
 
+    def retain(self, topic, payload, properties=b""):
+        """In bytes, since a client library would refuse what is malformed."""
+        connect = _packet(CONNECT, b"\x00\x04MQTT\x05\x02\x00\x3c\x00\x00\x03raw")
+        with socket.create_connection(("127.0.0.1", self.port), timeout=30) as link:
+            link.sendall(connect + publish_packet(topic, payload, properties) + _packet(PING, b""))
+            with link.makefile("rb") as stream:
+                answers = [kind for kind, _ in islice(_packets(stream), 2)]
+        assert answers == [CONNACK, PONG], "Mosquitto refused the message"
+
     def _listens(self):
         assert self.process.poll() is None, "Mosquitto refused its config"
         with suppress(OSError), socket.create_connection(("127.0.0.1", self.port)):
             return True
+
+
+class CarelessBroker:
+    """Sends these packets to each subscriber in turn, whatever is wrong with them."""
+
+    def __init__(self, packets):
+        self._retained = b"".join(packets)
+        self._server = socket.create_server(("127.0.0.1", 0))
+        self.port = self._server.getsockname()[1]
+        threading.Thread(target=self._accept, daemon=True).start()
+
+    def _accept(self):
+        with suppress(OSError):
+            while True:
+                link, _ = self._server.accept()
+                with link, link.makefile("rb") as stream, suppress(OSError):
+                    for kind, body in _packets(stream):
+                        link.sendall(self._answer(kind, body))
+
+    def _answer(self, kind, body):
+        if kind == CONNECT:
+            return _packet(CONNACK, bytes(3))
+        if kind == SUBSCRIBE:
+            return _packet(SUBACK, body[:2] + bytes(4)) + self._retained
+        return _packet(PONG, b"")
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        with self._server, suppress(OSError):
+            self._server.shutdown(socket.SHUT_RDWR)
+
+
+def publish_packet(topic, payload, properties=b""):
+    """A retained message of MQTT 5, with QoS 0."""
+    return _packet(0x31, len(topic).to_bytes(2) + topic + _with_length(properties) + payload)
+
+
+def _packet(kind, body):
+    return bytes([kind]) + _with_length(body)
+
+
+def _with_length(body):
+    digits, length = [], len(body)
+    while length > 127:
+        length, low = divmod(length, 128)
+        digits.append(128 + low)
+    return bytes([*digits, length]) + body
+
+
+def _packets(stream):
+    """Only those of under 128 bytes, whose length is one byte."""
+    while header := stream.read(2):
+        yield header[0], stream.read(header[1])
 
 
 class Listener:

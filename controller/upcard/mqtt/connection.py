@@ -21,6 +21,7 @@ from upcard.config.broker import Broker
 from upcard.errors import UpcardError
 from upcard.mqtt.credentials import read_password, tls_context
 from upcard.mqtt.read_limit import ReadLimit
+from upcard.mqtt.tolerant_client import TolerantClient
 
 MOST_BYTES = 65_536  # of a message that comes in
 MOST_IN_FLIGHT = 5  # paho does not keep to the broker's own limit
@@ -58,7 +59,7 @@ class Connection:
         self._answer_by = math.inf
         self._refusal: UpcardError | None = None
         self._was_accepted = False
-        self._client = client = Client(
+        self._client = client = TolerantClient(
             CallbackAPIVersion.VERSION2,
             client_id or f"upcard-{secrets.token_hex(6)}",
             protocol=MQTTProtocolVersion.MQTTv5,
@@ -119,7 +120,7 @@ class Connection:
         if failed and not self._was_accepted:
             raise self._failure("it hung up. Check port and tls, and that it speaks MQTT 5.")
         if failed == MQTTErrorCode.MQTT_ERR_PROTOCOL:
-            raise self._failure("it sent a message that cannot be read. Clear its retained ones.")
+            raise self._failure("it sent something that is not MQTT 5. See the broker's log.")
         if failed:
             raise self._failure("the connection was lost. Check the broker and the network.")
         if self._limit.is_overrun:  # a new connection skips what has piled up
@@ -174,12 +175,17 @@ class Connection:
             self._answer_by = time.monotonic() + TIMEOUT
 
     def _on_message(self, _: Client, __: object, message: MQTTMessage) -> None:
-        self._limit.count(len(message.payload))
-        if len(message.payload) <= MOST_BYTES:
-            expiry = getattr(message.properties, "MessageExpiryInterval", None)
-            self._receive(
-                MqttMessage(message.topic, bytes(message.payload), message.retain, expiry)
-            )
+        size = len(message.payload)
+        # One huge message must not hold up those behind it.
+        self._limit.count(min(size, MOST_BYTES), message.retain)
+        if size > MOST_BYTES:
+            return
+        try:
+            topic = message.topic
+        except UnicodeDecodeError:
+            return
+        expiry = getattr(message.properties, "MessageExpiryInterval", None)
+        self._receive(MqttMessage(topic, bytes(message.payload), message.retain, expiry))
 
     @contextmanager
     def _explained(self) -> Iterator[None]:

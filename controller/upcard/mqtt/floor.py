@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from upcard.blackjack.money import Money
-from upcard.config.checks import read_table_name
+from upcard.config.checks import MAX_NAME, read_table_name
 from upcard.errors import InputError
 from upcard.mqtt.connection import MqttMessage
 from upcard.mqtt.reports import PlayerReport, Standings, ViewReport, read_standings, read_view
@@ -95,10 +95,7 @@ class Floor:
 
     def _admit(self, name: str, message: MqttMessage, now: float) -> bool:
         """When it is full, a table that is off makes way, first one that has no winnings."""
-        try:
-            if not message.payload or read_table_name(name) != name:
-                return False
-        except InputError:
+        if not message.payload or not _is_table_name(name):
             return False
         others = [one for one in self.tables.values() if one.name != self._own_name]
         if len(others) < MOST_TABLES - 1 or name == self._own_name:
@@ -111,6 +108,15 @@ class Floor:
 
     def _drop(self, name: str) -> None:
         self.tables = {key: one for key, one in self.tables.items() if key != name}
+
+
+def _is_table_name(name: str) -> bool:
+    if len(name) > MAX_NAME:  # first, since a long run of accents is slow to normalise
+        return False
+    try:
+        return read_table_name(name) == name
+    except InputError:
+        return False
 
 
 def leaderboard(tables: Iterable[FloorTable], most: int) -> list[Total]:

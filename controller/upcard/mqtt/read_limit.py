@@ -23,9 +23,11 @@ class ReadLimit:
         """So much is waiting that what comes next is out of date."""
         return self._paid_at > self._spare_at + MOST_BEHIND
 
-    def count(self, size: int) -> None:
+    def count(self, size: int, is_retained: bool = False) -> None:
+        """What is retained never overruns, since a new connection would only bring it again."""
         cost = max(1 / MESSAGE_RATE, size / BYTE_RATE)
-        if self._paid_at < (now := self._clock()) - 0.5:
+        now = self._clock()
+        if is_retained or self._paid_at < now - 0.5:
             self._spare_at = now
         self._paid_at = max(self._paid_at, now - 1) + cost
 
