@@ -1,6 +1,9 @@
-"""Reads text as editors really save it: any line ending, a byte-order mark, UTF-16."""
+"""Reads UTF-8, UTF-16 or UTF-32 text, with any line ending and with or without a byte-order mark.
 
-import codecs
+Anything else is refused. Its code page cannot be told from its bytes, and a wrong guess would
+spell a name with other letters.
+"""
+
 import io
 import json
 from collections.abc import Iterator
@@ -26,42 +29,56 @@ def read_text(path: Path, max_bytes: int) -> str:
         raise InputError(
             f"{path} is too large: the limit is {max_bytes:,} bytes. Is it the right file?"
         )
-    text = _trimmed(_decoder(io.BufferedReader(io.BytesIO(raw))).read())
+    try:
+        text = raw.decode(json.detect_encoding(raw))
+    except UnicodeDecodeError as error:
+        raise _not_unicode(str(path), error) from None
     if "\0" in text:
         raise InputError(f"{path} is not a text file. Save it as plain text (UTF-8).")
-    return text
+    return _trimmed(_with_newlines(text))
 
 
-def read_lines(file: io.BufferedReader, max_length: int) -> Iterator[str | None]:
-    """Each line as it arrives. A line longer than `max_length` comes as None."""
-    text = _decoder(file)
-    while line := text.readline(max_length + 1):
-        if len(line.removesuffix("\n")) <= max_length:
-            yield _trimmed(line.removesuffix("\n"))
-            continue
-        yield None
-        for _ in range(_ENDLESS_LINE // max_length):
-            if (rest := text.readline(max_length)).endswith("\n") or not rest:
-                break
-        else:
-            raise InputError(
-                f"Stopped at a line of over {_ENDLESS_LINE:,} characters. Is it the right file?"
-            )
+def read_lines(file: io.BufferedReader, name: str, max_length: int) -> Iterator[str]:
+    """Each line as it arrives. One over `max_length` is cut to `max_length` + 1 characters."""
+    text = io.TextIOWrapper(file, json.detect_encoding(file.peek(4)[:4]))
+    lines_read = 0
+    try:
+        while line := text.readline(max_length + 1):
+            line = line.removesuffix("\n")
+            if len(line) <= max_length:
+                yield _trimmed(line)
+            else:
+                yield line
+                _skip_rest_of_line(text, max_length)
+            lines_read += 1
+    except UnicodeDecodeError as error:
+        raise _not_unicode(name, error, lines_read) from None
 
 
-def _decoder(file: io.BufferedReader) -> io.TextIOWrapper:
-    return io.TextIOWrapper(file, json.detect_encoding(file.peek(4)[:4]), errors="upcard-cp1252")
+def _skip_rest_of_line(text: io.TextIOWrapper, step: int) -> None:
+    for _ in range(_ENDLESS_LINE // step):
+        piece = text.readline(step)
+        if not piece or piece.endswith("\n"):
+            return
+    raise InputError(
+        f"Stopped at a line of over {_ENDLESS_LINE:,} characters. Is it the right file?"
+    )
+
+
+def _not_unicode(name: str, error: UnicodeDecodeError, lines_read: int = 0) -> InputError:
+    """The error holds the bytes that follow the first `lines_read` lines."""
+    readable = error.object[: error.start].decode(error.encoding)
+    line = lines_read + _with_newlines(readable).count("\n") + 1
+    return InputError(
+        f"{name}: line {line} is not UTF-8 text. Save the file as UTF-8: "
+        "in Notepad, choose File, Save As, and then UTF-8 under Encoding."
+    )
+
+
+def _with_newlines(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _trimmed(text: str) -> str:
     # Joined files bring their byte-order marks, and old Windows tools end a file with Ctrl-Z.
     return text.lstrip("\ufeff").removesuffix("\x1a")
-
-
-def _as_cp1252(error: UnicodeError) -> tuple[str, int]:
-    """Bytes that are not Unicode are most likely what Notepad calls ANSI."""
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
-
-
-codecs.register_error("upcard-cp1252", _as_cp1252)

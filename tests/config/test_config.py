@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from support.helpers import upcard
 from support.samples import sample
-from upcard.config.load import load_config, parse_config
+from upcard.config.load import parse_config
 from upcard.config.mistakes import ConfigError
 
 CLEAN = """# Zoë's table
@@ -153,7 +153,7 @@ def test_a_line_that_will_not_parse_does_not_hide_the_others():
     assert [line.split(":")[1] for line in mistakes(text)] == ["2", "3", "4", "7"]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-32", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-32"])
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
 def test_a_file_as_people_save_it(tmp_path, encoding, ending):
     path = tmp_path / "table.toml"
@@ -172,7 +172,7 @@ def test_what_check_prints_is_a_config_with_the_same_meaning(tmp_path):
 
 @pytest.mark.parametrize(
     ("content", "says"),
-    [(b"#" * 64_001, "too large"), (b"\x89PNG\0\0", "not a text file"), (b"x = 1", "table.toml:1")],
+    [(b"#" * 64_001, "too large"), (b"GIF89a\0\0", "not a text file"), (b"x = 1", "table.toml:1")],
     ids=["large", "binary", "wrong"],
 )
 def test_a_bad_file_exits_2(tmp_path, content, says):
@@ -226,13 +226,6 @@ def test_another_chip_is_not_taken_for_a_slip():
 )
 def test_joiners_direction_marks_and_new_emoji_are_part_of_a_name(name):
     assert parse_config(f'seat.1.name = "{name}"').settings.names == {1: name}
-
-
-def test_one_windows_byte_leaves_the_rest_of_a_file_alone(tmp_path):
-    (tmp_path / "table.toml").write_bytes(
-        'seat.1.name = "Zoë"\nseat.2.name = "'.encode() + b'Ren\xe9"'
-    )
-    assert load_config(tmp_path / "table.toml").settings.names == {1: "Zoë", 2: "René"}
 
 
 def test_a_non_breaking_space_before_the_equals_sign_is_named():

@@ -28,6 +28,7 @@ MAX_DEPTH = 20
 _ALSO_A_SEATS = ("insurance", "double", "doubled", "surrender", "charlie")
 # Records from before these were rules may use the words for notes.
 _LATER_RULES = {"pays": dict, "side_bets": list, "original_bets_only": bool}
+_SPARE_COMMA = re.compile(r",\s*([\]}]|$)")
 _TEXT_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"?|[\[\]{}]')
 
 
@@ -131,6 +132,8 @@ def _is_near(typed: str, meant: str) -> bool:
 
 
 def _parse(line: str) -> dict[str, Any]:
+    if len(line) > MAX_LINE:
+        raise InputError(f"Not a hand record: it is over {MAX_LINE:,} characters long.")
     depth = 0
     for token in _TEXT_OR_BRACKET.findall(line):
         depth += (token in ("[", "{")) - (token in ("]", "}"))
@@ -141,15 +144,31 @@ def _parse(line: str) -> dict[str, Any]:
             line.strip(), object_pairs_hook=_unique, parse_float=_finite, parse_constant=_finite
         )
     except json.JSONDecodeError as error:
-        raise InputError(
-            f"Not a hand record: {error.msg} (column {error.colno}). "
-            "Write one JSON object on each line, with straight double quotes."
-        ) from None
+        raise InputError(f"Not a hand record: {_why_not_json(error)}") from None
     except ValueError as error:
         raise InputError(f"Not a hand record: {str(error).partition(';')[0]}") from None
     if not isinstance(data, dict):
         raise InputError(f"Not a hand record: {quoted(data)}. Write one JSON object on each line.")
     return data
+
+
+def _why_not_json(error: json.JSONDecodeError) -> str:
+    """The likely cause, and what to do about it."""
+    rest = error.doc[error.pos :]
+    if rest.startswith("```"):
+        return "the ``` lines came from a web page. Take them out."
+    if rest.startswith(("#", "//", "/*")):
+        return 'JSON has no comments. Take it out, or put it in a key such as "note".'
+    # Python points at the comma from 3.13 on, and before that at the bracket after it.
+    comma = error.doc.rfind(",", 0, error.pos + 1)
+    if comma >= 0 and _SPARE_COMMA.match(error.doc, comma):
+        between = error.doc[comma + 1 : error.pos]
+        if not between.strip():
+            return f"nothing follows the comma in column {comma + 1}. Take it out."
+    return (
+        f"{error.msg} (column {error.colno}). "
+        "Write one JSON object on each line, with straight double quotes."
+    )
 
 
 def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -163,5 +182,5 @@ def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def _finite(text: str) -> float:
     if not math.isfinite(number := float(text)):
-        raise InputError(f"{quoted(text)} is not a number that JSON can hold.")
+        raise InputError(f"{quoted(text)} is not a number that JSON can hold. Write one, or null.")
     return number

@@ -30,9 +30,11 @@ class _Commands(click.Group):
     def main(self, *arguments: Any, **options: Any) -> Any:
         if sys.stdout is None:  # it was closed before we started
             sys.stdout = Path(os.devnull).open("w")  # noqa: SIM115
-        for stream in (sys.stdout, sys.stderr):
-            if isinstance(stream, io.TextIOWrapper):
-                stream.reconfigure(errors="backslashreplace")  # a console may lack a name's letters
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            # A history or a config is often sent to a file, which must not depend on the locale.
+            sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+        if isinstance(sys.stderr, io.TextIOWrapper):
+            sys.stderr.reconfigure(errors="backslashreplace")  # a console may lack a name's letters
         try:
             return super().main(*arguments, **options)
         except UpcardError as error:
