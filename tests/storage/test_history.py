@@ -1,12 +1,15 @@
 import csv
 import io
 import json
+import os
+import subprocess
 from contextlib import closing
 
 import pytest
 
-from support.helpers import scratch, upcard
+from support.helpers import UPCARD, scratch, upcard
 from support.tables import Evening
+from upcard.storage.export import as_csv
 
 
 @pytest.fixture(scope="module")
@@ -39,6 +42,61 @@ def test_a_name_stays_text_in_the_csv(data):
     )
     assert (first["name"], first["net"]) == ('\'=1+1, "Zoë"', "15")
     assert (second["cards"], second["moves"]) == ("8S 3C 9D | 8H TC", "PDS")
+
+
+def record_of(name, **more_of_the_seat):
+    hand = {"cards": "TS 9H", "total": 19, "outcome": "win"}
+    seat = {"seat": 1, "name": name, "net": 10, "hands": [hand], **more_of_the_seat}
+    return {"round": 1, "dealer": {"cards": "TD 7C", "total": 17}, "seats": [seat]}
+
+
+def test_the_csv_ends_with_the_player_and_the_evening_if_the_record_has_them():
+    records = [record_of("Ann", player=12) | {"evening": 3}, record_of("Bo")]
+    heading, new, old = csv.reader(as_csv(records))
+    assert heading[-4:] == ["net", "side_bets", "player", "evening"]
+    assert (new[-4:], old[-4:]) == (["10", "", "12", "3"], ["10", "", "", ""])
+
+
+@pytest.mark.parametrize(
+    ("name", "written"),
+    [
+        ("-1+1", "'-1+1"),
+        ("\uff1d1+1", "'\uff1d1+1"),
+        ("a;=1+1;", "a;'=1+1;"),
+        ("=1;+1;;@A1", "'=1;'+1;;'@A1"),
+        ("a; =1+1", "a;' =1+1"),
+        ('a;"=1+1', "a;'\"=1+1"),
+        ("a\t=1+1", "a\t'=1+1"),
+        ("\u200e=1+1", "'\u200e=1+1"),
+        ("\u00a0\u2060=1+1", "'\u00a0\u2060=1+1"),
+        ("\u3164\ufe0f=1+1", "'\u3164\ufe0f=1+1"),
+        ("a;\u200d=1+1", "a;'\u200d=1+1"),
+    ],
+)
+def test_no_cell_starts_a_formula_however_the_line_is_split(name, written):
+    lines = list(as_csv([record_of(name)]))
+    (row,) = csv.DictReader(lines)
+    assert row["name"] == written
+    for separator in ",;\t":
+        (cells,) = csv.reader(lines[1:], delimiter=separator)
+        assert not [cell for cell in cells if cell.strip().startswith(tuple("=+-@"))]
+
+
+@pytest.mark.parametrize("name", ["Anne-Marie", "Ann; Bo", "A=B", "\u200fשרה", "Мар'яна", ""])
+def test_any_other_name_is_written_as_it_is(name):
+    (row,) = csv.DictReader(as_csv([record_of(name)]))
+    assert row["name"] == name
+
+
+@pytest.mark.parametrize("format_", ["text", "csv"])
+@pytest.mark.parametrize(
+    "locale",
+    [{"LC_ALL": "C", "PYTHONUTF8": "0"}, {"PYTHONIOENCODING": "cp1252"}],
+    ids=["ascii", "windows"],
+)
+def test_it_prints_utf8_in_any_locale(data, format_, locale):
+    command = [*UPCARD, "history", "--data", data, "--format", format_]
+    assert b"Zo\xc3\xab" in subprocess.check_output(command, env=os.environ | locale)
 
 
 def test_no_rounds_is_no_error_but_no_folder_is(tmp_path):

@@ -3,6 +3,8 @@
 import csv
 import io
 import json
+import re
+import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime
 from typing import Any, TypeAlias
@@ -12,9 +14,14 @@ from upcard.blackjack.money import format_chips, from_number
 Records: TypeAlias = Iterable[dict[str, Any]]
 _COLUMNS = (
     "round time seat name chips bet insurance moves cards total outcome dealer dealer_total net"
-    " side_bets"
+    " side_bets player evening"
 )
-_FORMULA_STARTS = tuple("=+-@\t\r\uff1d\uff0b\uff0d\uff20")
+_FORMULA_SIGNS = ("=", "+", "-", "@")
+# Where the comma is the decimal sign, a spreadsheet splits a line at semicolons, and it may be set
+# to split at tabs. The quotes around a name are then in mid-cell, and do not hold it together.
+_POSSIBLE_CELL = re.compile(r"[^;\t\r\n]+")
+_INVISIBLE_CATEGORIES = ("Cc", "Cf", "Cn", "Me", "Mn", "Zl", "Zp", "Zs")
+_BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
 
 
 def as_text(records: Records) -> Iterator[str]:
@@ -64,11 +71,18 @@ def as_csv(records: Records) -> Iterator[str]:
             yield _csv_line(row.get(column, "") for column in columns)
 
 
+def as_csv_file(records: Records) -> Iterator[str]:
+    """The CSV after a byte-order mark, without which Excel does not read it as UTF-8."""
+    yield "\ufeff"
+    yield from as_csv(records)
+
+
 FORMATS: dict[str, Callable[[Records], Iterator[str]]] = {
     "text": as_text,
     "jsonl": as_jsonl,
     "csv": as_csv,
 }
+FILE_FORMATS = FORMATS | {"csv": as_csv_file}
 
 
 def _side_bets(seat: dict[str, Any]) -> list[str]:
@@ -76,7 +90,21 @@ def _side_bets(seat: dict[str, Any]) -> list[str]:
 
 
 def _no_formula(text: str) -> str:
-    return f"'{text}" if text.startswith(_FORMULA_STARTS) else text
+    """Puts an apostrophe wherever a spreadsheet could find a cell that starts a formula."""
+    return _POSSIBLE_CELL.sub(lambda cell: _as_plain_cell(cell[0]), text)
+
+
+def _as_plain_cell(cell: str) -> str:
+    visible = "".join(letter for letter in cell if not _is_invisible(letter))
+    plain = unicodedata.normalize("NFKC", visible)  # a full-width sign starts a formula too
+    # A spreadsheet takes away the quotes that a cell starts with.
+    if plain.lstrip('"').startswith(_FORMULA_SIGNS):
+        return f"'{cell}"
+    return cell
+
+
+def _is_invisible(letter: str) -> bool:
+    return letter in _BLANK_LETTERS or unicodedata.category(letter) in _INVISIBLE_CATEGORIES
 
 
 def _csv_line(cells: Iterable[object]) -> str:

@@ -11,7 +11,7 @@ from starlette.routing import BaseRoute, Route
 from upcard.blackjack.money import to_number
 from upcard.contract.message import shown_name
 from upcard.runtime.app import App
-from upcard.storage.export import as_csv, as_jsonl
+from upcard.storage.export import as_csv_file, as_jsonl
 from upcard.storage.history import reading, settled_rounds
 from upcard.web.evening import Evening
 
@@ -56,8 +56,7 @@ class HistoryTab:
         )
 
     def _csv(self, request: Request) -> Response:
-        # Without the byte-order mark, Excel misreads accented names.
-        return _download(chain("\ufeff", as_csv(self._all_rounds())), "csv", "text/csv")
+        return _download(as_csv_file(self._all_rounds()), "csv", "text/csv")
 
     def _jsonl(self, request: Request) -> Response:
         return _download(as_jsonl(self._all_rounds()), "jsonl", "application/jsonl")
