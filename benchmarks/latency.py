@@ -1,4 +1,7 @@
-"""From a button's release to the new card's last byte, in real time, on a paced bus."""
+"""From a button's release to the new card's last byte, in real time, on a paced bus.
+
+Give a number of hits for a shorter run.
+"""
 
 import math
 import random
@@ -16,23 +19,29 @@ from pathlib import Path
 from typing import NamedTuple
 
 from measuring import BUILD, Row, report, resident_mebibytes, summary
-from support.broker import Mosquitto
+from support.broker import Mosquitto, until
 from support.tables import shoe_of
 from upcard.cards import Card
 from upcard.config.load import parse_config
 from upcard.contract.events import Update
-from upcard.contract.prompt import Button
+from upcard.contract.prompt import Button, Prompt
 from upcard.contract.view import View
 from upcard.runtime.config_file import ConfigFile
 from upcard.runtime.threads import ThreadRunner
+from upcard.screens.model import Scene
 from upcard.screens.render.paint import newest_card, paint
 from upcard.sim.hardware.display import DisplayModule
 from upcard.sim.rig import Rig
 from upcard.sim.web import simulator_app
+from upcard.table.controls import DOUBLE_TAP_GUARD
 from upcard.web.server import listen, serving
 
 HITS, CROWD = 200, 20
-FREEZE_AFTER = 50  # seconds: about half the hits
+# Seconds.
+EACH_HIT = 0.5  # roughly, with the waits around it
+PAST_GUARD = DOUBLE_TAP_GUARD / 1000 + 0.01
+QUIET = 0.25  # after a release, in which the benchmark keeps off the processor
+GIVE_UP = 10  # on a card that was dealt, and has not reached its display
 BYTE = 9 / 100_000  # seconds on I2C: eight bits and the acknowledge
 # Only the waits between presses are shortened.
 QUICK = "table.card_pace = 0.1\ntable.results_pause = 0.5\nrules.decks = 8\n"
@@ -45,10 +54,14 @@ class Stopwatch:
     def __init__(self, rig: Rig) -> None:
         self.rig, self.seat = rig, 1
         self.memories: list[tuple[float, bytes]] = []
-        self.releases: list[float] = []  # of each hit
+        self.releases: list[float] = []  # of each hit that took a card
+        self.dropped = 0  # hits that took none
         self.cpu_times: list[float] = []  # for each hit, from its step to the first transfer
         self._stepped_at, self._first_transfer = 0.0, 0.0
         self._cards: int | None = None  # in the hand, until the hit's card has come
+        self._scene: Scene | None = None  # the first with the hit's card
+        self._caught_up_to = 0.0  # when the last step that has ended began
+        self._asked_at = 0.0  # when a new prompt was last published
         spi = rig.config.wiring.spi
         bus = rig.hardware.spi if spi else rig.hardware.bus
         write, read, step = bus.write, rig.hardware.bus.read, rig.app.loop.step
@@ -58,11 +71,20 @@ class Stopwatch:
             # The displays may start on the new card before this step has returned.
             if self._cards is not None and rig.app.loop._table.deadline() <= now:
                 self._stepped_at = began
-            return step(now)
+            started, prompts = time.perf_counter(), self._prompts()
+            deadline = step(now)
+            if self._prompts() != prompts:
+                self._asked_at = time.perf_counter()
+            self._caught_up_to = started
+            return deadline
 
         def on_update(update: Update) -> None:
             if self._cards is not None and self._count(update.view) > self._cards:
                 self._cards, self._first_transfer = None, 0.0
+
+        def after_displays(update: Update) -> None:
+            if self._cards is None and self._scene is None:
+                self._scene = rig.app.displays.scene
 
         def paced(address: int, data: bytes) -> None:
             self._first_transfer = self._first_transfer or time.process_time() - self._stepped_at
@@ -79,32 +101,59 @@ class Stopwatch:
         rig.hardware.bus.read = paced_read  # type: ignore[method-assign]
         rig.app.loop.step = timed_step  # type: ignore[method-assign]
         rig.app.loop.subscribers.insert(0, on_update)
+        rig.app.loop.subscribers.append(after_displays)
+
+    def _prompts(self) -> list[Prompt]:
+        return [seat.prompt for seat in self.rig.app.loop.view.seats]
 
     def _count(self, view: View) -> int:
         return sum(len(hand.cards) for hand in view.seats[self.seat - 1].hands)
+
+    def settled_view(self) -> View:
+        """The view once every press so far has been taken, saved and published, however slowly."""
+        asked = time.perf_counter()
+        self.rig.app.loop.wakeup.set()
+        until(lambda: self._caught_up_to > asked)
+        return self.rig.app.loop.view
 
     def tap(self, seat: int, button: Button) -> float:
         self.rig.hardware.press(seat, button, down=True)
         time.sleep(0.06)
         self.seat, self.memories = seat, []
         self._cards = self._count(self.rig.app.loop.view)
+        self._scene = None
         released = time.perf_counter()
         self.rig.hardware.press(seat, button, down=False)
         return released
 
-    def hit(self, seat: int) -> float:
+    def hit(self, seat: int) -> float | None:
+        """Seconds until the card showed, or None if the table dropped the press."""
+        time.sleep(max(0, self._asked_at + PAST_GUARD - time.perf_counter()))
         released = self.tap(seat, Button.HIT)
+        time.sleep(QUIET)
+        self.settled_view()
+        if self._scene is None:
+            self.dropped += 1
+            return None
+        shown_at = self._shown_at(seat, self._scene)
         self.releases.append(released)
-        time.sleep(0.25)
         self.cpu_times.append(self._first_transfer)
-        screen = self.rig.app.displays.scene.screen(seat)
+        return shown_at - released
+
+    def _shown_at(self, seat: int, scene: Scene) -> float:
+        """Waits for a card that is late."""
+        screen = scene.screen(seat)
         box, module = newest_card(screen), DisplayModule(self.rig.config.wiring.displays[seat])
         module.receive(b"\x00\x8d\x14\xa1\xc8\xaf")
         card = paint(screen).crop(box).tobytes()
-        for at, memory in self.memories.copy():
-            module.controller.memory[:] = memory
-            if module.picture().crop(box).tobytes() == card:
-                return at - released
+        looked_at, end = 0, time.perf_counter() + GIVE_UP
+        while time.perf_counter() < end:
+            for at, memory in self.memories[looked_at:]:
+                looked_at += 1
+                module.controller.memory[:] = memory
+                if module.picture().crop(box).tobytes() == card:
+                    return at
+            time.sleep(QUIET)
         return math.inf
 
 
@@ -116,21 +165,21 @@ def stack_low_cards(rig: Rig) -> None:
     shoe.deck.stack(random.Random(rig.app.loop.view.round).sample(low, len(low)))
 
 
-def latencies(rig: Rig, watch: Stopwatch) -> list[float]:
+def latencies(rig: Rig, watch: Stopwatch, hits: int) -> list[float]:
     rng, times = random.Random(1), list[float]()
-    while len(times) < HITS:
+    while len(times) + watch.dropped < hits:
         time.sleep(rng.uniform(0.1, 0.15))
-        view = rig.app.loop.view
+        view = watch.settled_view()
         if view.phase == "betting":
             stack_low_cards(rig)
             for seat in view.seats:
                 watch.tap(seat.seat, Button.STAND)
         elif view.turn:
-            cards = len(view.seats[view.turn - 1].hands[0].cards)
-            time.sleep(0.3 * (cards == 2))  # past the guard against double taps
-            times.append(watch.hit(view.turn))
-            hand = rig.app.loop.view.seats[view.turn - 1].hands[0]
-            assert len(hand.cards) == cards + 1, "a press was dropped"
+            seconds = watch.hit(view.turn)
+            if seconds is not None:
+                times.append(seconds)
+    assert times, "every press was dropped"
+    time.sleep(QUIET)  # for the crowd to hear of the last card
     return times
 
 
@@ -142,9 +191,10 @@ class Run(NamedTuple):
     cpu: float  # the median
     releases: list[float]
     printed: str  # by the crowd
+    dropped: int  # presses
 
 
-def measure(toml: str, crowd_script: str = "") -> Run:
+def measure(toml: str, hits: int, crowd_script: str = "") -> Run:
     with ExitStack() as parts:
         BUILD.mkdir(exist_ok=True)
         data = Path(parts.enter_context(tempfile.TemporaryDirectory(dir=BUILD)))
@@ -163,12 +213,13 @@ def measure(toml: str, crowd_script: str = "") -> Run:
             parts.callback(crowd.kill)
             time.sleep(5)
         before = resident_mebibytes()
-        p99, figure = summary(latencies(rig, watch := Stopwatch(rig)))
+        watch = Stopwatch(rig)
+        p99, figure = summary(latencies(rig, watch, hits))
         figure += f"; memory {resident_mebibytes() - before:+.1f} MiB"
         assert not crowd_script or crowd.poll() is None
         printed.seek(0)
         cpu = 1000 * statistics.median(watch.cpu_times)
-        return Run(p99, figure, cpu, watch.releases, printed.read())
+        return Run(p99, figure, cpu, watch.releases, printed.read(), watch.dropped)
 
 
 def to_every_big_screen(run: Run) -> list[float]:
@@ -182,24 +233,29 @@ def to_every_big_screen(run: Run) -> list[float]:
     ]
 
 
-def rows() -> Iterator[Row]:
+def rows(hits: int = HITS) -> Iterator[Row]:
     to_card = "release to card, 99th percentile"
-    alone = measure(I2C)
+    alone = measure(I2C, hits)
+    dropped = alone.dropped
     yield Row(f"{to_card}, I2C", alone.figure, alone.p99 <= 25)
     cpu = "CPU from the settled edge to the first bus byte"
     yield Row(cpu, f"{alone.cpu:.2f} ms", alone.cpu <= 1.5)
     for script, who in ("browsers.py", "20 browsers"), ("party.py", "7 phones and 20 viewers"):
-        run = measure(I2C, script)
+        run = measure(I2C, hits, script)
+        dropped += run.dropped
         yield Row(f"{to_card}, I2C, {who}", run.figure, run.p99 <= alone.p99 + 3)
     p99, figure = summary(to_every_big_screen(run))
     yield Row("release to the last of those viewers, 99th percentile", figure, p99 <= 100)
     with Mosquitto() as broker:
-        threading.Timer(FREEZE_AFTER, broker.freeze).start()
-        run = measure(I2C + broker.section())
+        threading.Timer(hits * EACH_HIT / 2, broker.freeze).start()
+        run = measure(I2C + broker.section(), hits)
+    dropped += run.dropped
     yield Row(f"{to_card}, I2C, a broker that freezes", run.figure, run.p99 <= alone.p99 + 3)
-    on_spi = measure(SPI)
+    on_spi = measure(SPI, hits)
+    dropped += on_spi.dropped
     yield Row(f"{to_card}, SPI", on_spi.figure, on_spi.p99 <= 15)
+    yield Row("presses that were dropped, in all these runs", str(dropped), dropped == 0)
 
 
 if __name__ == "__main__":
-    report(list(rows()))
+    report(list(rows(*map(int, sys.argv[1:]))))
