@@ -17,9 +17,10 @@ from support.tables import Evening
 from upcard.contract.commands import Keypad
 from upcard.mqtt import read_limit
 from upcard.mqtt.connection import MqttMessage
-from upcard.mqtt.floor import Floor, leaderboard
+from upcard.mqtt.floor import Floor
 from upcard.mqtt.read_limit import ReadLimit
 from upcard.mqtt.reports import read_standings, read_view
+from upcard.mqtt.totals import leaderboard
 from upcard.web.floor import floor_state
 
 VIEW = {
@@ -42,6 +43,10 @@ def standings(*players):
 
 def leaders(app):
     return [(one["name"], one["table"], one["chips"]) for one in floor_state(app)["leaders"]]
+
+
+def totals(floor):
+    return leaderboard({one.name: one.standings for one in floor.listed(0)}, 15)
 
 
 def tiles(app):
@@ -93,8 +98,7 @@ def test_a_names_winnings_and_rounds_are_summed_over_the_tables():
     for table, won, rounds in ("den", 25, 3), ("hall", -10, 4), ("porch", 2.5, 5):
         said = {"players": [{"name": "Ann", "seat": 1, "won": won, "rounds": rounds}]}
         floor.take(MqttMessage(f"upcard/{table}/standings", json.dumps(said).encode()), 0)
-    totals = leaderboard(floor.tables.values(), 15)
-    assert [(one.name, one.won, one.rounds) for one in totals] == [("Ann", 1750, 12)]
+    assert [(one.name, one.won, one.rounds) for one in totals(floor)] == [("Ann", 1750, 12)]
 
 
 def test_online_runs_out():
@@ -183,7 +187,7 @@ def test_computers_and_guests_are_known_at_one_table_only():
     for table in "ab":
         said = standings(("Computer 2", 1), ("Seat 1's guest", 2), ("", 3), ("", 4), ("Al", 5.5))
         floor.take(MqttMessage(f"upcard/{table}/standings", json.dumps(said).encode()), 0)
-    assert [one.won for one in leaderboard(floor.listed(0), 15)] == [
+    assert [one.won for one in totals(floor)] == [
         1100, 400, 400, 300, 300, 200, 200, 100, 100,
     ]  # fmt: skip
 
@@ -217,7 +221,9 @@ def test_any_value_in_any_place_still_gives_a_page(broker):
     evening.close()
     evening.app.broker._is_watching = True  # so that the floor holds only what is put there
     app, tried = evening.app, 0
-    for topic, sound in ("view", VIEW), ("standings", standings(("Ann", 5))):
+    stretch = {"id": "a1", "played_here": True, "results": 1, "shares": [[0, 5, 1]]}
+    more = {"stretches": [stretch], "run": "b", "row": 2, "replaces": "a", "replaces_row": 1}
+    for topic, sound in ("view", VIEW), ("standings", standings(("Ann", 5)) | more):
         for holder, key in list(places(data := json.loads(json.dumps(sound)))):
             kept = holder[key]
             for holder[key] in ODD:

@@ -4,15 +4,13 @@ import json
 from collections.abc import Iterator
 from pathlib import Path
 
-from upcard.blackjack.money import to_number
 from upcard.contract.view import View
 from upcard.mqtt.connection import MqttMessage
 from upcard.mqtt.home_assistant import discovery, hand_events
 from upcard.mqtt.outbox import Outbox
-from upcard.mqtt.reports import MOST_PLAYERS
+from upcard.mqtt.standings import OwnStandings
 from upcard.mqtt.topics import ONLINE, RETAINED, Subtopic
 from upcard.storage.history import reading
-from upcard.storage.leaderboard import Leaderboard
 
 # Seconds. A broker that loses its power forgets the wills, so `online` runs out by itself.
 ONLINE_LASTS = 150
@@ -46,16 +44,12 @@ class Composer:
         yield from self._retained(Subtopic.VIEW, json.dumps(views[-1].as_json()).encode())
 
     def of_history(
-        self, folder: Path, leaderboard: Leaderboard, outbox: Outbox
+        self, folder: Path, standings: OwnStandings, outbox: Outbox
     ) -> Iterator[MqttMessage]:
         with reading(folder) as reader:
-            best_first, batch = leaderboard.read(reader), outbox.next_batch(reader)
-        players = [
-            {"name": one.player, "seat": one.seat, "won": to_number(one.won), "rounds": one.rounds}
-            for one in best_first[:MOST_PLAYERS]
-        ]
-        standings = {"players": players, "run": outbox.run, "replaces": outbox.replaces}
-        yield from self._retained(Subtopic.STANDINGS, _encoded(standings))
+            payload = standings.payload(reader, outbox.run, outbox.replaces)
+            batch = outbox.next_batch(reader)
+        yield from self._retained(Subtopic.STANDINGS, payload)
         for topic, record in batch:
             yield MqttMessage(topic.of(self._name), json.dumps(record).encode())
 

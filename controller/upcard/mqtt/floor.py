@@ -1,17 +1,13 @@
-"""Every table on the broker, and one leaderboard over them all."""
+"""Every table on the broker."""
 
 import math
-from collections import Counter
-from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import NamedTuple
 
-from upcard.blackjack.money import Money
 from upcard.config.checks import MAX_NAME, read_table_name
 from upcard.errors import InputError
 from upcard.mqtt.connection import MqttMessage
-from upcard.mqtt.reports import PlayerReport, Standings, ViewReport, read_standings, read_view
+from upcard.mqtt.reports import Standings, ViewReport, read_standings, read_view
 from upcard.mqtt.topics import ONLINE, RETAINED, Subtopic
 
 MOST_TABLES = 100
@@ -49,18 +45,8 @@ class FloorTable:
         return self.said.get(Subtopic.STANDINGS, Payload()).standings
 
 
-class Total(NamedTuple):
-    """One person's winnings over all tables."""
-
-    name: str
-    seat: int
-    table: str  # only for someone who has no name of their own, and so is known at one table
-    won: Money
-    rounds: int
-
-
 class Floor:
-    """Owns what the tables last said. Times are those of `time.monotonic`."""
+    """Keeps what the tables last said. Times are those of `time.monotonic`."""
 
     def __init__(self, own_name: str) -> None:
         self.tables: dict[str, FloorTable] = {}  # replaced whole, so that any thread may read it
@@ -69,8 +55,12 @@ class Floor:
     def listed(self, now: float) -> list[FloorTable]:
         """By name, less what a table that was renamed has left behind."""
         tables = sorted(self.tables.values(), key=lambda one: one.name)
-        replaced = {one.standings.replaces for one in tables} - {""}
-        return [t for t in tables if t.online_until > now or t.standings.run not in replaced]
+        renamed = [one.standings for one in tables if one.standings.replaces]
+
+        def is_left_behind(table: FloorTable) -> bool:
+            return any(table.standings.ends_by(one.replaces, one.replaces_row) for one in renamed)
+
+        return [one for one in tables if one.online_until > now or not is_left_behind(one)]
 
     def take(self, message: MqttMessage, now: float) -> None:
         """An empty payload is how MQTT takes a retained one back."""
@@ -117,20 +107,3 @@ def _is_table_name(name: str) -> bool:
         return read_table_name(name) == name
     except InputError:
         return False
-
-
-def leaderboard(tables: Iterable[FloorTable], most: int) -> list[Total]:
-    """The best. It adds up standings, not rounds, so a repeat or an undo needs no care here."""
-    won, rounds = Counter[object](), Counter[object]()
-    first: dict[object, tuple[PlayerReport, str]] = {}
-    for table in tables:
-        for place, line in enumerate(table.standings.players):
-            key = line.person or (table.name, place)
-            first.setdefault(key, (line, "" if line.person else table.name))
-            won[key] += line.won
-            rounds[key] += line.rounds
-    return [
-        Total(line.name, line.seat, where, chips, rounds[key])
-        for key, chips in won.most_common(most)
-        for line, where in [first[key]]
-    ]

@@ -1,10 +1,11 @@
-"""Finds out whether another table has this one's name."""
+"""Finds out whether another table has a name, and what was last said under it."""
 
 from contextlib import closing
 
 from upcard.config.broker import Broker
 from upcard.errors import UpcardError, quoted
 from upcard.mqtt.connection import Connection, MqttMessage
+from upcard.mqtt.reports import Standings, read_standings
 from upcard.mqtt.topics import ONLINE, Subtopic
 
 CLAIM, PROBE = b"claim", b"probe"  # why it is asked
@@ -31,6 +32,18 @@ def holder_of(broker: Broker, why: bytes) -> str | None:
         if heard.get(status) == ONLINE:
             connection.wait_for(lambda: answer in heard, ANSWER_WITHIN)
     return heard[answer].decode(errors="replace") if answer in heard else None
+
+
+def standings_of(broker: Broker) -> Standings | None:
+    """Those that the broker has retained under the name."""
+    heard: list[MqttMessage] = []
+    with closing(Connection(broker, heard.append)) as connection:
+        connection.subscribe([Subtopic.STANDINGS.of(broker.name)])
+        connection.flush()
+        # Nothing says that no message is retained, but one would come before this is answered.
+        connection.subscribe([Subtopic.STANDINGS.of(broker.name)], only_news=True)
+        connection.flush()
+    return read_standings(heard[-1].payload) if heard else None
 
 
 def name_is_taken(broker: Broker) -> UpcardError:

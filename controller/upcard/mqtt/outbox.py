@@ -107,6 +107,10 @@ class Outbox:
             self._sent = self._sent._replace(name="", run="")
             self.save()
 
+    def note_copied(self) -> None:
+        """The table of the former name lives on, so this folder is a copy of its."""
+        self.former_name = self.replaces = ""
+
     def note_refusal(self, why: str) -> None:
         self._sent = self._sent._replace(refusal=why)
         self.save()

@@ -11,12 +11,13 @@ from upcard.errors import UpcardError, quoted
 from upcard.mqtt import retrying
 from upcard.mqtt.composer import erasing
 from upcard.mqtt.connection import AclError, MqttMessage
-from upcard.mqtt.names import CLAIM, PROBE, holder_of, name_is_taken
+from upcard.mqtt.names import CLAIM, PROBE, holder_of, name_is_taken, standings_of
 from upcard.mqtt.outbox import Outbox
 from upcard.mqtt.retrying import LinkStatus, Retrying
 from upcard.mqtt.session import Session
+from upcard.mqtt.standings import OwnStandings
 from upcard.mqtt.updates import Updates
-from upcard.storage.leaderboard import Leaderboard
+from upcard.storage.starts import Starts
 
 log = logging.getLogger(__name__)
 
@@ -34,14 +35,21 @@ class Publisher(Retrying):
     ) -> None:
         super().__init__(broker, on_change)
         self._folder, self._run, self._updates = folder, run, updates
-        self._leaderboard, self._was_kept_off = Leaderboard(), False
+        self._was_kept_off = False
         self._outbox: Outbox | None = None
+        self._standings: OwnStandings | None = None
         with suppress(UpcardError):  # before any round is played; the thread reports a failure
             self._open_outbox()
+            self._open_standings()
 
     def _open_outbox(self) -> Outbox:
         self._outbox = self._outbox or Outbox(self._folder, self._broker.name, self._run)
         return self._outbox
+
+    def _open_standings(self) -> OwnStandings:
+        if self._standings is None:
+            self._standings = OwnStandings(Starts(self._folder, self._run, self._broker.name))
+        return self._standings
 
     def _keep_trying(self) -> None:
         with closing(self._updates):  # here, since this thread may outlast `join`
@@ -49,13 +57,14 @@ class Publisher(Retrying):
 
     def _stay_connected(self) -> None:
         outbox = self._open_outbox()
+        standings = self._open_standings()
         if not self._claim_name():
             outbox.note_name_taken()
             raise name_is_taken(self._broker)
-        first = self._erasing(outbox.former_name)
+        first = self._erasing(outbox, standings)
         if time.monotonic() > self._close_by:
             return
-        session = Session(self._broker, self._folder, self._updates, self._leaderboard, outbox)
+        session = Session(self._broker, self._folder, self._updates, standings, outbox)
         with closing(session):
             try:
                 session.begin(first)
@@ -77,11 +86,17 @@ class Publisher(Retrying):
         self._was_kept_off = is_taken
         return not is_taken
 
-    def _erasing(self, former_name: str) -> list[MqttMessage]:
-        """Nothing, if this table is a renamed copy of one that is still there."""
+    def _erasing(self, outbox: Outbox, standings: OwnStandings) -> list[MqttMessage]:
+        """Nothing, if this is a renamed copy of a table that is on, or has played since."""
+        if not outbox.former_name:
+            return []
+        former = self._broker._replace(name=outbox.former_name)
         with suppress(AclError):
-            if former_name and holder_of(self._broker._replace(name=former_name), PROBE) is None:
-                return erasing(former_name)
+            if holder_of(former, PROBE) is None:
+                left = standings_of(former)
+                if left is None or standings.takes_over(left, outbox.replaces):
+                    return erasing(former.name)
+            outbox.note_copied()
         return []
 
     def _connected(self, has_rival: bool) -> LinkStatus:

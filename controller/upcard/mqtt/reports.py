@@ -9,8 +9,10 @@ from upcard.blackjack.box import MAX_SEATS
 from upcard.blackjack.money import CHIP, Money
 from upcard.contract.message import folded, is_reserved
 from upcard.contract.view import Phase
+from upcard.storage.stretches import MOST_STRETCHES, Share, Stretch
 
 MOST_PLAYERS = 200  # in one table's standings
+MOST_SHARES = 700  # in all of its stretches
 _MOST_HANDS, _MOST_LETTERS, _LARGEST = 8, 32, 10**15
 _T = TypeVar("_T")
 
@@ -49,8 +51,15 @@ class Standings(NamedTuple):
     """One table's evening."""
 
     players: tuple[PlayerReport, ...] = ()
+    stretches: tuple[Stretch, ...] = ()
     run: str = ""
+    row: int = 0  # the last of its ledger
     replaces: str = ""  # the run of this table's standings under a former name
+    replaces_row: int = 0  # where that run ended, in this table's ledger
+
+    def ends_by(self, run: str, row: int) -> bool:
+        """If not, the table that said this has played on since its folder was copied."""
+        return self.run == run and self.row <= row
 
 
 def read_view(payload: bytes) -> ViewReport | None:
@@ -87,7 +96,28 @@ def _seat(data: Any) -> SeatReport:
 
 def _standings(data: Any) -> Standings:
     players = tuple(map(_standing, _list(data["players"], MOST_PLAYERS)))
-    return Standings(players, _name(data.get("run", "")), _name(data.get("replaces", "")))
+    stretches = tuple(map(_stretch, _list(data.get("stretches", []), MOST_STRETCHES)))
+    if sum(len(one.shares) for one in stretches) > MOST_SHARES:
+        raise ValueError
+    return Standings(
+        players,
+        stretches,
+        run=_name(data.get("run", "")),
+        row=_whole(data.get("row", 0)),
+        replaces=_name(data.get("replaces", "")),
+        replaces_row=_whole(data.get("replaces_row", 0)),
+    )
+
+
+def _stretch(data: Any) -> Stretch:
+    shares = tuple(map(_share, _list(data["shares"], MOST_PLAYERS)))
+    return Stretch(_name(data["id"]), bool(data["played_here"]), _whole(data["results"]), shares)
+
+
+def _share(data: Any) -> Share:
+    place, won, rounds = data
+    _whole(abs(rounds))  # an undo can make it less than none
+    return Share(_whole(place), _money(won), rounds)
 
 
 def _standing(data: Any) -> PlayerReport:

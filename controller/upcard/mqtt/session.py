@@ -9,9 +9,9 @@ from upcard.mqtt.composer import ONLINE_LASTS, Composer
 from upcard.mqtt.connection import Connection, MqttMessage
 from upcard.mqtt.names import CLAIM
 from upcard.mqtt.outbox import Outbox
+from upcard.mqtt.standings import OwnStandings
 from upcard.mqtt.topics import OFFLINE, RETAINED, Subtopic
 from upcard.mqtt.updates import Updates
-from upcard.storage.leaderboard import Leaderboard
 
 # Seconds.
 GATHER = 0.05  # so that the displays go first, and a burst of changes is one message
@@ -30,11 +30,11 @@ class Session:
         broker: Broker,
         folder: Path,
         updates: Updates,
-        leaderboard: Leaderboard,
+        standings: OwnStandings,
         outbox: Outbox,
     ) -> None:
         self._name, self._updates, self._outbox = broker.name, updates, outbox
-        self._folder, self._leaderboard = folder, leaderboard
+        self._folder, self._standings = folder, standings
         self._is_asked = self._history_due = False
         self._online_at = self._save_at = self._rival_until = 0.0
         self._send_at = math.inf
@@ -98,7 +98,7 @@ class Session:
         self._connection.publish(*composer.of_play(updates.take() or [updates.latest]))
         if updates.stored or self._history_due:
             updates.stored = False
-            history = composer.of_history(self._folder, self._leaderboard, self._outbox)
+            history = composer.of_history(self._folder, self._standings, self._outbox)
             self._connection.publish(*history)
             self._history_due = self._outbox.has_more
             self._connection.flush()

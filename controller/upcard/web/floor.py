@@ -12,8 +12,9 @@ from starlette.routing import BaseRoute, Route, WebSocketRoute
 from upcard.contract.message import Message, Text, shown_name
 from upcard.contract.view import Phase
 from upcard.languages import Language, language
-from upcard.mqtt.floor import FloorTable, leaderboard
+from upcard.mqtt.floor import FloorTable
 from upcard.mqtt.reports import SeatReport, ViewReport
+from upcard.mqtt.totals import leaderboard
 from upcard.runtime.app import App
 from upcard.screens.compose.words import seat_name
 from upcard.web.board import Board
@@ -58,7 +59,8 @@ def floor_state(app: App) -> State:
     assert app.broker is not None
     subscriber, code = app.broker.watch(), app.loop.view.settings.language
     say, now = language(code), time.monotonic()
-    best = leaderboard(tables := subscriber.floor.listed(now), MOST_LEADERS)
+    tables = subscriber.floor.listed(now)
+    best = leaderboard({one.name: one.standings for one in tables}, MOST_LEADERS)
     in_full = len(tables) <= MOST_IN_FULL
     lines = leaders_json(say, [(one.name, one.seat, one.won, one.rounds) for one in best])
     return {
