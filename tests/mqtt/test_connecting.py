@@ -56,9 +56,8 @@ def locked():
         PASSWORD.encode(),
         f"{PASSWORD}\r\n".encode("utf-8-sig"),
         f"{PASSWORD}\r\n\r\n".encode("utf-16"),
-        f"{PASSWORD}\n".encode("cp1252"),
     ],
-    ids=["bare", "notepad", "powershell", "ansi"],
+    ids=["bare", "notepad", "powershell"],
 )
 def test_a_password_file_is_read_however_it_was_saved(locked, saved, caplog):
     caplog.set_level(logging.DEBUG)
@@ -77,8 +76,9 @@ def test_a_password_file_is_read_however_it_was_saved(locked, saved, caplog):
         (LOGIN, {}, "Cannot read mqtt.password_file: No such file or directory."),
         (LOGIN, {"secret": b"upcard\nouvre-toi"}, "must hold the password alone, on one line."),
         (LOGIN, {"secret": b"ouvre" * 999}, "mqtt.password_file is too large"),
+        (LOGIN, {"secret": PASSWORD.encode("cp1252")}, "line 1 is not UTF-8 text."),
     ],
-    ids=["none", "wrong", "missing", "two lines", "huge"],
+    ids=["none", "wrong", "missing", "two lines", "huge", "ansi"],
 )
 def test_a_login_that_fails_is_explained(locked, login, files, words, caplog):
     assert_both_say(words, locked.section(more=login), files)
