@@ -14,7 +14,7 @@ from typing import Any
 
 from measuring import Row, cpu_seconds, report, resident_mebibytes
 from support.helpers import free_port
-from upcard.storage.phones import Phones
+from upcard.storage.phones import Phones, fingerprint
 
 IDLE_FOR = 30  # seconds, with the displays lit and being refreshed
 SEVEN = "table = {seats = 7, card_pace = 0, results_pause = 0}\n"
@@ -73,7 +73,8 @@ def plain(data: Path) -> list[Row]:
 
 
 def with_panel_and_coach(data: Path) -> Row:
-    port, token = free_port(), Phones(data).add("Browser", 1)
+    port, token = free_port(), "benchmark"
+    Phones(data).add(fingerprint(token), "Browser")
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
     def call(route: str, body: dict[str, Any] | None = None) -> Any:

@@ -158,11 +158,19 @@ install_or_upgrade() {
     rm -rf "$old_data"
     find "$releases" -mindepth 1 -maxdepth 1 -type d ! -path "$release" -exec rm -rf {} +
     echo "To tell it which displays and buttons you have, run: sudo upcard setup"
+    show_host_code
+}
+
+show_host_code() {
+    [[ $settings == *$'[panel]\nenabled = true'* ]] || return 0
+    echo
+    "$launcher" pair || warn "the host code could not be shown. Run: sudo upcard pair"
 }
 
 uninstall() {
     [[ ! -e $unit ]] || systemctl disable --quiet --now upcard
     rm -rf "$unit" "$rule" "$launcher" "$releases"
+    rm -f /boot/{firmware/,}upcard-host-code.txt || warn "the host code is still on the boot partition."
     systemctl daemon-reload
     systemctl reset-failed upcard 2>/dev/null || true
     echo "Upcard is removed. $config, $data and their owner, the user upcard, are kept."

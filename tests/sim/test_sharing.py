@@ -10,8 +10,9 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
+from playwright.sync_api import expect
 
-from support.helpers import scratch, served, upcard
+from support.helpers import scratch, served, simulator, upcard
 from support.sockets import Socket
 from support.tables import Evening
 from upcard.runtime.config_file import ConfigFile
@@ -20,8 +21,9 @@ from upcard.sim.web import simulator_app
 from upcard.storage.host_code import ensure_code
 
 
-def request(port, path, host, body=None, cookie=""):
+def request(port, path, host, body=None, cookie="", **more):
     headers = {"Host": f"{host}:{port}", "Cookie": cookie, "Content-Type": "application/json"}
+    headers |= {name.replace("_", "-"): value for name, value in more.items()}
     with closing(http.client.HTTPConnection("127.0.0.1", port, timeout=20)) as connection:
         connection.request("POST" if body else "GET", path, body, headers)
         answer = connection.getresponse()
@@ -55,6 +57,56 @@ def test_any_seat_takes_a_phone_and_the_rest_needs_the_laptop_or_pairing():
         assert request(port, "/panel/api/state", there, cookie=host)[0] == 200
         assert request(port, "/main.js", there, cookie=host)[0] == 403
         assert Socket.refused(port, "/ws", host, there)
+
+
+def test_the_laptop_turns_requests_off_with_no_phone_paired():
+    with served("--share") as address:
+        port, there = urlsplit(address).port, f"{own_name()}.local"
+        lock = '{"lock": "lock_pairing", "on": true}'
+        assert request(port, "/panel/api/lock", "127.0.0.1", lock)[0] == 200
+        assert request(port, "/pair/ask", there, "name=Ann")[0] == 403
+
+
+@pytest.mark.parametrize("flags", [[], ["--share"]])
+def test_the_laptop_is_not_trusted_for_another_sites_requests(flags):
+    with served(*flags) as address:
+        port = urlsplit(address).port
+
+        def status(path, body=None, **headers):
+            return request(port, path, "127.0.0.1", body, **headers)[0]
+
+        pause = "/panel/api/action", '{"action": "pause"}'
+        for origin in ("http://example.test", "null", f"http://127.0.0.1:{port + 1}"):
+            assert status(*pause, Origin=origin) == 403
+        for site in ("cross-site", "same-site"):
+            assert (
+                status("/panel/history.csv", Sec_Fetch_Site=site, Sec_Fetch_Mode="no-cors") == 403
+            )
+        assert status("/panel", Sec_Fetch_Site="cross-site", Sec_Fetch_Mode="navigate") == 200
+        assert status(*pause, Origin=f"http://127.0.0.1:{port}") == 200
+
+
+def test_the_terminal_says_how_to_get_the_code_and_that_command_has_its_port():
+    with simulator("--share", data=(data := scratch())) as (process, address):
+        said = "".join(process.stdout.readline() for _ in range(4))
+        printed = upcard("pair", "--data", data).stdout
+        process.terminate()
+        said += process.stdout.read()
+    code = re.search(r"Host code: (\S+)", printed)[1]
+    assert f"pair --data {data}" in said
+    assert code not in said
+    assert f":{urlsplit(address).port}/pair" in printed
+
+
+def test_the_simulators_page_shows_that_a_request_waits(browser):
+    with served("--share") as address, browser.new_page() as page:
+        page.goto(address)
+        expect(page.locator("header a")).to_have_text("Panel")
+        request(urlsplit(address).port, "/pair/ask", f"{own_name()}.local", "name=Ann")
+        with page.expect_popup() as opened:
+            page.get_by_role("link", name="1 request").click()
+        opened.value.get_by_role("button", name="Deny").click()
+        expect(page.locator("header a")).to_have_text("Panel")
 
 
 @pytest.mark.parametrize(("client", "status"), [("127.0.0.1", 200), ("192.0.2.7", 401)])

@@ -62,7 +62,7 @@ class House(ExitStack):
 
     @property
     def hosts_link(self):
-        return f"{self.address}/pair?code={self.code}"
+        return f"{self.address}/pair#{self.code}"
 
     def deal(self):
         return self.do(";".join(f"tap {one.seat} stand" for one in self.app.loop.view.seats))

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from playwright.sync_api import expect
 
 from support.helpers import PHONE
+from upcard.web import panel_api
 
 
 @contextmanager
@@ -19,6 +20,22 @@ def paired(browser, house, size=PHONE["viewport"]):
         yield page
         assert errors == []
         assert page.evaluate("document.documentElement.scrollWidth") <= size["width"]
+
+
+def requests_of(house, monkeypatch):
+    """A function that gives the panel these requests in place of the table's, by number."""
+    shown, table_state = [], panel_api.table_state
+    answers = [{"action": "approve", "label": "Hand over"}, {"action": "deny", "label": "Deny"}]
+    monkeypatch.setattr(
+        panel_api, "table_state", lambda *known: table_state(*known) | {"requests": [*shown]}
+    )
+
+    def show(*numbers):
+        text = "A new phone wants to play as Guest {0}, who is at seat {0}."
+        shown[:] = [{"number": n, "text": text.format(n), "answers": answers} for n in numbers]
+        house.app.on_broker()  # which refreshes the panel
+
+    return show
 
 
 def questions(page):

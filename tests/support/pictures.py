@@ -51,7 +51,7 @@ def panel(browser, path):
     with House("table = {seats = 3, card_pace = 0}", "8S AH 5D 6D 8H KS 6C", evening.data) as house:
         page = browser.new_page(viewport=PHONE["viewport"])
         page.goto(house.hosts_link)
-        page.click("button")
+        page.get_by_role("button", name="Pair").click()
         house.deal()
         for i, tab in enumerate(["table", "players", "game", "history"]):
             page.goto(f"{house.address}/panel#{tab}")
@@ -64,7 +64,7 @@ def keypad(browser, path):
     with House('table = {seats = 2, cards = "keyed"}\n[panel]') as house:
         page = browser.new_page(viewport=PHONE["viewport"])
         page.goto(house.hosts_link)
-        page.click("button")
+        page.get_by_role("button", name="Pair").click()
         house.deal()
         for card in read_cards("8S AH 6D 8H"):
             house.do(f"key {card}")

@@ -6,8 +6,9 @@ import sys
 
 import pytest
 
-from support.helpers import ROOT, need
+from support.helpers import ROOT, need, upcard
 from upcard.config.load import parse_config
+from upcard.storage.host_code import read_code
 
 UNIT = ROOT / "systemd" / "upcard.service"
 CONFIG = ROOT / "systemd" / "table.toml"
@@ -41,6 +42,21 @@ def test_systemd_refuses_a_misspelt_key(tmp_path):
 def test_the_unit_is_confined():
     report = run("systemd-analyze", "security", "--offline=true", UNIT).stdout
     assert float(re.search(r"Overall exposure level.*: ([\d.]+)", report)[1]) <= 2.5, report
+
+
+def test_the_units_second_command_keeps_the_host_code_out_of_the_journal(tmp_path):
+    line = re.search(r"ExecStartPost=-\+\S+ (.*)", UNIT.read_text("utf-8"))[1]
+    (config := tmp_path / "table.toml").write_text("[panel]")
+    line = line.replace("/etc/upcard/table.toml", str(config))
+    done = upcard(*line.replace("/var/lib/upcard", str(tmp_path)).split())
+    assert done.exit_code == 0
+    assert read_code(tmp_path).code not in done.output
+
+
+def test_the_installer_can_tell_from_check_that_there_is_a_panel(tmp_path):
+    assert r"[panel]\nenabled = true" in (ROOT / "systemd" / "install.sh").read_text("utf-8")
+    (config := tmp_path / "table.toml").write_text("[panel]\nport = 8080")
+    assert "[panel]\nenabled = true" in upcard("check", "--config", config).stdout
 
 
 def is_shell_script(path):

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from vm.player import Player
 from vm.system import (
+    BOOT_FILE,
     CONFIG,
     CURRENT,
     DATA,
@@ -128,7 +129,15 @@ def assert_table_is_intact(rounds):
 
 def reinstall():
     rounds, old, pid = history(), CURRENT.resolve(), service("MainPID")
-    expect(installer("--panel"), "Upcard is running")
+    said = installer("--panel")
+    expect(said, "Upcard is running", "Keep the code")
+    code = re.search(r"Host code: (\S+)", said)[1]
+    expect(BOOT_FILE.read_text(), code)
+    BOOT_FILE.unlink()
+    sh("systemctl restart upcard")
+    expect(BOOT_FILE.read_text(), code)
+    assert code not in journal()
+    assert (DATA / "host-code.json").owner() == "upcard"
     added = CONFIG.read_text().removeprefix(OWN_CONFIG)
     assert added.split() == ["[panel]", "enabled", "=", "true"], added
     assert Path(RULE).exists()
@@ -136,7 +145,7 @@ def reinstall():
     assert CURRENT.resolve() != old
     assert service("MainPID") != pid
     assert_table_is_intact(rounds)
-    ok("a reinstall keeps the data and the config, and --panel adds the panel")
+    ok("a reinstall keeps the data and the config, and --panel adds the panel and its host code")
 
 
 def bad_release():

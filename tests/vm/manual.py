@@ -1,5 +1,6 @@
 """Types each `sudo upcard` line of the manual as it is written, and says what each must do."""
 
+import json
 import os
 import re
 import shutil
@@ -10,7 +11,7 @@ import tty
 from pathlib import Path
 
 from vm import board
-from vm.system import CONFIG, DATA, SOURCE, expect, ok, service, sh
+from vm.system import BOOT_FILE, CONFIG, DATA, SOURCE, expect, ok, service, sh
 from vm.terminal import HOME, Terminal, add_user
 
 _heard_by_the_pico = bytearray()
@@ -76,6 +77,23 @@ def history(terminal):
     return "prints the round"
 
 
+def _host_code(terminal):
+    code = re.search(r"Host code: (\S+)", terminal.ends(0))[1]
+    expect(BOOT_FILE.read_text(), code)
+    expect((DATA / "host-code.json").read_text(), code)
+
+
+def pair(terminal):
+    _host_code(terminal)
+    return "prints the host code, and leaves it on the boot partition"
+
+
+def pair_anew(terminal):
+    _host_code(terminal)
+    assert json.loads((DATA / "host-code.json").read_text())["renewal"]
+    return "makes a new host code, and leaves it on the boot partition"
+
+
 def run(terminal):
     terminal.wait_for("The multiplexer does not answer")
     pids = [path.name for path in Path("/proc").glob("[0-9]*") if _is_the_services_user(path)]
@@ -112,6 +130,8 @@ def shoe_greeting(terminal):
 EXPECTED = {
     "sudo upcard doctor": doctor,
     "sudo upcard history": history,
+    "sudo upcard pair": pair,
+    "sudo upcard pair --new": pair_anew,
     "sudo upcard run": run,
     "sudo upcard selftest": selftest,
     "sudo upcard setup": setup,
@@ -144,7 +164,11 @@ def every_line():
             typed.add(command := command_of(line))
             assert command in EXPECTED, f"{page} has `{line}`, which needs an entry in EXPECTED"
             _heard_by_the_pico.clear()
+            config = CONFIG.read_text()
+            if command.startswith("sudo upcard pair") and "panel" not in _config():
+                CONFIG.write_text(f"{config}\n[panel]\n")
             ok(f"{page.relative_to(SOURCE)}: `{command}` {EXPECTED[command](Terminal(line))}")
+            CONFIG.write_text(config)
     assert typed == EXPECTED.keys(), typed
 
     assert {path.owner() for path in [*DATA.rglob("*"), CONFIG]} == {"upcard"}

@@ -9,6 +9,7 @@ SOURCE, WHEELS = PAYLOAD / "source", PAYLOAD / "wheels"
 CONFIG, DATA = Path("/etc/upcard/table.toml"), Path("/var/lib/upcard")
 CURRENT = Path("/opt/upcard/current")
 UNIT = Path("/etc/systemd/system/upcard.service")
+BOOT_FILE = Path("/boot/upcard-host-code.txt")
 RULE = "/etc/udev/rules.d/70-upcard-shoe.rules"
 DROP_INS = Path(f"{UNIT}.d")
 

@@ -7,7 +7,9 @@ import pytest
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 
+from support.guests import phone_seats
 from support.house import QUICK, House
+from upcard.web import pairing
 from upcard.web.guard import read_body
 
 
@@ -29,9 +31,19 @@ def test_the_token_is_kept_from_scripts_and_from_other_sites(house):
     assert flags & {"samesite=lax", "samesite=strict"}
 
 
-def test_a_code_in_a_link_stays_text(house):
-    assert 'value="123456"' in house.request("GET", "/pair?code=123456").text
-    assert '"><b>' not in house.request("GET", "/pair?code=%22%3E%3Cb%3E").text
+def test_a_wrong_code_stays_text(house, monkeypatch):
+    monkeypatch.setattr(pairing, "WRONG_CODE_WAIT", 0)
+    page = house.request("POST", "/pair", "code=%22%3E%3Cb%3E").text
+    assert 'value="&quot;&gt;&lt;b&gt;"' in page
+
+
+@pytest.mark.parametrize(("token", "seated"), [("", False), ("a" * 31, False), ("a" * 32, True)])
+def test_a_guest_cookie_that_is_short_enough_to_guess_takes_no_seat(token, seated):
+    with House(phone_seats(2) + QUICK) as house:
+        joining = {"name": "Ann", "language": "en"}
+        answer = house.request("POST", "/play/api/join", joining, Cookie=f"upcard-guest={token}")
+        assert answer.status == (200 if seated else 400)
+        assert (house.app.loop.view.seats[1].name == "Ann") == seated
 
 
 def test_the_limit_on_a_request_counts_all_its_pieces():

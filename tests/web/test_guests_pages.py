@@ -58,8 +58,8 @@ def test_a_card_in_an_unknown_language_is_refused():
 
 def test_the_pairing_page_is_in_the_tables_language():
     with House('table.language = "es"') as house:
-        assert "Vincular" in house.request("GET", "/pair").text
-        assert "ha caducado" in house.request("POST", "/pair", "code=1").text
+        assert "Ser anfitrión" in house.request("GET", "/pair").text
+        assert "Ese no es el código" in house.request("POST", "/pair", "code=1").text
 
 
 def test_the_panel_says_which_name_cannot_be_drawn(browser):

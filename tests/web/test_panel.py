@@ -32,7 +32,7 @@ def test_without_pairing_every_route_of_the_panel_is_refused(house):
         for method in getattr(route, "methods", None) or ["GET"]:
             for cookie in ("", "upcard=guess"):
                 status = house.request(method, path, Cookie=cookie).status
-                assert (status == 401) == (path != "/pair"), (method, path)
+                assert (status == 401) == (not path.startswith("/pair")), (method, path)
             assert house.request(method, path).status not in (401, 404)
             tried += 1
     assert tried > 15
@@ -73,7 +73,7 @@ def test_a_token_is_stored_hashed_outlives_a_restart_and_can_be_revoked():
     with House(data=house.data) as house:
         house.cookie = cookie
         house.api("revoke", {"id": house.api("state")["phones"][0]["id"]})
-        assert "not paired" in house.api("state")["error"]
+        assert "not a host" in house.api("state")["error"]
 
 
 @pytest.mark.parametrize(

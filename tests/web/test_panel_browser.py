@@ -16,8 +16,8 @@ def test_pairing_by_a_typed_code_and_revoking(browser):
     with House() as house, browser.new_page(**PHONE) as page:
         page.goto(house.address)
         code = house.code
-        for typed, then in [("12345", "That code is wrong"), (code, "Health")]:
-            page.get_by_label("Code").fill(typed)
+        for typed, then in [("12345", "not the host code"), (code.lower(), "Health")]:
+            page.get_by_label("Host code").fill(typed)
             page.get_by_role("button", name="Pair").tap()
             expect(page.get_by_text(then)).to_be_visible()
         tab(page, "Phones")
@@ -26,7 +26,7 @@ def test_pairing_by_a_typed_code_and_revoking(browser):
         page.reload()  # still a host
         page.once("dialog", lambda dialog: dialog.accept())
         page.get_by_role("button", name="Revoke").press("Enter")
-        expect(page.get_by_text("Pair with the table")).to_be_visible()
+        expect(page.get_by_text("Become a host")).to_be_visible()
 
 
 def test_naming_a_seat_and_giving_chips(browser):
@@ -147,19 +147,14 @@ def double_tap(page, button):
         page.wait_for_timeout(80)
 
 
-def test_a_double_tap_acts_once_on_a_rank_on_undo_on_pause_and_on_give(browser):
+def test_a_double_tap_acts_once_on_pause_and_on_give(browser):
     house = House('table = {seats = 1, cards = "keyed"}\n[panel]')
     with paired(browser, house) as page:
         tab(page, "Players")
         page.get_by_label("Seat 1 chips").fill("50")
         double_tap(page, page.get_by_role("button", name="Give"))
         expect(page.locator("#seat-1")).to_contain_text("1,050 chips")
-        house.deal().do("key 2")
-        tab(page, "Deal")
-        for key, left in [("5", "2 5"), ("Undo", "2")]:
-            expect(page.get_by_role("button", name=key, exact=True)).to_be_enabled()
-            double_tap(page, page.get_by_role("button", name=key, exact=True))
-            assert house.do("").app.persistence.saved["play"]["answers"] == left
+        house.deal()
         tab(page, "Table")
         double_tap(page, page.locator("#pause"))
         assert house.do("").app.loop.view.operator_paused

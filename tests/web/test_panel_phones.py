@@ -1,15 +1,11 @@
 """The host's view of other phones: the queue, the roles and the locks."""
 
-import json
 import tomllib
-from urllib.error import HTTPError
-from urllib.request import Request, urlopen
 
 import pytest
 from playwright.sync_api import expect
 
 from support.guests import Phone, assert_accessible, phone_seats
-from support.helpers import served
 from support.house import QUICK, House
 from support.panel import paired, questions, tab, unfold
 from upcard.contract.view import MenuEntry
@@ -27,25 +23,11 @@ def revoke_first(house):
     return house.api("revoke", {"id": house.api("state")["phones"][0]["id"]})
 
 
-def test_the_last_host_stays_while_pairing_is_locked():
-    with House(cards="2 3 9 4 5 Q") as house:
-        lock(house.pair().pair(), "lock_pairing", True)
-        assert len(revoke_first(house)["phones"]) == 1
-        assert "Unlock pairing first" in revoke_first(house)["error"]
-        lock(house.deal(), "lock_pairing", False)
-        assert "after this round" in revoke_first(house)["error"]
-        house.api("action", {"action": "void", "round": 1})
-        assert revoke_first(house.do("wait 1"))["phones"] == []
-
-
-def test_pairing_cannot_be_locked_with_no_phone_paired():
-    with served() as address:
-        body = json.dumps({"lock": "lock_pairing", "on": True}).encode()
-        request = Request(f"{address}panel/api/lock", body, {"Content-Type": "application/json"})
-        with pytest.raises(HTTPError) as refusal:
-            urlopen(request)
-        with refusal.value as answer:
-            assert "Pair a host's phone first" in json.load(answer)["error"]
+def test_the_code_lets_the_owner_back_in_once_the_last_host_is_revoked_under_a_lock():
+    with House() as house:
+        lock(house.pair(), "lock_pairing", True)
+        assert revoke_first(house)["phones"] == []
+        assert house.pair().api("state")["locks"]["lock_pairing"]
 
 
 def test_a_lock_is_not_in_the_game_form_can_be_cancelled_and_turns_no_panel_on():

@@ -240,7 +240,7 @@ def test_the_locks_take_the_entries_away_and_the_file_undoes_them():
     with House(locked, data=house.data) as house:
         assert {one.name for one in house.app.loop.view.menu}.isdisjoint({"NEW_PLAYER"})
         ana = Phone(house, "Ana")
-        assert "locked" in house.request("GET", "/pair").text
+        assert house.request("GET", "/pair/status").text == '"locked"'
         assert house.request("GET", "/panel", Cookie=cookie).status == 200
         dealt(house, ana).do("wait 200")
         ana.api("leave")

@@ -1,7 +1,9 @@
 """The options that commands share, and where the config and the data are without them."""
 
 import os
-from contextlib import suppress
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import click
@@ -50,6 +52,27 @@ def become_owner_of(data: Path) -> None:
         os.setgid(owner.st_gid)
         os.setuid(owner.st_uid)
         os.chdir(data)  # that user may have no right to be in the folder that sudo ran in
+
+
+def is_service_data(data: Path) -> bool:
+    return data.resolve() == SERVICE_DATA.resolve()
+
+
+@contextmanager
+def acting_as_owner_of(data: Path) -> Iterator[None]:
+    """Like `become_owner_of`, for a command that needs to be root again afterwards."""
+    if sys.platform == "win32" or os.geteuid() != 0:
+        yield
+        return
+    owner = data.stat()
+    group = os.getegid()
+    os.setegid(owner.st_gid)
+    os.seteuid(owner.st_uid)
+    try:
+        yield
+    finally:
+        os.seteuid(0)
+        os.setegid(group)
 
 
 def _home() -> Path:

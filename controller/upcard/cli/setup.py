@@ -10,6 +10,7 @@ import click
 
 from upcard.cli.mock_options import faulty_machine, sim_option
 from upcard.cli.options import table_config, table_data
+from upcard.cli.pair import panel_address, show_host_code
 from upcard.config.load import load_config, parse_config
 from upcard.contract.prompt import Button
 from upcard.devices.pi import check_is_pi
@@ -57,6 +58,7 @@ def _on_mock_hardware(path: Path | None, wired: Path | None) -> None:
         (folder := table_data(sim=True)).mkdir(parents=True, exist_ok=True)
         path = folder / "setup.toml"  # not its table.toml, which every `upcard sim` would read
     _interview(_AtMockHardware(machine), machine, OldFile(path))
+    _show_any_host_code(path, table_data(sim=True))
     option = f"--config {shlex.quote(str(path))}"
     click.echo(f"Done. To try its parts: upcard selftest --sim {option}")
     click.echo(f"To play it: upcard sim {option}")
@@ -69,12 +71,22 @@ def _on_a_pi(path: Path) -> None:
         signal.signal(number, signal.default_int_handler)
     with _service_stopped(person) as stopped:
         _interview(person, system.Machine(old.rest.wiring), old)
+        _show_any_host_code(path, table_data())  # before the service starts, and makes its own
     if path != table_config():
         click.echo(f"Done. To play it: upcard run --config {path}")
     else:
         click.echo(
             f"Done. {'The table starts.' if stopped else 'Run: sudo systemctl restart upcard'}"
         )
+
+
+def _show_any_host_code(config_path: Path, data: Path) -> None:
+    """The config is written by now, so a code that cannot be had does not fail the setup."""
+    try:
+        if address := panel_address(config_path):
+            show_host_code(data, address)
+    except (UpcardError, OSError) as error:
+        click.echo(f"The host code cannot be shown. {error} Then run: upcard pair", err=True)
 
 
 def _interview(person: Person, machine: system.Machine, old: OldFile) -> None:

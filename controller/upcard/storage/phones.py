@@ -1,15 +1,15 @@
-"""The phones that have paired. Only a hash of each one's token is kept."""
+"""The phones that are hosts. Only a hash of each one's token is kept."""
 
 import hashlib
 import json
 import logging
-import secrets
 import threading
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
+from upcard.errors import UpcardError
 from upcard.storage.files import (
     DamageError,
     DiskError,
@@ -18,10 +18,26 @@ from upcard.storage.files import (
     sorted_errors,
     write_whole,
 )
+from upcard.storage.host_code import read_code
 
 log = logging.getLogger(__name__)
-MOST_PHONES = 20  # then the oldest makes way
+FILE = "phones.json"
+MOST_PHONES = 20  # of those that were approved, and as many of the others
 _TO_THE_HOUR = len("2000-01-01T00")  # a phone's use is saved once an hour
+
+
+class HostPhone(NamedTuple):
+    """An entry of phones.json."""
+
+    kind: str  # such as "iPhone"
+    time: str  # when it became a host
+    used: str = ""
+    guest: str = ""  # whose request was approved; empty for a phone that gave a code
+    renewal: str = ""  # the host code's, at that time
+
+    @property
+    def last_used(self) -> str:
+        return self.used or self.time
 
 
 def fingerprint(token: str) -> str:
@@ -29,57 +45,92 @@ def fingerprint(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
-def read_phones(folder: Path) -> dict[str, dict[str, str]]:
+def read_phones(folder: Path) -> dict[str, HostPhone]:
     def is_phone(about: Any) -> bool:
-        return all(isinstance(about[key], str) for key in ("kind", "seat", "time"))
+        is_text = all(isinstance(value, str) for value in about.values())
+        return is_text and "kind" in about and "time" in about
 
-    return read_listing(folder / "phones.json", "phones", is_phone)
+    def as_phone(about: dict[str, str]) -> HostPhone:
+        return HostPhone(**{key: about[key] for key in HostPhone._fields if key in about})
+
+    listing = read_listing(folder / FILE, "phones", is_phone)
+    return {phone: as_phone(about) for phone, about in listing.items()}
+
+
+def forget_phones(folder: Path) -> None:
+    """For after a new code, so that its revoked hosts stay out even if the code's file is lost."""
+    with sorted_errors():
+        (folder / FILE).unlink(missing_ok=True)
 
 
 class Phones:
-    """Owns phones.json."""
+    """Adds and revokes hosts, and keeps them in phones.json."""
 
     def __init__(self, folder: Path) -> None:
-        self._path = folder / "phones.json"
+        self._folder = folder
         self._lock = threading.Lock()
-        self.known: dict[str, dict[str, str]] = {}  # by fingerprint
+        self._phones: dict[str, HostPhone] = {}
+        self._renewal = ""
         try:
-            self.known = read_phones(folder)
+            self._phones = read_phones(folder)
         except DamageError as damage:
             with sorted_errors():
-                home = set_aside(self._path, folder)
+                home = set_aside(folder / FILE, folder)
             log.warning("%s It is kept in %s. Pair each phone again.", damage, home)
 
-    def add(self, kind: str, seat: int) -> str:
-        token = secrets.token_urlsafe(32)
+    @property
+    def known(self) -> dict[str, HostPhone]:
+        """The hosts by fingerprint, oldest first.
+
+        The code's file is read each time, because `upcard pair --new` is another process.
+        """
+        with suppress(UpcardError):
+            if code := read_code(self._folder):
+                self._renewal = code.renewal or self._renewal
+        return {
+            phone: about
+            for phone, about in self._phones.items()
+            if not self._renewal or about.renewal == self._renewal
+        }
+
+    def add(self, phone: str, kind: str, guest: str = "") -> None:
+        """Past the limit the oldest makes way, but an approved phone never ousts the owner's."""
         with self._lock:
-            kept = dict(list(self.known.items())[1 - MOST_PHONES :])
-            self._write(
-                kept | {fingerprint(token): {"kind": kind, "seat": str(seat), "time": _now()}}
-            )
-        return token
+            phones = self.known
+            alike = [key for key, about in phones.items() if bool(about.guest) == bool(guest)]
+            if len(alike) >= MOST_PHONES:
+                del phones[alike[0]]
+            phones[phone] = HostPhone(kind, _now(), guest=guest, renewal=self._renewal)
+            self._keep(phones)
 
     def use_is_news(self, phone: str) -> bool:
         about = self.known.get(phone)
-        return (
-            about is not None
-            and about.get("used", about["time"])[:_TO_THE_HOUR] != _now()[:_TO_THE_HOUR]
-        )
+        return about is not None and about.last_used[:_TO_THE_HOUR] != _now()[:_TO_THE_HOUR]
 
     def note_use(self, phone: str) -> None:
-        with self._lock, suppress(DiskError):  # the panel is needed most when the disk is full
-            if about := self.known.get(phone):
-                self.known = self.known | {phone: about | {"used": _now()}}
-                self._write(self.known)
+        with self._lock:
+            phones = self.known
+            if phone in phones:
+                phones[phone] = phones[phone]._replace(used=_now())
+                self._keep(phones)
 
     def revoke(self, phone: str) -> None:
         with self._lock:
-            self._write({key: about for key, about in self.known.items() if key != phone})
+            phones = self.known
+            phones.pop(phone, None)
+            self._write(phones)
+            self._phones = phones
 
-    def _write(self, phones: dict[str, dict[str, str]]) -> None:
+    def _keep(self, phones: dict[str, HostPhone]) -> None:
+        """Holds until a restart even if it cannot be saved, since a full disk needs a host."""
+        self._phones = phones
+        with suppress(DiskError):
+            self._write(phones)
+
+    def _write(self, phones: dict[str, HostPhone]) -> None:
+        listing = {phone: about._asdict() for phone, about in phones.items()}
         with sorted_errors():
-            write_whole(self._path, json.dumps({"format": 1, "phones": phones}).encode())
-        self.known = phones
+            write_whole(self._folder / FILE, json.dumps({"format": 1, "phones": listing}).encode())
 
 
 def _now() -> str:

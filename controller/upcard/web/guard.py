@@ -20,6 +20,7 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-cache",
 }
+_OTHER_SITE = "Upcard does not answer requests from other sites."
 MAX_BODY = 4096  # bytes
 PATIENCE = 10  # seconds
 
@@ -69,7 +70,11 @@ class Guard:
         if name is None or not self._is_ours(name):
             return "Upcard does not answer to this host name. Use the address that it gave you."
         if headers.get("origin", f"http://{host}").lower() != f"http://{host}":
-            return "Upcard does not answer requests from other sites."
+            return _OTHER_SITE
+        # A picture or a script that another site loads has no Origin. A link is followed openly.
+        is_from_elsewhere = headers.get("sec-fetch-site") in ("cross-site", "same-site")
+        if is_from_elsewhere and headers.get("sec-fetch-mode") != "navigate":
+            return _OTHER_SITE
         return None
 
 

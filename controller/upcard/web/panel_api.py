@@ -11,6 +11,8 @@ from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from starlette.websockets import WebSocket
 
+from upcard.blackjack.allowed import OneOf
+from upcard.blackjack.record import read_field
 from upcard.blackjack.rules import Rules
 from upcard.contract.commands import Cancel, DeferredCommand, FromOperator, Leave
 from upcard.runtime.app import App
@@ -21,6 +23,7 @@ from upcard.web.crowd import Crowd
 from upcard.web.evening import Evening
 from upcard.web.feed import Feed, State
 from upcard.web.guard import read_object
+from upcard.web.host_requests import HostRequests
 from upcard.web.panel_actions import check_not_stale, read_action, read_token
 from upcard.web.panel_history import HistoryTab
 from upcard.web.panel_phones import PhonesTab
@@ -29,15 +32,24 @@ from upcard.web.panel_state import table_state
 from upcard.web.roles import Hosts, phone_of
 
 PAGES = Path(__file__).with_name("panel")
+CHECK_HOST_EVERY = 1  # seconds, while a phone has the panel open
 
 
 class Panel:
     """Owns the panel's feed, and answers its requests."""
 
     def __init__(
-        self, app: Callable[[], App], file: ConfigFile, hosts: Hosts, crowd: Crowd, evening: Evening
+        self,
+        app: Callable[[], App],
+        file: ConfigFile,
+        hosts: Hosts,
+        requests: HostRequests,
+        crowd: Crowd,
+        evening: Evening,
     ) -> None:
-        self._app, self._hosts = app, hosts
+        self._app = app
+        self._hosts = hosts
+        self._requests = requests
         self._form = SettingsForm(file, app, self._ask)
         self._phones = PhonesTab(app, hosts.phones, crowd, self._form)
         self._history = HistoryTab(app, evening)
@@ -56,13 +68,15 @@ class Panel:
             Route("/panel/api/edge", self._edge, methods=["POST"]),
             Route("/panel/api/revoke", self._revoke, methods=["POST"]),
             Route("/panel/api/lock", self._lock, methods=["POST"]),
+            Route("/panel/api/host-request", self._answer_request, methods=["POST"]),
+            WebSocketRoute("/panel/api/host-request-count", self._count_requests),
             card_route("/panel/card", self._app),
             *self._history.routes(),
         ]
 
     def state(self) -> State:
         view = (app := self._app()).loop.view
-        return table_state(app, view) | self._phones.state(view)
+        return table_state(app, view) | self._phones.state(view) | self._requests.state()
 
     async def _state(self, request: Request) -> Response:
         return JSONResponse(self.state())
@@ -71,6 +85,7 @@ class Panel:
         phone = phone_of(socket)
         own = {"this_phone": phone}
         await socket.accept()
+        watching = asyncio.create_task(self._close_once_revoked(socket))
         try:
             with self._phones.panel_open(phone):
                 self.feed.notify()
@@ -78,7 +93,34 @@ class Panel:
                     socket, lambda state: state | own if self._hosts.include(socket) else None
                 )
         finally:
+            watching.cancel()
             self.feed.notify()
+
+    async def _close_once_revoked(self, socket: WebSocket) -> None:
+        """`upcard pair --new` is another process, so nothing tells an idle table of it."""
+        while self._hosts.include(socket):
+            await asyncio.sleep(CHECK_HOST_EVERY)
+        self.feed.notify()
+
+    async def _count_requests(self, socket: WebSocket) -> None:
+        """For the simulator's page."""
+        await socket.accept()
+        await self._requests.feed.serve(
+            socket, lambda state: state if self._hosts.include(socket) else None
+        )
+
+    async def _answer_request(self, request: Request) -> Response:
+        data = await read_object(request)
+        action = read_field(data, "action", OneOf(("approve", "deny")))
+        asked = self._requests.find(str(data.get("id")))
+        if action == "deny":
+            self._requests.deny(asked)
+        elif phones := self._hosts.phones:
+            name = self._requests.name_of(asked)
+            await run_in_threadpool(phones.add, asked.asker.phone, asked.asker.kind, name)
+            self._requests.remove(asked)  # only now, or the phone would be told that it lapsed
+        self.feed.notify()
+        return await self._state(request)
 
     async def _act(self, request: Request) -> Response:
         data, view = await read_object(request), self._app().loop.view

@@ -1,6 +1,5 @@
 """The Phones tab: who is connected in which role, revoking a host, and the locks."""
 
-import threading
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -12,7 +11,7 @@ from upcard.blackjack.record import read_field
 from upcard.contract.view import View
 from upcard.errors import InputError, either
 from upcard.runtime.app import App
-from upcard.storage.phones import Phones
+from upcard.storage.phones import HostPhone, Phones
 from upcard.web.crowd import Crowd
 from upcard.web.feed import State
 from upcard.web.panel_settings import LOCKS, SettingsForm
@@ -27,8 +26,6 @@ class PhonesTab:
         self._app, self._hosts, self._crowd, self._form = app, hosts, crowd, form
         self._open: Counter[str] = Counter()  # not the crowd's, which limits a phone's pages
         self._closed_at: dict[str, str] = {}
-        # Or one host could lock pairing just as the last one is revoked.
-        self._one_at_a_time = threading.Lock()
 
     @contextmanager
     def panel_open(self, phone: str) -> Iterator[None]:
@@ -51,30 +48,18 @@ class PhonesTab:
 
     def revoke_host(self, phone: str) -> None:
         """Blocks, so it is for a thread of the pool."""
-        with self._one_at_a_time:
-            view = self._app().loop.view
-            if [*self._paired] == [phone]:
-                if (view.next_settings or view.settings).lock_pairing:
-                    raise InputError(
-                        "That is the last host, and no other could pair. Unlock pairing first."
-                    )
-                if view.settings.lock_pairing:  # the unlocking can still be cancelled
-                    raise InputError("That is the last host. Revoke it after this round.")
-            if self._hosts and phone in self._paired:
-                self._hosts.revoke(phone)
+        if self._hosts and phone in self._paired:
+            self._hosts.revoke(phone)
 
     def set_lock(self, data: dict[str, Any]) -> None:
         """Blocks, so it is for a thread of the pool."""
         if (lock := str(data.get("lock"))) not in LOCKS:
             raise InputError(f"There is no such lock. Use {either(LOCKS)}.")
         on = bool(read_field(data, "on", YES_OR_NO))
-        with self._one_at_a_time:
-            if lock == "lock_pairing" and on and not self._paired:
-                raise InputError("Pair a host's phone first. With pairing locked, none could.")
-            self._form.set_lock(lock, on)
+        self._form.set_lock(lock, on)
 
     @property
-    def _paired(self) -> dict[str, dict[str, str]]:
+    def _paired(self) -> dict[str, HostPhone]:
         return self._hosts.known if self._hosts else {}
 
     def _host_rows(self) -> Iterator[dict[str, Any]]:
@@ -82,10 +67,11 @@ class PhonesTab:
             yield {
                 "id": phone,
                 "role": "host",
-                "name": about["kind"],
-                "paired": about["time"],
+                "name": f"{about.guest}'s {about.kind}" if about.guest else about.kind,
+                "approved": bool(about.guest),
+                "paired": about.time,
                 "here": self._open[phone] > 0,
-                "used": max(about.get("used", about["time"]), self._closed_at.get(phone, "")),
+                "used": max(about.last_used, self._closed_at.get(phone, "")),
             }
 
     def _guest_rows(self, view: View) -> Iterator[dict[str, Any]]:

@@ -39,7 +39,9 @@ class Hosts:
 class HostsOnly:
     """In front of every route, so that a new one cannot be left open by mistake."""
 
-    def __init__(self, app: ASGIApp, hosts: Hosts, how_to_pair: Callable[[], Response]) -> None:
+    def __init__(
+        self, app: ASGIApp, hosts: Hosts, how_to_pair: Callable[[HTTPConnection], Response]
+    ) -> None:
         self._app, self._hosts, self._how_to_pair = app, hosts, how_to_pair
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -53,7 +55,7 @@ class HostsOnly:
         elif scope["type"] == "websocket":
             await send({"type": "websocket.close", "code": 1008})
         elif "text/html" in request.headers.get("accept", ""):
-            await self._how_to_pair()(scope, receive, send)
+            await self._how_to_pair(request)(scope, receive, send)
         else:
-            refusal = JSONResponse({"error": "This phone is not paired. Open /pair."}, 401)
+            refusal = JSONResponse({"error": "This phone is not a host. Open /pair."}, 401)
             await refusal(scope, receive, send)

@@ -1,5 +1,6 @@
 """All of a table's pages, behind their guards."""
 
+import logging
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -18,16 +19,20 @@ from upcard.errors import InputError, UpcardError
 from upcard.runtime.app import App
 from upcard.runtime.config_file import ConfigFile
 from upcard.runtime.pairing import Address
+from upcard.storage.host_code import ensure_code
 from upcard.storage.phones import Phones
 from upcard.web.board import Board
 from upcard.web.crowd import Crowd
 from upcard.web.evening import Evening
 from upcard.web.feed import Feed
 from upcard.web.guard import Guard, is_loopback, is_this_computer
+from upcard.web.host_requests import HostRequests
 from upcard.web.pairing import PairingPage
 from upcard.web.panel_api import Panel
 from upcard.web.play import Play
 from upcard.web.roles import Hosts, HostsOnly
+
+log = logging.getLogger(__name__)
 
 
 class WebPage(Protocol):
@@ -51,7 +56,8 @@ class Site:
         """`app` is a function, because the simulator starts a new one after each power cut."""
         crowd, evening = Crowd(), Evening(app)
         hosts = Hosts(Phones(app().folder) if address else None, trusted)
-        panel = Panel(app, file, hosts, crowd, evening)
+        requests = HostRequests(lambda: app().loop.view)
+        panel = Panel(app, file, hosts, requests, crowd, evening)
         board = Board(app, address, hosts, crowd, evening)
         pages: list[WebPage] = [panel, board, Play(app, crowd)]
         self._broker_feeds = [panel.feed]
@@ -60,7 +66,7 @@ class Site:
 
             pages.append(floor := FloorPage(app, board))
             self._broker_feeds.append(floor.feed)
-        self._feeds = [page.feed for page in pages]
+        self._feeds = [requests.feed, *(page.feed for page in pages)]
         self._routes: list[BaseRoute] = [route for page in pages for route in page.routes()]
         self._routes.append(Route("/board/floor", _no_floor))
         self._routes.append(
@@ -71,9 +77,10 @@ class Site:
         ]
         self._guards = [Middleware(Guard, is_this_computer if address else is_loopback)]
         if address and hosts.phones:
-            pairing = PairingPage(app, hosts.phones, panel.feed)
-            self._routes.append(Route("/pair", pairing.page, methods=["GET", "POST"]))
-            self._guards.append(Middleware(HostsOnly, hosts, lambda: pairing.form(401)))
+            _make_host_code(app().folder)
+            pairing = PairingPage(app, hosts, hosts.phones, requests, panel.feed)
+            self._routes += pairing.routes()
+            self._guards.append(Middleware(HostsOnly, hosts, partial(pairing.form, status=401)))
 
     def notify(self, update: Update | None = None) -> None:
         for feed in self._feeds:
@@ -95,6 +102,13 @@ def table_app(app: App, file: ConfigFile, address: Address) -> Starlette:
     app.loop.subscribers.append(site.notify)
     app.on_broker = site.on_broker
     return site.with_routes([Route("/", partial(_redirect, "/panel"))])
+
+
+def _make_host_code(folder: Path) -> None:
+    try:
+        ensure_code(folder)
+    except UpcardError as error:  # the phones that are hosts still need the panel
+        log.warning("There is no host code. %s Then run: upcard pair", error)
 
 
 def _redirect(path: str, request: Request) -> Response:

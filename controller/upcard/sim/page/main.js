@@ -6,6 +6,7 @@ import { buildFaults, showFaults, showLog } from "./drawer.js";
 import { arrange } from "./layout.js";
 import { putPlayersFirst } from "./order.js";
 import { buildPod, showDisplay, showLamps, showShoe, showWords } from "./pods.js";
+import { showRequests } from "./requests.js";
 
 const felt = document.querySelector("#felt");
 const status = document.querySelector("#status");
@@ -54,6 +55,7 @@ function receive(parts) {
   if (parts.lamps || parts.words) showLamps(pods, known);
   if (parts.sound) document.querySelector("#buzzer").hidden = parts.sound === "off";
   if ("beeps" in parts) hear(parts.beeps, !parts.table);
+  if ("requests" in parts) showRequests(parts.requests);
   if (parts.log) showLog(parts.log);
   if (parts.faults) showFaults(parts.faults);
   for (const [number, pod] of pods) {

@@ -10,7 +10,8 @@ for (const input of switches) {
     const on = input.checked;
     try {
       const { waiting } = await call("lock", { lock: input.name, on });
-      toast(`${on ? "Locked" : "Unlocked"}.${waiting.length ? " The seats' menus follow after this round." : ""}`);
+      const later = waiting.length && input.name === "lock_new_player";
+      toast(`${on ? "Locked" : "Unlocked"}.${later ? " The seats' menus follow after this round." : ""}`);
     } catch (error) {
       input.checked = locks[input.name];
       toast(error.message, true);

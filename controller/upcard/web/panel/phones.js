@@ -12,14 +12,14 @@ function lastUse({ here, used }) {
 }
 
 function revokeHost(one) {
-  const question = one.isThis ? "Revoke this phone?" : `Revoke the ${one.name} that was paired on ${when(one.paired)}?`;
-  if (!confirm(`${question}\nIt cannot open the panel until it is paired again.`)) return;
+  const question = one.isThis ? "Revoke this phone?" : `Revoke ${one.name}, a host since ${when(one.paired)}?`;
+  if (!confirm(`${question}\nIt cannot open the panel until it gives the host code, or a host approves it.`)) return;
   call("revoke", { id: one.id }).catch((error) => toast(error.message, true));
 }
 
 const revoker = (one, onclick) => el("button", { className: "danger", ariaLabel: `Revoke ${one.name}`, onclick }, "Revoke");
 const ROLES = {
-  host: (one) => [`Paired ${when(one.paired)}`, revoker(one, () => revokeHost(one))],
+  host: (one) => [`${one.approved ? "Approved" : "Paired"} ${when(one.paired)}`, revoker(one, () => revokeHost(one))],
   player: (one) => [one.seat ? `Seat ${one.seat}` : "Away from the table", revoker(one, () => revoke(one))],
   queued: (one) => [`Number ${one.place} in the queue`, remover(one)],
 };
@@ -37,7 +37,7 @@ onState(({ phones, this_phone, viewers, pairs, locks }) => {
   redraw($("#hosts"), all.filter(({ role }) => role === "host"), rows);
   redraw($("#guests"), all.filter(({ role }) => role !== "host"), rows);
   $("#hosts").hidden = !pairs;
-  const adding = locks.lock_pairing ? "unlock pairing first" : "choose “Pair a phone” in any seat's menu";
-  $("#how-to-pair").textContent = pairs ? `Hosts can work the table. To add one, ${adding}.` : "This computer is the only host. To pair phones, start the simulator with --share.";
+  const adding = locks.lock_pairing ? "type the host code there" : "ask there, and approve the request here. The host code works there too";
+  $("#how-to-pair").textContent = pairs ? `Hosts can work the table. To add one, open /pair on that phone and ${adding}.` : "This computer is the only host. To pair phones, start the simulator with --share.";
   $("#viewers").textContent = `${counted(viewers, "viewer")} of the big screen, not counting hosts`;
 });
