@@ -1,10 +1,13 @@
 """The Deal tab in real Chromium, on the smallest phone."""
 
+import threading
+from contextlib import contextmanager
+
 import pytest
 from playwright.sync_api import expect
 
 from support.house import House
-from support.panel import paired, tab
+from support.panel import paired, requests_of, tab
 from upcard.contract.commands import ChangeKind, DeferredCommand
 
 pytestmark = pytest.mark.no_pixels
@@ -120,3 +123,149 @@ def test_seven_insured_seats_are_listed_without_moving_undo(browser):
         last = page.locator("#payouts li").last.bounding_box()
         assert key(page, "Undo").bounding_box() == before
         assert last["y"] + last["height"] <= before["y"]
+
+
+THREE = KEYED.replace("seats = 1", "seats = 3")
+COUNT_ALARMS = """() => {
+  window.alarms = { buzzes: 0, tones: 0 };
+  navigator.vibrate = () => alarms.buzzes++;
+  OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => (alarms.tones += 0.5);
+}"""
+
+
+def keyed(house):
+    return house.do("").app.persistence.saved["play"]["answers"]
+
+
+def tap_blind(page, *names):
+    """As a dealer does whose eyes are on the cards: 0.3 s apart, whatever the keys look like."""
+    for name in names:
+        key(page, name).tap(force=True)
+        page.wait_for_timeout(300)
+
+
+@contextmanager
+def dealing(browser, toml=THREE, script=""):
+    house = House(toml)
+    with paired(browser, house, SMALL) as page:
+        house.deal().do(script)
+        tab(page, "Deal")
+        expect(key(page, "8")).to_be_enabled()
+        page.evaluate(COUNT_ALARMS)
+        yield house, page
+
+
+@contextmanager
+def stalled_disk(house):
+    go_on, save = threading.Event(), house.app.persistence.save
+
+    def slow_save(*arguments):
+        go_on.wait(20)
+        return save(*arguments)
+
+    house.app.persistence.save = slow_save
+    try:
+        yield
+    finally:
+        go_on.set()
+
+
+def test_two_eights_in_quick_succession_are_two_cards(browser):
+    with dealing(browser) as (house, page):
+        tap_blind(page, "8", "8", "9")
+        expect(page.locator("#prompt")).to_have_text("Card for the dealer")
+        assert keyed(house) == "8 8 9"
+        assert page.evaluate("alarms") == {"buzzes": 0, "tones": 0}
+
+
+def test_keys_that_are_tapped_while_the_disk_is_slow_are_taken_in_order(browser):
+    with dealing(browser) as (house, page):
+        with stalled_disk(house):
+            tap_blind(page, "8", "8", "5", "Undo", "9", "♥")
+            expect(page.locator("#last")).to_contain_text("sending")
+        expect(page.locator("#prompt")).to_have_text("Card for the dealer")
+        expect(page.locator("#last")).to_have_text("9to seat 3")
+        key(page, "4").tap()
+        expect(page.locator("#last")).to_have_text("4♥to the dealer")
+        assert keyed(house) == "8 8 9 4H"
+
+
+def test_a_refused_key_is_seen_and_heard_and_stops_the_keys_behind_it(browser):
+    with dealing(browser, KEYED, "key 5; key 6") as (house, page):
+        with stalled_disk(house):
+            tap_blind(page, "4", "2", "3")  # seat 1 has not asked for the 2 yet
+        expect(page.locator("#refusal")).to_contain_text("Not taken: 2, 3")
+        house.do("wait 1; tap 1 hit")
+        expect(page.locator("#prompt")).to_have_text("Card for seat 1")
+        tap_blind(page, "7")
+        expect(page.locator("#refusal")).to_contain_text("Not taken: 2, 3, 7")
+        assert page.evaluate("alarms") == {"buzzes": 2, "tones": 2}
+        page.locator("#refusal").tap()
+        key(page, "2").tap()
+        expect(page.locator("#focus")).to_contain_text("54211")
+
+
+def test_a_card_keyed_ahead_never_replaces_a_doubted_hole_card(browser):
+    script = "key 9; key T; key 9; key no; wait 1; tap 1 stand"
+    with dealing(browser, KEYED, script) as (house, page):
+        with stalled_disk(house):
+            tap_blind(page, "A", "5")
+        expect(page.locator("#refusal")).to_contain_text("Not taken: 5")
+        assert house.app.loop.view.pause
+
+
+def test_a_bounce_is_refused_aloud_and_no_later_card_takes_its_place(browser):
+    with dealing(browser) as (house, page):
+        key(page, "8").evaluate("key => { key.click(); key.click(); }")
+        tap_blind(page, "9")
+        expect(page.locator("#refusal")).to_contain_text("Not taken: the second 8, 9")
+        expect(page.locator("#last")).to_have_text("8to seat 1")
+        assert keyed(house) == "8"
+
+
+def test_a_key_whose_answer_is_lost_stops_the_keypad(browser):
+    with dealing(browser) as (house, page):
+        page.route("**/action", lambda route: route.abort(), times=1)
+        tap_blind(page, "8", "9")
+        expect(page.locator("#refusal")).to_contain_text("Perhaps not taken: 8, 9")
+        assert keyed(house) == ""
+
+
+@pytest.mark.parametrize("size", [(320, 568), (320, 480), (390, 750), (667, 320)])
+def test_no_key_moves_or_is_covered_whatever_appears(browser, monkeypatch, size):
+    house = House(KEYED)
+    with paired(browser, house, {"width": size[0], "height": size[1]}) as page:
+        show_requests = requests_of(house, monkeypatch)
+        house.deal()
+        tab(page, "Deal")
+        expect(key(page, "8")).to_be_enabled()
+        page.evaluate("scrollTo(0, 10000)")
+
+        def places(selector="#pad button"):
+            return page.locator(selector).evaluate_all("""keys => keys.map((key) => {
+              const { x, y, width, height } = key.getBoundingClientRect();
+              const onTop = document.elementFromPoint(x + width / 2, y + height - 2);
+              return [x, y, width, height, onTop === key];
+            })""")
+
+        before, undo_before = places(), places("#undo")
+        for _ in range(3):
+            house.app.loop.ask(DeferredCommand(ChangeKind.CHIPS, 1, amount=100))
+        expect(page.locator("#waiting li")).to_have_count(3)
+        assert places() == before
+        show_requests(1, 2, 3)
+        expect(page.locator("#requests-bar")).to_be_in_viewport()
+        assert places() == before
+        house.do("key 9; key T; key 9")
+        expect(key(page, "Yes")).to_be_attached()
+        key(page, "8").dispatch_event("click")
+        expect(page.locator("#refusal")).to_be_visible()
+        assert places() == before
+        house.app.running = False
+        show_requests()
+        expect(page.locator("#note")).to_have_text("The table is off.")
+        assert places() == before
+        house.app.running = True
+        house.do("key no; wait 1; tap 1 stand; key 9")
+        expect(page.locator("#payouts")).to_be_visible()
+        assert places("#undo") == undo_before

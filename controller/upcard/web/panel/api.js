@@ -52,6 +52,6 @@ export async function act(action, details) {
 export async function change(action, details, done = "Done.") {
   const answer = await act(action, details);
   if (answer?.repeat) toast("That had already gone through, so it was not done again.");
-  else if (answer?.saved) toast(answer.waits ? "This waits until the round ends. You can cancel it at the top." : done);
+  else if (answer?.saved) toast(answer.waits ? "This waits until the round ends. Until then you can cancel it." : done);
   return answer;
 }

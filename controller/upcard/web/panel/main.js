@@ -8,6 +8,7 @@ import "./locks.js";
 import "./phones.js";
 import "./players.js";
 import "./queue.js";
+import "./requests.js";
 import "./table.js";
 import "./tournament.js";
 import "./waiting.js";
@@ -31,7 +32,7 @@ function showTab() {
 let lastTap;
 function dropDoubleTap(event) {
   const button = event.target.closest("button");
-  if (!button) return;
+  if (!button || button.matches(".key")) return; // the keypad has its own guard, which drops no key in silence
   const soon = lastTap && event.timeStamp - lastTap.timeStamp < DOUBLE_TAP.within;
   const near = soon && event.detail && Math.hypot(event.clientX - lastTap.clientX, event.clientY - lastTap.clientY) < DOUBLE_TAP.near;
   if (near || (soon && lastTap.target.closest("button") === button)) {

@@ -79,8 +79,11 @@ export function revoke({ id, name, seat }) {
 
 export const dequeue = ({ id, name }) => confirm(`Remove ${name} from the queue?\nThey can join it again, at the back.`) && change("dequeue", { phone: id }, "Removed.");
 
+export const clearQueue = () => confirm("Clear the queue?\nEveryone in it loses their place. They can join it again.") && change("clear-queue", {}, "The queue is cleared.");
+
 export function newEvening() {
   const ends = table.tournament && `This also ends tournament ${table.tournament.number}.`;
   const fresh = "Everyone's chips go back to a fresh buy-in, and the away list is emptied. The history is kept.";
-  return ask(["Start a new evening?", ends, "The big screen shows this evening's final sheet.", fresh], "new-evening");
+  const freed = "Phones that are not connected lose their seats, and their places in the queue.";
+  return ask(["Start a new evening?", ends, "The big screen shows this evening's final sheet.", fresh, freed], "new-evening");
 }

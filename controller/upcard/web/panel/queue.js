@@ -1,7 +1,7 @@
 // The Players tab's queue: guests who wait for a seat, and freeing one for the next of them.
 import { onState } from "./api.js";
 import { $, el, redraw, split } from "./dom.js";
-import { called, dequeue, isNobody, leave, nextInQueue, seats } from "./people.js";
+import { called, clearQueue, dequeue, isNobody, leave, nextInQueue, seats } from "./people.js";
 
 const chooser = $("#let-in select");
 chooser.onchange = () => {
@@ -9,6 +9,8 @@ chooser.onchange = () => {
   chooser.value = "";
   leave(one);
 };
+
+$("#clear-queue").onclick = clearQueue;
 
 export const remover = (guest) => el("button", { className: "danger", ariaLabel: `Remove ${guest.name}`, onclick: () => dequeue(guest) }, "Remove");
 

@@ -1,5 +1,5 @@
 // The Tournament tab: starting and ending one, its standings, and earlier results.
-import { change, onState } from "./api.js";
+import { act, change, onState } from "./api.js";
 import { $, chips, counted, el, redraw } from "./dom.js";
 
 const ENDINGS = {
@@ -22,7 +22,7 @@ function plan({ stage, played, chips: stack, eliminate_after: after, eliminates 
   const terms = `${counted(rounds, "round")}, ${chips(stack)} chips each.`;
   const now = stage === "under way" && eliminates;
   const leaving = now ? "The smallest stack leaves after this round." : after.length && `Eliminations after round${after.length > 1 ? "s" : ""} ${listed(after)}.`;
-  return [terms, leaving, stage === "sign-up" && "Whoever is ready for the first deal is in."].filter(Boolean).join(" ");
+  return [terms, leaving, stage === "sign-up" && "Sign-up waits up to two minutes for every named player and connected phone. “Start now” begins with those who are in."].filter(Boolean).join(" ");
 }
 
 function standing(one) {
@@ -43,6 +43,8 @@ form.onsubmit = (event) => {
   change("tournament", Object.fromEntries(typed), "Sign-up is open.");
 };
 
+$("#go").onclick = () => act("go");
+
 onState(({ view, tournament, results, buy_in, usual_rounds, real_chips }) => {
   $("#no-tournaments").hidden = !real_chips;
   form.hidden = real_chips || Boolean(tournament && tournament.stage !== "podium");
@@ -59,6 +61,7 @@ onState(({ view, tournament, results, buy_in, usual_rounds, real_chips }) => {
   $("#stage").textContent = progress(tournament, view.tournament);
   $("#plan").textContent = plan(tournament, view.tournament);
   redraw($("#standings"), view.tournament.standings, (all) => all.map(standing));
+  $("#go").hidden = stage !== "sign-up";
   const [label, question] = ENDINGS[stage];
   Object.assign($("#end-tournament"), { textContent: label, onclick: () => confirm(question) && change("end-tournament", { stage }) });
 });

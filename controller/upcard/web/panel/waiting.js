@@ -1,4 +1,4 @@
-// The changes that wait for the round to end. They stay at the top of every tab.
+// The changes that wait for the round to end. They are in sight on every tab.
 import { act, onState } from "./api.js";
 import { $, el, redraw, split, toast } from "./dom.js";
 import { loadSettings } from "./settings.js";
