@@ -1,5 +1,6 @@
 """Start-up and `history` with 100 stored rounds, and with 100,000."""
 
+import json
 import shutil
 import sqlite3
 import statistics
@@ -25,9 +26,17 @@ def stored(folder: Path, rounds: int) -> Path:
             for number, (_, *values, _) in product(range(2, rounds + 1), first):
                 ends[table], values[column - 1] = ends[table] + 1, number
                 put_row(db, table, (ends[table], *values))
-        put_state(db, db.execute("SELECT json FROM state").fetchone()[0], ends)
+        put_state(db, with_the_ledgers_chips(db), ends)
     shutil.copy(data / "upcard.db", data / "backup/upcard.db")
     return data
+
+
+def with_the_ledgers_chips(db: sqlite3.Connection) -> str:
+    state = json.loads(db.execute("SELECT json FROM state").fetchone()[0])
+    sums = dict(db.execute("SELECT player_id, sum(amount) FROM ledger GROUP BY 1").fetchall())
+    for player in state["seats"].values():
+        player["chips"] = sums[player["id"]]
+    return json.dumps(state)
 
 
 def rows() -> list[Row]:

@@ -14,7 +14,6 @@ import time
 from bisect import bisect
 from collections.abc import Iterator
 from contextlib import ExitStack, closing
-from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,6 +22,7 @@ from support.broker import Mosquitto, until
 from support.tables import shoe_of
 from upcard.cards import Card
 from upcard.config.load import parse_config
+from upcard.contract.commands import AnswerRequest, Reply
 from upcard.contract.events import Update
 from upcard.contract.prompt import Button, Prompt
 from upcard.contract.view import View
@@ -198,7 +198,7 @@ def measure(toml: str, hits: int, crowd_script: str = "") -> Run:
     with ExitStack() as parts:
         BUILD.mkdir(exist_ok=True)
         data = Path(parts.enter_context(tempfile.TemporaryDirectory(dir=BUILD)))
-        config = replace(parse_config(toml), for_phones=frozenset(range(1, 8)))
+        config = parse_config(toml).shared()
         rig = parts.enter_context(closing(Rig(config, runner := ThreadRunner(), data)))
         printed = parts.enter_context(tempfile.TemporaryFile("w+"))
         if crowd_script:
@@ -211,7 +211,10 @@ def measure(toml: str, hits: int, crowd_script: str = "") -> Run:
             )
             parts.enter_context(crowd)
             parts.callback(crowd.kill)
-            time.sleep(5)
+            time.sleep(4)
+            for request in rig.app.loop.view.requests:  # every phone here is on loopback
+                rig.app.loop.ask(AnswerRequest(request.number, Reply.ALLOW_ADDRESS)).result()
+            time.sleep(1)
         before = resident_mebibytes()
         watch = Stopwatch(rig)
         p99, figure = summary(latencies(rig, watch, hits))

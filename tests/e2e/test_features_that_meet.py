@@ -1,7 +1,5 @@
 """Small cases of faults that lay between two features."""
 
-from dataclasses import replace
-
 import pytest
 
 from support.guests import phone_seats
@@ -45,15 +43,13 @@ def test_a_power_cut_moves_no_computer_to_a_free_phone_seat():
 
 def shared(seats):
     """As with --share: every seat takes a phone."""
-    evening = Evening("table.card_pace = 0", "T T K 8 " * 9, seats=seats)
-    evening.config = replace(evening.config, for_phones=frozenset(range(1, seats + 1)))
-    return evening.do(CUT)
+    return Evening("table.card_pace = 0", "T T K 8 " * 9, seats=seats, shared=True).do(CUT)
 
 
 @pytest.mark.parametrize(("before", "after"), [("", CUT), (CUT, "")])
 def test_a_power_cut_gives_no_guest_the_seat_of_someone_who_is_playing(before, after):
     evening = shared(1).do(f"tap 1 stand; wait 1; tap 1 stand; wait 6; {before}")
-    evening.ask(Join("a phone", "Ann", "en")).do(after)
+    evening.do(f"join Ann; {after}")
     assert (names(evening), evening.view.seats[0].chips) == ([""], 101_000)
     assert names(evening.ask(NEW_EVENING).do("wait 1")) == ["Ann"]
 

@@ -30,7 +30,7 @@ from upcard.table.table import Table
 def test_the_backup_follows_chips_that_move_between_rounds():
     evening = Evening(cards="A T K 7").do(f"tap 1 stand; wait 9; {new_player(1)}")
     assert first_seat(evening)["chips"] == 1000  # a new player's
-    assert rows(evening.data / "backup", "SELECT sum(amount) FROM ledger") == [(100000,)]
+    assert rows(evening.data / "backup", "SELECT sum(amount) FROM ledger") == [(100000 + 101500,)]
 
 
 def test_a_seat_that_timed_out_stands_all_its_hands_even_through_a_cut():

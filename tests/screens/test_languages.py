@@ -47,13 +47,11 @@ def test_those_screens_have_every_message_that_a_display_can_show(screens):
         Language(language("en")._translations)
         for screen in screens:
             paint(screen), to_text(screen)
+    at_the_door = ("table/seats/guests", "table/phones", "table/requests", "table/door")
     on_pages = {
         e.msgid
         for e in extracted()
-        if all(
-            f.startswith(("web", "sim", "blackjack", "table/seats/guests", "table/phones"))
-            for f, _ in e.occurrences
-        )
+        if all(f.startswith(("web", "sim", "blackjack", *at_the_door)) for f, _ in e.occurrences)
     }
     assert {entry.msgid for entry in extracted()} - on_pages - seen == set()
 

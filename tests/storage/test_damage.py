@@ -207,7 +207,7 @@ def test_format_1_migrates_whole_backup_and_all_after_a_kill_at_any_statement(tm
             saved, recovery = store.open()
         assert ([one["chips"] for one in saved["seats"].values()], recovery) == ([101000] * 2, None)
         for copy in (folder, folder / "backup"):
-            assert (rows(copy, "PRAGMA user_version"), list(rounds_in(copy))) == ([(3,)], then)
+            assert (rows(copy, "PRAGMA user_version"), list(rounds_in(copy))) == ([(4,)], then)
         assert not list(folder.glob("damaged-*"))
 
 

@@ -9,7 +9,7 @@ from support.books import assert_books_balance, rows
 from support.helpers import CASES, upcard
 from support.tables import Evening
 from upcard.errors import UpcardError
-from upcard.storage import backup, schema
+from upcard.storage import backup, migrations
 from upcard.storage.store import Store
 
 pytestmark = pytest.mark.no_pixels
@@ -44,19 +44,20 @@ def test_a_version_1_database_cut_in_mid_round_opens_whole(tmp_path):
 
 
 def test_a_later_format_migrates_whole_or_not_at_all(played, monkeypatch):
-    first = schema.MIGRATIONS
-    monkeypatch.setattr(schema, "MIGRATIONS", (*first, "CREATE TABLE notes (a); nonsense"))
+    first = migrations.STEPS
+    monkeypatch.setattr(migrations, "STEPS", (*first, "CREATE TABLE notes (a); nonsense"))
     db = sqlite3.connect(played / "upcard.db", isolation_level=None)
     with closing(db), pytest.raises(sqlite3.OperationalError):
-        schema.migrate(db)
-    monkeypatch.setattr(schema, "MIGRATIONS", (*first, "CREATE TABLE notes (a)"))
+        migrations.migrate(db)
+    monkeypatch.setattr(migrations, "STEPS", (*first, "CREATE TABLE notes (a)"))
     assert Evening(data=played).view.seats[0].chips == 101500
     assert rows(played, "PRAGMA user_version") == [(len(first) + 1,)]
 
 
-@pytest.mark.parametrize("version", [len(schema.MIGRATIONS) + 1, 99])
+@pytest.mark.parametrize("version", [migrations.newest() + 1, 99])
 def test_a_newer_format_is_refused_untouched(played, version):
     with closing(sqlite3.connect(played / "upcard.db")) as db:
+        db.execute("CREATE TABLE notes (a)")  # with the same tables, 5 is 4 with a bit flipped
         db.execute(f"PRAGMA user_version = {version}")
     before = contents(played)
     with pytest.raises(UpcardError, match="newer Upcard"):

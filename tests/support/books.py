@@ -29,14 +29,22 @@ def standings(data):
         return Leaderboard().read(reader)
 
 
+def assert_each_balance_is_its_rows(data):
+    state = saved_state(data)
+    everyone = [*state["seats"].values(), *state["away"]]
+    held = {player["id"]: player["chips"] for player in everyone}
+    sums = dict(rows(data, "SELECT player_id, sum(amount) FROM ledger GROUP BY player_id"))
+    assert (len(held), Counter(held)) == (len(everyone), Counter(sums))
+
+
 def assert_books_balance(data, replay_last=None):
     """Returns how many rounds are stored."""
     state = saved_state(data)
     ledger = dict(rows(data, "SELECT seat, sum(amount) FROM ledger GROUP BY seat"))
     held = {int(n): seat["chips"] for n, seat in state["seats"].items()}
-    assert Counter(held | {0: sum(one["chips"] for one in state["away"].values())}) == Counter(
-        ledger
-    )
+    assert Counter(held | {0: sum(one["chips"] for one in state["away"])}) == Counter(ledger)
+
+    assert_each_balance_is_its_rows(data)
 
     at_cards = "SELECT seat, sum(amount) FROM ledger WHERE reason IN ('round', 'reversal')"
     won = Counter(dict(rows(data, f"{at_cards} GROUP BY seat")))

@@ -113,7 +113,8 @@ def staged(views):
     yield from _at_a_turn(views["your turn"], views["surrender offered"])
     betting, shared = views["betting again"], views["shared: betting"]
     notices = [*messages_from("table/seats/seat.py")]
-    for notice in (*notices, Message("Welcome!"), Message("Hold for longer")):
+    notices += map(Message, ("Welcome!", "Hold for longer", "Asking the host", "The host said no."))
+    for notice in notices:
         yield from (at_seat(view, notice=notice) for view in (betting, shared))
     for stuck in (*zip(Button), (Button.HIT, Button.STAND)):
         yield from (at_seat(view, stuck=stuck) for view in (betting, shared))
@@ -126,6 +127,7 @@ def staged(views):
         yield at_seat(views["your turn"], chips=987 * size * 100 + 50)
     yield from (at_seat(views["menu: coach"], coaching=coaching) for coaching in Coaching)
     yield at_seat(views["menu, second entry"], slow=True)
+    yield at_seat(views["new player?"], has_played=True, chips=101_550)
     rules = Rules(double="10-11", surrender="late", charlie=5, side_bets=("21+3",))
     for page, changes in product(Page, ({}, {"rules": rules, "physical_chips": True})):
         yield with_settings(at_seat(views["lesson: the aim"], page=page), **changes)
@@ -179,6 +181,9 @@ def _tournaments(betting, podium):
     rich = (first._replace(chips=10**11), *others)
     for changes in ({"eliminates": False}, {"standings": rich}, {"plan": Plan(999, 1)}):
         yield betting._replace(tournament=contest._replace(**changes))
+    signing_up = betting._replace(tournament=contest._replace(standings=(), played=0))
+    yield at_seat(signing_up, ready=True)
+    yield at_seat(betting, on_phone=True)
     yield at_seat(betting, player=99, prompt=prompts.WATCHING)
     level = tuple(one._replace(place=1, name=shown_name(GUEST_KEY.format(2))) for one in rich)
     yield podium._replace(tournament=podium.tournament._replace(standings=level))

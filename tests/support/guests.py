@@ -7,6 +7,9 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from support.helpers import PHONE
+from support.sockets import Socket
+from upcard.contract.commands import AnswerRequest, Reply
+from upcard.contract.view import Wish
 
 
 def phone_seats(*numbers):
@@ -24,6 +27,22 @@ class Phone:
         self.cookie = house.request("GET", "/play", Cookie="").headers["set-cookie"].split(";")[0]
         if name:
             assert "error" not in self.api("join", name=name, language=language)
+            self._get_past_the_limit_for_an_address()
+
+    def _get_past_the_limit_for_an_address(self):
+        """Every phone of a test is on loopback."""
+        for request in self.house.app.loop.view.requests:
+            if request.wish is Wish.CROWD:
+                answer = AnswerRequest(request.number, Reply.ALLOW_ADDRESS)
+                self.house.app.loop.ask(answer).result(10)
+
+    def connect(self):
+        """Opens the page's socket, until the house or `socket` is closed."""
+        socket = Socket(self.house.port, "/play/api/live", self.cookie)
+        self.socket = self.house.enter_context(socket)
+        next(socket.messages())
+        self.house.do("")
+        return self
 
     def request(self, method, path, body=None):
         return self.house.request(method, path, body, Cookie=self.cookie)

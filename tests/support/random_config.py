@@ -5,7 +5,10 @@ import json
 CARDS = ("virtual", "keyed", "shoe")
 LANGUAGES = ("en", "de", "es", "fr", "uk")
 COACHES = ("off", "hint", "review", "count")
-NAMES = ("Ann", "ann", "Bo", "Cy", "Dee", "Ежи", "Fay", "Gus", "Hieronymus Wolfeschlegel")
+NAMES = (
+    *("Ann", "ann", "Ａｎｎ", "Ann (2)", "Ann (3)", "Bo", "Cy", "Ежи", "Hieronymus Wolfeschlegel"),
+    *("D'Arcy", "D’Arcy", "Мар'яна", "Марʼяна", "{name}", "=1+1", "Seat 2's guest", "Computer 7"),
+)
 SIDE_BETS = ["perfect-pairs", "21+3", "lucky-ladies"]
 # Few, since the coach works out a chart for each.
 RULES = (
@@ -67,7 +70,7 @@ def random_settings(rng):
         "table.results_pause": rng.choice([0, 1, 3]),
         "chips.start": rng.choice([60, 200]),
         "chips.bets": rng.choice([[10, 25, 50], [5, 50], [25, 7]]),
-        "chips.rebuys": rng.choice(["unlimited", "unlimited", 1]),
+        "chips.rebuys": rng.choice(["unlimited", "unlimited", 1, 1]),
         "panel.lock_new_player": rng.random() < 0.2,
         "panel.lock_pairing": rng.random() < 0.2,
     }

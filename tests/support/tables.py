@@ -28,7 +28,7 @@ class Sitting:
     def __init__(self, toml="", cards="", seats=1, seed=1):
         config = parse_config(toml, seats=seats)
         supply = CardSupply(rng=random.Random(seed), stacked=read_cards(cards))
-        self.table = Table(config.settings, supply, False, 0, config.for_phones)
+        self.table = Table(config.settings, supply, config.admission, 0)
         self.table.restore(None, recovery=None, now=0)
         self.now = 0
         self.events = []
@@ -53,6 +53,7 @@ class Sitting:
                 self.table.step(self.now)
             assert deadline > self.now, "the table would spin"
             self.events += self.table.take_events()
+            self.table.shown(self.now)
             if self.now == end:
                 return self
             self.now = min(deadline, end)
@@ -90,9 +91,10 @@ class Evening(Rig):
 
     unclosed: ClassVar = []  # closed after each test
 
-    def __init__(self, toml="", cards="", seats=1, seed=1, data=None, address=None):
+    def __init__(self, toml="", cards="", seats=1, seed=1, data=None, address=None, shared=False):
         self.time = VirtualTime()
         config, data = parse_config(toml, seats=seats, sim=True), data or scratch()
+        config = config.shared() if shared else config
         chance = {"rng": random.Random(seed), "cards": read_cards(cards)}
         super().__init__(config, self.time, data, durable=False, address=address, **chance)
         self.unclosed.append(self)

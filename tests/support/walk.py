@@ -6,7 +6,6 @@ the wires do anything at all.
 
 import json
 import random
-from dataclasses import replace
 
 from support import books
 from support.random_config import (
@@ -27,7 +26,7 @@ from upcard.contract.commands import ChangeKind, DeferredCommand, Keypad
 from upcard.contract.prompt import HOLD_BOTH, MAIN_BUTTONS, TAP_HIT, TAP_STAND, Action, Button
 from upcard.contract.settings import Coaching
 from upcard.contract.tournament import Plan
-from upcard.contract.view import MenuEntry
+from upcard.contract.view import MenuEntry, Wish
 from upcard.errors import UpcardError
 from upcard.sim.hardware.faults import POWER, Fault, possible_faults
 from upcard.sim.rig import Rig
@@ -36,12 +35,19 @@ from upcard.web.board_state import board_state
 from upcard.web.panel_state import table_state
 from upcard.web.play_state import phone_state
 
-PHONES = tuple(f"phone {n}" for n in range(6))
+PHONES = tuple(f"phone {n}" for n in range(8))
+HALL = PHONES[2:]  # these share an address
 MOST_STEPS_WITHOUT_A_ROUND = 250
 _KEPT_OF_A_SEAT = (
-    *("player", "name", "phone", "bot", "language", "slow", "coaching", "record"),
+    *("player", "name", "phone", "bot", "language", "slow", "coaching", "record", "leaving"),
     *("chips", "rebuys_left", "bet", "next_side_bets", "hands", "insurance", "side_bets"),
 )
+_APPROVED = {
+    Wish.HANDOVER: "handovers",
+    Wish.CROWD: "crowds let in",
+    Wish.NEW_NAME: "fresh chips approved",
+    Wish.NEW_PLAYER: "fresh chips approved",
+}
 # Against 1 for any other, and for letting the question wait.
 _LIKING = {
     Action.READY: 10,
@@ -103,7 +109,12 @@ class Walk:
             self._play: 70,
             self._mash: 2,
             self._visit_the_menu: 3 * wanted("flash cards answered", "lesson pages"),
-            self._guest: 6 * wanted("guests queued", "phone moves"),
+            self._guest: 6 * wanted("guests queued", "phone moves", "handovers", "crowds let in"),
+            self._walk_out: 0.5 * wanted("leaves in mid-round") * view.in_play,
+            self._start_again: 0.5 * wanted("fresh chips approved") * (not view.in_play),
+            self._answer: 20 * bool(view.requests),
+            self._phones_come_and_go: 1,
+            self._end_sign_up: 10 * bool(view.tournament and not view.tournament.has_begun),
             self._host: 6,
             self._void: 0.3 * wanted("void rounds"),
             self._new_evening: 0.3 * wanted("new evenings"),
@@ -141,8 +152,8 @@ class Walk:
 
     def _config(self):
         config = parse_config(as_toml(self._keys) + self._extra_toml, sim=True)
-        if self._number % 7 == 3:  # as with --share
-            return replace(config, for_phones=frozenset(range(1, config.settings.seats + 1)))
+        if self._number % 7 in (1, 3):  # as with --share
+            return config.shared()
         return config
 
     def _start(self):
@@ -152,8 +163,22 @@ class Walk:
         self.rig = Rig(self._config(), self.time, self.data, **options)
         self.witness.on_spi = self.rig.config.wiring.spi is not None
         self.witness.begin(self.view)
-        self.rig.subscribers.append(self.witness.on_update)
+        self.rig.subscribers += [self.witness.on_update, self._audit_the_chips]
+        self._audited = None
+        self._connect(PHONES)
         self.time.wait(0)
+
+    def _connect(self, phones):
+        self.rig.connected = frozenset(phones)
+        self.rig.app.loop.post(commands.PhonesConnected(self.rig.connected))
+
+    def _audit_the_chips(self, update):
+        """An update follows every save."""
+        saved = self.rig.app.persistence.saved
+        if saved is not self._audited and not self.rig.hardware.disk.fault:
+            self._audited = saved
+            books.assert_each_balance_is_its_rows(self.data)
+            self.witness.count("saves audited")
 
     def _ask(self, command):
         """Returns whether the table took it."""
@@ -282,14 +307,40 @@ class Walk:
 
     def _guest(self):
         rng, phone = self.rng, self.rng.choice(PHONES)
+        address = "the hall" if phone in HALL else phone
         choices = {
-            commands.Join(phone, rng.choice(NAMES), rng.choice(LANGUAGES)): 6,
+            commands.Join(phone, rng.choice(NAMES), rng.choice(LANGUAGES), address): 8,
             commands.Leave(phone, revoked=rng.random() < 0.3): 1,
             commands.Prefer(phone, rng.choice(LANGUAGES), Coaching(rng.choice(COACHES))): 2,
             commands.ChooseEntry(phone, MenuEntry.PRACTICE): 3,
             commands.Pick(phone, rng.randrange(50), rng.choice([*Action, *Move])): 1,
         }
         self._ask(rng.choices(list(choices), list(choices.values()))[0])
+
+    def _walk_out(self):
+        if playing := [seat for seat in self.view.seats if seat.on_phone and seat.hands]:
+            self._ask(commands.Leave(self.rng.choice(playing).phone))
+
+    def _start_again(self):
+        seat = self.rng.choice(self.view.seats).seat
+        has_buttons = seat in self.rig.config.wiring.seats_with_buttons
+        if has_buttons and self._ask(commands.UseMenu(seat, MenuEntry.NEW_PLAYER)):
+            self.time.wait(700)
+            self._press({seat: TAP_HIT})
+
+    def _phones_come_and_go(self):
+        self._connect(phone for phone in PHONES if self.rng.random() < 0.8)
+        self.time.wait(0)
+
+    def _answer(self):
+        request = self.rng.choice(self.view.requests)
+        reply = self.rng.choices(list(commands.Reply), [5, 0.5, 2])[0]
+        if self._ask(commands.AnswerRequest(request.number, reply)):
+            is_denied = reply is commands.Reply.DENY
+            self.witness.count("requests denied" if is_denied else _APPROVED[request.wish])
+
+    def _end_sign_up(self):
+        self.witness.count("sign-ups ended", self._ask(commands.EndSignUp()))
 
     def _host(self):
         rng, view = self.rng, self.view
@@ -302,6 +353,9 @@ class Walk:
             DeferredCommand(ChangeKind.CHIPS, amount=rng.choice([-4000, 550]), player=player): 2,
             DeferredCommand(ChangeKind.SHUFFLE): 0.7,
             commands.Cancel(waiting): 1,
+            commands.Hurry(): 0.3,
+            commands.ClearQueue(): 0.2,
+            commands.ForgetAddress("the hall"): 0.5,
             commands.SetCoaching(seat, Coaching(rng.choice(COACHES))): 2,
             commands.SetPaused(not view.operator_paused): 1,
             Keypad(rng.choice(["yes", "no", "undo"]), "an earlier moment"): 0.3,
@@ -401,4 +455,5 @@ def _in_a_tournament(view):
 def _kept(view):
     """What a power cut must leave as it was."""
     seats = [[getattr(seat, name) for name in _KEPT_OF_A_SEAT] for seat in view.seats]
-    return view.round, seats, view.away, view.queue, view.tournament, view.results
+    guests = view.away, view.queue, [(one.number, one.guests) for one in view.requests]
+    return view.round, seats, guests, view.tournament, view.results

@@ -1,10 +1,12 @@
 """Watches a walk: checks each update against the manual's promises, and counts what happened."""
 
+import unicodedata
 from collections import Counter
 
 from upcard.contract.events import ChipsMoved, Remark, RoundReversed, RoundSettled
 from upcard.contract.trainer import CountQuestion, FlashCard
 
+_APOSTROPHES = str.maketrans("’ʼ", "''")
 # A trial fails unless it has reached every one.
 GOALS = (
     *("rounds", "rounds with seven players", "rounds with computers", "rounds with real chips"),
@@ -13,7 +15,9 @@ GOALS = (
     *("side bets settled", "side bets won", "undos", "undos of a payout"),
     *("tournament rounds", "tournaments from the config", "tournaments from the host"),
     *("tournaments stopped", "entrants out", "podiums"),
-    *("guests seated", "guests queued", "phone moves"),
+    *("guests seated", "guests queued", "phone moves", "leaves in mid-round", "all-ins"),
+    *("handovers", "crowds let in", "fresh chips approved", "requests denied", "sign-ups ended"),
+    *("changes held for an undo", "saves audited"),
     *("moves on an extra button", "moves on a shared display", "moves in another language"),
     *("reviews", "flash cards answered", "counts answered", "lesson pages", "menu choices"),
     *("new evenings", "changes of settings", "faults", "restarts with another config"),
@@ -39,6 +43,7 @@ class Witness:
         self.shown = 0, []  # a round's number, and its cards that are face up
         self.on_spi = False
         self._last = None
+        self._ever_listed = set()
         self._seen = None  # each round's cards since the shuffle, once one has been witnessed
 
     def count(self, goal, times=1):
@@ -54,6 +59,7 @@ class Witness:
     def begin(self, view):
         """The table has started, perhaps with another config or from its backup."""
         self._last = view
+        self._ever_listed |= set(view.settings.bets)
         self.show(view.round, face_up(view))
         if view.round == 0:
             self._seen = {}
@@ -69,6 +75,7 @@ class Witness:
         if last is None:
             return
         self._last = view
+        self._ever_listed |= set(view.settings.bets)
         _check_players(view)
         if view.tournament:
             _check_standings(view)
@@ -83,6 +90,7 @@ class Witness:
             self._count_seat(before, seat)
         self._count_tournament(last.tournament, view.tournament)
         self.count("guests queued", len(view.queue) > len(last.queue))
+        self.count("changes held for an undo", view.waits_for_deal and not last.waits_for_deal)
         self.count("changes of settings", view.settings != last.settings)
 
     def _follow_cards(self, view):
@@ -138,6 +146,9 @@ class Witness:
 
     def _count_seat(self, before, seat):
         self.count("guests seated", bool(seat.phone) and seat.player != before.player)
+        self.count("leaves in mid-round", seat.leaving and not before.leaving and bool(seat.hands))
+        if seat.net is not None and before.net is None and seat.chips is not None:
+            self._check_the_stake(seat)
         self.count("lesson pages", seat.page not in (None, before.page))
         if seat.net is not None and before.net is None:
             self.count("reviews", bool(seat.review))
@@ -149,6 +160,12 @@ class Witness:
                 self._check_the_count(asked)
             case CountQuestion(answered=False), CountQuestion(answered=True):
                 self.count("counts answered")
+
+    def _check_the_stake(self, seat):
+        """Just paid. Whatever was staked, the next bet is one that the table lists."""
+        listed = self._last.settings.bets
+        self.count("all-ins", seat.hands[0].bet not in listed and not seat.hands[0].doubled)
+        assert seat.bet != seat.chips - seat.net or seat.bet in self._ever_listed
 
     def _count_tournament(self, before, contest):
         if before and contest and contest.standings and not before.standings:
@@ -165,11 +182,15 @@ def face_up(view):
     return [str(card) for hand in hands for card in hand.cards if card]
 
 
+def _as_read(name):
+    return unicodedata.normalize("NFKC", str(name)).casefold().translate(_APOSTROPHES)
+
+
 def _check_players(view):
     everyone = [*view.seats, *view.away]
     assert all((one.chips or 0) >= 0 for one in everyone)
     _assert_distinct([one.player for one in everyone])
-    _assert_distinct([str(one.name).casefold() for one in everyone if one.name])
+    _assert_distinct([_as_read(one.name) for one in everyone if one.name])
     _assert_distinct([one.phone for one in everyone if one.phone])
     _assert_distinct([one.phone for one in view.queue])
     for seat in view.seats:
@@ -179,6 +200,7 @@ def _check_players(view):
 
 def _check_standings(view):
     lines = view.tournament.standings
+    assert len(lines) != 1
     still_in = [line for line in lines if not line.out]
     for line in still_in:
         assert line.place == 1 + sum(other.chips > line.chips for other in still_in)

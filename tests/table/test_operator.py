@@ -120,7 +120,7 @@ def test_the_standings_follow_a_person_through_a_naming_and_a_leaving():
         (one.player, one.won, one.left, one.chips[-1][1]) for one in standings(evening.data)
     ] == [
         ("Ann", 3000, False, 103000),
-        ("", 1500, True, 101500),
+        ("Seat 2's guest", 1500, False, 101500),
         ("", 1500, False, 101500),
     ]
 
@@ -132,8 +132,12 @@ def test_a_bet_shrinks_when_chips_are_taken():
 
 @pytest.mark.parametrize(
     "command",
-    [SetPaused(True), ChangeSettings(Settings()), DeferredCommand(ChangeKind.CHIPS, 1, amount=5)],
-    ids=["a pause", "new settings", "a gift"],
+    [
+        SetPaused(True),
+        ChangeSettings(Settings()),
+        DeferredCommand(ChangeKind.CHIPS, 1, amount=-99500),
+    ],
+    ids=["a pause", "new settings", "losing the chips for its bet"],
 )
 def test_a_seat_is_no_longer_ready_after(command):
     evening = Evening(seats=2).do("tap 1 stand").ask(command).ask(SetPaused(False))

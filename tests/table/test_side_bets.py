@@ -91,9 +91,10 @@ def test_with_real_chips_the_dealer_is_told_each_payout():
 
 
 def test_in_a_tournament_they_are_secret_and_come_from_the_stack():
-    evening = Evening(f"{SIDE_BETS}\n[tournament]\nchips = 100", FLUSH).do("hold 1 hit; hold 1 hit")
+    toml = f"{SIDE_BETS}\n[tournament]\nchips = 100"
+    evening = Evening(toml, "9H TS 2H KH 7D TC 7S", seats=2).do("hold 1 hit; hold 1 hit")
     assert (chosen(evening), "21+3" in json.dumps(board_state(evening.app))) == (None, False)
-    evening.do(f"{DEAL}; tap 1 stand; wait 3")
+    evening.do(f"tap 2 stand; {DEAL}; wait 1; tap 1 stand; wait 1; tap 2 stand; wait 3")
     assert evening.view.as_json()["tournament"]["standings"][0]["chips"] == 150
 
 

@@ -225,7 +225,7 @@ def test_the_host_starts_a_final_from_the_podium_and_both_results_are_kept():
 
 
 def test_one_that_waits_for_the_round_outlasts_a_power_cut():
-    evening = ready(Evening(cards=cards("W"))).do("wait 3")
+    evening = ready(Evening(cards=cards("W"), seats=2), 1).do("wait 13")
     evening.ask(DeferredCommand(ChangeKind.TOURNAMENT, plan=Plan(7, 5000, (2, 3))))
     evening.do("fault power; mend power; wait 1; tap 1 stand; wait 6")
     assert evening.view.tournament.plan == (7, 5000, (2, 3))
@@ -246,20 +246,21 @@ def test_the_host_can_move_an_entrant_and_one_who_leaves_is_out():
 
 
 def test_ending_it_in_its_last_round_still_leaves_the_podium():
-    evening = ready(contest("rounds = 1", "W", seats=1)).do("wait 3")
+    evening = ready(contest("rounds = 1", "WL", seats=2)).do("wait 3; tap 1 stand; wait 1")
     end = DeferredCommand(ChangeKind.END_TOURNAMENT)
-    assert evening.ask(end).do("tap 1 stand; wait 9").view.phase == "podium"
+    assert evening.ask(end).do("tap 2 stand; wait 9").view.phase == "podium"
     assert evening.ask(end).view.tournament is None
 
 
 def test_drumming_on_ready_does_not_wipe_the_podium():
-    evening = ready(contest("rounds = 1", "W", seats=1)).do("wait 3" + "; tap 1 stand" * 30)
+    evening = ready(contest("rounds = 1", "WL", seats=2))
+    evening.do("wait 3; tap 1 stand; wait 1" + "; tap 2 stand" * 30)
     assert evening.view.phase == "podium"
-    assert evening.do("wait 1; tap 1 stand").view.tournament is None
+    assert evening.do("wait 1; tap 2 stand").view.tournament is None
 
 
 def test_a_watcher_cannot_void_a_round():
-    evening = ready(contest("rounds = 2", seats=2, more='table.cards = "keyed"'), 1).do("wait 10")
+    evening = ready(contest("rounds = 2", more='table.cards = "keyed"'), 1, 3).do("wait 10")
     assert evening.do("hold 2 both; wait 1; tap 2 hit").view.in_play
     assert not evening.do("hold 1 both; wait 1; tap 1 hit").view.in_play
 
@@ -276,7 +277,7 @@ def test_another_buy_in_does_not_open_it_again_and_real_chips_close_it():
 
 
 def test_a_new_evening_opens_the_configs_again():
-    evening = contest("rounds = 1", "W", seats=1)
+    evening = contest("rounds = 1", "WL", seats=2)
     play(evening)
     assert evening.do("wait 1; tap 1 stand").view.tournament is None
     assert evening.ask(DeferredCommand(ChangeKind.NEW_EVENING)).view.tournament.number == 2
@@ -329,3 +330,13 @@ def test_with_real_chips_the_host_is_told_why_not():
         Evening('chips.mode = "felt"').ask(
             DeferredCommand(ChangeKind.TOURNAMENT, plan=Plan(1, 1000))
         )
+
+
+def test_an_elimination_that_a_tie_put_off_outlasts_a_power_cut():
+    evening = contest(
+        "rounds = 9\neliminate_after = [1]", "WPP", "PLP"
+    )  # seat 2 is first in round 2
+    play(evening)
+    assert not any(out for *_, out in table_of(evening))
+    play(evening.do("fault power; mend power"))
+    assert table_of(evening)[-1] == (3, 3, 990, True)

@@ -178,11 +178,12 @@ def test_a_new_evening_leaves_a_final_sheet_until_someone_is_ready(browser):
 
 
 def test_an_evening_of_tournaments_ends_with_the_last_ones_result():
-    with table("tournament.rounds = 1", "AS 9D KH 9C", seats=1) as house:
-        house.pair().do("tap 1 stand; wait 9")
+    with table("tournament.rounds = 1", "AS TS 9D KH 7H 9C", seats=2) as house:
+        house.pair().do("tap 1 stand; tap 2 stand; wait 4; tap 2 stand; wait 9")
         house.api("action", {"action": "new-evening"})
         scores = json.loads(house.request("GET", "/board/scores").text)
-    assert [(one["name"], one["chips"]) for one in scores["sheet"]] == [("Seat 1", "1,015")]
+    sheet = [(one["name"], one["chips"]) for one in scores["sheet"]]
+    assert sheet == [("Seat 1", "1,015"), ("Seat 2", "990")]
 
 
 def test_real_chips_and_keyed_cards_show_no_amount_and_no_suit(browser):

@@ -47,7 +47,13 @@ def test_three_phones_play_a_tournament_through_a_reload_and_a_restart(browser):
             expect(bo.locator("#door h2")).to_have_text("Nimm Platz")
             for page, name in (ana, "<b>Ana</b>"), (bo, "Bo"), (cy, "Cy"), (di, "Di"):
                 join(page, name)
-            expect(di.locator("#queue")).to_contain_text("You are next")
+            expect(di.locator("#queue")).to_contain_text("Ask the host")  # all are on loopback
+            with opened(browser, f"{address}panel") as panel:
+                panel.get_by_role("button", name="Always allow this address").tap()
+                expect(di.locator("#queue")).to_contain_text("You are next")
+                panel.get_by_role("link", name="Phones", exact=True).tap()
+                panel.get_by_role("button", name="Forget 127.0.0.1").tap()
+                expect(panel.locator("#allowed")).to_be_hidden()
             for order in (ana, bo, cy), (bo, cy, ana):
                 for page in order:
                     bet_and_be_ready(page, "10")

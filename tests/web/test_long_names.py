@@ -20,7 +20,7 @@ def test_at_the_podium(browser):
         join(phone, "Bo")
         phone.get_by_text("Only those who are ready").wait_for()
         board.get_by_text("Only those who are ready").wait_for()
-        house.do("tap 1 stand; tap 2 stand; wait 11; tap 2 stand; wait 2")
+        house.do("tap 1 stand; tap 2 stand; host go; tap 2 stand; wait 2")
         phone.get_by_text("1,015").wait_for()
         board.wait_for_selector(".place-1")
         chips = phone.get_by_text("1,015").bounding_box()

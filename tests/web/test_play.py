@@ -76,7 +76,7 @@ def test_a_phone_cannot_answer_for_another_seat():
 
 def test_phones_are_asked_about_insurance_together_and_time_out_like_any_seat():
     with House(TWO, "9S 9C AD 9H 9D 6D") as house:
-        ana, bo = Phone(house, "Ana"), Phone(house, "Bo")
+        ana, bo = Phone(house, "Ana").connect(), Phone(house, "Bo")
         dealt(house, ana, bo)
         seen = bo.state
         ana.pick("decline")
@@ -150,7 +150,7 @@ def test_a_computers_seat_is_not_taken():
     ("name", "says"),
     [
         ("ANA", "vergeben"),
-        ("Computer 2", "vergeben"),
+        ("Computer 2", "braucht der Tisch selbst"),
         ("Sam", "vergeben"),
         (" ", "Namen"),
         ("x" * 25, "höchstens 24"),
@@ -175,7 +175,9 @@ def test_a_player_at_the_buttons_is_not_claimed_by_name():
         run_script(parse_script("tap 1 stand\nwait 200", "test", config), rig, time)
         joined = rig.app.loop.ask(Join("a phone", "ann", "en"))
         time.wait(10)
-        assert "taken" in str(joined.exception(0))
+        assert joined.result(0)
+        view = rig.app.loop.view
+        assert (view.seats[0].phone, [one.wish for one in view.requests]) == ("", ["handover"])
 
 
 def test_passers_by_do_not_use_the_evening_up(monkeypatch):
@@ -183,6 +185,7 @@ def test_passers_by_do_not_use_the_evening_up(monkeypatch):
     with House(TWO) as house:
         for name in "ABCDEF":
             Phone(house, name).api("leave")
+        assert house.app.loop.view.requests == ()
         assert len(house.app.loop.view.away) <= 2
         assert_books_balance(house.data)
 
@@ -202,7 +205,7 @@ def test_a_revoked_phone_loses_its_seat_and_its_player():
         )
         house.app.loop.ask(Leave(house.app.loop.view.seats[0].phone, revoked=True)).result(5)
         house.do("wait 200")
-        assert "taken" in ana.api("join", name="Ana", language="en")["error"]
+        assert "taken" in ana.api("join", name="Ana", language="en")["says"][0]
 
 
 def test_no_phone_is_sent_anothers_secret_bet():
@@ -263,3 +266,36 @@ def test_a_crowd_locks_out_neither_the_host_nor_a_player():
             ("/play/api/live", ana.cookie),
         ):
             assert not Socket.refused(house.port, path, cookie)
+
+
+def test_a_phone_that_leaves_in_mid_round_says_so_and_holds_nobody_up():
+    with House(TWO, "TS TC 7D TH 9H TD") as house:
+        ana, bo = Phone(house, "Ana").connect(), Phone(house, "Bo").connect()
+        dealt(house, ana, bo)
+        left = ana.api("leave")
+        assert left["says"] == ["You have left", "Your hand stands, and your chips are kept."]
+        assert (left["asks"]["offers"], bo.state["turn"]) == ([], True)
+
+
+def test_the_table_hears_which_phones_are_connected():
+    with House(TWO) as house:
+        Phone(house, "Ana").connect(), Phone(house, "Bo")
+        house.pair().api("action", {"action": "new-evening"})
+        assert [seat.name for seat in house.app.loop.view.seats] == ["Ana", ""]
+
+
+def test_the_host_hands_a_player_to_a_new_phone_on_the_panel():
+    with House(TWO) as house:
+        old, new = Phone(house.pair(), "Ana").connect(), Phone(house, "ana")
+        (request,) = house.api("state")["requests"]
+        assert "Ana, who is at seat 1. Their own phone is still connected" in request["text"]
+        house.api("action", {"action": "approve", "number": request["number"]})
+        assert (new.state["name"], new.state["role"]) == ("Ana", "seated")
+        assert "another phone" in old.state["says"][0]
+
+
+def test_one_client_cannot_take_every_seat():
+    with House("table.seats = 7\n" + phone_seats(*range(1, 8))) as house:
+        answers = [Phone(house).api("join", name=f"G{n}", language="en") for n in range(10)]
+        assert [one["role"] for one in answers].count("seated") == 3
+        assert answers[-1]["says"][0] == "Ask the host to let you in."

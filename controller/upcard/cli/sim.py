@@ -22,7 +22,7 @@ from upcard.errors import InputError
 from upcard.runtime.config_file import ConfigFile
 from upcard.runtime.threads import ThreadRunner
 from upcard.sim.rig import Rig
-from upcard.sim.script import MAX_BYTES, Step, parse_script, run_script
+from upcard.sim.script import MAX_BYTES, Step, has_a_party, parse_script, run_script
 from upcard.sim.virtual_time import VirtualTime
 from upcard.textfile import read_text
 
@@ -87,6 +87,8 @@ def sim(
     if script:
         steps = parse_script(read_text(script, MAX_BYTES), str(script), config)
         time = VirtualTime()
+        if has_a_party(steps):
+            config = config.shared()
         if data is None:  # its rounds and standings would take the place of the real table's
             config = replace(config, broker=None)
         with TemporaryDirectory() as scratch:
@@ -102,6 +104,7 @@ def sim(
     runner.stop_on_signals()
     with ExitStack() as parts:
         if terminal:
+            config = replace(config, has_panel=False)  # so nothing waits for a host
             rig = parts.enter_context(closing(Rig(config, runner, data, rng=rng, cards=stack)))
             _reseat_bots(rig, bots)
             play_in_terminal(rig, runner)
@@ -110,7 +113,7 @@ def sim(
 
         listener, address = parts.enter_context(sim_browser.listening(port, share))
         if share:
-            config = replace(config, for_phones=frozenset(range(1, config.settings.seats + 1)))
+            config = config.shared()
         rig = Rig(config, runner, data, rng=rng, cards=stack, address=address)
         _reseat_bots(parts.enter_context(closing(rig)), bots)
         file = ConfigFile(config_path or data / "table.toml", sim=True, seats=seats, bots=bots)

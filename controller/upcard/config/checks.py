@@ -10,6 +10,7 @@ from typing import TypeAlias
 from upcard.blackjack.allowed import Between, OneOf
 from upcard.blackjack.box import MAX_SEATS
 from upcard.config.typed import refuse_thousands
+from upcard.contract.names import BLANKS
 from upcard.errors import InputError, either, quoted
 
 Check: TypeAlias = Callable[[object], object]
@@ -17,7 +18,6 @@ MAX_BET = 1_000_000
 MAX_BETS = 12
 MAX_NAME = 24
 MAX_ROUNDS = 999
-_BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # letters and signs that draw nothing
 _RESERVED_PINS = {0: "a HAT's ID", 1: "a HAT's ID", 2: "I2C data", 3: "the I2C clock"}
 MAX_CHIPS = 1_000_000_000
 UNLIMITED = "unlimited"
@@ -116,7 +116,7 @@ def read_name(value: object) -> str:
     if len(name) > MAX_NAME:
         raise InputError(f"That name has {len(name)} characters. Use at most {MAX_NAME}.")
     # Not str.isprintable: it refuses joiners, direction marks and emoji newer than this Python.
-    kinds = [unicodedata.category(letter) for letter in name if letter not in _BLANKS]
+    kinds = [unicodedata.category(letter) for letter in name if letter not in BLANKS]
     if {"Cc", "Cs"} & set(kinds):
         raise InputError(f"{quoted(name)} has a character that cannot be shown. Take it out.")
     if value.strip() and all(kind in ("Cf", "Mn", "Me", "Zs") for kind in kinds):

@@ -19,12 +19,12 @@ from upcard.config.typed import refuse_split_thousands
 from upcard.config.validation import validate
 from upcard.config.wiring import Wiring, wiring_of
 from upcard.contract.fittings import DEALER, Fittings
-from upcard.contract.message import folded, shown_name
-from upcard.contract.settings import CardSupply, Coaching, Settings
+from upcard.contract.names import folded, told_apart
+from upcard.contract.settings import Admission, CardSupply, Coaching, Settings
 from upcard.contract.timing import SECOND
 from upcard.contract.tournament import Plan
 from upcard.errors import InputError
-from upcard.languages import LANGUAGES
+from upcard.languages import LANGUAGES, is_the_tables
 from upcard.textfile import read_text
 
 MAX_BYTES = 64_000
@@ -50,6 +50,14 @@ class Config:
     warnings: tuple[Mistake, ...]  # what is allowed, but does nothing
     for_phones: frozenset[int]  # the seats that a guest can take
     broker: Broker | None
+
+    @property
+    def admission(self) -> Admission:
+        return Admission(self.for_phones, self.has_panel, is_the_tables)
+
+    def shared(self) -> "Config":
+        """With every seat open to a phone, as long as nobody plays it by hand."""
+        return replace(self, for_phones=frozenset(range(1, self.settings.seats + 1)))
 
     def card_supply(self, tags: Mapping[str, Card]) -> CardSupply:
         readable = tags if self.file.shoe.reader else None
@@ -185,8 +193,8 @@ def _names(file: File) -> dict[int, str]:
     names: dict[int, str] = {}
     for number, seat in sorted(file.seat.items()):
         if name := seat.name:
-            taken = folded(name) in map(folded, names.values()) or shown_name(name) != name
-            names[int(number)] = f"{name} ({number})" if taken else name
+            is_taken = folded(name) in map(folded, names.values()) or is_the_tables(name)
+            names[int(number)] = told_apart(name, int(number), names.values()) if is_taken else name
     return names
 
 

@@ -8,6 +8,7 @@ from upcard.config.schema import WIDE_DRIVERS, File
 from upcard.config.wiring import Wiring
 from upcard.contract.fittings import DEALER
 from upcard.contract.prompt import Button
+from upcard.contract.tournament import FEWEST_ENTRANTS
 
 _OF_A_DISPLAY = ("driver", "rotate", "first_column", "cs_pin", "channel", "address")
 _ON_I2C = 'the displays are on I2C. For SPI, set bus = "spi" under [displays]'
@@ -37,6 +38,8 @@ def dormant_keys(file: File, wiring: Wiring) -> Iterator[tuple[KeyPath, str]]:
     for key in () if file.panel.enabled else ("host", "port"):
         if getattr(file.panel, key) != getattr(panel, key):
             yield ("panel", key), "the panel is off"
+    if file.tournament.rounds and wiring.seats < FEWEST_ENTRANTS:
+        yield ("tournament", "rounds"), "a tournament needs two seats"
     shared = file.displays
     if not shared.multiplexer and shared.multiplexer_address != displays.multiplexer_address:
         yield ("displays", "multiplexer_address"), "there is no multiplexer"

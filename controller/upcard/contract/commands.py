@@ -45,6 +45,7 @@ class ChangeKind(StrEnum):
     RENAME = "rename"
     MOVE = "move"  # to a seat, changing places with whoever is there
     LEAVE = "leave"
+    WALK_AWAY = "walk-away"  # a phone's own leave: nobody waits for its moves meanwhile
     CHIPS = "chips"
     NEW_EVENING = "new-evening"
     SHUFFLE = "shuffle"
@@ -74,10 +75,42 @@ class ChangeSettings(NamedTuple):
 
 
 class Cancel(NamedTuple):
-    """Drops a waiting change. New settings go all together, but for ones that were `just_added`."""
+    """Drops a waiting change. New settings go all together."""
 
     number: int
-    just_added: bool = False
+
+
+class Hurry(NamedTuple):
+    """The changes that wait for the next deal are made now, though that ends the dealer's undo."""
+
+
+class Reply(StrEnum):
+    """What a host can say to a request."""
+
+    APPROVE = "approve"
+    ALLOW_ADDRESS = "allow-address"  # this guest, and any other from there
+    DENY = "deny"
+
+
+class AnswerRequest(NamedTuple):
+    """A host answers one of `View.requests`."""
+
+    number: int
+    reply: Reply
+
+
+class ForgetAddress(NamedTuple):
+    """An address that was allowed any number of guests is like any other again."""
+
+    address: str
+
+
+class ClearQueue(NamedTuple):
+    """Sends away every guest who is waiting for a seat."""
+
+
+class EndSignUp(NamedTuple):
+    """The tournament begins, with those who are ready."""
 
 
 class SetPaused(NamedTuple):
@@ -112,6 +145,7 @@ class Join(NamedTuple):
     phone: str
     name: str
     language: str
+    address: str = ""
 
 
 class Leave(NamedTuple):
@@ -143,6 +177,19 @@ class ChooseEntry(NamedTuple):
 
     phone: str
     entry: MenuEntry
+
+
+class UseMenu(NamedTuple):
+    """A script goes straight to an entry of a seat's menu, as that seat's buttons could."""
+
+    seat: int
+    entry: MenuEntry
+
+
+class PhonesConnected(NamedTuple):
+    """These guests' phones, and no others, have their page open."""
+
+    phones: frozenset[str]
 
 
 class Advice(NamedTuple):
@@ -179,9 +226,12 @@ class DiskStatus(NamedTuple):
 
 
 WaitingCommand: TypeAlias = DeferredCommand | ChangeSettings
-FromOperator: TypeAlias = WaitingCommand | Cancel | SetPaused | VoidRound | SetCoaching | Keypad
-FromGuest: TypeAlias = Join | Leave | Pick | Prefer | ChooseEntry
+AtTheDoor: TypeAlias = AnswerRequest | ForgetAddress | ClearQueue
+OnPlay: TypeAlias = SetPaused | VoidRound | SetCoaching | EndSignUp | Hurry | Keypad
+FromOperator: TypeAlias = WaitingCommand | Cancel | AtTheDoor | OnPlay
+FromGuest: TypeAlias = Join | Leave | Pick | Prefer | ChooseEntry | UseMenu
+FromButton: TypeAlias = Edge | FoundDown | DropPress
 FromMachine: TypeAlias = (
-    Edge | FoundDown | DropPress | ShoeReply | Advice | Studied | DisplayStatus | DiskStatus
+    FromButton | ShoeReply | Advice | Studied | DisplayStatus | DiskStatus | PhonesConnected
 )
 Command: TypeAlias = FromOperator | FromGuest | FromMachine

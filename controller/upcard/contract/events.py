@@ -13,6 +13,7 @@ from upcard.contract.trainer import Study
 from upcard.contract.view import View
 
 NO_SEAT = 0  # where the chips of a player who is away are
+NO_PLAYER = 0  # ids start from 1
 
 
 class Reason(StrEnum):
@@ -42,12 +43,13 @@ class Recovery(StrEnum):
 
 
 class ChipsMoved(NamedTuple):
-    """One row of the ledger. A seat's chips are always the sum of its movements."""
+    """One row of the ledger. A player's chips are always the sum of their movements."""
 
     seat: int
-    player: str
+    name: str
     amount: Money
     reason: Reason
+    player: int
 
 
 class RoundSettled(NamedTuple):

@@ -1,7 +1,6 @@
 """Words for a person stay data until they are drawn, so that nothing can depend on the wording."""
 
 import re
-import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias, cast
@@ -109,9 +108,3 @@ def shown_name(name: str) -> Text:
 def is_reserved(name: str) -> bool:
     """The table gives such names to computers and to guests who have none."""
     return shown_name(name.capitalize()) != name.capitalize()
-
-
-def folded(name: str) -> str:
-    """Two names are the same if they are equal in this form, as they would be to the eye."""
-    letters = unicodedata.normalize("NFKC", name).casefold()
-    return "".join(c for c in letters if unicodedata.category(c) != "Cf" and c != "\ufe0f")

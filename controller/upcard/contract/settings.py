@@ -1,7 +1,7 @@
 """What a table is made with."""
 
 import random
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import NamedTuple
@@ -33,6 +33,14 @@ class CardSupply(NamedTuple):
     stacked: Sequence[Card] = ()  # the first cards out, with none burnt
     tags: Mapping[str, Card] | None = None  # the enrolled cards, for a shoe that has a reader
     can_key: bool = False  # there is a panel to key an unread card on
+
+
+class Admission(NamedTuple):
+    """How guests get a seat."""
+
+    for_phones: frozenset[int]  # the seats that a phone can take
+    has_host: bool  # there is a panel, on which someone can approve a request
+    is_reserved: Callable[[str], bool]  # whether the table keeps a name for itself
 
 
 @dataclass(frozen=True)

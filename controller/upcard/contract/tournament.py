@@ -5,6 +5,8 @@ from typing import Any, NamedTuple
 from upcard.blackjack.money import Money, to_number
 from upcard.contract.message import Text
 
+FEWEST_ENTRANTS = 2
+
 
 class Plan(NamedTuple):
     """What the host decides."""

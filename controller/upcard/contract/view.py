@@ -13,7 +13,7 @@ from upcard.contract.lesson import Page
 from upcard.contract.message import Message, Text
 from upcard.contract.prompt import Button, Pause, Prompt
 from upcard.contract.settings import Coaching, Settings
-from upcard.contract.tournament import Result, TournamentView
+from upcard.contract.tournament import FEWEST_ENTRANTS, Result, TournamentView
 from upcard.contract.trainer import CountQuestion, FlashCard, Judgement, Scorecard
 
 BAR_STEPS = 12
@@ -116,21 +116,31 @@ class LastKey(NamedTuple):
     whom: Recipient
 
 
-class AwayPlayer(NamedTuple):
-    """Someone whose chips are kept for their return."""
-
-    name: Text
-    chips: Money
-    player: int
-    phone: str
-
-
 class Guest(NamedTuple):
-    """Someone in the queue for a seat."""
+    """Someone who wants a seat."""
 
     phone: str
     name: str
     language: str
+    address: str
+
+
+class Wish(StrEnum):
+    """What a guest needs the host's approval for. The values are part of the storage format."""
+
+    HANDOVER = "handover"  # to play as someone who is at the table already
+    CROWD = "crowd"  # to join from an address that several guests have come from
+    NEW_NAME = "new-name"  # fresh chips, for a phone that has had some
+    NEW_PLAYER = "new-player"  # fresh chips, from a seat's menu
+
+
+class RequestView(NamedTuple):
+    """A request that waits for a host, and the number that answers it."""
+
+    number: int
+    wish: Wish
+    message: Message  # for the host
+    guests: tuple[Guest, ...]  # all from a crowded address, the first being asked about
 
 
 class WaitingChange(NamedTuple):
@@ -153,6 +163,17 @@ class HandView(NamedTuple):
     net: Money | None = None  # once it is paid
 
 
+class AwayPlayer(NamedTuple):
+    """Someone whose chips are kept for their return."""
+
+    name: Text
+    chips: Money
+    player: int
+    phone: str
+    hands: tuple[HandView, ...]  # if they played the round that is on show
+    net: Money | None
+
+
 class SeatView(NamedTuple):
     """One seat: its player, its chips, its hands and what it is asked."""
 
@@ -170,6 +191,7 @@ class SeatView(NamedTuple):
     phone: str  # its player's, if they came with one
     on_phone: bool  # that phone plays this seat
     free_for_phone: bool
+    leaving: bool  # that phone has left, and the seat is freed once it can be
     hands: tuple[HandView, ...]
     focus: int | None  # the hand in play; None shows them all
     insurance: Money
@@ -223,10 +245,14 @@ class View(NamedTuple):
     menu: tuple[MenuEntry, ...]
     away: tuple[AwayPlayer, ...]
     queue: tuple[Guest, ...]
+    requests: tuple[RequestView, ...]  # oldest first
+    turned_away: tuple[tuple[str, Message], ...]  # phones that have lost a request or a place: why
+    allowed_addresses: tuple[str, ...]
     takes_phones: bool  # some seat does
     tournament: TournamentView | None
     results: tuple[Result, ...]  # oldest first
     waiting: tuple[WaitingChange, ...]
+    waits_for_deal: bool  # those changes could be made now, but would end the dealer's undo
     next_settings: Settings | None
     deal_in: int | None  # seconds
     turn: int | None  # the seat whose hand is being played
@@ -251,6 +277,13 @@ class View(NamedTuple):
     moment: str  # identifies what the dealer is being asked, so that a late key can be refused
 
     @property
+    def lacks_entrants(self) -> bool:
+        """A tournament's sign-up has someone in it, but too few to begin."""
+        is_signing_up = self.tournament is not None and not self.tournament.has_begun
+        entrants = sum(seat.ready or seat.bot for seat in self.seats)
+        return is_signing_up and 0 < entrants < FEWEST_ENTRANTS
+
+    @property
     def bets_are_secret(self) -> bool:
         return self.tournament is not None and not self.in_play
 
@@ -269,8 +302,19 @@ class View(NamedTuple):
             "displays_down": sorted(map(display_slug, self.failed_displays)),
             "dealer": _cards_json(self.dealer),
             "seats": [_seat_json(seat, self.bets_are_secret) for seat in self.seats],
+            "players": self._players_json(),
             "tournament": self.tournament and self.tournament.as_json(),
         }
+
+    def _players_json(self) -> list[dict[str, Any]]:
+        """A seat with no buttons has nobody in it until a phone or a computer comes."""
+        has_buttons = self.settings.fittings.has_buttons
+        seated = [s for s in self.seats if s.name or s.has_played or has_buttons(s.seat)]
+        players = [_player_json(seat, seat.seat, seat.chips) for seat in seated]
+        for away in self.away:
+            chips = None if self.settings.physical_chips else away.chips
+            players.append(_player_json(away, None, chips))
+        return players
 
 
 def display_slug(number: int) -> str:
@@ -281,22 +325,29 @@ def _cards_json(hand: HandView) -> dict[str, Any]:
     return {"cards": [str(card or "??") for card in hand.cards], "total": hand.total}
 
 
-def _seat_json(seat: SeatView, secret_bet: bool) -> dict[str, Any]:
-    worst = seat.worst_mistake
+def _player_json(
+    player: SeatView | AwayPlayer, seat: int | None, chips: Money | None
+) -> dict[str, Any]:
     return {
-        "seat": seat.seat,
-        "name": str(seat.name),
-        "chips": None if seat.chips is None else to_number(seat.chips),
-        "bet": None if secret_bet else to_number(seat.bet),
-        "ready": seat.ready,
-        "question": seat.prompt.topic,
+        "seat": seat,
+        "name": str(player.name),
+        "chips": None if chips is None else to_number(chips),
         "hands": [
             _cards_json(hand)
             | {"soft": hand.soft, "bet": to_number(hand.bet), "outcome": hand.outcome}
-            for hand in seat.hands
+            for hand in player.hands
         ],
+        "net": None if player.net is None else to_number(player.net),
+    }
+
+
+def _seat_json(seat: SeatView, secret_bet: bool) -> dict[str, Any]:
+    worst = seat.worst_mistake
+    return _player_json(seat, seat.seat, seat.chips) | {
+        "bet": None if secret_bet else to_number(seat.bet),
+        "ready": seat.ready,
+        "question": seat.prompt.topic,
         "insurance": to_number(seat.insurance),
-        "net": None if seat.net is None else to_number(seat.net),
         "bot": seat.bot,
         "coach": seat.coaching,
         "hint": seat.best and seat.best.word,

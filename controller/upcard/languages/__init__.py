@@ -2,5 +2,6 @@
 
 from upcard.languages.catalogue import LANGUAGES, native_name
 from upcard.languages.language import Language, language
+from upcard.languages.reserved import is_the_tables
 
-__all__ = ["LANGUAGES", "Language", "language", "native_name"]
+__all__ = ["LANGUAGES", "Language", "is_the_tables", "language", "native_name"]

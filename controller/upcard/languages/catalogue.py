@@ -4,6 +4,7 @@ import gettext
 import io
 import logging
 import re
+from collections.abc import Collection
 from functools import cache
 from pathlib import Path
 
@@ -20,7 +21,12 @@ LANGUAGES = (ENGLISH, *sorted(_FILES.keys() - {ENGLISH}))
 
 @cache
 def native_name(code: str) -> str:
-    return _read(code, header_only=True).info().get("x-native-name", code)
+    return excerpt(code, ()).info().get("x-native-name", code)
+
+
+def excerpt(code: str, templates: Collection[str]) -> gettext.NullTranslations:
+    """The header and a few messages, which takes a fraction of the time of a whole catalogue."""
+    return _read(code, only=[f'msgid "{template}"' for template in templates])
 
 
 def catalogue(code: str) -> gettext.NullTranslations:
@@ -28,14 +34,18 @@ def catalogue(code: str) -> gettext.NullTranslations:
     return gettext.NullTranslations() if code == ENGLISH else _read(code)
 
 
-def _read(code: str, header_only: bool = False) -> gettext.NullTranslations:
+def _read(code: str, only: list[str] | None = None) -> gettext.NullTranslations:
     """What is wrong in a file stays English: a guest's choice must not stop the table."""
     import polib
 
     path = _FILES[code]
     try:
         text = read_text(path, MAX_BYTES)
-        entries = polib.pofile(text.partition("\n\n")[0] if header_only else text)
+        if only is not None:
+            header, *blocks = text.split("\n\n")
+            wanted = [block for block in blocks if any(line in block for line in only)]
+            text = "\n\n".join([header, *wanted])
+        entries = polib.pofile(text)
         entries.metadata["Content-Type"] = "text/plain; charset=UTF-8"
         for entry in entries.translated_entries():
             known = _fields(entry.msgid) | _fields(entry.msgid_plural)

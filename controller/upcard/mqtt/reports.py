@@ -7,7 +7,8 @@ from typing import Any, NamedTuple, TypeVar
 
 from upcard.blackjack.box import MAX_SEATS
 from upcard.blackjack.money import CHIP, Money
-from upcard.contract.message import folded, is_reserved
+from upcard.contract.message import is_reserved
+from upcard.contract.names import folded
 from upcard.contract.view import Phase
 from upcard.storage.stretches import MOST_STRETCHES, Share, Stretch
 

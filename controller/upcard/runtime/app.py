@@ -7,13 +7,14 @@ from typing import TYPE_CHECKING
 
 from upcard.config.broker import Broker
 from upcard.config.load import Config
-from upcard.contract.commands import FoundDown
+from upcard.contract.commands import FoundDown, PhonesConnected
 from upcard.contract.events import Subscriber
 from upcard.contract.settings import CardSupply
 from upcard.devices.buttons import Buttons
 from upcard.devices.platform import Platform
 from upcard.devices.shoe.link import ShoeLink
 from upcard.devices.signals import Signals
+from upcard.runtime.audit import Auditor
 from upcard.runtime.displays import Displays
 from upcard.runtime.log import GameLog, Health
 from upcard.runtime.loop import GameLoop
@@ -21,6 +22,7 @@ from upcard.runtime.odds_worker import OddsWorker
 from upcard.runtime.pairing import Address
 from upcard.runtime.persistence import Persistence
 from upcard.runtime.threads import Runner
+from upcard.storage.starts import note_start_off_the_broker
 from upcard.storage.store import Store
 from upcard.table.table import Table
 
@@ -40,15 +42,15 @@ class App:
         supply: CardSupply,
         address: Address | None = None,
         subscribers: Sequence[Subscriber] = (),
+        connected: frozenset[str] = frozenset(),
     ) -> None:
         self.running, self.run = True, secrets.token_hex(4)  # which tells one start from another
         self.config, self.folder, wiring = config, store.folder, config.wiring
         self.on_broker: Callable[[], None] = lambda: None  # the floor or the connection has changed
         self.persistence, self.health, self.log = Persistence(store), Health(), GameLog()
-        table = Table(
-            config.settings, supply, address is not None, runner.clock(), config.for_phones
-        )
+        table = Table(config.settings, supply, config.admission, runner.clock())
         self.loop = loop = GameLoop(table, self.persistence, self.health, runner.clock)
+        loop.post(PhonesConnected(connected))
         with ExitStack() as parts:
             parts.enter_context(closing(store))
             buttons = parts.enter_context(
@@ -69,10 +71,14 @@ class App:
                     closing(ShoeLink(platform.open_shoe, loop.post))
                 )
             loop.subscribers += [one.on_update for one in (*outputs.values(), self.log)]
+            loop.subscribers.append(self.health.on_update)
             loop.subscribers += subscribers
             loop.step(runner.clock())  # here, so that refused data is an error to our caller
             self.broker = config.broker and self._join(config.broker, parts)
-            parts.enter_context(runner.running({"game": loop, **outputs}))
+            if not config.broker:
+                note_start_off_the_broker(self.folder, self.run)
+            auditor = Auditor(store.folder, self.health)
+            parts.enter_context(runner.running({"game": loop, **outputs, "audit": auditor}))
             self._parts = parts.pop_all()
 
     def close(self) -> None:

@@ -3,7 +3,7 @@
 import logging
 
 from upcard.contract.commands import Command, DisplayStatus, Trouble
-from upcard.contract.events import Remark, Update
+from upcard.contract.events import ChipsMoved, Reason, Remark, Update
 from upcard.contract.message import English, Message
 from upcard.contract.shoe import ShoeReply
 
@@ -29,6 +29,12 @@ class Health:
     def __init__(self) -> None:
         self.displays: dict[int, Trouble] = {}
         self.shoe: Message | None = None
+        self.books = ""  # how this evening's balances differ from the ledger
+
+    def on_update(self, update: Update) -> None:
+        for event in update.events:
+            if isinstance(event, ChipsMoved) and event.reason is Reason.NEW_EVENING:
+                self.books = ""
 
     def note(self, command: Command) -> list[Remark]:
         said: list[Message] = []

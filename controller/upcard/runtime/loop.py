@@ -6,6 +6,7 @@ from concurrent.futures import Future
 from typing import NamedTuple
 
 from upcard.contract.commands import (
+    AtTheDoor,
     Cancel,
     Command,
     DiskStatus,
@@ -103,19 +104,27 @@ class GameLoop:
         tokens = self._persistence.tokens
         if token in tokens:
             return
-        if not self._disk_problem:
-            self._table.handle(command, now)
-            if not isinstance(command, WaitingCommand):  # the others cannot act twice
-                return
-            tokens.extend([token] if token else ())
-            # Saved while it still only waits, so that if the disk refuses it can be taken back.
+        if isinstance(command, AtTheDoor):
+            # These cannot be taken back, so the disk is tried first.
+            self._persistence.write_again()
             self._save(now)
-            if not self._disk_problem:
-                return
-            self._table.handle(Cancel(self._table.view().waiting[-1].number, just_added=True), now)
+        self._check_the_disk()
+        self._table.handle(command, now)
+        if not isinstance(command, WaitingCommand | Cancel):  # the others cannot act twice
+            return
+        if token:
+            tokens.append(token)
+        # Saved before anything follows from it, so that if the disk refuses it can be taken back.
+        self._save(now)
+        if self._disk_problem:
+            self._table.take_back()
             if token:
                 tokens.remove(token)
-        raise DiskError(English("Nothing was changed. {why}", why=self._disk_problem))
+        self._check_the_disk()
+
+    def _check_the_disk(self) -> None:
+        if self._disk_problem:
+            raise DiskError(English("Nothing was changed. {why}", why=self._disk_problem))
 
     def _save(self, now: Millis) -> None:
         if self._disk_problem and now < self._save_at:
@@ -146,3 +155,5 @@ class GameLoop:
             self.view, self._requests, self._events, self._published = view, requests, [], True
             for subscriber in self.subscribers:
                 subscriber(update)
+        if not self._disk_problem:
+            self._table.shown(self._clock())

@@ -18,6 +18,7 @@ class Persistence:
         self._store = store
         self._unsaved: list[Event] = []
         self._backup_due = False
+        self._write_due = False
 
     @property
     def facts_stored(self) -> int:
@@ -29,13 +30,18 @@ class Persistence:
         self.saved = None if recovery else saved  # a recovery is not over until the next save
         return saved, recovery
 
+    def write_again(self) -> None:
+        """The next `save` writes even if nothing is new, and so finds out whether it can."""
+        self._write_due = True
+
     def save(self, snapshot: Snapshot, events: list[Event]) -> list[Event]:
         """Returns the events that may now be published. After a DiskError they are kept."""
         self._unsaved += events
         snapshot |= {"tokens": list(self.tokens)}
         facts = [event for event in self._unsaved if isinstance(event, Fact)]
-        if facts or snapshot != self.saved:
+        if facts or self._write_due or snapshot != self.saved:
             self._store.save(snapshot, facts)
+            self._write_due = False
             # A waiting gift is chips too, and a backup must not bring back one that was cancelled.
             self._backup_due |= bool(facts) or snapshot["orders"] != (self.saved or {}).get(
                 "orders"

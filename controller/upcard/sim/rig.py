@@ -9,7 +9,9 @@ from pathlib import Path
 
 from upcard.cards import Card
 from upcard.config.load import Config
+from upcard.contract.commands import PhonesConnected
 from upcard.contract.events import Subscriber, Update
+from upcard.contract.names import folded
 from upcard.runtime.app import App
 from upcard.runtime.pairing import Address
 from upcard.runtime.threads import Runner
@@ -42,6 +44,8 @@ class Rig:
         self.on_power: Callable[[], None] = lambda: None  # it is cut, or back
         self.on_broker: Callable[[], None] = lambda: None
         self.subscribers: list[Subscriber] = []  # they outlast a power cut
+        self.connected: frozenset[str] = frozenset()  # a script's phones, which do too
+        self.phones_by_name: dict[str, str] = {}  # the latest of those to use each folded name
         with ExitStack() as parts:
             if self.hardware.shoe:
                 parts.enter_context(runner.running({"modelled shoe": self.hardware.shoe}))
@@ -65,6 +69,12 @@ class Rig:
                 self.app = self._start(())
             self.on_power()
 
+    def connect(self, phone: str, name: str) -> None:
+        """One of a script's phones, which stays connected from now on."""
+        self.phones_by_name[folded(name)] = phone
+        self.connected |= {phone}
+        self.app.loop.post(PhonesConnected(self.connected))
+
     def close(self) -> None:
         with self._lock, self._parts:
             self.app.close()
@@ -73,7 +83,14 @@ class Rig:
         supply = self.config.card_supply(TAGS)._replace(rng=self._rng, stacked=cards)
         store = Store(self.data, self.hardware.disk.connect)
         app = App(
-            self.config, self.hardware, store, self._runner, supply, self.address, [self._watch]
+            self.config,
+            self.hardware,
+            store,
+            self._runner,
+            supply,
+            address=self.address,
+            subscribers=[self._watch],
+            connected=self.connected,
         )
         app.on_broker = lambda: self.on_broker()
         return app

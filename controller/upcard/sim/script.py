@@ -1,8 +1,8 @@
-"""Reads a script of presses, waits and faults, and plays it on virtual time."""
+"""Reads a script of presses, phones, waits and faults, and plays it on virtual time."""
 
 import logging
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
@@ -12,10 +12,12 @@ from upcard.config.wiring import Wiring
 from upcard.contract.commands import Keypad
 from upcard.contract.prompt import MAIN_BUTTONS, Button, hold_lasts
 from upcard.contract.timing import SECOND, Millis
-from upcard.errors import InputError, did_you_mean, either, quoted
+from upcard.errors import InputError, quoted
+from upcard.sim import party
 from upcard.sim.hardware.faults import Fault, possible_faults
 from upcard.sim.rig import Rig
 from upcard.sim.virtual_time import VirtualTime
+from upcard.sim.vocabulary import known_word
 
 MAX_BYTES = 10 * 1024 * 1024
 MAX_LINE = 1000
@@ -49,7 +51,12 @@ class SetFault(NamedTuple):
     present: bool
 
 
-Step: TypeAlias = Press | Wait | SetFault | Keypad
+Step: TypeAlias = Press | Wait | SetFault | Keypad | party.PartyLine
+_PARTY_READERS: dict[str, Callable[[list[str]], party.PartyLine]] = {
+    "join": party.read_join,
+    "phone": party.read_phone,
+    "host": party.read_host,
+}
 
 
 def parse_script(text: str, name: str, config: Config) -> list[Step]:
@@ -74,10 +81,22 @@ def parse_script(text: str, name: str, config: Config) -> list[Step]:
     return steps
 
 
+def has_a_party(steps: Iterable[Step]) -> bool:
+    """Whether phones are to be let into any seat, as with --share."""
+    return any(
+        isinstance(step, party.JoinLine | party.PhoneLine | party.HostLine) for step in steps
+    )
+
+
 def parse_line(line: str, wiring: Wiring) -> list[Step]:
     if len(line) > MAX_LINE:
         raise InputError(f"This line is too long: the limit is {MAX_LINE:,} characters.")
-    match line.partition("#")[0].casefold().split():
+    typed = line.partition("#")[0].split()
+    match [word.casefold() for word in typed]:
+        case [verb, *_] if verb in _PARTY_READERS:
+            return [_PARTY_READERS[verb](typed[1:])]
+        case ["menu", seat, entry]:
+            return [party.read_menu(_seat(seat, wiring), entry)]
         case ["tap" | "hold" | "down" | "up" as how, seat, button]:
             return [_press_of(how, seat, button, wiring)]
         case ["wait", seconds]:
@@ -91,23 +110,20 @@ def parse_line(line: str, wiring: Wiring) -> list[Step]:
         case [verb, *_]:
             examples = {how: f"{how} 1 hit" for how in ("tap", "hold", "down", "up")}
             examples |= {"wait": "wait 2.5", "fault": "fault display 2", "mend": "mend display 2"}
-            examples |= {"key": "key TD"}
-            example = examples[_word(verb, "a command", *examples)]
+            examples |= {"key": "key TD"} | party.EXAMPLES
+            example = examples[known_word(verb, "a command", *examples)]
             raise InputError(f'{quoted(line.strip())} is not right. Write it like "{example}".')
     return []
 
 
-def _word(word: str, kind: str, *known: str) -> str:
-    if word not in known:
-        hint = did_you_mean(word, known)
-        raise InputError(f"{quoted(word)} is not {kind}.{hint} Use {either(known)}.")
-    return word
+def _seat(word: str, wiring: Wiring) -> int:
+    seats = map(str, range(1, wiring.seats + 1))
+    return int(known_word(word.lstrip("0") or word, "a seat at this table", *seats))
 
 
 def _press_of(how: str, word: str, name: str, wiring: Wiring) -> Press:
-    seats = map(str, range(1, wiring.seats + 1))
-    seat = int(_word(word.lstrip("0") or word, "a seat at this table", *seats))
-    buttons = _BUTTONS[_word(name, "a button", *_BUTTONS)]
+    seat = _seat(word, wiring)
+    buttons = _BUTTONS[known_word(name, "a button", *_BUTTONS)]
     if (seat, button := buttons[0]) not in wiring.buttons:
         raise InputError(f"Seat {seat} has no {button.name} button. Give it a {button}_pin.")
     return Press(how, seat, buttons)
@@ -117,10 +133,13 @@ def _faults(present: bool, words: list[str], wiring: Wiring) -> list[Step]:
     """With no kind named, a fault is the part's usual one, and a mend is of all it has."""
     parts = possible_faults(wiring)
     length = 2 if words[0] in ("display", "button") else 1
-    part, kind = _word(" ".join(words[:length]), "a part of this table", *parts), words[length:]
+    part, kind = (
+        known_word(" ".join(words[:length]), "a part of this table", *parts),
+        words[length:],
+    )
     kinds = parts[part][:1] if present else parts[part]
     if kind:
-        kinds = (_word(" ".join(kind), f"a fault of the {words[0]}", *parts[part]),)
+        kinds = (known_word(" ".join(kind), f"a fault of the {words[0]}", *parts[part]),)
     return [SetFault(Fault(part, one), present) for one in kinds]
 
 
@@ -144,6 +163,8 @@ def run_script(steps: Iterable[Step], rig: Rig, time: VirtualTime) -> None:
                 rig.set_fault(fault, present)
             case Keypad():
                 _key(step, rig, time)
+            case _:
+                party.play(step, rig, time)
         time.wait(0)
 
 

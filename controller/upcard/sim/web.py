@@ -55,7 +55,7 @@ def simulator_app(rig: Rig, file: ConfigFile) -> Starlette:
     site, page = Site(lambda: rig.app, file, rig.address, trusted=is_this_laptop), Simulator(rig)
     rig.subscribers += [site.notify, page.feed.notify]
     rig.hardware.on_change = page.feed.notify
-    rig.on_power, rig.on_broker = site.notify, site.on_broker
+    rig.on_power, rig.on_broker = site.on_power, site.on_broker
     return site.with_routes([Mount("/", routes=page.routes(), middleware=[Middleware(LaptopOnly)])])
 
 
@@ -97,6 +97,7 @@ class Simulator:
             },
             **page_words(view, self._rig.powered),
             "view": view.as_json(),
+            "requests": len(view.requests),
             "lamps": {seat: self._hardware.is_high(pin) for seat, pin in wiring.lamps.items()},
             "shoe": self._hardware.shoe.state() if self._hardware.shoe else None,
             "powered": self._rig.powered,

@@ -5,7 +5,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from upcard.storage import files, schema
+from upcard.storage import files, migrations, schema
 from upcard.storage.copy import Copy
 from upcard.storage.files import DamageError, DiskError, sorted_errors
 from upcard.storage.schema import FACTS, lost_row
@@ -39,7 +39,7 @@ class Backup:
                 return
             try:
                 with sorted_errors(), closing(self._connect(self._path)) as backup, backup:
-                    schema.migrate(backup)
+                    migrations.migrate(backup)
                     backup.execute("BEGIN IMMEDIATE")
                     behind = [self._add_rows(main, table, backup) for table in FACTS]
                     if not any(behind):  # the saved table would not match a part of the rows

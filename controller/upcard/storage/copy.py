@@ -8,10 +8,12 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from upcard.storage import files, schema
+from upcard.blackjack.money import Money
+from upcard.storage import files, migrations, schema
 from upcard.storage.export import FORMATS
 from upcard.storage.files import DamageError, DiskError, sorted_errors
-from upcard.storage.schema import FACTS, Ends, Row
+from upcard.storage.migrations import format_3, format_4
+from upcard.storage.schema import FACTS, Ends, LedgerRow, Row
 
 BATCH = 200  # rows to a read, so that a slow reader never keeps the journal from being emptied
 _LONGEST_GAP = 2000  # rows: many pages' worth
@@ -27,7 +29,7 @@ class Copy:
         self.unreadable: DiskError | None = None
         self._optional = optional
         self.path, self.damage, self.version = path, "", 0
-        self.state: str | None = None  # as JSON of the newest format
+        self.state: str | None = None  # as JSON, of format 3 or later
         self.ends: Ends = dict.fromkeys(FACTS, 0)
         self._db: sqlite3.Connection | None = None
         if path.exists():
@@ -39,6 +41,11 @@ class Copy:
                     self._identify(db)
                     self._read_state(db)
                 opening.pop_all()
+
+    @property
+    def has_ids(self) -> bool:
+        """Whether its ledger says whose each row is."""
+        return self.version >= 4
 
     def close(self) -> None:
         if self._db:
@@ -64,10 +71,12 @@ class Copy:
         return found
 
     def check(self, in_full: bool = False) -> None:
-        """Looks for damage: everywhere if the file is small or has no checksums yet."""
+        """Looks for damage: everywhere if the file is small, or is about to be converted."""
         if not self._db or not self.version:
             return
-        if in_full := in_full or self.version < 2 or self.path.stat().st_size <= CHECKED_IN_FULL:
+        is_small = self.path.stat().st_size <= CHECKED_IN_FULL
+        in_full = in_full or is_small or self.version < migrations.newest()
+        if in_full:
             with self._noting_damage():
                 if self._db.execute("PRAGMA integrity_check(1)").fetchone()[0] != b"ok":
                     raise DamageError("its pages do not fit together")
@@ -95,31 +104,41 @@ class Copy:
                 if self._db and self.version
                 else None
             )
-            if (
-                isinstance(at, int)
-                and self.rows("ledger", at, at).get(at, "?")[-1] == "new-evening"
-            ):
-                return at
+            row = self.rows("ledger", at, at).get(at) if isinstance(at, int) else None
+            if row and LedgerRow(*row).reason == "new-evening":
+                return LedgerRow(*row).id
         return 1
 
+    def sums(self, first: int) -> dict[int, Money] | None:
+        """Each player's total from that row of the ledger on. It is quick, and checks no row."""
+        query = "SELECT player_id, sum(amount) FROM ledger WHERE id BETWEEN ? AND ? GROUP BY 1"
+        with self._noting_damage():
+            if self._db and self.has_ids:
+                return dict(self._db.execute(query, [first, self.ends["ledger"]]).fetchall())
+        return None
+
     def _identify(self, db: sqlite3.Connection) -> None:
-        version, tables, newest = (
-            schema.version_of(db),
-            schema.tables_of(db),
-            len(schema.MIGRATIONS),
-        )
+        version = schema.version_of(db)
+        tables = migrations.tables_of(db)
+        newest = migrations.newest()
         if not version and not tables:
             return
         is_ours = db.execute("PRAGMA application_id").fetchone()[0] == schema.APPLICATION_ID
-        if is_ours and 0 < version <= newest and schema.tables_in(version) <= tables:
+        if is_ours and 0 < version <= newest and migrations.tables_in(version) <= tables:
             self.version = version
             return
-        alike = [known for known in range(1, newest + 1) if schema.tables_in(known) == tables]
+        alike = [known for known in range(1, newest + 1) if migrations.tables_in(known) == tables]
         # A number that is one bit from the format that the tables have is damage, not the future.
         if is_ours and version > newest and all((version ^ one).bit_count() > 1 for one in alike):
             files.refuse_newer(self.path, version, newest)
         self.damage = "its header or its tables are not Upcard's"
-        self.version = max(alike, default=newest)
+        self.version = max(alike, default=self._by_its_ledger(db))
+
+    def _by_its_ledger(self, db: sqlite3.Connection) -> int:
+        """The likeliest format of a file whose tables are no format's."""
+        columns = db.execute("SELECT count(*) FROM pragma_table_info('ledger')").fetchone()[0]
+        lacks_ids = columns == len(LedgerRow._fields)  # with the crc, in the place of the id
+        return 3 if lacks_ids else migrations.newest()
 
     def _read_state(self, db: sqlite3.Connection) -> None:
         if not self.version:
@@ -147,17 +166,20 @@ class Copy:
         text = raw.decode(errors="replace") if isinstance(raw, bytes) else ""
         if crc != (schema.checksum("state", text, *ends) if ends else zlib.crc32(text.encode())):
             raise DamageError("the saved table fails its checksum")
-        self.state = schema.with_people(text) if self.version < 3 else text
+        self.state = format_3.with_people(text) if self.version < 3 else text
         self.ends |= zip(FACTS, ends, strict=False)
 
     def _checked(self, table: str, raw: Row) -> Row | None:
         values = [one.decode(errors="replace") if type(one) is bytes else one for one in raw]
         crc = values.pop() if self.version > 1 else None
-        if tuple(map(type, values)) != (int, *FACTS[table]):
+        row = tuple(values)
+        if table == "ledger" and not self.has_ids and type(row[0]) is int:
+            row = format_4.widened(row)
+        if tuple(map(type, row)) != (int, *FACTS[table]):
             return None
         if self.version > 1:
-            return tuple(values) if crc == schema.checksum(table, *values) else None
-        return tuple(values) if table != "rounds" or _is_round(*values[2:]) else None
+            return row if crc == schema.checksum(table, *values) else None
+        return row if table != "rounds" or _is_round(*values[2:]) else None
 
     @contextmanager
     def _noting_damage(self) -> Iterator[None]:

@@ -1,12 +1,11 @@
 """How everyone has done this evening, from the ledger."""
 
-from collections import deque
 from dataclasses import dataclass, field
 
 from upcard.blackjack.money import Money
-from upcard.contract.events import Reason
+from upcard.contract.events import NO_PLAYER, NO_SEAT, Reason
 from upcard.storage.reader import Reader
-from upcard.storage.schema import Row
+from upcard.storage.schema import LedgerRow, Row
 
 MOST_POINTS = 120  # of a person's line on the chart
 
@@ -21,13 +20,25 @@ class Winnings:
     rounds: int = 0
     left: bool = False
     chips: list[tuple[int, Money]] = field(default_factory=list)  # after these rounds
+    id: int = NO_PLAYER
+
+    @property
+    def balance(self) -> Money:
+        return self.chips[-1][1] if self.chips else 0
 
     def add(self, round_: int, amount: Money) -> None:
-        self.chips.append((round_, amount + (self.chips[-1][1] if self.chips else 0)))
+        self.chips.append((round_, self.balance + amount))
         if len(self.chips) > 2 * MOST_POINTS:
             # The first point, and the last in each equal stretch of rounds.
             step = (round_ - self.chips[0][0]) // MOST_POINTS + 1
             self.chips[1:] = {at // step: (at, chips) for at, chips in self.chips[1:]}.values()
+
+    def take_back(self, round_: int, amount: Money) -> None:
+        """A payout that was undone leaves no point on the chart."""
+        before = self.balance + amount
+        self.chips = [(at, chips) for at, chips in self.chips if at != round_]
+        if self.balance != before:
+            self.chips.append((round_, before))
 
 
 class Leaderboard:
@@ -48,38 +59,44 @@ class Leaderboard:
         for number, row in reader.rows("ledger", first):
             self._last = number, row
             if row:
-                self._take(*row[2:])
+                self._take(LedgerRow(*row))
             else:
                 self.lost_rows.append(number)
         return self._best_first()
 
     def _best_first(self) -> list[Winnings]:
-        return sorted((one for one in self._people if one.rounds), key=lambda one: -one.won)
+        played = [one for one in self._people.values() if one.rounds]
+        return sorted(played, key=lambda one: -one.won)
 
     def _clear(self) -> None:
         self.lost_rows: list[int] = []
-        self._people: list[Winnings] = []
-        self._here: dict[str | int, Winnings] = {}  # by name, or with none by seat
-        self._changing: deque[Winnings] = deque()  # between the two rows of a move or a new name
+        self._people: dict[int, Winnings] = {}
 
-    def _take(self, round_: int, seat: int, player: str, amount: Money, reason: str) -> None:
-        key = player or seat
-        if reason == Reason.NEW_EVENING:
-            if round_ > self.ended[0]:  # a second one, with no round between, ends nothing more
-                self.ended = round_, self._best_first()
+    def _take(self, row: LedgerRow) -> None:
+        if row.reason == Reason.NEW_EVENING:
+            if row.round > self.ended[0]:  # a second one, with no round between, ends nothing more
+                self.ended = row.round, self._best_first()
             self._clear()
-        elif self._changing and reason in (Reason.NAMED, Reason.MOVE_IN):
-            one = self._here[key] = self._changing.popleft()
-            one.player, one.seat = player, seat
-        elif reason not in (Reason.LEAVE, Reason.RETURN, Reason.VOID, Reason.MOVE_IN):
-            if key not in self._here:
-                self._people.append(self._here.setdefault(key, Winnings(player, seat)))
-            one = self._here[key]
-            if reason in (Reason.NAMED, Reason.MOVE_OUT):
-                self._changing.append(self._here.pop(key))
-            elif reason == Reason.CASH_OUT:
-                self._here.pop(key).left = True
-            else:
-                one.add(round_, amount)
-                one.won += amount * (reason in (Reason.ROUND, Reason.REVERSAL))
-                one.rounds += (reason == Reason.ROUND) - (reason == Reason.REVERSAL)
+        elif row.player != NO_PLAYER:
+            self._count(row)
+
+    def _count(self, row: LedgerRow) -> None:
+        if row.player not in self._people:
+            self._people[row.player] = Winnings(row.name, row.seat, id=row.player)
+        one = self._people[row.player]
+        one.player = row.name
+        if row.seat != NO_SEAT:
+            one.seat = row.seat
+        match row.reason:
+            case Reason.ROUND:
+                one.add(row.round, row.amount)
+                one.won += row.amount
+                one.rounds += 1
+            case Reason.REVERSAL:
+                one.take_back(row.round, row.amount)
+                one.won += row.amount
+                one.rounds -= 1
+            case Reason.BUY_IN | Reason.OPERATOR:
+                one.add(row.round, row.amount)
+            case Reason.CASH_OUT:
+                one.left = True

@@ -79,6 +79,8 @@ class Reader:
             ours, theirs = (c.rows(table, max(1, last - 4), last) for c in (self.main, self.backup))
             for number in ours.keys() & theirs.keys():
                 if lost_row(table, number) not in (ours[number], theirs[number]):
-                    same += ours[number] == theirs[number]
-                    different += ours[number] != theirs[number]
+                    # Less a ledger row's player, which a copy that is not yet converted lacks.
+                    shared = slice(-1 if table == "ledger" else None)
+                    same += ours[number][shared] == theirs[number][shared]
+                    different += ours[number][shared] != theirs[number][shared]
         return not different or (self._unchecked and different <= same)

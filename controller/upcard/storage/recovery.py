@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from upcard.contract.events import Recovery
-from upcard.storage import files, schema
+from upcard.storage import files, migrations, schema
 from upcard.storage.copy import Copy
 from upcard.storage.files import DamageError, DiskError, sorted_errors
 from upcard.storage.reader import Reader
@@ -73,12 +73,15 @@ def _rebuild(reader: Reader, copy: Copy, connect: files.Connect) -> None:
     assert reader.newest.state
     lost = 0
     with replacement_for(copy.path, connect) as db:
-        schema.migrate(db)
+        # An older folder is made anew in format 3, and converted like any other once it is sound.
+        is_old = not reader.newest.has_ids
+        migrations.migrate(db, to=3 if is_old else None)
         db.execute("BEGIN IMMEDIATE")
         schema.put_state(db, reader.newest.state, reader.newest.ends)
         for table in FACTS:
             for number, row in reader.rows(table):
-                schema.put_row(db, table, row or lost_row(table, number))
+                values = row or lost_row(table, number)
+                schema.put_row(db, table, values[:-1] if is_old and table == "ledger" else values)
                 lost += row is None
         if copy is reader.main and reader.newest is not copy:
             _note(copy.path.parent, Recovery.FROM_BACKUP)

@@ -11,6 +11,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from upcard.errors import UpcardError
 from upcard.storage.files import (
     DamageError,
     DiskError,
@@ -73,6 +74,13 @@ class Starts:
         with suppress(DiskError), sorted_errors():
             write_whole(self._path, json.dumps({"format": 1, "starts": by_run}).encode())
             self._saved = self._starts
+
+
+def note_start_off_the_broker(folder: Path, run: str) -> None:
+    """Or this run's rounds would pass for the last one's. Most tables have no list to add to."""
+    if (folder / FILE).exists():
+        with suppress(UpcardError):
+            Starts(folder, run, table="")
 
 
 def _read(path: Path) -> list[Start]:

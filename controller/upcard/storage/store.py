@@ -10,7 +10,7 @@ from pathlib import Path
 
 from upcard.contract.events import ChipsMoved, Fact, Recovery, RoundReversed, RoundSettled, Snapshot
 from upcard.errors import UpcardError
-from upcard.storage import files, schema
+from upcard.storage import files, migrations, schema
 from upcard.storage.backup import Backup
 from upcard.storage.copy import Copy
 from upcard.storage.files import DamageError, DiskError, sorted_errors
@@ -87,7 +87,7 @@ class Store:
             self._db = self._connect(self.path)
             try:
                 self._db.execute("PRAGMA journal_mode = WAL")
-                schema.migrate(self._db)
+                migrations.migrate(self._db)
                 self._files = self._files_now()
             except BaseException:
                 self._disconnect()
@@ -130,8 +130,9 @@ class Store:
                         add("rounds", number, time, json.dumps(record, separators=(",", ":")))
                     case RoundReversed():
                         add("reversals", time, ends["rounds"])
-                    case ChipsMoved(seat, player, amount, reason):
-                        add("ledger", time, state["rounds"], seat, player, amount, reason.value)
+                    case ChipsMoved(seat, name, amount, reason, player):
+                        round_ = state["rounds"]
+                        add("ledger", time, round_, seat, name, amount, reason.value, player)
             schema.put_state(db, json.dumps(state, separators=(",", ":")), ends)
         self._ends = ends
 

@@ -14,7 +14,7 @@ from upcard.blackjack.money import Money
 from upcard.contract.events import Reason
 from upcard.storage.leaderboard import Leaderboard, Winnings
 from upcard.storage.reader import Reader
-from upcard.storage.schema import Row
+from upcard.storage.schema import LedgerRow, Row
 from upcard.storage.starts import Start, Starts
 
 MOST_STRETCHES = 100
@@ -42,7 +42,7 @@ class _Score(NamedTuple):
     rounds: int = 0
 
 
-_Scores: TypeAlias = dict[int, _Score]  # by `_identity`
+_Scores: TypeAlias = dict[int, _Score]  # by player's id
 
 
 @dataclass
@@ -102,18 +102,18 @@ class SplitLeaderboard:
         for number, row in reader.rows("ledger", first):
             self._last_row = number
             if row:
-                self._take(row)
+                self._take(LedgerRow(*row))
 
-    def _take(self, row: Row) -> None:
-        number, time, round_, seat, player, amount, reason, *_ = row
+    def _take(self, row: LedgerRow) -> None:
         openings = self._openings
-        if reason == Reason.NEW_EVENING:
+        if row.reason == Reason.NEW_EVENING:
             openings.clear()
-        if reason == Reason.ROUND:
-            start = self._starts.writer_of(number)
-            if not openings or not openings[-1].goes_on_to(start, round_):
-                openings.append(_Opening(number, start, round_, (time, seat, player, amount)))
-        if openings and reason in (Reason.ROUND, Reason.REVERSAL):
+        if row.reason == Reason.ROUND:
+            start = self._starts.writer_of(row.id)
+            if not openings or not openings[-1].goes_on_to(start, row.round):
+                facts = row.time, row.seat, row.name, row.amount
+                openings.append(_Opening(row.id, start, row.round, facts))
+        if openings and row.reason in (Reason.ROUND, Reason.REVERSAL):
             openings[-1].results += 1
 
 
@@ -134,20 +134,15 @@ def _up_to(last_row: int, reader: Reader) -> Reader:
     return shorter
 
 
-def _identity(player: Winnings) -> int:
-    """A leaderboard keeps one record for a player all evening, whatever their name or seat."""
-    return id(player)
-
-
 def _scores(players: list[Winnings]) -> _Scores:
-    return {_identity(one): _Score(one.won, one.rounds) for one in players}
+    return {one.id: _Score(one.won, one.rounds) for one in players}
 
 
 def _shares(players: list[Winnings], before: _Scores, after: _Scores) -> tuple[Share, ...]:
     shares = []
     for place, player in enumerate(players):
-        earlier = before.get(_identity(player), _Score())
-        later = after.get(_identity(player), _Score())
+        earlier = before.get(player.id, _Score())
+        later = after.get(player.id, _Score())
         if later != earlier:
             shares.append(Share(place, later.won - earlier.won, later.rounds - earlier.rounds))
     return tuple(shares)

@@ -22,12 +22,17 @@ class Asking:
     trainer: Trainer
 
     @property
-    def menu(self) -> tuple[MenuEntry, ...]:
+    def takes_new_players(self) -> bool:
         settings = self.flow.settings
         may_start_afresh = not (settings.physical_chips or settings.lock_new_player)
+        return may_start_afresh and self.schedule.format.takes_new_players
+
+    @property
+    def menu(self) -> tuple[MenuEntry, ...]:
+        settings = self.flow.settings
         offered = {
             MenuEntry.BACK: not settings.physical_chips,
-            MenuEntry.NEW_PLAYER: may_start_afresh and self.schedule.format.takes_new_players,
+            MenuEntry.NEW_PLAYER: self.takes_new_players,
         }
         return tuple(entry for entry in MenuEntry if offered.get(entry, True))
 
@@ -37,6 +42,8 @@ class Asking:
         # A table with phones has a host to do that, and a watcher has no say in a tournament.
         has_a_say = not seat.on_phone and self.schedule.format.concerns(seat.player)
         can_void = stalled and has_a_say and Cause.DISK not in self.flow.pauses
+        if seat.is_leaving:
+            return prompts.NOTHING
         if seat.menu.topic is Topic.VOID and can_void:
             return prompts.VOID
         if pause:

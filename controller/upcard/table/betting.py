@@ -1,6 +1,7 @@
 """The two phases between rounds: the results, and then betting."""
 
 from collections.abc import Collection, Iterable
+from typing import NamedTuple
 
 from upcard.blackjack.box import Wager
 from upcard.blackjack.round import Round
@@ -20,6 +21,15 @@ MOST_COUNTDOWNS = 3  # presses make the countdown at most so many times as long
 _NOT_READY = (Action.NEXT_BET, Action.SIDE_BET, Action.SIT_OUT, Action.OPEN_MENU)
 
 
+class Attendance(NamedTuple):
+    """What decides how long the deal waits."""
+
+    countdown: Millis
+    rounds: int  # that have been dealt
+    cold: bool  # anyone may be at the table, and not just those who played lately
+    guest_at_the_door: bool  # who would have a seat, but for the host's answer
+
+
 class BetweenRounds(TablePhase):
     """Owns who is ready for the next round."""
 
@@ -28,7 +38,7 @@ class BetweenRounds(TablePhase):
         self._ready_at: dict[Player, Millis] = {}  # by player, so that a successor is not ready
 
     def is_ready(self, seat: Seat) -> bool:
-        return seat.player in self._ready_at
+        return seat.player in self._ready_at and not seat.is_leaving
 
     def unready(self, seats: Iterable[Seat]) -> None:
         for seat in seats:
@@ -86,6 +96,22 @@ class Betting(BetweenRounds):
         if self._ready_at:
             self._not_before = now + TO_CLEAR_UP
 
+    def keep_stakes(self, seats: Iterable[Seat]) -> None:
+        """Their chips have changed. They stay ready only if they can stake what they agreed to."""
+        for seat in seats:
+            agreed = self._bank.bet(seat.player)
+            self._bank.open_betting(seat)
+            if self._bank.is_broke(seat.player) or self._bank.bet(seat.player) != agreed:
+                self.unready([seat])
+
+    def awaited(self) -> set[Player]:
+        return {s.player for s in self._seats if s.has_a_person and self._may_yet_join(s)}
+
+    def count_afresh(self, now: Millis) -> None:
+        """For someone who has only just got the chance to bet."""
+        self._ready_at = dict.fromkeys(self._ready_at, now)
+        self._counting_from = now
+
     def prompt(self, seat: Seat) -> Prompt:
         if seat.player.bot:
             return prompts.SIT_HERE
@@ -115,7 +141,8 @@ class Betting(BetweenRounds):
     def wagers(self) -> list[Wager]:
         return [self._bank.wager(s) for s in self._seats if self.is_ready(s) or s.player.bot]
 
-    def set_deal_time(self, countdown: Millis, rounds: int, cold: bool, now: Millis) -> None:
+    def set_deal_time(self, attendance: Attendance, now: Millis) -> None:
+        countdown, rounds, cold, _ = attendance
         people = [seat for seat in self._seats if seat.has_a_person]
         ready = [self._ready_at[seat.player] for seat in people if self.is_ready(seat)]
         if not ready:

@@ -1,5 +1,6 @@
 """What the operator asks for that has to wait until no round is in play."""
 
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -12,13 +13,15 @@ from upcard.contract.commands import (
     WaitingCommand,
 )
 from upcard.contract.events import Event, Remark, Snapshot
-from upcard.contract.message import Amount, English, Message, Text, folded, is_reserved
+from upcard.contract.message import Amount, English, Message, Text
+from upcard.contract.names import folded
 from upcard.contract.settings import Settings
 from upcard.contract.view import WaitingChange
 from upcard.errors import InputError
 from upcard.table.betting import Betting
 from upcard.table.dealing.source import CardSource
 from upcard.table.seats.bank import Bank
+from upcard.table.seats.guests import Guests
 from upcard.table.seats.player import Player
 from upcard.table.seats.roster import Roster
 from upcard.table.seats.seating import Seating
@@ -27,6 +30,13 @@ from upcard.table.tournament.schedule import Schedule, restored_plan, saved_plan
 MOST_WAITING = 50
 _PLAIN_FIELDS = DeferredCommand._fields.index("plan")  # older saves have no more
 _OF_A_PLAYER = (ChangeKind.RENAME, ChangeKind.MOVE, ChangeKind.LEAVE, ChangeKind.CHIPS)
+_LEAVING = (ChangeKind.LEAVE, ChangeKind.WALK_AWAY)
+OF_THE_WHOLE_TABLE = (
+    ChangeKind.NEW_EVENING,
+    ChangeKind.TOURNAMENT,
+    ChangeKind.END_TOURNAMENT,
+    ChangeKind.CLOSE_TOURNAMENT,
+)
 
 
 class WaitingChanges:
@@ -38,14 +48,19 @@ class WaitingChanges:
         bank: Bank,
         source: CardSource,
         schedule: Schedule,
+        guests: Guests,
+        is_reserved: Callable[[str], bool],
         events: list[Event],
     ) -> None:
         self._roster, self._bank, self._source, self._events = roster, bank, source, events
         self._schedule = schedule
+        self._guests = guests
+        self._is_reserved = is_reserved
         self._seating = Seating(roster, events)
         self._last_number = 0
         self._commands: list[DeferredCommand] = []
         self._settings: dict[int, ChangeSettings] = {}  # not saved: table.toml is their store
+        self._before = self._commands, self._settings  # the last `add` or `cancel`
 
     @property
     def waiting(self) -> tuple[WaitingChange, ...]:
@@ -62,6 +77,7 @@ class WaitingChanges:
         if len(self._commands) + len(self._settings) >= MOST_WAITING:
             raise InputError(English("Too many changes are waiting. Let this round end first."))
         number = self._last_number + 1
+        self._before = self._commands.copy(), self._settings.copy()
         if isinstance(command, ChangeSettings):
             self._settings[number] = command
         else:
@@ -72,23 +88,61 @@ class WaitingChanges:
             self._commands.append(self._checked(command)._replace(number=number))
         self._last_number = number
 
-    def add_leave(self, player: Player) -> None:
-        """A guest's own. It comes after whatever the host has in store for them."""
-        leave = DeferredCommand(ChangeKind.LEAVE, player=player.id)
-        is_new = all(one._replace(number=0) != leave for one in self._commands)
-        if is_new and self._roster.seat_of(player):
-            self._last_number += 1
-            self._commands.append(leave._replace(number=self._last_number))
-
     def cancel(self, command: Cancel) -> None:
         kept = [one for one in self._commands if one.number != command.number]
+        self._before = self._commands.copy(), self._settings.copy()
         if self._settings and command.number == max(self._settings):
-            self._settings.pop(command.number)
-            if not command.just_added:
-                self._settings.clear()
+            self._settings.clear()
         elif kept == self._commands:
             raise InputError(English("That change is no longer waiting."))
         self._commands = kept
+        self._mark_leavers()
+
+    def take_back(self) -> None:
+        """Undoes the `add` or `cancel` that has just been done."""
+        self._commands, self._settings = self._before
+        self._mark_leavers()
+
+    def walk_away(self, player: Player) -> None:
+        """A guest's own leave. It comes after whatever the host has in store for them."""
+        seat = self._roster.seat_of(player)
+        if seat and not seat.is_leaving:
+            self._last_number += 1
+            self._commands.append(
+                DeferredCommand(ChangeKind.WALK_AWAY, player=player.id, number=self._last_number)
+            )
+            self._mark_leavers()
+
+    def stay(self, player: Player) -> None:
+        """A guest who walked away is back before their seat was freed."""
+        own = (ChangeKind.WALK_AWAY, player.id)
+        self._commands = [one for one in self._commands if (one.change, one.player) != own]
+        self._mark_leavers()
+
+    def would_unsettle(self, seats: Collection[int], settings: Settings) -> bool:
+        """Whether they would change who is in one of these seats, or the chips there."""
+        new = self.next_settings
+        reseats = any(change.reseat_bots for change in self._settings.values())
+        if reseats or (new and (new.bots, new.names) != (settings.bots, settings.names)):
+            return True
+        places = {player.id: place for player, place in self._roster.places().items()}
+        for command in self._commands:
+            if command.change in OF_THE_WHOLE_TABLE:
+                return True
+            is_theirs = command.seat in seats or places.get(command.player) in seats
+            if is_theirs and command.change is not ChangeKind.RENAME:
+                return True
+        return False
+
+    def keep_someone_from_playing(self) -> bool:
+        """The next deal is no time to make these: it may never come, or not be wanted."""
+        broke = {player.id for player in self._roster.places() if self._bank.is_broke(player)}
+        for command in self._commands:
+            is_needed = command.change is ChangeKind.CHIPS and command.player in broke
+            if is_needed or command.change in OF_THE_WHOLE_TABLE:
+                return True
+        anyone_stays = any(seat.has_a_person for seat in self._roster.seats.values())
+        return bool(self._guests.queue) or not anyone_stays
 
     def carry_out(self, settings: Settings, betting: Betting) -> Settings:
         """Returns the settings that are now in force."""
@@ -112,6 +166,8 @@ class WaitingChanges:
             except InputError as error:  # an earlier change has made it impossible
                 failed = English("Not done: {change}. {why}", change=said, why=error.args[0])
                 self._events.append(Remark(failed, warning=True))
+        if changing:
+            self._mark_leavers()
         self._seating.seat_names(settings.names)
         self._seating.seat_bots(settings.bots)
         for seat in seats:
@@ -131,7 +187,13 @@ class WaitingChanges:
             self._commands = [*map(_restored, saved["orders"])]
             self._last_number = saved["changes"]
             self._seating.restore(saved, settings.names)
+            self._mark_leavers()
         self._seating.name_guests(settings.names)
+
+    def _mark_leavers(self) -> None:
+        leavers = {one.player for one in self._commands if one.change is ChangeKind.WALK_AWAY}
+        for seat in self._roster.seats.values():
+            seat.is_leaving = seat.player.id in leavers
 
     def _player(self, command: DeferredCommand) -> Player:
         roster = self._roster
@@ -182,7 +244,7 @@ class WaitingChanges:
             own = {player for player in places if player.id == command.player}
             if command.change is ChangeKind.NEW_EVENING:
                 going |= places.keys()
-            elif command.change is ChangeKind.LEAVE:
+            elif command.change in _LEAVING:
                 going |= own
             elif command.change is ChangeKind.MOVE and command.seat in seats:
                 swaps = all(places[player] in seats for player in own)
@@ -195,7 +257,7 @@ class WaitingChanges:
             raise InputError(English("A computer player keeps its name. Free its seat first."))
         if not name:
             raise InputError(English("Type a name. To free the seat, use Leave."))
-        if is_reserved(name):
+        if self._is_reserved(name):
             raise InputError(English("The table keeps that name for its own use. Choose another."))
         if (holder := self._roster.called(name)) and holder is not player:
             taken = English(
@@ -203,6 +265,12 @@ class WaitingChanges:
                 name=holder.name,
             )
             raise InputError(taken)
+        queued = self._guests.queued_as(name)
+        if queued and self._guests.claimed_by(queued) is not player:
+            why = English(
+                "A guest in the queue is called {name}. Add an initial.", name=queued.name
+            )
+            raise InputError(why)
 
     def _carry_out(self, command: DeferredCommand, settings: Settings, betting: Betting) -> None:
         roster = self._roster
@@ -211,6 +279,7 @@ class WaitingChanges:
                 self._source.shuffle(settings.rules.decks)
             case ChangeKind.NEW_EVENING:
                 self._schedule.new_evening()
+                self._guests.drop_absent(reserved=settings.names)
                 roster.new_evening()
                 self._seating.forget_bots()
                 betting.unready(roster.seats.values())
@@ -224,20 +293,29 @@ class WaitingChanges:
             case ChangeKind.NAME:
                 roster.seat_by_name(roster.seat(command.seat), command.name)
             case ChangeKind.RENAME:
-                self._check_name(player := self._player(command), command.name)
-                roster.rename(player, command.name)
-                roster.report_seated(player)
+                self._rename(self._player(command), command.name)
             case _:
                 self._change_player(command, self._player(command), betting)
 
+    def _rename(self, player: Player, name: str) -> None:
+        self._check_name(player, name)
+        for guest in self._guests.queue:
+            if self._guests.claimed_by(guest) is player:
+                self._guests.change(guest, guest._replace(name=name))
+        self._roster.rename(player, name)
+        self._roster.report_seated(player)
+
     def _change_player(self, command: DeferredCommand, player: Player, betting: Betting) -> None:
         roster, place = self._roster, self._roster.places()[player]
-        betting.unready(seat for n, seat in roster.seats.items() if n in (place, command.seat))
-        if command.change is ChangeKind.MOVE:
-            roster.move(player, roster.seat(command.seat))
-        elif command.change is ChangeKind.CHIPS:
+        seats = [seat for n, seat in roster.seats.items() if n in (place, command.seat)]
+        if command.change is ChangeKind.CHIPS:
             given = self._bank.give(place, player, command.amount)
             self._events.append(Remark(self._describe(command._replace(amount=given))))
+            betting.keep_stakes(seats)
+            return
+        betting.unready(seats)
+        if command.change is ChangeKind.MOVE:
+            roster.move(player, roster.seat(command.seat))
         elif place in roster.seats:
             roster.leave(roster.seats[place])
 
@@ -250,6 +328,7 @@ class WaitingChanges:
             ChangeKind.RENAME: English("{who} is renamed {name}", who=who, name=name),
             ChangeKind.MOVE: English("{who} moves to seat {seat}", who=who, seat=command.seat),
             ChangeKind.LEAVE: English("{who} leaves", who=who),
+            ChangeKind.WALK_AWAY: English("{who} has left", who=who),
             ChangeKind.CHIPS: English("{who}: {chips} chips", who=who, chips=chips),
             ChangeKind.NEW_EVENING: English("A new evening"),
             ChangeKind.TOURNAMENT: English("A tournament starts"),

@@ -30,6 +30,8 @@ class Gestures:
         self.question = 0  # counts the prompts, but for those that only add or drop an offer
         self.stuck: set[Button] = set()
         self._asked_at: Millis = 0
+        self._shown_at: Millis = 0  # when that prompt was published
+        self._once: set[Button] = set()  # took an offer `once`, whose outcome is yet to be shown
         self._stretch = 1
         self._down: dict[Button, Millis] = {}
         self._press: _Press | None = None  # only while it can still do something
@@ -51,8 +53,17 @@ class Gestures:
         meant, earlier, self.prompt = {self._tap(), self._hold()} - {None}, self.prompt, prompt
         if prompt.guarded or set(earlier.offers).isdisjoint(prompt.offers):
             self._asked_at, self.question, self._press = now, self.question + 1, None
+            self._shown_at = NEVER
         elif meant.isdisjoint({self._tap(), self._hold()}):
             self._press = None
+
+    def shown(self, now: Millis) -> None:
+        """The guards against a double tap run from here, however long the save before it took."""
+        self._shown_at = min(self._shown_at, now)
+        for button in self._once:
+            guard = now + DOUBLE_TAP_GUARD * self._stretch
+            self._ignored_until[button] = max(guard, self._ignored_until[button])
+        self._once.clear()
 
     def drop(self, now: Millis) -> None:
         """Drops the press under way, even one whose edge has yet to settle."""
@@ -82,6 +93,7 @@ class Gestures:
             return prompts.let_go(hold)
         if tap and tap.once:
             self._ignored_until[edge.button] = edge.at + SECOND_TAP_GUARD * self._stretch
+            self._once.add(edge.button)
         return tap
 
     def held(self, now: Millis) -> Offer | None:
@@ -117,7 +129,7 @@ class Gestures:
         heeded_from = max(self._heeded_from, self._ignored_until.get(edge.button, 0))
         if self._press:
             self._press = _Press(self._press.buttons | {edge.button}, edge.at)
-        elif not self._down and edge.at >= heeded_from:
+        elif not self._down and edge.at >= heeded_from and edge.button not in self._once:
             self._press = _Press(frozenset({edge.button}), edge.at)
         self._down[edge.button] = edge.at
 
@@ -135,7 +147,9 @@ class Gestures:
 
     @property
     def _heeded_from(self) -> Millis:
-        return self._asked_at + DOUBLE_TAP_GUARD * self._stretch * self.prompt.guarded
+        if not self.prompt.guarded:
+            return self._asked_at
+        return self._shown_at + DOUBLE_TAP_GUARD * self._stretch
 
     @property
     def _bar_at(self) -> Millis:

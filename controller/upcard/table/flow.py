@@ -6,17 +6,26 @@ from typing import cast
 from upcard.blackjack.round import Round
 from upcard.blackjack.rules import Rules
 from upcard.cards import OutOfCardsError
-from upcard.contract.events import Event, Reason, Remark, RoundReversed, RoundSettled, Snapshot
+from upcard.contract.events import (
+    ChipsMoved,
+    Event,
+    Reason,
+    Remark,
+    RoundReversed,
+    RoundSettled,
+    Snapshot,
+)
 from upcard.contract.message import English, Message
 from upcard.contract.prompt import Pause
 from upcard.contract.settings import Settings
 from upcard.contract.timing import Millis
-from upcard.contract.view import RAN_OUT, Announcement
+from upcard.contract.view import RAN_OUT, Announcement, Phase
 from upcard.errors import InputError
 from upcard.table import commentary
-from upcard.table.betting import Betting, Results
+from upcard.table.betting import Attendance, Betting, Results
 from upcard.table.changes import WaitingChanges
 from upcard.table.dealing.source import CardSource
+from upcard.table.door import Door
 from upcard.table.idle import Idle
 from upcard.table.phases import Cause, Closed, Pauses, TablePhase
 from upcard.table.round_runner import RoundRunner
@@ -28,6 +37,7 @@ from upcard.table.snapshot import history_record, restore_round, snapshot_round
 from upcard.table.tournament.schedule import Schedule
 from upcard.table.trainer.coach import Coach
 from upcard.table.trainer.trainer import Trainer
+from upcard.table.undo_window import UndoWindow
 
 BY_OPERATOR = Pause(Message("By the operator"), Message("Any seat can go on."), Message("Go on"))
 
@@ -54,6 +64,7 @@ class Flow:
         guests: Guests,
         changes: WaitingChanges,
         coach: Coach,
+        door: Door,
         trainer: Trainer,
         idle: Idle,
         events: list[Event],
@@ -66,6 +77,10 @@ class Flow:
         self._roster, self._seats, self._bank, self._source = roster, roster.seats, bank, source
         self._schedule, self._guests, self._changes = schedule, guests, changes
         self._coach, self._trainer, self._idle, self._events = coach, trainer, idle, events
+        self._door = door
+        self.undo_window = UndoWindow()
+        self._evening = 1
+        self._evening_began = 0  # after this round
         self._stage = schedule.stage  # that betting last opened in
 
     @property
@@ -174,6 +189,8 @@ class Flow:
         phase = self.phase
         return {
             "rounds": self.rounds,
+            "evening": self._evening,
+            "evening_began": self._evening_began,
             "seen": self._coach.snapshot(),
             "held": Cause.OPERATOR in self.pauses,
             "cards": self._source.kind,
@@ -185,6 +202,8 @@ class Flow:
     def restore(self, saved: Snapshot, from_backup: bool, now: Millis) -> None:
         """A round that was in play goes on, or is void."""
         self.rounds = saved["rounds"]
+        self._evening = saved["evening"]
+        self._evening_began = saved["evening_began"]
         self.hold(saved["held"], now)
         same_cards = saved["cards"] == self._source.kind
         if same_cards and not from_backup:  # a backup's next cards may have been seen since
@@ -218,7 +237,9 @@ class Flow:
         """Changes phase. `round_` is the one to play, or the one to leave on show."""
         ways = next(ways for kind, ways in TRANSITIONS.items() if isinstance(self.phase, kind))
         phase, seats, format_ = ways[trigger], self._seats.values(), self._schedule.format
+        self.undo_window.close()
         if phase is Betting:
+            self.undo_window.open(now)
             ready = filter(self.phase.is_ready, () if trigger is Trigger.REOPEN else seats)
             self.phase = betting = format_.betting(round_, seats, ready, now)
             self._stage = self._schedule.stage
@@ -228,6 +249,8 @@ class Flow:
             for seat in seats:
                 self._bank.open_betting(seat)
         elif phase is Results:
+            for seat in seats:
+                format_.bank.end_round(seat.player)
             self.phase = Results(round_, format_.bank, now + self.settings.results_pause)
         else:
             assert round_ is not None
@@ -238,25 +261,71 @@ class Flow:
 
     def _take_bets(self, now: Millis) -> None:
         self._make_changes(now)
+        if self._is_time_to_deal(now) and self.undo_window.is_holding:
+            self._make_held_changes(now)
+        if self._is_time_to_deal(now):
+            self._deal(now)
+
+    def _is_time_to_deal(self, now: Millis) -> bool:
         betting = cast(Betting, self.phase)
-        betting.set_deal_time(self.settings.betting_time, self.rounds, self._idle.cold, now)
-        if now >= betting.deal_at and not self.pauses:
-            self.rounds, self.announcement = self.rounds + 1, None
-            round_ = self._schedule.format.deal(betting.wagers(), self._seats, self.settings)
-            self._coach.begin_round(self._source.cards_undrawn, self._source.shuffled)
-            self._source.begin_round()
-            self._events.append(commentary.opening(self.rounds, round_))
-            self._go(Trigger.DEAL, round_, now)
+        at_the_door = self._door.has_someone_waiting() and self._guests.free_seats(self.is_busy)
+        countdown = self.settings.betting_time
+        attendance = Attendance(countdown, self.rounds, self._idle.cold, bool(at_the_door))
+        betting.set_deal_time(attendance, now)
+        return now >= betting.deal_at and not self.pauses
+
+    def _deal(self, now: Millis) -> None:
+        wagers = cast(Betting, self.phase).wagers()
+        self.rounds, self.announcement = self.rounds + 1, None
+        round_ = self._schedule.format.deal(wagers, self._seats, self.settings)
+        self._coach.begin_round(self._source.cards_undrawn, self._source.shuffled)
+        self._source.begin_round()
+        self._events.append(commentary.opening(self.rounds, round_))
+        self._go(Trigger.DEAL, round_, now)
 
     def _make_changes(self, now: Millis) -> None:
         """All that has to wait until no round is in play."""
         asked_for = self._changes.waiting
-        self.settings = self._changes.carry_out(self.settings, cast(Betting, self.phase))
-        if self._guests.admit(self.is_busy) or asked_for:
+        self._hold_changes_for_an_undo(now)
+        if not self.undo_window.is_holding:
+            self._carry_out_changes()
+        if self._guests.admit(self.is_busy) or asked_for != self._changes.waiting:
             self._idle.wake(now)
         self._schedule.review(self.settings)
         if self._schedule.stage != self._stage:
             self._go(Trigger.REOPEN, None, now)  # the last round was played for other chips
+            self._make_changes(now)  # which leaves nothing to undo
+
+    def _hold_changes_for_an_undo(self, now: Millis) -> None:
+        self.undo_window.release()
+        last_round = self.phase.last_round
+        if last_round is None or not self._changes.waiting or not self.can_undo:
+            return
+        if self._changes.would_unsettle(last_round.boxes, self.settings):
+            has_no_deal = self.phase.shown_as is Phase.PODIUM
+            self.undo_window.hold(has_no_deal or self._changes.keep_someone_from_playing(), now)
+
+    def _make_held_changes(self, now: Millis) -> None:
+        betting = cast(Betting, self.phase)
+        awaited = betting.awaited()
+        self.undo_window.close()
+        self._make_changes(now)
+        newcomers = betting.awaited() - awaited
+        if any(player.name or self._bank.is_used(player) for player in newcomers):
+            betting.count_afresh(now)
+
+    def _carry_out_changes(self) -> None:
+        already = len(self._events)
+        self.settings = self._changes.carry_out(self.settings, cast(Betting, self.phase))
+        for event in self._events[already:]:
+            if isinstance(event, ChipsMoved) and event.reason is Reason.NEW_EVENING:
+                self._begin_evening()
+
+    def _begin_evening(self) -> None:
+        self._door.new_evening()
+        if self.rounds > self._evening_began:  # one with no round in it is not counted
+            self._evening += 1
+            self._evening_began = self.rounds
 
     def _play(self, runner: RoundRunner, now: Millis) -> None:
         try:
@@ -268,7 +337,7 @@ class Flow:
         if runner.is_over(now):
             round_ = runner.round
             self._events += [commentary.result(round_, number) for number in round_.boxes]
-            record = history_record(round_, self._seats)
+            record = history_record(round_, self._seats, self._evening)
             self._trainer.settle(round_, self.rounds, record)
             self._events.append(RoundSettled(self.rounds, record))
             record |= self._schedule.format.settle(round_, self._seats)

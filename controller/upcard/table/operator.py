@@ -8,8 +8,9 @@ from upcard.contract.commands import FromOperator, Keypad
 from upcard.contract.message import English, Message
 from upcard.contract.timing import Millis
 from upcard.errors import InputError
-from upcard.table.changes import WaitingChanges
+from upcard.table.changes import OF_THE_WHOLE_TABLE, WaitingChanges
 from upcard.table.dealing.source import CardSource
+from upcard.table.door import Door
 from upcard.table.flow import Flow
 from upcard.table.idle import Idle
 from upcard.table.phases import Cause
@@ -24,15 +25,36 @@ class OperatorControls:
     roster: Roster
     source: CardSource
     changes: WaitingChanges
+    door: Door
     idle: Idle
 
     def obey(self, command: FromOperator, now: Millis) -> None:
         flow = self.flow
         match command:
+            case commands.DeferredCommand(change) if change in OF_THE_WHOLE_TABLE:
+                self.changes.add(command, flow.settings)
+                flow.undo_window.close()  # asked for between rounds, it is meant at once
             case commands.DeferredCommand() | commands.ChangeSettings():
                 self.changes.add(command, flow.settings)
             case commands.Cancel():
                 self.changes.cancel(command)
+            case commands.AnswerRequest():
+                self.door.answer(command, flow.settings, now)
+                self.idle.wake(now)
+            case commands.ForgetAddress(address):
+                self.door.forget_address(address)
+            case commands.ClearQueue():
+                self.door.clear_queue()
+            case _:
+                self._steer_play(command, now)
+
+    def _steer_play(self, command: commands.OnPlay, now: Millis) -> None:
+        flow = self.flow
+        match command:
+            case commands.Hurry():
+                flow.undo_window.close()
+            case commands.EndSignUp():
+                flow.phase.end_sign_up()
             case commands.SetPaused(paused):
                 flow.hold(paused, now)
             case commands.VoidRound(number) if flow.phase.round and number == flow.rounds:

@@ -7,9 +7,11 @@ are in flow.py.
 from enum import IntEnum, auto
 
 from upcard.blackjack.round import Round
+from upcard.contract.message import English
 from upcard.contract.prompt import Offer, Pause, Prompt
 from upcard.contract.timing import NEVER, Millis
 from upcard.contract.view import Phase
+from upcard.errors import InputError
 from upcard.table import prompts
 from upcard.table.seats.seat import Seat
 
@@ -38,6 +40,9 @@ class TablePhase:
 
     def on_touch(self, seat: Seat, now: Millis) -> None:
         """A button went down."""
+
+    def end_sign_up(self) -> None:
+        raise InputError(English("No tournament is taking entrants just now."))
 
     def on_pause(self) -> None: ...
 

@@ -24,12 +24,14 @@ from upcard.table.betting import Betting
 from upcard.table.changes import WaitingChanges
 from upcard.table.controls import Controls
 from upcard.table.dealing.source import CardSource
+from upcard.table.door import Door
 from upcard.table.flow import Flow
 from upcard.table.idle import Idle
 from upcard.table.phases import Cause, TablePhase
 from upcard.table.round_runner import RoundRunner
 from upcard.table.seats.bank import Bank
 from upcard.table.seats.guests import Guests
+from upcard.table.seats.player import Player
 from upcard.table.seats.roster import Roster
 from upcard.table.seats.seat import Seat
 from upcard.table.tournament.schedule import Schedule
@@ -48,6 +50,7 @@ class Presenter:
     guests: Guests
     changes: WaitingChanges
     coach: Coach
+    door: Door
     idle: Idle
     controls: Controls
     asking: Asking
@@ -70,14 +73,16 @@ class Presenter:
             seats=tuple(seats),
             settled=tuple(_settled(seats, phase.last_round)) if phase.last_round else (),
             menu=self.asking.menu,
-            away=tuple(
-                AwayPlayer(self.roster.describe(p), self.bank.chips(p), p.id, p.phone) for p in away
-            ),
+            away=tuple(self._away(player) for player in away),
             queue=self.guests.queue,
+            requests=tuple(self.door.requests()),
+            turned_away=tuple(self.door.turned_away.items()),
+            allowed_addresses=self.door.allowed,
             takes_phones=any(seat.takes_phone for seat in self.roster.seats.values()),
             tournament=self.schedule.format.view(in_play=phase.round is not None),
             results=self.schedule.results,
             waiting=self.changes.waiting,
+            waits_for_deal=flow.undo_window.is_holding,
             next_settings=self.changes.next_settings,
             deal_in=None if pause else seconds_left(now, phase.deal_at, shown=NEVER),
             turn=_turn(phase.round) if phase.round else None,
@@ -100,6 +105,18 @@ class Presenter:
             awaits_key=source.awaits_key(phase.round) and Cause.OPERATOR not in flow.pauses,
             can_undo=flow.can_undo,
             moment=flow.moment,
+        )
+
+    def _away(self, player: Player) -> AwayPlayer:
+        round_ = self.flow.phase.last_round
+        box = round_.boxes.get(player.dealt_at) if round_ else None
+        return AwayPlayer(
+            name=self.roster.describe(player),
+            chips=self.bank.chips(player),
+            player=player.id,
+            phone=player.phone,
+            hands=_hands(box, round_, paid=True) if box and round_ else (),
+            net=round_.net(player.dealt_at) if box and round_ else None,
         )
 
     def _seat(self, seat: Seat, free: bool, now: Millis) -> SeatView:
@@ -130,6 +147,7 @@ class Presenter:
             phone=player.phone,
             on_phone=seat.on_phone,
             free_for_phone=free,
+            leaving=seat.is_leaving,
             hands=_hands(box, round_, not runner) if box and round_ else (),
             focus=_focus(runner.round, number) if runner else None,
             insurance=box.insurance if box else 0,

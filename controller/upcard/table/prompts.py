@@ -22,7 +22,7 @@ from upcard.contract.prompt import (
 )
 
 YES, NO = Message("Yes"), Message("No")
-_MENU = Offer(HOLD_BOTH, Message("Menu"), Action.OPEN_MENU)
+OPEN_MENU = Offer(HOLD_BOTH, Message("Menu"), Action.OPEN_MENU)
 _CLOSE = Offer(HOLD_BOTH, Message("Close"), Action.CLOSE_MENU)
 _ASK_TO_VOID = Offer(HOLD_BOTH, Message("Void round"), Action.ASK_TO_VOID)
 _CHANGE = Offer(TAP_HIT, Message("Change"), Action.NEXT_BET)
@@ -50,10 +50,10 @@ _MOVES = {
 
 NOTHING = Prompt()
 CHOOSE = Offer(TAP_STAND, Message("Choose"), Action.CHOOSE)
-BET = Prompt(Topic.BET, (_CHANGE, Offer(TAP_STAND, Message("Ready"), Action.READY), _MENU))
-READY = Prompt(Topic.BET, (_CHANGE, _MENU))
-OUT = Prompt(Topic.BET, (Offer(TAP_STAND, Message("I'm in"), Action.READY), _MENU))
-IN = Prompt(Topic.BET, (_SIT_OUT, _MENU))
+BET = Prompt(Topic.BET, (_CHANGE, Offer(TAP_STAND, Message("Ready"), Action.READY), OPEN_MENU))
+READY = Prompt(Topic.BET, (_CHANGE, OPEN_MENU))
+OUT = Prompt(Topic.BET, (Offer(TAP_STAND, Message("I'm in"), Action.READY), OPEN_MENU))
+IN = Prompt(Topic.BET, (_SIT_OUT, OPEN_MENU))
 NO_CHART = Prompt(Topic.PRACTICE, (_DONE,), guarded=True)
 ANSWERED = Prompt(
     Topic.PRACTICE, (_NEXT._replace(action=Action.NEXT_QUESTION), _DONE), guarded=True
@@ -64,12 +64,14 @@ COUNT = Prompt(
     guarded=True,
 )
 COUNTED = Prompt(Topic.COUNT, (_DONE,), guarded=True)
-WATCHING = Prompt(offers=(_MENU,))
+WATCHING = Prompt(offers=(OPEN_MENU,))
 _GO_ON = Offer(TAP_STAND, Message("Go on"), Action.LEAVE_PODIUM, once=True)
-PODIUM = Prompt(Topic.PODIUM, (_GO_ON._replace(gesture=TAP_HIT), _GO_ON, _MENU), guarded=True)
+PODIUM = Prompt(Topic.PODIUM, (_GO_ON._replace(gesture=TAP_HIT), _GO_ON, OPEN_MENU), guarded=True)
 SIT_HERE = Prompt(Topic.SIT_HERE, (Offer(TAP_STAND, Message("Sit here"), Action.SIT_HERE),))
-BUY_IN = Prompt(Topic.BUY_IN, (Offer(TAP_HIT, Message("Buy in"), Action.BUY_IN, once=True), _MENU))
-NO_MORE_BUY_INS = Prompt(Topic.BUY_IN, (_MENU,))
+BUY_IN = Prompt(
+    Topic.BUY_IN, (Offer(TAP_HIT, Message("Buy in"), Action.BUY_IN, once=True), OPEN_MENU)
+)
+NO_MORE_BUY_INS = Prompt(Topic.BUY_IN, (OPEN_MENU,))
 MENU = Prompt(Topic.MENU, (_NEXT, CHOOSE, _CLOSE))
 MENUS_WAY_OUT = Prompt(Topic.MENU, (_NEXT, CHOOSE._replace(once=True), _CLOSE))
 READING = Prompt(Topic.MENU, (_NEXT, _DONE, _CLOSE))

@@ -208,10 +208,19 @@ class RoundRunner(TablePhase):
         return 2 * pace if next_hand or request is None else pace
 
     def _times_out_at(self, number: int) -> Millis:
-        seat, timeout = self._seats[number], self._timeout
-        if not (seat.has_a_person or seat.player.bot) and number in self.asked:
+        seat = self._seats[number]
+        if seat.player.bot or number not in self.asked:
+            return NEVER
+        if not seat.has_a_person:
             return self._asked_at + COUNTDOWN  # its buttons or its phone are gone
-        if not timeout or seat.player.bot or number not in self.asked:
+        if seat.phone_lost_at != NEVER and not self._unattended:
+            since = max(self._asked_at, seat.phone_lost_at)
+            return min(since + COUNTDOWN, self._turn_ends_at(seat))
+        return self._turn_ends_at(seat)
+
+    def _turn_ends_at(self, seat: Seat) -> Millis:
+        number, timeout = seat.number, self._timeout
+        if not timeout:
             return NEVER
         if any(other < number and self._share(other, number) for other in self.asked):
             return NEVER  # that seat is asked about insurance first
@@ -236,7 +245,7 @@ class RoundRunner(TablePhase):
         insuring = isinstance(self.round.request, NeedInsurance)
         for number in self.asked:
             seat = self._seats[number]
-            if number not in self._timed_out:
+            if number not in self._timed_out and not seat.is_leaving:
                 if now < self._times_out_at(number):
                     continue
                 self._events.append(Remark(English("Seat {seat} is out of time", seat=number)))

@@ -42,12 +42,14 @@ def restore_round(saved: Snapshot) -> Round | None:
     return round_
 
 
-def history_record(round_: Round, seats: Mapping[int, Seat]) -> Snapshot:
+def history_record(round_: Round, seats: Mapping[int, Seat], evening: int) -> Snapshot:
     """A hand record, with all that a reader would otherwise have to work out."""
     record = write_record(round_)
+    record["evening"] = evening
     record["dealer"] = {"cards": str(round_.dealer), "total": round_.dealer.total}
     for entry, (seat, box) in zip(record["seats"], sorted(round_.boxes.items()), strict=True):
         entry["name"] = seats[seat].player.name
+        entry["player"] = seats[seat].player.id
         entry["insurance"] = to_number(box.insurance)
         entry["hands"] = [
             {

@@ -1,20 +1,19 @@
 """The table: commands go in, and a view, events and requests come out.
 
 `restore` it once. Then `handle` each command, and `step` it whenever its `deadline` has come. After
-a step, save `snapshot` and `take_events`, and only then show `view` and act on `requests`.
+a step, save `snapshot` and `take_events`, and only then show `view` and act on `requests`. Then say
+that it is `shown`.
 
 A step is one pass. Presses become at most one choice, the `Flow` does what is due, and every seat
 gets its prompt.
 """
-
-from collections.abc import Collection
 
 from upcard.contract import commands
 from upcard.contract.commands import Edge, FromGuest, FromMachine, FromOperator
 from upcard.contract.events import Event, Recovery, Requests, Snapshot
 from upcard.contract.message import Message
 from upcard.contract.prompt import DRILLS, Action, Offer, Pause, Topic
-from upcard.contract.settings import CardSupply, Settings
+from upcard.contract.settings import Admission, CardSupply, Settings
 from upcard.contract.shoe import ShoeReply, ShoeRequest
 from upcard.contract.timing import NEVER, Millis
 from upcard.contract.view import Announcement, Light, View
@@ -24,6 +23,7 @@ from upcard.table.betting import Betting
 from upcard.table.changes import WaitingChanges
 from upcard.table.controls import Controls
 from upcard.table.dealing import SOURCES
+from upcard.table.door import Door
 from upcard.table.flow import Flow
 from upcard.table.idle import Idle
 from upcard.table.operator import OperatorControls
@@ -51,35 +51,32 @@ class Table:
     """Owns the time and the events, and hands each command and choice to one of its parts."""
 
     def __init__(
-        self,
-        settings: Settings,
-        supply: CardSupply,
-        pairs: bool,
-        now: Millis,
-        for_phones: Collection[int] = (),
+        self, settings: Settings, supply: CardSupply, admission: Admission, now: Millis
     ) -> None:
-        """A table that `pairs` has a host. Guests sit `for_phones`."""
         self._now = now
         self._logged_pause: Pause | None = None
         self._step_due = False
         self._deadline: Millis | None = None  # as last worked out
         self._events = events = list[Event]()
         self._bank = bank = (PhysicalChips if settings.physical_chips else Bank)(settings, events)
-        self._roster = roster = Roster(settings.seats, settings.fittings, for_phones, bank, events)
+        self._roster = roster = Roster(settings.seats, settings.fittings, admission, bank, events)
         self._seats = roster.seats
         self._source = source = SOURCES[supply.kind](settings.rules.decks, supply, events)
         self._controls = controls = Controls(roster.seats, settings.debounce, events)
         self._schedule = schedule = Schedule(roster, bank, events)
         self._guests = guests = Guests(roster)
-        self._changes = changes = WaitingChanges(roster, bank, source, schedule, events)
+        self._changes = changes = WaitingChanges(
+            roster, bank, source, schedule, guests, admission.is_reserved, events
+        )
+        self._door = door = Door(admission, roster, guests, changes, events)
         self._coach, self._idle = coach, idle = Coach(), Idle(settings, now)
         self._trainer = trainer = Trainer(coach, roster.seats)
         parts = roster, bank, source, schedule, guests, changes, coach
-        self._flow = flow = Flow(settings, *parts, trainer, idle, events)
+        self._flow = flow = Flow(settings, *parts, door, trainer, idle, events)
         self._asking = asking = Asking(flow, schedule, trainer)
-        self._presenter = Presenter(flow, *parts, idle, controls, asking)
-        self._operator = OperatorControls(flow, roster, source, changes, idle)
-        self._phones = PhoneControls(roster, guests, controls, changes)
+        self._presenter = Presenter(flow, *parts, door, idle, controls, asking)
+        self._operator = OperatorControls(flow, roster, source, changes, door, idle)
+        self._phones = PhoneControls(roster, guests, door, controls, changes)
 
     def restore(self, saved: Snapshot | None, recovery: Recovery | None, now: Millis) -> None:
         """Opens the table where `saved` left off, or afresh."""
@@ -87,6 +84,7 @@ class Table:
         if saved:
             self._roster.restore(saved)
             self._guests.restore(saved)
+            self._door.restore(saved)
             self._schedule.restore(saved, self._flow.settings)
             self._flow.restore(saved, recovery is Recovery.FROM_BACKUP, self._now)
         self._changes.restore(saved, self._flow.settings)
@@ -125,7 +123,9 @@ class Table:
             self._choose(self._seats[choice.seat], choice.offer)
         for seat in self._seats.values():
             seat.expire(self._now)
+        self._roster.follow_phones(self._now)
         self._flow.advance(self._now)
+        self._door.review(self._asking.takes_new_players)
         for seat in self._seats.values():
             if seat.menu.topic is not Topic.NOTHING and seat.menu.is_past(self._asking.menu):
                 seat.lapse(self._now)
@@ -138,12 +138,22 @@ class Table:
             self._deadline = min(
                 now if self._step_due else NEVER,
                 phase.deadline(now) if phase.runs_when_paused or not self._flow.pauses else NEVER,
+                self._flow.undo_window.deadline,
                 self._source.deadline(),
                 self._controls.deadline(now),
                 self._idle.deadline(now),
                 *(seat.deadline for seat in self._seats.values()),
             )
         return self._deadline
+
+    def shown(self, now: Millis) -> None:
+        """The view has been published."""
+        for gestures in self._controls.gestures.values():
+            gestures.shown(now)
+
+    def take_back(self) -> None:
+        """Undoes the waiting command or the `Cancel` just handled, which could not be saved."""
+        self._changes.take_back()
 
     def take_events(self) -> list[Event]:
         events = self._events.copy()
@@ -154,7 +164,7 @@ class Table:
         return self._presenter.view(self._now)
 
     def snapshot(self) -> Snapshot:
-        parts = self._roster, self._changes, self._schedule, self._guests, self._flow
+        parts = self._roster, self._changes, self._schedule, self._guests, self._door, self._flow
         return {key: value for part in parts for key, value in part.snapshot().items()}
 
     def requests(self) -> Requests:
@@ -169,6 +179,8 @@ class Table:
         menu = self._asking.menu if isinstance(flow.phase, Betting) and not flow.pauses else ()
         if choice := self._phones.serve(command, flow.settings, menu, self._now):
             self._touch(seat := self._seats[choice.seat])
+            if not isinstance(command, commands.Pick):  # as when the menu is opened by hand
+                flow.phase.choose(seat, prompts.OPEN_MENU, self._now)
             self._choose(seat, choice.offer)
 
     def _note(self, command: FromMachine) -> None:
@@ -181,6 +193,8 @@ class Table:
                 self._coach.learn(command)
             case ShoeReply(ShoeRequest(), report):
                 self._source.hear(report, self._now)
+            case commands.PhonesConnected(phones):
+                self._roster.connected = phones
             case commands.DisplayStatus(troubles):
                 self._roster.set_failed_displays(troubles, self._now)
             case commands.DiskStatus(problem):
@@ -213,8 +227,7 @@ class Table:
             case Action.VOID:
                 self._flow.void(Message("Asked by seat {seat}", seat=seat.number), self._now)
             case Action.NEW_PLAYER:
-                self._roster.replace(seat, keep_guest=False)
-                seat.tell(Message("Welcome!"), self._now)
+                self._door.new_player(seat, self._flow.settings, self._now)
             case Action() as action:
                 seat.use_menu(action, self._asking.menu, self._flow.settings, self._now)
 

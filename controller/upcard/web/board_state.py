@@ -123,6 +123,8 @@ def _says(view: View) -> tuple[Wording, Wording]:
         return tournament.winners(contest), news
     if view.phase is Phase.BETTING:
         bets = (Message("Place your bets"),)
+        if view.lacks_entrants:
+            return bets, news or tournament.NEEDS_ANOTHER
         if contest and not contest.has_begun:
             return bets, news or (SIGN_UP,)
         if contest and _is_decisive(contest):

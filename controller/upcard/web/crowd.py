@@ -3,12 +3,15 @@
 import asyncio
 import time
 from collections import Counter
+from collections.abc import Callable
 from datetime import UTC, datetime
 from typing import Any
 
 from starlette.websockets import WebSocket
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
+from upcard.contract.commands import PhonesConnected
+from upcard.runtime.app import App
 from upcard.web.feed import Feed, Share
 
 VIEWER = ""  # in place of a phone's hash
@@ -22,8 +25,10 @@ TRY_LATER = 1013
 class Crowd:
     """Owns the count of each phone's open pages, and when it last had one."""
 
-    def __init__(self) -> None:
+    def __init__(self, app: Callable[[], App]) -> None:
+        self._app = app
         self._open: Counter[str] = Counter()
+        self._connected: frozenset[str] = frozenset()  # replaced whole
         self._closed_at: dict[str, datetime] = {}
 
     @property
@@ -36,6 +41,10 @@ class Crowd:
     def last_here(self, phone: str) -> datetime | None:
         return self._closed_at.get(phone)
 
+    def tell_the_table(self) -> None:
+        """From any thread. The simulator's table has to hear again after a power cut."""
+        self._app().loop.post(PhonesConnected(self._connected))
+
     async def serve(
         self, socket: WebSocket, phone: str, feed: Feed, share: Share = lambda state: state
     ) -> None:
@@ -43,13 +52,21 @@ class Crowd:
             await socket.close(TRY_LATER)
             return
         self._open[phone] += 1
+        self._note_who_is_here()
         try:
             await socket.accept()
             await feed.serve(socket, share)
         finally:
             self._open -= Counter([phone])
+            self._note_who_is_here()
             others = [item for item in self._closed_at.items() if item[0] != phone]
             self._closed_at = dict(others[-MOST_REMEMBERED:]) | {phone: datetime.now(UTC)}
+
+    def _note_who_is_here(self) -> None:
+        connected = frozenset(self._open) - {VIEWER}
+        if connected != self._connected:
+            self._connected = connected
+            self.tell_the_table()
 
 
 class MakingRoom(H11Protocol):

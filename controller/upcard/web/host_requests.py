@@ -27,7 +27,7 @@ class Asker(NamedTuple):
     guest: str  # the fingerprint of its guest cookie, if any
 
 
-class Guest(NamedTuple):
+class GuestAtTable(NamedTuple):
     """Whom a guest cookie plays as."""
 
     name: str
@@ -45,18 +45,18 @@ class HostRequest:
     denied: bool = False
 
 
-def guest_at_table(view: View, guest: str) -> Guest | None:
+def guest_at_table(view: View, guest: str) -> GuestAtTable | None:
     if not guest:
         return None
     for seat in view.seats:
         if seat.phone == guest:
-            return Guest(str(seat.name), f"who plays at seat {seat.seat}")
+            return GuestAtTable(str(seat.name), f"who plays at seat {seat.seat}")
     for queued in view.queue:
         if queued.phone == guest:
-            return Guest(str(queued.name), "who is in the queue")
+            return GuestAtTable(str(queued.name), "who is in the queue")
     for away in view.away:
         if away.phone == guest:
-            return Guest(str(away.name), "who is on the away list")
+            return GuestAtTable(str(away.name), "who is on the away list")
     return None
 
 

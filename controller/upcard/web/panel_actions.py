@@ -11,7 +11,7 @@ from upcard.cards import Card
 from upcard.config.checks import MAX_CHIPS, read_name
 from upcard.config.typed import refuse_thousands, typed_number
 from upcard.contract import commands
-from upcard.contract.commands import ChangeKind, DeferredCommand, FromOperator
+from upcard.contract.commands import ChangeKind, DeferredCommand, FromOperator, Reply
 from upcard.contract.settings import Coaching
 from upcard.contract.view import View
 from upcard.errors import InputError
@@ -83,6 +83,10 @@ def _phone_leaves(revoked: bool, data: _Body) -> commands.Leave:
     return commands.Leave(read_field(data, "phone", str), revoked)
 
 
+def _answer(reply: Reply, data: _Body) -> commands.AnswerRequest:
+    return commands.AnswerRequest(int(read_field(data, "number", _NUMBER)), reply)
+
+
 def _keypad(key: Card | Literal["yes", "no", "undo"], data: _Body) -> commands.Keypad:
     return commands.Keypad(key, str(data.get("at")))
 
@@ -100,6 +104,13 @@ _ACTIONS: dict[str, Callable[[_Body], FromOperator | commands.Leave]] = {
     "end-tournament": lambda _: DeferredCommand(ChangeKind.END_TOURNAMENT),
     "dequeue": partial(_phone_leaves, False),
     "revoke-player": partial(_phone_leaves, True),
+    "approve": partial(_answer, Reply.APPROVE),
+    "allow-address": partial(_answer, Reply.ALLOW_ADDRESS),
+    "deny": partial(_answer, Reply.DENY),
+    "forget-address": lambda data: commands.ForgetAddress(read_field(data, "address", str)),
+    "clear-queue": lambda _: commands.ClearQueue(),
+    "go": lambda _: commands.EndSignUp(),
+    "hurry": lambda _: commands.Hurry(),
     "shuffle": lambda _: DeferredCommand(ChangeKind.SHUFFLE),
     "cancel": lambda data: commands.Cancel(int(read_field(data, "number", _NUMBER))),
     "pause": lambda _: commands.SetPaused(True),

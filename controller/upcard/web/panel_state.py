@@ -7,8 +7,9 @@ from typing import Any
 
 from upcard.blackjack.money import to_number
 from upcard.config.schema import USUAL_ROUNDS
+from upcard.contract.commands import Reply
 from upcard.contract.trainer import Scorecard
-from upcard.contract.view import SeatView, View
+from upcard.contract.view import AwayPlayer, RequestView, SeatView, View, Wish
 from upcard.runtime.app import App
 from upcard.screens.compose.trainer import hand_name
 from upcard.screens.render.fonts import drawable
@@ -17,6 +18,17 @@ from upcard.web.panel_dealing import dealing
 from upcard.web.panel_tournament import entry, results, tournament
 
 _MOST_MISSED = 5
+_FOR_FRESH_CHIPS = {Reply.APPROVE: "Give fresh chips", Reply.DENY: "Deny"}
+_ANSWERS = {
+    Wish.HANDOVER: {Reply.APPROVE: "Hand over", Reply.DENY: "Deny"},
+    Wish.CROWD: {
+        Reply.APPROVE: "Let in",
+        Reply.ALLOW_ADDRESS: "Always allow this address",
+        Reply.DENY: "Deny all from there",
+    },
+    Wish.NEW_NAME: _FOR_FRESH_CHIPS,
+    Wish.NEW_PLAYER: _FOR_FRESH_CHIPS,
+}
 
 
 def table_state(app: App, view: View) -> State:
@@ -30,10 +42,9 @@ def table_state(app: App, view: View) -> State:
         "held": view.operator_paused,
         "running": app.running,
         "players": [_player(app, view, seat) for seat in view.seats],
-        "away": [
-            {"name": str(name), "chips": None if real_chips else to_number(chips), "player": player}
-            for name, chips, player, _ in view.away
-        ],
+        "away": [_away(one, real_chips) for one in view.away],
+        "requests": [_request(one) for one in view.requests],
+        "allowed_addresses": view.allowed_addresses,
         "queue": [{"id": guest.phone, "name": guest.name} for guest in view.queue],
         "buy_in": to_number((view.next_settings or view.settings).buy_in),
         "real_chips": real_chips,
@@ -41,6 +52,7 @@ def table_state(app: App, view: View) -> State:
         "tournament": tournament(view),
         "results": results(view),
         "waiting": [{"number": one.number, "text": str(one.message)} for one in view.waiting],
+        "waits_for_deal": view.waits_for_deal,
         "facts": app.persistence.facts_stored,
         "health": _health(app),
     }
@@ -57,6 +69,17 @@ def _player(app: App, view: View, seat: SeatView) -> dict[str, Any]:
         "on_phone": seat.on_phone,
         "free_for_phone": seat.free_for_phone,
     }
+
+
+def _away(away: AwayPlayer, real_chips: bool) -> dict[str, Any]:
+    chips = None if real_chips else to_number(away.chips)
+    return {"name": str(away.name), "chips": chips, "player": away.player}
+
+
+def _request(request: RequestView) -> dict[str, Any]:
+    labels = _ANSWERS[request.wish]
+    answers = [{"action": reply, "label": label} for reply, label in labels.items()]
+    return {"number": request.number, "text": str(request.message), "answers": answers}
 
 
 def _record(record: Scorecard) -> dict[str, Any]:
@@ -78,6 +101,7 @@ def _health(app: App) -> dict[str, Any]:
         "displays": displays,
         "shoe": shoe if wiring.shoe else None,
         "broker": broker and {"text": broker.text, "bad": not broker.is_healthy},
+        "books": health.books,
         "disk_free": shutil.disk_usage(app.folder).free if app.folder.exists() else 0,
         "version": _version(),
     }

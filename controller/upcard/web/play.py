@@ -81,7 +81,7 @@ class Play:
         try:
             if not (phone := guest_of(request)):
                 raise InputError(Message("Allow cookies for this page, and load it again."))
-            command = self._read(request.path_params["command"], phone, data)
+            command = self._read(request, phone, data)
             await run_in_threadpool(ask, self._app(), command)
         except InputError as error:
             raise InputError(say(error.args[0])) from None
@@ -89,10 +89,12 @@ class Play:
             raise UpcardError(say(Message("The table cannot take that now. Try again."))) from None
         return JSONResponse(self._state_of(request))
 
-    def _read(self, name: str, phone: str, data: dict[str, Any]) -> commands.FromGuest:
-        match name:
+    def _read(self, request: Request, phone: str, data: dict[str, Any]) -> commands.FromGuest:
+        match request.path_params["command"]:
             case "join":
-                return commands.Join(phone, _name(data), _one_of(data, "language", LANGUAGES))
+                code = _one_of(data, "language", LANGUAGES)
+                address = request.client.host if request.client else ""
+                return commands.Join(phone, _name(data), code, address)
             case "pick":
                 if data.get("run") != self._app().run:  # each start counts its questions afresh
                     raise InputError(Message("The table had moved on. Look again."))

@@ -6,7 +6,7 @@ from upcard.blackjack.requests import Move
 from upcard.contract.message import Amount, Listed, Message, Plural, Text
 from upcard.contract.prompt import DRILLS, Action, Offer, Topic
 from upcard.contract.trainer import CountQuestion, FlashCard
-from upcard.contract.view import HandView, Phase, SeatView, View
+from upcard.contract.view import Guest, HandView, Phase, SeatView, View, Wish
 from upcard.languages import LANGUAGES, Language, language, native_name
 from upcard.runtime.app import App
 from upcard.screens.compose import drills, real_chips, side_bets, tournament, trainer, words
@@ -48,17 +48,20 @@ _FORFEIT = Message("Leave? You will be out of the tournament.")
 def is_known(view: View, phone: str) -> bool:
     phones = [seat.phone for seat in view.seats] + [guest.phone for guest in view.queue]
     phones += [one.phone for one in view.away]  # whom the host may seat again
+    phones += [guest.phone for request in view.requests for guest in request.guests]
     return bool(phone) and phone in phones
 
 
 def phone_state(app: App, view: View, phone: str, asked: str = "") -> State:
     """`asked` is the language for a phone that has not joined."""
-    seat = next((one for one in view.seats if phone and one.phone == phone), None)
-    queued = next((one for one in view.queue if one.phone == phone), None)
-    code = guest.language if (guest := seat or queued) else asked
+    own = next((one for one in view.seats if phone and one.phone == phone), None)
+    # One who has left sees their hand out, and is then back at the door.
+    seat = None if own and own.leaving and not _is_in_the_round(view, own) else own
+    guest, waits_for = _waiting(view, phone)
+    code = who.language if (who := seat or guest) else asked
     say = language(code := code if code in LANGUAGES else view.settings.language)
     state: State = {
-        "role": "seated" if seat else "queued" if queued else "new",
+        "role": "seated" if seat else "queued" if guest else "new",
         "known": is_known(view, phone),
         "run": app.run,
         "running": app.running,
@@ -68,13 +71,49 @@ def phone_state(app: App, view: View, phone: str, asked: str = "") -> State:
     }
     if seat:
         return state | _seated(say, view, seat)
-    if queued:
-        says = _in_the_queue(view, view.queue.index(queued))
-        return state | {"name": queued.name, "says": [say(says), ""]}
-    name = next((one.name for one in view.away if phone and one.phone == phone), "")
-    closed: Text = Message("You are away from the table. Your chips are kept.") if name else ""
-    closed = closed if view.takes_phones else Message("This table has no seats for phones.")
-    return state | {"name": say(name), "says": [say(closed), ""]}
+    if guest:
+        if guest not in view.queue:
+            state["words"]["give_up"] = say(Message("Cancel"))
+        return state | {"name": guest.name, "says": [say(waits_for), ""]}
+    player = own or next((one for one in view.away if phone and one.phone == phone), None)
+    says = _at_the_door(view, phone, has_chips=player is not None)
+    return state | {"name": say(player.name if player else ""), "says": [say(says), ""]}
+
+
+def _is_in_the_round(view: View, seat: SeatView) -> bool:
+    return bool(seat.hands) and (view.in_play or view.phase is Phase.RESULTS)
+
+
+def _waiting(view: View, phone: str) -> tuple[Guest | None, Text]:
+    """This phone's guest, if they are queueing or have asked the host, and what to tell them."""
+    for ahead, guest in enumerate(view.queue):
+        if guest.phone == phone:
+            return guest, _in_the_queue(view, ahead)
+    for request in view.requests:
+        for guest in request.guests:
+            if guest.phone == phone:
+                return guest, _asking(request.wish, guest)
+    return None, ""
+
+
+def _asking(wish: Wish, guest: Guest) -> Message:
+    if wish is Wish.HANDOVER:
+        return Message(
+            "{name} is taken. If that is you, ask the host to approve this phone. "
+            "If not, cancel and add an initial.",
+            name=guest.name,
+        )
+    if wish is Wish.NEW_NAME:
+        return Message("A new name means fresh chips, so ask the host to approve it.")
+    return Message("Ask the host to let you in.")
+
+
+def _at_the_door(view: View, phone: str, has_chips: bool) -> Text:
+    if not view.takes_phones:
+        return Message("This table has no seats for phones.")
+    if why := dict(view.turned_away).get(phone):
+        return why
+    return Message("You are away from the table. Your chips are kept.") if has_chips else ""
 
 
 def _in_the_queue(view: View, ahead: int) -> Message:
@@ -175,6 +214,10 @@ def _bet(say: Language, bet: int, seat: SeatView) -> dict[str, Any]:
 def _says(view: View, seat: SeatView) -> tuple[Wording, Wording]:
     """A headline, and a line under it."""
     topic, contest = seat.prompt.topic, view.tournament
+    if seat.leaving:
+        stands = Message("Your hand stands, and your chips are kept.")
+        result = () if seat.net is None or seat.chips is None else words.verdict(seat, seat.net)
+        return (Message("You have left"),), result or (stands,)
     if view.pause:
         return (view.pause.title,), (view.pause.text,)
     if topic in DRILLS:
@@ -183,16 +226,23 @@ def _says(view: View, seat: SeatView) -> tuple[Wording, Wording]:
         return (words.seat_name(seat.seat),), (Message("Play with that seat's buttons."),)
     if topic is Topic.BUY_IN:
         return (Message("OUT OF CHIPS"),), (Message("No more buy-ins"),) * (seat.rebuys_left == 0)
-    if topic is Topic.BET and seat.unpaid_side_bets:
-        return (Message("Place your bets"),), (Message("No chips for a side bet"),)
-    if topic is Topic.BET and contest and not (contest.has_begun or seat.ready):
-        return (Message("Place your bets"),), (SIGN_UP,)
     if topic is Topic.BET:
-        return (Message("READY") if seat.ready else Message("Place your bets"),), _news(view, seat)
+        return _betting(view, seat)
     if contest and (view.phase in (Phase.BETTING, Phase.PODIUM) or not seat.hands):
         said = tournament.verdict(contest, contest.standing(seat.player))
         return (said,), tournament.winners(contest) if contest.over else words.going_on(view)
     return _in_a_round(view, seat)
+
+
+def _betting(view: View, seat: SeatView) -> tuple[Wording, Wording]:
+    bets = (Message("Place your bets"),)
+    if seat.unpaid_side_bets:
+        return bets, (Message("No chips for a side bet"),)
+    if seat.ready:
+        detail = tournament.NEEDS_ANOTHER if view.lacks_entrants else _news(view, seat)
+        return (Message("READY"),), detail
+    is_signing_up = view.tournament is not None and not view.tournament.has_begun
+    return bets, (SIGN_UP,) if is_signing_up else _news(view, seat)
 
 
 def _in_a_round(view: View, seat: SeatView) -> tuple[Wording, Wording]:

@@ -13,6 +13,8 @@ from upcard.runtime.threads import ThreadRunner
 from upcard.web.crowd import MakingRoom
 
 MAX_MESSAGE = 1024  # bytes from a WebSocket
+# Seconds. A flat battery closes no socket, and the table waits a whole turn for a connected phone.
+PING_EVERY, PING_PATIENCE = 5, 10
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -32,6 +34,8 @@ def serving(app: ASGIApp, listener: socket.socket, runner: ThreadRunner) -> Iter
             http=MakingRoom,
             ws="wsproto",
             ws_max_size=MAX_MESSAGE,
+            ws_ping_interval=PING_EVERY,
+            ws_ping_timeout=PING_PATIENCE,
             ws_per_message_deflate=False,
             lifespan="off",
             log_config=None,

@@ -54,7 +54,8 @@ class Site:
         trusted: Callable[[HTTPConnection], bool] = lambda request: False,
     ) -> None:
         """`app` is a function, because the simulator starts a new one after each power cut."""
-        crowd, evening = Crowd(), Evening(app)
+        crowd, evening = Crowd(app), Evening(app)
+        self._crowd = crowd
         hosts = Hosts(Phones(app().folder) if address else None, trusted)
         requests = HostRequests(lambda: app().loop.view)
         panel = Panel(app, file, hosts, requests, crowd, evening)
@@ -85,6 +86,11 @@ class Site:
     def notify(self, update: Update | None = None) -> None:
         for feed in self._feeds:
             feed.notify()
+
+    def on_power(self) -> None:
+        """The simulator's table has been switched off, or has started anew."""
+        self._crowd.tell_the_table()
+        self.notify()
 
     def on_broker(self) -> None:
         for feed in self._broker_feeds:

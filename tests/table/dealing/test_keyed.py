@@ -7,7 +7,7 @@ from support.playing import new_player
 from support.tables import Evening, drawn
 from upcard.config.load import parse_config
 from upcard.config.mistakes import ConfigError
-from upcard.contract.commands import ChangeKind, DeferredCommand, SetPaused
+from upcard.contract.commands import ChangeKind, DeferredCommand, Hurry, SetPaused
 from upcard.contract.settings import CardSupply, Settings
 from upcard.table.table import Table
 from upcard.web.panel_dealing import dealing
@@ -101,7 +101,8 @@ def test_no_undo_once_the_seat_has_changed_hands():
 
 def test_no_undo_once_the_seats_chips_have_changed():
     evening = keyed("T 9 9").do("tap 1 stand; key T; wait 4")
-    assert not evening.ask(DeferredCommand(ChangeKind.CHIPS, 1, amount=100)).view.can_undo
+    evening.ask(DeferredCommand(ChangeKind.CHIPS, 1, amount=100))
+    assert not evening.ask(Hurry()).view.can_undo
 
 
 def test_an_undo_does_not_count_a_card_that_was_only_asked_for():
@@ -217,6 +218,6 @@ def test_undo_says_what_to_do_with_real_chips_and_a_card_in_hand():
 def test_a_card_that_the_first_release_had_asked_for_is_not_said_to_be_out():
     saved = keyed("T").saved
     saved["shoe"] = {key: saved["shoe"][key] for key in FORMAT_1_SHOE}
-    table = Table(Settings(seats=1), CardSupply("keyed"), pairs=False, now=0)
+    table = Table(Settings(seats=1), CardSupply("keyed"), parse_config("").admission, now=0)
     table.restore(saved, None, 0)
     assert table.view().deal_notes == ()

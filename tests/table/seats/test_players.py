@@ -188,7 +188,7 @@ class Party:
 
     def everyone(self):
         saved = saved_state(self.data)
-        return {one["id"]: one for one in [*saved["seats"].values(), *saved["away"].values()]}
+        return {one["id"]: one for one in [*saved["seats"].values(), *saved["away"]]}
 
     def accepts(self, command):
         answer = self.evening.app.loop.ask(command)

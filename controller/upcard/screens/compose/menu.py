@@ -1,6 +1,6 @@
 """A seat's menu, and the question that it may lead to."""
 
-from upcard.contract.message import Amount, Listed, Message, Plural
+from upcard.contract.message import GUEST_KEY, Amount, Listed, Message, Plural, shown_name
 from upcard.contract.settings import Coaching
 from upcard.contract.view import MenuEntry, SeatView, View
 from upcard.languages import native_name
@@ -36,24 +36,27 @@ def menu_screen(view: View, seat: SeatView, entry: MenuEntry) -> Screen:
     return Screen(header, _entry(view, seat, entry), keys(seat), hint)
 
 
-def new_player_screen(seat: SeatView) -> Screen:
+def new_player_screen(view: View, seat: SeatView) -> Screen:
     chips = Amount(seat.chips or 0)
-    fate = Plural("This {count} chip is given up.", "These {count} chips are given up.", chips)
-    if seat.name:
-        fate = Plural(
-            "{count} chip is kept for {name}.",
-            "{count} chips are kept for {name}.",
-            chips,
-            name=seat.name,
-        )
-    return Screen(name_and_chips(seat), Paragraph(fate, Message("New player?")), keys(seat))
+    fate = Plural(
+        "{count} chip is kept for {name}.",
+        "{count} chips are kept for {name}.",
+        chips,
+        name=seat.name or shown_name(GUEST_KEY.format(seat.seat)),
+    )
+    is_anyone = seat.name or seat.has_played
+    body = Paragraph(fate if is_anyone else _afresh(view), Message("New player?"))
+    return Screen(name_and_chips(seat), body, keys(seat))
+
+
+def _afresh(view: View) -> Message:
+    return Message("Start again with {chips}", chips=Amount(view.settings.buy_in))
 
 
 def _entry(view: View, seat: SeatView, entry: MenuEntry) -> Paragraph:
     match entry:
         case MenuEntry.NEW_PLAYER:
-            afresh = Message("Start again with {chips}", chips=Amount(view.settings.buy_in))
-            return Paragraph(afresh, Message("New player"))
+            return Paragraph(_afresh(view), Message("New player"))
         case MenuEntry.SLOWER_BUTTONS:
             on = Message("More time for each press. Now on")
             off = Message("More time for each press. Now off")

@@ -46,7 +46,7 @@ def _by_phase(view: View, seat: SeatView, dealer_shows: bool) -> Screen:
     if view.pause:
         return paused(view.pause)
     if topic is Topic.NEW_PLAYER:
-        return new_player_screen(seat)
+        return new_player_screen(view, seat)
     if topic is Topic.MENU and seat.entry:
         return menu_screen(view, seat, seat.entry)
     if topic in DRILLS:

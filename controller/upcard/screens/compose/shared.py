@@ -119,6 +119,8 @@ def _betting(view: View, seats: Sequence[SeatView], is_dealers: bool) -> Screen:
     listing = Listing(tuple(rows[number] for number in sorted(rows)))
     news = _trouble(seats) or (to_do(view) if is_dealers else ())
     called = tournament.call(view.tournament) if view.tournament else ()
+    if view.lacks_entrants:
+        called = tournament.NEEDS_ANOTHER
     if view.deal_in:
         both = (Message("{call} · {seconds}s", call=one, seconds=view.deal_in) for one in called)
         news = news or (*both, words.deal_in(view))

@@ -19,6 +19,7 @@ from upcard.screens.model import (
 )
 
 _SHORT_NAME = 9  # letters
+NEEDS_ANOTHER = Message("Waiting for a second player"), Message("Needs two players")
 
 
 def call(tournament: TournamentView) -> Wording:
@@ -85,6 +86,12 @@ def seat_between_hands(view: View, tournament: TournamentView, seat: SeatView) -
     if view.deal_in and seat.prompt.topic is Topic.BET:
         keys = keys._replace(between=Message("{seconds}s", seconds=view.deal_in))
     hint = centred(*winners(tournament) if view.phase is Phase.PODIUM else call(tournament))
+    if view.lacks_entrants:
+        hint = centred(*NEEDS_ANOTHER)
+    if seat.prompt.topic is Topic.BET and seat.on_phone:  # only that phone may show the bet
+        secret = Message("READY") if seat.ready else Message("bet {chips}", chips="?")
+        rows = Lines((centred(secret, bold=True), centred(*where)))
+        return Screen(name_and_chips(seat), rows, keys, hint)
     if seat.prompt.topic is Topic.BET:
         says = Message("ALL IN") if is_all_in(seat) else Message("BET")
         stake = Stake(

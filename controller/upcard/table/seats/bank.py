@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from upcard.blackjack.box import Wager
 from upcard.blackjack.money import CHIP, Money
 from upcard.blackjack.round import Round
-from upcard.contract.events import NO_SEAT, ChipsMoved, Event, Reason, Remark, Snapshot
+from upcard.contract.events import NO_PLAYER, NO_SEAT, ChipsMoved, Event, Reason, Remark, Snapshot
 from upcard.contract.message import Amount, English
 from upcard.contract.prompt import Prompt
 from upcard.contract.settings import Settings
@@ -21,7 +21,9 @@ class Account:
     """One player's chips and bet."""
 
     chips: Money = 0
-    bet: Money = 0
+    bet: Money = 0  # one of the listed bets
+    all_in: Money = 0  # in its place, for one round only
+    lowered_from: Money = 0  # the bet that the last round left them unable to pay, for an undo
     bought_in: bool = False  # someone who joins while chips are physical has yet to
     used: bool = False  # in a round or by a gift
     rebuys: int = 0
@@ -48,7 +50,8 @@ class Bank:
         return self._accounts[player].chips
 
     def bet(self, player: Player) -> Money:
-        return self._accounts[player].bet
+        account = self._accounts[player]
+        return account.all_in or account.bet
 
     def is_used(self, player: Player) -> bool:
         return self._accounts[player].used
@@ -78,11 +81,20 @@ class Bank:
 
     def change_bet(self, player: Player, to: Money = 0) -> None:
         """To the one that is named, or else to the next."""
-        account, bets = self._accounts[player], self.bets(player)
+        account = self._accounts[player]
+        bets = self.bets(player)
         if not to:
-            to = bets[(bets.index(account.bet) + 1) % len(bets) if account.bet in bets else 0]
-        if to in bets:
+            chosen = self.bet(player)
+            place = bets.index(chosen) + 1 if chosen in bets else 0
+            to = bets[place % len(bets)]
+        if to not in bets:
+            return
+        account.lowered_from = 0
+        if to in self._settings.bets:
             account.bet = to
+            account.all_in = 0
+        else:
+            account.all_in = to
 
     def side_bets(self, player: Player) -> tuple[tuple[str, ...], tuple[str, ...]]:
         """Those chosen that can be paid for after the bet, and those that cannot."""
@@ -106,9 +118,18 @@ class Bank:
         account, bets = self._accounts[seat.player], self._settings.bets
         if not account.bought_in:
             self.buy_in(seat)
-        if account.bet not in self.bets(seat.player):
+        if account.all_in not in self.bets(seat.player):
+            account.all_in = 0
+        if account.bet not in bets or account.bet > account.chips:
+            account.lowered_from = account.lowered_from or account.bet
             most = min(account.bet, account.chips)
             account.bet = max((bet for bet in bets if bet <= most), default=min(bets))
+
+    def end_round(self, player: Player) -> None:
+        """It is paid or void. An all-in is never repeated."""
+        account = self._accounts[player]
+        account.all_in = 0
+        account.lowered_from = 0
 
     def buy_in(self, seat: Seat) -> None:
         account, chips = self._accounts[seat.player], self._settings.buy_in
@@ -123,7 +144,7 @@ class Bank:
         account = self._accounts[seat.player]
         if seat.player.bot and account.chips < account.bet:
             self.buy_in(seat)
-        wager = Wager(seat.number, account.bet, account.chips)
+        wager = Wager(seat.number, self.bet(seat.player), account.chips)
         return self._with_side_bets(wager, seat.player, self._settings.side_bet)
 
     # Rounds. Each goes by its own wagers, since the kind of chips may have changed in a restart.
@@ -142,10 +163,12 @@ class Bank:
     def reverse(self, round_: Round, seat: Seat) -> None:
         if round_.boxes[seat.number].wager.chips is not None:
             self._move(seat.number, seat.player, -round_.net(seat.number), Reason.REVERSAL)
+            account = self._accounts[seat.player]
+            account.bet = account.lowered_from or account.bet
 
     def mark(self, reason: Reason) -> None:
         """A row that moves nothing, and only marks a place in the ledger."""
-        self._events.append(ChipsMoved(NO_SEAT, "", 0, reason))
+        self._events.append(ChipsMoved(NO_SEAT, "", 0, reason, NO_PLAYER))
 
     # Coming and going. A `place` is a seat's number, or NO_SEAT for a player who is away.
 
@@ -163,10 +186,10 @@ class Bank:
 
     def take_out(self, place: int, player: Player, reason: Reason) -> None:
         """With `put_in`, the pair of rows by which chips follow a player to a new place or name."""
-        self._events.append(ChipsMoved(place, player.name, -self.chips(player), reason))
+        self._report(place, player, -self.chips(player), reason)
 
     def put_in(self, place: int, player: Player, reason: Reason) -> None:
-        self._events.append(ChipsMoved(place, player.name, self.chips(player), reason))
+        self._report(place, player, self.chips(player), reason)
 
     def cash_out(self, place: int, player: Player) -> None:
         self.take_out(place, player, Reason.CASH_OUT)
@@ -194,7 +217,10 @@ class Bank:
 
     def _move(self, place: int, player: Player, amount: Money, reason: Reason) -> None:
         self._accounts[player].chips += amount
-        self._events.append(ChipsMoved(place, player.name, amount, reason))
+        self._report(place, player, amount, reason)
+
+    def _report(self, place: int, player: Player, amount: Money, reason: Reason) -> None:
+        self._events.append(ChipsMoved(place, player.name, amount, reason, player.id))
 
 
 class PhysicalChips(Bank):

@@ -1,10 +1,10 @@
-"""Guests who play from their phones."""
+"""The queue of guests who play from their phones, and their way from it into a seat."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
-from upcard.contract.commands import Join
 from upcard.contract.events import Snapshot
-from upcard.contract.message import Message, folded, is_reserved
+from upcard.contract.message import Message
+from upcard.contract.names import folded, told_apart
 from upcard.contract.view import Guest
 from upcard.errors import InputError
 from upcard.table.seats.player import Player
@@ -16,7 +16,7 @@ MOST_PLAYERS = 100  # with those who are away, since each is saved with every mo
 
 
 class Guests:
-    """Owns the queue for a seat, and ties each phone to its player."""
+    """Keeps the queue for a seat, and ties each phone to its player."""
 
     def __init__(self, roster: Roster) -> None:
         self._roster = roster
@@ -28,26 +28,54 @@ class Guests:
                 return seat
         raise InputError(Message("You have no seat at this table."))
 
-    def join(self, command: Join, keep_player: bool) -> None:
-        """With `keep_player`, a phone that has played cannot start afresh under another name."""
-        guest, own = Guest(*command), self._roster.with_phone(command.phone)
-        if self._roster.seat_of(own) or any(one.phone == guest.phone for one in self.queue):
-            return  # a second tap
-        if own and keep_player:
-            guest = guest._replace(name=own.name)
-        if len(self._roster.places()) >= MOST_PLAYERS:
-            self._roster.forget_passers_by()
-        self._check(guest)
+    def has_place(self, phone: str) -> bool:
+        """A seat that it is staying in, or a place in the queue."""
+        seat = self._roster.seat_of(self._roster.with_phone(phone))
+        is_seated = seat is not None and not seat.is_leaving
+        return is_seated or any(guest.phone == phone for guest in self.queue)
+
+    def queued_as(self, name: str) -> Guest | None:
+        return next((one for one in self.queue if folded(one.name) == folded(name)), None)
+
+    def claimed_by(self, guest: Guest) -> Player | None:
+        """The player of this name, if they are this phone's or were seated to wait for a phone."""
+        for own in self._roster.players_of(guest.phone):
+            if folded(own.name) == folded(guest.name):
+                return own
+        player = self._roster.called(guest.name)
+        return player if player and self._awaits_a_phone(player) else None
+
+    def check_room(self, is_new_player: bool) -> None:
+        if len(self.queue) >= MOST_QUEUED:
+            raise InputError(Message("The queue is full. Ask the host."))
+        if is_new_player and len(self._roster.places()) >= MOST_PLAYERS:
+            self._roster.forget_passers_by(but=[guest.name for guest in self.queue])
+        if is_new_player and len(self._roster.places()) >= MOST_PLAYERS:
+            raise InputError(Message("This evening has all the players it can take. Ask the host."))
+
+    def add(self, guest: Guest) -> None:
         self.queue += (guest,)
+
+    def change(self, old: Guest, new: Guest) -> None:
+        """The place in the queue stays."""
+        self.queue = tuple(new if guest == old else guest for guest in self.queue)
 
     def leave_queue(self, phone: str) -> None:
         self.queue = tuple(guest for guest in self.queue if guest.phone != phone)
+
+    def tie(self, player: Player, guest: Guest) -> None:
+        """The phone plays as this player from now on, and may come back to its last one."""
+        if earlier := self._roster.with_phone(guest.phone):
+            earlier.phone = ""
+            earlier.earlier_phone = guest.phone
+        player.give_to(guest.phone, guest.address)
+        player.chosen_language = guest.language
 
     def admit(self, is_busy: Callable[[Seat], bool]) -> bool:
         """Seats those at the head of the queue, and says whether there were any."""
         waiting = self.queue
         for guest in waiting:
-            known = self._claimed_by(guest)
+            known = self.claimed_by(guest)
             if seat := self._roster.seat_of(known) or next(iter(self.free_seats(is_busy)), None):
                 self._seat(guest, known, seat)
         return self.queue != waiting
@@ -58,51 +86,55 @@ class Guests:
         free = (seat for seat in seats if not (seat.has_buttons and is_busy(seat)))
         return sorted(free, key=lambda seat: (seat.has_buttons, seat.active_in is not None))
 
+    def drop_absent(self, reserved: Mapping[int, str]) -> None:
+        """Frees every seat and place whose phone is not connected.
+
+        A player whom the config names for a seat stays there, and waits for a phone again.
+        """
+        connected = self._roster.connected
+        self.queue = tuple(guest for guest in self.queue if guest.phone in connected)
+        for number, seat in self._roster.seats.items():
+            player = seat.player
+            if not player.phone or player.phone in connected:
+                continue
+            if folded(player.name) == folded(reserved.get(number, "")):
+                player.give_to("", "")
+                player.novice = True
+            else:
+                self._roster.leave(seat)
+
     def snapshot(self) -> Snapshot:
         # So that a power cut does not give a guest the seat of someone who plays its buttons.
         active = {str(seat.number): seat.active_in for seat in self._shared_seats()}
         return {"queue": [list(guest) for guest in self.queue], "active_in": active}
 
     def restore(self, saved: Snapshot) -> None:
-        self.queue = tuple(Guest(*guest) for guest in saved.get("queue", ()))
+        self.queue = tuple(Guest(*guest) for guest in saved["queue"])
         for seat in self._shared_seats():
             seat.active_in = saved.get("active_in", {}).get(str(seat.number))
 
     def _shared_seats(self) -> list[Seat]:
         return [s for s in self._roster.seats.values() if s.takes_phone and s.has_buttons]
 
-    def _check(self, guest: Guest) -> None:
-        if not any(seat.takes_phone for seat in self._roster.seats.values()):
-            raise InputError(Message("This table has no seats for phones."))
-        if not guest.name:
-            raise InputError(Message("Type your name first."))
-        reserved = is_reserved(guest.name)
-        queued = any(folded(one.name) == folded(guest.name) for one in self.queue)
-        if reserved or queued or (self._roster.called(guest.name) and not self._claimed_by(guest)):
-            raise InputError(Message("That name is taken. Add an initial."))
-        if len(self._roster.places()) >= MOST_PLAYERS and not self._claimed_by(guest):
-            raise InputError(Message("This evening has all the players it can take. Ask the host."))
-        if len(self.queue) >= MOST_QUEUED:
-            raise InputError(Message("The queue is full. Ask the host."))
-
-    def _claimed_by(self, guest: Guest) -> Player | None:
-        """The player of this name, if they are this phone's or were seated to wait for a phone."""
-        if (player := self._roster.called(guest.name)) is None or player.bot:
-            return None
+    def _awaits_a_phone(self, player: Player) -> bool:
         seat = self._roster.seat_of(player)
-        awaited = seat and seat.takes_phone and not player.phone
-        awaited = awaited and seat and (player.novice or not seat.has_buttons)  # or they play there
-        return player if player.phone == guest.phone or awaited else None
+        if seat is None or not seat.takes_phone or seat.is_leaving:
+            return False
+        has_a_phone = bool(player.phone or player.earlier_phone)
+        plays_by_hand = seat.has_buttons and not player.novice
+        return not (player.bot or has_a_phone or plays_by_hand)
 
     def _seat(self, guest: Guest, known: Player | None, seat: Seat) -> None:
         roster = self._roster
         self.leave_queue(guest.phone)
-        if earlier := roster.with_phone(guest.phone):
-            earlier.phone = ""
         if known:
             roster.move(known, seat)
         else:
-            taken = roster.called(guest.name)  # the host has given it out meanwhile
-            roster.replace(seat, f"{guest.name} ({seat.number})" if taken else guest.name)
+            name = guest.name
+            if roster.called(name):  # the config has given it out meanwhile
+                taken = [player.name for player in roster.places()]
+                taken += [queued.name for queued in self.queue]
+                name = told_apart(name, seat.number, taken)
+            roster.replace(seat, name)
             roster.report_seated(seat.player)
-        seat.player.phone, seat.player.chosen_language = guest.phone, guest.language
+        self.tie(seat.player, guest)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Self
 
-from upcard.contract.events import Snapshot
+from upcard.contract.events import NO_PLAYER, NO_SEAT, Snapshot
 from upcard.contract.settings import Coaching
 from upcard.table.trainer.progress import Progress
 
@@ -20,18 +20,30 @@ class Player:
     newcomer: bool = True  # the last round at this seat was someone else's
     slow: bool = False
     coaching: Coaching = Coaching.OFF
-    stands_in_for: str = ""  # the guest whose seat this computer took
+    stands_in_for: int = NO_PLAYER  # the guest whose seat this computer took
+    dealt_at: int = NO_SEAT  # where they played the latest round, if they did
     novice: bool = True  # has yet to be dealt a hand
     first_seat: int = 0  # where they were given their name
     given_language: str = ""  # that seat's, which goes with them to any other
     chosen_language: str = ""
     phone: str = ""  # that they joined with
+    earlier_phone: str = ""  # that phone, once it has gone on under another name
+    address: str = ""  # that it came from
     chose_coach: bool = False  # so the config's no longer counts
     progress: Progress = field(default_factory=Progress)
 
     def choose_coach(self, coaching: Coaching) -> None:
         self.chose_coach |= coaching is not self.coaching
         self.coaching = coaching
+
+    def belongs_to(self, phone: str) -> bool:
+        return bool(phone) and phone in (self.phone, self.earlier_phone)
+
+    def give_to(self, phone: str, address: str) -> None:
+        """Every other phone's claim ends."""
+        self.phone = phone
+        self.earlier_phone = ""
+        self.address = address
 
     def start_afresh(self) -> None:
         """They have learnt nothing, and the config's coach and language count again."""

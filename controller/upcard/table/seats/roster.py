@@ -4,7 +4,7 @@ from collections.abc import Collection
 from functools import partial
 from itertools import count
 
-from upcard.contract.events import NO_SEAT, Event, Reason, Remark, Snapshot
+from upcard.contract.events import NO_PLAYER, NO_SEAT, Event, Reason, Remark, Snapshot
 from upcard.contract.fittings import DEALER, Fittings
 from upcard.contract.message import (
     COMPUTER_KEY,
@@ -12,11 +12,12 @@ from upcard.contract.message import (
     Amount,
     English,
     Text,
-    folded,
     shown_name,
 )
+from upcard.contract.names import folded
 from upcard.contract.prompt import DRILLS, Topic
-from upcard.contract.timing import Millis
+from upcard.contract.settings import Admission
+from upcard.contract.timing import NEVER, Millis
 from upcard.errors import InputError
 from upcard.table.seats.bank import Bank
 from upcard.table.seats.player import Player
@@ -24,6 +25,8 @@ from upcard.table.seats.seat import Seat
 from upcard.table.trainer.progress import Progress
 
 MOST_LEARNERS = 30  # they are saved with every move
+# With no panel, nobody can seat an unnamed player again or end the evening.
+MOST_UNNAMED_WITH_NO_HOST = 10
 
 
 class Roster:
@@ -33,17 +36,19 @@ class Roster:
         self,
         seats: int,
         fittings: Fittings,
-        for_phones: Collection[int],
+        admission: Admission,
         bank: Bank,
         events: list[Event],
     ) -> None:
         self._fittings, self._bank, self._events = fittings, bank, events
+        self._has_host = admission.has_host
         self._last_id = 0
         self.seats = {
-            n: Seat(n, self._new_player(), fittings.has_buttons(n), n in for_phones)
+            n: Seat(n, self._new_player(), fittings.has_buttons(n), n in admission.for_phones)
             for n in range(1, seats + 1)
         }
         self.failed_displays: frozenset[int] = frozenset()
+        self.connected: frozenset[str] = frozenset()  # the phones that have their page open
         self._removed: dict[int, Seat] = {}  # out of the config, but their chips are kept
         self._away: list[Player] = []
         self._learners: dict[str, Snapshot] = {}  # the progress of those who have gone, by name
@@ -56,7 +61,14 @@ class Roster:
                 seat.display_back_at = now
             seat.display_failed = failed and (seat.has_buttons or not seat.takes_phone)
 
+    def follow_phones(self, now: Millis) -> None:
+        for seat in self.seats.values():
+            is_lost = seat.on_phone and seat.player.phone not in self.connected
+            seat.phone_lost_at = min(seat.phone_lost_at, now) if is_lost else NEVER
+
     def begin_round(self, playing: Collection[int], rounds: int) -> None:
+        for player, place in self.places().items():
+            player.dealt_at = place if place in playing else NO_SEAT
         shown_on = partial(self._fittings.shown_on, failed=())
         needed = {DEALER, *map(shown_on, playing)}
         for number, seat in self.seats.items():
@@ -100,8 +112,15 @@ class Roster:
     def with_phone(self, phone: str) -> Player | None:
         return next((player for player in self.places() if phone and player.phone == phone), None)
 
+    def players_of(self, phone: str) -> list[Player]:
+        """Everyone whom that phone has played as this evening."""
+        return [player for player in self.places() if player.belongs_to(phone)]
+
     def called(self, name: str) -> Player | None:
         return next((p for p in self.places() if p.name and folded(p.name) == folded(name)), None)
+
+    def stood_in_for(self, computer: Player) -> Player | None:
+        return next((one for one in self._away if one.id == computer.stands_in_for), None)
 
     def without_seats(self) -> list[Player]:
         """Those who can be given a seat: the away, and players whose seat was removed."""
@@ -148,20 +167,22 @@ class Roster:
 
     def leave(self, seat: Seat) -> None:
         """The seat is free again: for the guest whom a computer stood in for, or for anyone."""
-        if (guest := self.called(seat.player.stands_in_for)) and guest in self._away:
+        if guest := self.stood_in_for(seat.player):
             self.move(guest, seat)
         else:
             self.replace(seat)
 
-    def replace(self, seat: Seat, name: str = "", keep_guest: bool = True) -> None:
+    def replace(self, seat: Seat, name: str = "") -> None:
         """A new player, with a fresh buy-in."""
-        self._make_way(seat, keep_guest)
+        self._make_way(seat)
         self._sit(seat, self._new_player(name))
+        if not self._has_host:
+            self._forget_the_oldest_unnamed()
 
     def seat_bot(self, seat: Seat) -> None:
         guest = seat.player
         self.replace(seat, COMPUTER_KEY.format(seat.number))
-        seat.player.bot, seat.player.stands_in_for = True, guest.name
+        seat.player.bot, seat.player.stands_in_for = True, guest.id
 
     def seat_by_name(self, seat: Seat, name: str) -> None:
         """Brings whoever has this name. A name that nobody has goes to the seat's unnamed guest."""
@@ -177,11 +198,12 @@ class Roster:
             said = English("{name} is at seat {seat}", name=self.describe(player), seat=seat.number)
             self._events.append(Remark(said))
 
-    def forget_passers_by(self) -> None:
+    def forget_passers_by(self, but: Collection[str]) -> None:
         """Those who are away, and went with no hand played and nothing given."""
-        for player in [one for one in self._away if one.novice and not self._bank.is_used(one)]:
-            self._bank.cash_out(NO_SEAT, player)
-            self._away.remove(player)
+        for player in self._away.copy():
+            if player.novice and not self._bank.is_used(player) and player.name not in but:
+                self._bank.cash_out(NO_SEAT, player)
+                self._away.remove(player)
 
     def stranded_bots(self) -> list[Seat]:
         return [seat for seat in self._removed.values() if seat.player.bot]
@@ -196,31 +218,31 @@ class Roster:
         self._bank.mark(Reason.NEW_EVENING)
         self._events.append(Remark(English("A new evening")))
         for seat in self.seats.values():
-            seat.player.stands_in_for = ""
+            seat.player.stands_in_for = NO_PLAYER
             if not seat.player.name:  # the next guest there is someone else
                 seat.player.start_afresh()
                 seat.active_in = None if seat.takes_phone else seat.active_in
             self._bank.open_betting(seat)
 
     def snapshot(self) -> Snapshot:
-        saved: Snapshot = {
+        def saved(player: Player) -> Snapshot:
+            return player.snapshot() | self._bank.snapshot(player)
+
+        seats = self.seats | self._removed
+        return {
             "people": self._last_id,
-            "seats": {},
-            "away": {},
+            "seats": {str(number): saved(seat.player) for number, seat in seats.items()},
+            "away": [saved(player) for player in self._away],
             "learners": self._learners,
         }
-        for player, place in self.places().items():
-            group, key = ("seats", str(place)) if place else ("away", player.name)
-            saved[group][key] = player.snapshot() | self._bank.snapshot(player)
-        return saved
 
     def restore(self, saved: Snapshot) -> None:
         def restored(kept: Snapshot) -> Player:
             self._bank.restore(player := Player.restored(kept), kept)
             return player
 
-        self._last_id, self._away = saved["people"], [*map(restored, saved["away"].values())]
-        self._learners = saved.get("learners", {})
+        self._last_id, self._away = saved["people"], [*map(restored, saved["away"])]
+        self._learners = saved["learners"]
         players = {int(n): restored(kept) for n, kept in saved["seats"].items()}
         for number, seat in self.seats.items():
             seat.player = players.pop(number) if number in players else self._new_player()
@@ -236,6 +258,14 @@ class Roster:
         key = GUEST_KEY.format(seat)
         keys = (f"{key} {n}" if n > 1 else key for n in count(1))
         return next(key for key in keys if not self.called(key))
+
+    def _forget_the_oldest_unnamed(self) -> None:
+        awaited = {seat.player.stands_in_for for seat in self.seats.values()}
+        unnamed = [one for one in self._away if shown_name(one.name) != one.name]
+        for player in unnamed[:-MOST_UNNAMED_WITH_NO_HOST]:
+            if player.id not in awaited:
+                self._bank.cash_out(NO_SEAT, player)
+                self._away.remove(player)
 
     def _remember(self, player: Player) -> None:
         if progress := player.progress.snapshot():
@@ -263,13 +293,13 @@ class Roster:
         for player, _, target in moves:
             self._sit(target, player)
 
-    def _make_way(self, seat: Seat, keep_guest: bool = True) -> None:
+    def _make_way(self, seat: Seat) -> None:
         """The seat's player goes away with their chips. A computer, or nobody yet, cashes out."""
         player, bank = seat.player, self._bank
         name = shown_name(player.name) or English("Seat {seat}", seat=seat.number)
         leaves = English("{name} leaves with {chips}", name=name, chips=Amount(bank.chips(player)))
         self._events.append(Remark(leaves))
-        if player.bot or not (player.name or (keep_guest and bank.is_used(player))):
+        if player.bot or not (player.name or bank.is_used(player)):
             bank.cash_out(seat.number, player)
             return
         if not player.name:

@@ -29,6 +29,8 @@ class Seat:
         self.has_buttons, self.takes_phone = has_buttons, takes_phone
         self.active_in: int | None = None  # the last round it played or touched a button in
         self.display_failed, self.display_back_at = False, 0
+        self.phone_lost_at = NEVER  # since when the phone that plays here has not been connected
+        self.is_leaving = False  # its phone has left, and the seat is freed once it can be
         self.menu = Menu()
         self.notice: Message | None = None
         self._notice_until = self._bet_shown_until = NEVER
@@ -40,7 +42,7 @@ class Seat:
 
     @property
     def can_answer(self) -> bool:
-        return self.has_buttons or self.on_phone
+        return (self.has_buttons or self.on_phone) and not self.is_leaving
 
     @property
     def has_a_person(self) -> bool:
@@ -64,7 +66,9 @@ class Seat:
         self.active_in, self._touched_at = rounds, (self._touched_at[1], now)
 
     def show_bet(self, now: Millis) -> None:
-        self._bet_shown_until = now + NOTICE_LASTS
+        """On a display that others see too. A phone shows its own."""
+        if not self.on_phone:
+            self._bet_shown_until = now + NOTICE_LASTS
 
     def is_a_regular(self, rounds: int) -> bool:
         return self.active_in is not None and rounds - self.active_in < REGULAR_FOR

@@ -94,7 +94,7 @@ class Seating:
             return
         # In format 1 a name in the config was only a label, which the panel's names overrode.
         for seat, name in self._changed(names):
-            guest = self._roster.called(seat.player.stands_in_for)
+            guest = self._roster.stood_in_for(seat.player)
             if self._roster.called(name) or (seat.player.name and not seat.player.bot):
                 self._names[seat.number] = name
             elif guest:  # it played under that label until the computer came

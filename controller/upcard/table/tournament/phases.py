@@ -1,19 +1,56 @@
 """What comes between a tournament's rounds: signing up, betting, and at the end the podium."""
 
 from upcard.blackjack.box import Wager
+from upcard.contract.message import English
 from upcard.contract.prompt import Prompt, Topic
-from upcard.contract.timing import NEVER, Millis
+from upcard.contract.timing import NEVER, SECOND, Millis
+from upcard.contract.tournament import FEWEST_ENTRANTS
 from upcard.contract.view import Phase
+from upcard.errors import InputError
 from upcard.table import prompts
-from upcard.table.betting import QUICK_DEAL, Betting
+from upcard.table.betting import AFTER_A_PRESS, QUICK_DEAL, Attendance, Betting
 from upcard.table.seats.seat import Seat
+
+LONGEST_SIGN_UP: Millis = 120 * SECOND  # from the first READY
 
 
 class SignUp(Betting):
-    """Whoever is ready for this deal is in, so it waits the whole countdown for anyone."""
+    """Whoever is ready for this deal is in, so it waits far longer than any other."""
 
-    def set_deal_time(self, countdown: Millis, rounds: int, cold: bool, now: Millis) -> None:
-        super().set_deal_time(countdown, rounds, True, now)
+    _is_ended = False  # by the host
+
+    def end_sign_up(self) -> None:
+        if len(self._entrants()) < FEWEST_ENTRANTS:
+            raise InputError(English("A tournament needs two entrants. Wait until two are ready."))
+        self._is_ended = True
+
+    def set_deal_time(self, attendance: Attendance, now: Millis) -> None:
+        super().set_deal_time(attendance._replace(cold=True), now)
+        entrants = self._entrants()
+        if len(entrants) < FEWEST_ENTRANTS:
+            self._is_ended = False
+            self.deal_at = NEVER
+        elif self._is_ended:
+            self.deal_at = now
+        elif self._counting_from == NEVER:
+            return  # only computers are in
+        elif attendance.guest_at_the_door or self._is_anyone_named_missing():
+            limit = self._counting_from + LONGEST_SIGN_UP
+            self.deal_at = max(limit, self._last_call(entrants, attendance))
+        elif self.awaited():
+            self.deal_at = max(self.deal_at, self._last_call(entrants, attendance))
+
+    def _entrants(self) -> list[Seat]:
+        return [seat for seat in self._seats if self.is_ready(seat) or seat.player.bot]
+
+    def _is_anyone_named_missing(self) -> bool:
+        named = [seat for seat in self._seats if seat.has_a_person and seat.player.name]
+        return not all(self.is_ready(seat) for seat in named)
+
+    def _last_call(self, entrants: list[Seat], attendance: Attendance) -> Millis:
+        """The others get a moment, once there are enough to begin."""
+        times = sorted(self._ready_at.get(seat.player, -NEVER) for seat in entrants)
+        return times[FEWEST_ENTRANTS - 1] + min(AFTER_A_PRESS, attendance.countdown)
 
 
 class NextRound(Betting):
@@ -44,7 +81,8 @@ class NextRound(Betting):
         is_practising = seat.menu.topic is Topic.PRACTICE and not self._bank.is_out(seat.player)
         return is_practising or super()._may_yet_join(seat)
 
-    def set_deal_time(self, countdown: Millis, rounds: int, cold: bool, now: Millis) -> None:
+    def set_deal_time(self, attendance: Attendance, now: Millis) -> None:
+        countdown = attendance.countdown
         people = [seat for seat in self._seats if seat.has_a_person]
         if others := [seat for seat in people if self._may_yet_join(seat)]:
             is_counting = self._counting_from != NEVER
@@ -62,5 +100,5 @@ class Podium(Betting):
     def prompt(self, seat: Seat) -> Prompt:
         return prompts.PODIUM if seat.can_answer else prompts.NOTHING
 
-    def set_deal_time(self, countdown: Millis, rounds: int, cold: bool, now: Millis) -> None:
+    def set_deal_time(self, attendance: Attendance, now: Millis) -> None:
         pass

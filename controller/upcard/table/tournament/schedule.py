@@ -6,7 +6,7 @@ from upcard.blackjack.money import Money
 from upcard.contract.events import Event, Remark, Snapshot
 from upcard.contract.message import Amount, English, shown_name
 from upcard.contract.settings import Settings
-from upcard.contract.tournament import Plan, Result, Standing
+from upcard.contract.tournament import FEWEST_ENTRANTS, Plan, Result, Standing
 from upcard.errors import InputError
 from upcard.table.format import Format
 from upcard.table.seats.bank import Bank
@@ -45,11 +45,17 @@ class Schedule:
         running = self._tournament
         return running is not None and running.has_begun and not running.ranking.over
 
+    @property
+    def _has_room(self) -> bool:
+        return len(self._roster.seats) >= FEWEST_ENTRANTS
+
     def check(self, plan: Plan, settings: Settings) -> None:
         if not self._bank.keeps_balances:
             raise InputError(
                 English("A tournament has to count every stack, and this table uses real chips.")
             )
+        if not self._has_room:
+            raise InputError(English("A tournament needs two entrants, and there is one seat."))
         if plan.chips < (least := min(settings.bets)):
             raise InputError(
                 English("Each stack must cover the smallest bet. Use {n} or more.", n=Amount(least))
@@ -91,11 +97,11 @@ class Schedule:
                 self._opened, waiting.plan.chips
             )
             withdrawn = is_configs and self._opened != settings.tournament
-            if withdrawn or waiting.plan.chips < min(settings.bets):
+            if withdrawn or waiting.plan.chips < min(settings.bets) or not self._has_room:
                 self.close()
         if self._opened != settings.tournament and self._tournament is None:
             self._opened = settings.tournament
-            if self._opened and self._bank.keeps_balances:
+            if self._opened and self._bank.keeps_balances and self._has_room:
                 self.start(_with_chips(self._opened, settings.buy_in), settings)
         if self._tournament:
             self._tournament.review(self._roster.seats.values(), settings)

@@ -31,15 +31,12 @@ class Stacks(Bank):
         return super().prompt(player, ready) if self._plays(player) else prompts.WATCHING
 
     def open_betting(self, seat: Seat) -> None:
-        """Any last bet stands while it can be paid, even one that was all in."""
-        account = self._accounts[seat.player]
-        stands = min(self._settings.bets) <= account.bet <= account.chips
-        if self._plays(seat.player) and not stands:
+        if self._plays(seat.player):
             super().open_betting(seat)
-            self._events.clear()
+            self._events.clear()  # nobody reads them
 
     def _all_in_below(self) -> float:
         return math.inf
 
-    def _move(self, place: int, player: Player, amount: Money, reason: Reason) -> None:
-        self._accounts[player].chips += amount
+    def _report(self, place: int, player: Player, amount: Money, reason: Reason) -> None:
+        pass

@@ -52,6 +52,7 @@ export async function act(action, details) {
 export async function change(action, details, done = "Done.") {
   const answer = await act(action, details);
   if (answer?.repeat) toast("That had already gone through, so it was not done again.");
+  else if (answer?.saved && answer.waits_for_deal) toast("This waits for the next deal, so that the dealer can still undo.");
   else if (answer?.saved) toast(answer.waits ? "This waits until the round ends. Until then you can cancel it." : done);
   return answer;
 }

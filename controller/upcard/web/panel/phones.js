@@ -1,5 +1,5 @@
 // The Phones tab's rows: hosts, players, queued guests and viewers.
-import { call, onState } from "./api.js";
+import { act, call, onState } from "./api.js";
 import { $, counted, el, redraw, split, toast } from "./dom.js";
 import { revoke } from "./people.js";
 import { remover } from "./queue.js";
@@ -32,7 +32,14 @@ function row(one) {
 
 const rows = (all) => (all.length ? all.map(row) : [el("li", { className: "note" }, "None")]);
 
-onState(({ phones, this_phone, viewers, pairs, locks }) => {
+function allowedRow(address) {
+  const forget = el("button", { ariaLabel: `Forget ${address}`, onclick: () => act("forget-address", { address }) }, "Forget");
+  return split(address, forget, "li");
+}
+
+onState(({ phones, this_phone, viewers, pairs, locks, allowed_addresses }) => {
+  $("#allowed").hidden = !allowed_addresses.length;
+  redraw($("#allowed ul"), allowed_addresses, (all) => all.map(allowedRow));
   const all = phones.map((one) => ({ ...one, isThis: one.id === this_phone }));
   redraw($("#hosts"), all.filter(({ role }) => role === "host"), rows);
   redraw($("#guests"), all.filter(({ role }) => role !== "host"), rows);

@@ -17,7 +17,7 @@ function felt({ dealer, seats, turn, cards_left }, blackjackPays) {
   return [el("div", { className: "place" }, split("Dealer", shoe), hand(dealer)), ...seats.map(place)];
 }
 
-function health({ off, displays, shoe, broker, stuck, free, version }) {
+function health({ off, displays, shoe, broker, books, stuck, free, version }) {
   const troubles = [...new Set(displays.map(({ trouble }) => trouble).filter(Boolean))];
   const line = (text, bad) => el("li", { className: bad ? "bad" : "" }, text);
   if (off) return [line(`${off} Nothing is known of its parts.`, true)];
@@ -25,13 +25,14 @@ function health({ off, displays, shoe, broker, stuck, free, version }) {
     line(`Displays: ${displays.filter(({ trouble }) => !trouble).length} of ${displays.length} working`),
     ...troubles.map((trouble) => line(trouble, true)),
     ...[shoe, broker].filter(Boolean).map(({ text, bad }) => line(text, bad)),
+    ...(books ? [line(books, true)] : []),
     line(stuck.length ? `Stuck buttons: ${stuck.join(", ")}` : "No stuck buttons", stuck.length),
     line(`Disk: ${free} GB free`, free < 0.05),
     line(`Version ${version}`),
   ];
 }
 
-onState(({ view, tournament, blackjack_pays, dealing, held, can_void, connected, running, health: { displays, shoe, broker, disk_free, version } }) => {
+onState(({ view, tournament, blackjack_pays, dealing, held, can_void, connected, running, health: { displays, shoe, broker, books, disk_free, version } }) => {
   const off = connected ? !running && "The table is off." : "The table is not answering.";
   document.body.classList.toggle("off", Boolean(off));
   const round = view.round ? `Round ${view.round} · ${view.phase}` : view.phase;
@@ -40,7 +41,7 @@ onState(({ view, tournament, blackjack_pays, dealing, held, can_void, connected,
   Object.assign($("#banner"), { textContent: banner, hidden: !banner });
   redraw($("#felt"), view, () => felt(view, blackjack_pays));
   const stuck = view.seats.flatMap(({ seat, stuck }) => stuck.map((button) => `seat ${seat} ${button}`));
-  redraw($("#health"), { off, displays, shoe, broker, stuck, free: (disk_free / 1e9).toFixed(2), version }, health);
+  redraw($("#health"), { off, displays, shoe, broker, books, stuck, free: (disk_free / 1e9).toFixed(2), version }, health);
   $("#pause").textContent = held ? "Resume" : "Pause";
   $("#pause").onclick = () => act(held ? "resume" : "pause");
   $("#void").disabled = !can_void;
