@@ -1,8 +1,9 @@
-"""The approved picture and text of each screen. `make goldens` redraws them."""
+"""The approved picture and text of each screen. `make goldens` redraws them, and the parties."""
 
 import re
 from contextlib import closing
 
+from support import transcripts
 from support.gallery import STATES, reach
 from support.helpers import ROOT
 
@@ -25,3 +26,4 @@ def redraw():
 
 if __name__ == "__main__":
     redraw()
+    transcripts.write_all()
