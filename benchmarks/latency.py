@@ -174,8 +174,8 @@ def latencies(rig: Rig, watch: Stopwatch, hits: int) -> list[float]:
             stack_low_cards(rig)
             for seat in view.seats:
                 watch.tap(seat.seat, Button.STAND)
-        elif view.turn:
-            seconds = watch.hit(view.turn)
+        elif view.felt.turn:
+            seconds = watch.hit(view.felt.turn)
             if seconds is not None:
                 times.append(seconds)
     assert times, "every press was dropped"
@@ -212,7 +212,7 @@ def measure(toml: str, hits: int, crowd_script: str = "") -> Run:
             parts.enter_context(crowd)
             parts.callback(crowd.kill)
             time.sleep(4)
-            for request in rig.app.loop.view.requests:  # every phone here is on loopback
+            for request in rig.app.loop.view.door.requests:  # every phone here is on loopback
                 rig.app.loop.ask(AnswerRequest(request.number, Reply.ALLOW_ADDRESS)).result()
             time.sleep(1)
         before = resident_mebibytes()

@@ -198,7 +198,7 @@ def test_the_bus_is_kept_clear_for_a_tap_but_not_for_a_long_press():
 def test_a_disk_that_fails_under_a_tap_does_not_stop_the_displays_being_watched():
     evening = Evening(cards="2 T 3 7 4 5").do("tap 1 stand; wait 3; fault disk; tap 1 hit")
     assert evening.view.phase == "paused"
-    assert not evening.view.pressing
+    assert not evening.view.displays.pressing
 
 
 def test_a_display_that_lost_power_is_back_with_the_next_large_change():

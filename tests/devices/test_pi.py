@@ -61,7 +61,7 @@ def test_a_press_on_a_pi_reaches_the_display(pi, tmp_path):
             for level in (0, 1):
                 pi.lgpio.set_level(22, level)
                 time.wait(100)
-            assert app.loop.view.seats[1].bet == 2500
+            assert app.loop.view.seats[1].betting.bet == 2500
             assert pi.transfers[0] == (0x70, b"\x02")
             assert [(to, data[0]) for to, data in pi.transfers[1:3]] == [(0x3C, 0x00), (0x3C, 0x40)]
             assert pi.hardware.picture(2).tobytes() == paint(app.displays.scene.screen(2)).tobytes()
@@ -191,7 +191,7 @@ def test_edges_that_python_gets_late_keep_the_kernels_times(pi, tmp_path, held, 
         time.wait(1)  # the game's thread may run between the two
         pi.lgpio.set_level(22, 1, ms_ago=101 - held)
         time.wait(100)
-        assert app.loop.view.seats[1].bet == bet
+        assert app.loop.view.seats[1].betting.bet == bet
 
 
 def test_the_doctor_finds_a_config_that_only_root_can_read(pi, monkeypatch):

@@ -3,6 +3,7 @@ from itertools import groupby
 import pytest
 
 from support.playing import CUT, TO_FIRST_TURN
+from support.printed import printed
 from support.tables import Evening
 
 
@@ -40,7 +41,7 @@ def test_a_full_table_has_a_pin_for_everything():
 
 def test_some_sound_includes_a_pause():
     evening = Evening('buzzer.sound = "some"').do("fault disk; tap 1 hit; wait 9")
-    assert (evening.view.as_json()["phase"], evening.hardware.buzzer.notes) == ("paused", 1)
+    assert (printed(evening.view)["phase"], evening.hardware.buzzer.notes) == ("paused", 1)
 
 
 def test_some_sound_includes_a_turns_last_seconds():

@@ -127,7 +127,7 @@ def played(toml):
     for line in f"{script}wait 5; hold 1 stand; tap 1 hit; wait 9; wait 5; wait 30".split(";"):
         hardware = evening.do(f"{line}; wait 0.15").hardware
         pictures.append((line, [hardware.picture(n).tobytes() for n in range(5)]))
-    assert (evening.view.phase, evening.view.light) == ("betting", "dim")
+    assert (evening.view.phase, evening.view.displays.light) == ("betting", "dim")
     return pictures, hardware.bus.bytes_sent, hardware.spi.bytes_sent
 
 
@@ -156,8 +156,8 @@ def test_its_pins_can_be_changed(toml):
 def test_an_i2c_display_with_a_reset_pin_is_reset_again_when_it_comes_back():
     evening = Evening("displays = {multiplexer = false, display_reset_pin = 4}").do("wait 0.2")
     assert shows_its_screen(evening, 1)
-    assert evening.do("fault display 1; wait 5").view.failed_displays == {1}
-    assert not evening.do("mend display 1; wait 3").view.failed_displays
+    assert evening.do("fault display 1; wait 5").view.displays.failed == {1}
+    assert not evening.do("mend display 1; wait 3").view.displays.failed
     assert shows_its_screen(evening, 1)
 
 

@@ -26,16 +26,16 @@ def test_a_side_bet_keeps_its_odds_when_the_chips_become_real():
 def test_only_a_named_players_coach_outlasts_a_new_evening(name, coach):
     evening = Evening(f'seat.1 = {{coach = "review", name = "{name}"}}')
     evening.ask(SetCoaching(1, Coaching.OFF)).ask(NEW_EVENING)
-    assert evening.view.seats[0].coaching == coach
+    assert evening.view.seats[0].coach.coaching == coach
 
 
 def names(evening):
-    return [str(seat.name) for seat in evening.view.seats]
+    return [str(seat.player.name) for seat in evening.view.seats]
 
 
 def test_a_power_cut_moves_no_computer_to_a_free_phone_seat():
     evening = Evening(phone_seats(3) + "table.bots = 2", seats=3)
-    evening.ask(DeferredCommand(ChangeKind.MOVE, 1, player=evening.view.seats[2].player))
+    evening.ask(DeferredCommand(ChangeKind.MOVE, 1, player=evening.view.seats[2].player.id))
     evening.do("tap 2 stand")  # Sit here
     assert names(evening) == ["Computer 1", "", ""]
     assert names(evening.do(CUT)) == ["Computer 1", "", ""]
@@ -67,7 +67,7 @@ def test_two_guests_from_a_seat_that_is_gone_are_told_apart():
     first = Evening(seats=2).ask(gift).ask(DeferredCommand(ChangeKind.LEAVE, 2)).ask(gift)
     first.close()
     away = Evening(seats=1, data=first.data).view.away
-    assert [str(one.name) for one in away] == ["Seat 2's guest", "Seat 2's guest 2"]
+    assert [str(one.player.name) for one in away] == ["Seat 2's guest", "Seat 2's guest 2"]
 
 
 @pytest.mark.parametrize(
@@ -84,7 +84,7 @@ def test_a_winning_hand_is_not_called_lost_for_its_side_bets(cards, said):
 def test_a_hold_does_not_show_a_secret_bet_on_a_shared_display():
     toml = "dealer.display = false\nseat.2.display = false\nchips.bets = [35, 70]\n[tournament]"
     evening = Evening(toml, seats=2).do("wait 1; down 2 both; wait 0.7")
-    assert evening.view.seats[1].bar
+    assert evening.view.seats[1].buttons.bar
     assert "35" not in evening.text(1)
 
 

@@ -30,7 +30,7 @@ def all_that_shows(cards, seed):
     evening = Evening('rules.surrender = "late"', " ".join(map(str, cards)), seats=2)
     page, seen = Simulator(evening), []
     evening.do("tap 1 stand; tap 2 stand")
-    while len([card for card in evening.view.dealer.cards if card]) < 2:
+    while len([card for card in evening.view.felt.dealer.cards if card]) < 2:
         seen.append(
             (evening.view, page.state(), evening.hardware.bus.bytes_sent, [*notebook.lines])
         )
@@ -55,6 +55,6 @@ def test_nothing_shows_the_hole_card_early(seed, up):
 
 def test_a_view_gives_no_way_to_the_deck():
     view = Evening(cards="9 T 8 7").do("tap 1 stand; wait 3").view
-    assert [card.deck for card in (*view.seats[0].hands[0].cards, view.dealer.cards[0])] == [
+    assert [card.deck for card in (*view.seats[0].hands[0].cards, view.felt.dealer.cards[0])] == [
         None
     ] * 3

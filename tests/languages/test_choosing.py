@@ -3,6 +3,7 @@
 import pytest
 
 from support.gallery import ONE_DISPLAY, TO_LANGUAGE, TO_NEW_PLAYER
+from support.printed import printed
 from support.tables import Evening
 from upcard.config.load import parse_config
 from upcard.contract.commands import ChangeKind, DeferredCommand
@@ -13,7 +14,7 @@ TO_SPANISH = f"{TO_LANGUAGE}; tap 1 stand; tap 1 stand; hold 1 both"
 
 
 def languages(evening):
-    return [seat["language"] for seat in evening.view.as_json()["seats"]]
+    return [seat["language"] for seat in printed(evening.view)["seats"]]
 
 
 def test_the_table_and_a_seat_each_have_one():
@@ -43,7 +44,7 @@ def test_the_menu_names_them_all_and_comes_back_round():
 def test_it_follows_a_player_to_another_seat_away_and_through_a_power_cut():
     evening = Evening(f'{OLENA}\nseat.1.name = "Sam"', seats=3).do(f"{TO_LANGUAGE}; tap 1 stand")
     assert languages(evening) == ["es", "uk", "de"]
-    olena = evening.view.seats[1].player
+    olena = evening.view.seats[1].player.id
     evening.ask(DeferredCommand(ChangeKind.MOVE, 1, player=olena))
     assert languages(evening) == ["uk", "es", "de"]
     evening.ask(DeferredCommand(ChangeKind.LEAVE, 1)).do("fault power; mend power")
@@ -53,7 +54,7 @@ def test_it_follows_a_player_to_another_seat_away_and_through_a_power_cut():
 
 def test_a_named_player_keeps_theirs_when_their_old_seat_gets_another():
     first = Evening(OLENA, seats=3)
-    first.ask(DeferredCommand(ChangeKind.MOVE, 3, player=first.view.seats[1].player))
+    first.ask(DeferredCommand(ChangeKind.MOVE, 3, player=first.view.seats[1].player.id))
     assert languages(first) == ["de", "uk", "uk"]  # the empty seat has its own
     first.close()
     second = Evening('seat.2.language = "fr"', seats=3, data=first.data)
@@ -85,5 +86,5 @@ def test_the_log_the_json_and_what_is_saved_stay_english():
         for code in ("en", "de")
     )
     assert (german.app.log.lines, german.saved) == (english.app.log.lines, english.saved)
-    assert german.view.as_json()["pause"] == "Cannot save. The disk is full. Free some space."
+    assert printed(german.view)["pause"] == "Cannot save. The disk is full. Free some space."
     assert "SPEICHERFEHLER" in german.text(1)

@@ -41,7 +41,7 @@ def test_the_game_goes_on_and_the_log_has_a_line_for_each_change(caplog, fault, 
     assert (evening.view.seats[0].hands[0].total, right(evening)) == (9, working)
     assert len(caplog.records) == 1
     assert right(evening.do(f"mend {fault}; wait 6")) == {0, 1, 2}
-    assert (len(caplog.records), evening.view.failed_displays) == (2, frozenset())
+    assert (len(caplog.records), evening.view.displays.failed) == (2, frozenset())
 
 
 @pytest.mark.parametrize("held", [None, errno.EAGAIN, 121], ids=["Pi 4", "Pi 5", "Pi 5, EREMOTEIO"])
@@ -58,14 +58,14 @@ def test_a_held_sda_is_noticed_on_every_pi(caplog, held, toml, failed, working):
     evening = Evening(toml, seats=1).do("wait 1")
     evening.hardware.bus.held_errno = held
     evening.do("fault display 1 hang; tap 1 stand; wait 6")
-    assert (evening.view.failed_displays, right(evening)) == (failed, working)
+    assert (evening.view.displays.failed, right(evening)) == (failed, working)
     assert len(caplog.records) == 1
     assert right(evening.do("mend display 1; wait 6")) == failed | working
 
 
 def test_without_the_reset_wire_a_hanging_display_blocks_them_all(caplog):
     evening = Evening("displays.reset_pin = false", seats=2).do("fault display 2 hang; wait 20")
-    assert (evening.view.failed_displays, "reset_pin" in caplog.text) == ({0, 1, 2}, True)
+    assert (evening.view.displays.failed, "reset_pin" in caplog.text) == ({0, 1, 2}, True)
     assert right(evening.do("tap 1 hit; mend display 2; wait 6")) == {0, 1, 2}
 
 
@@ -89,9 +89,9 @@ def test_a_refresh_never_flickers(monkeypatch):
 
 def test_a_seat_that_cannot_see_gets_a_long_grace_and_then_its_full_time():
     evening = Evening(cards="9 9 T 9 9 7", seats=2).do(f"{DEAL}; fault display 1; wait 300")
-    assert (evening.view.turn, "Check display 1" in evening.text(0)) == (1, True)
-    assert evening.do("mend display 1; wait 58").view.turn == 1
-    assert evening.do("wait 5").view.turn == 2
+    assert (evening.view.felt.turn, "Check display 1" in evening.text(0)) == (1, True)
+    assert evening.do("mend display 1; wait 58").view.felt.turn == 1
+    assert evening.do("wait 5").view.felt.turn == 2
     assert evening.do("fault display 2; wait 370").view.phase == "betting"
 
 
@@ -104,7 +104,7 @@ def test_a_button_that_is_down_at_start_up_is_stuck(caplog):
     evening = Evening(cards="9 T 9 7").do("fault button 1 hit; fault power; mend power")
     assert ("HIT button stuck" in evening.text(1), len(caplog.records)) == (True, 1)
     view = evening.do("tap 1 stand; wait 3; mend button 1; wait 1").view
-    assert (len(view.seats[0].hands[0].cards), view.seats[0].stuck) == (2, ())
+    assert (len(view.seats[0].hands[0].cards), view.seats[0].buttons.stuck) == (2, ())
 
 
 def test_a_bus_that_blocks_does_not_hold_up_the_game(monkeypatch):
@@ -150,7 +150,7 @@ def test_a_change_that_a_brief_hang_swallowed_is_sent_again():
     evening.hardware.press(1, Button.HIT, False)
     assert right(evening.do("wait 0.1; mend display 1; wait 0.1")) != {0, 1, 2}
     assert right(evening.do("wait 5.1")) == {0, 1, 2}
-    assert evening.view.seats[0].bet == 2500
+    assert evening.view.seats[0].betting.bet == 2500
 
 
 def test_selftest_finds_a_held_sda_with_no_multiplexer(tmp_path):

@@ -14,6 +14,7 @@ from support.playing import (
     new_player,
     wait_until,
 )
+from support.printed import printed
 from support.tables import Evening
 from upcard.contract.commands import Edge, Keypad, SetCoaching
 from upcard.contract.events import Remark
@@ -35,7 +36,7 @@ def test_the_backup_follows_chips_that_move_between_rounds():
 
 def test_a_seat_that_timed_out_stands_all_its_hands_even_through_a_cut():
     evening = Evening(cards="8 T 8 7 2 3").do(f"{TO_FIRST_TURN}; hold 1 stand; wait 58")
-    wait_until(evening, lambda: evening.view.as_json()["phase"] != "playing", 0.1, 3)
+    wait_until(evening, lambda: printed(evening.view)["phase"] != "playing", 0.1, 3)
     assert [len(one["cards"]) for one in first_seat(evening)["hands"]] == [2, 1]
     assert first_seat(evening.do(f"{CUT}; wait 5"))["net"] == -20
 

@@ -4,6 +4,7 @@ from contextlib import closing
 import pytest
 
 from support.books import assert_books_balance, rounds_in, rows, saved_state
+from support.printed import printed
 from support.tables import Evening
 from upcard.sim.hardware.faults import POWER
 from upcard.storage.store import Store
@@ -65,7 +66,7 @@ def test_a_cut_at_every_save_point_ends_the_same(monkeypatch, landed):
         evening.set_fault(POWER, True)
         play_out(evening.do("up 1 both; up 2 both; mend power"))
         view, *stored = ending(evening)
-        assert view.as_json() == expected[0].as_json(), f"cut at save {cut_at}"
+        assert printed(view) == printed(expected[0]), f"cut at save {cut_at}"
         assert stored == list(expected[1:]), f"cut at save {cut_at}"
 
 
@@ -94,9 +95,9 @@ def test_a_round_ends_under_its_own_rules_and_the_next_under_the_new(tmp_path):
     seats, then = (
         [one._replace(question=0) for one in view.seats] for view in (evening.view, before)
     )
-    assert (seats[:2], evening.view.cards_left) == (then, before.cards_left)
+    assert (seats[:2], evening.view.shoe.cards_left) == (then, before.shoe.cards_left)
     view = evening.do("wait 1; tap 1 stand; wait 1; tap 2 stand; wait 6").view
-    assert (view.dealer.total, view.shuffled, view.cards_left) == (17, True, 51)
+    assert (view.felt.dealer.total, view.shoe.shuffled, view.shoe.cards_left) == (17, True, 51)
     assert [seat.chips for seat in view.seats] == [99000, 101000, 100000]
 
 
@@ -114,16 +115,16 @@ def test_a_round_that_lost_a_seat_is_void_and_that_seat_keeps_its_chips(tmp_path
 def test_a_resumed_round_waits_long_for_its_players(tmp_path):
     interrupted(tmp_path)
     evening = Evening(seats=2, data=tmp_path)
-    assert evening.do("wait 300").view.turn == 1
-    assert evening.do("tap 2 hit; wait 59").view.turn == 1
-    assert evening.do("wait 2").view.turn == 2
+    assert evening.do("wait 300").view.felt.turn == 1
+    assert evening.do("tap 2 hit; wait 59").view.felt.turn == 1
+    assert evening.do("wait 2").view.felt.turn == 2
 
 
 def test_the_shoe_bets_and_slow_buttons_last_but_ready_does_not():
     evening = Evening(seats=2).do("hold 1 both; tap 1 hit; tap 1 stand; tap 1 hit; tap 1 stand")
     shoe = evening.saved["shoe"]
     seat = evening.do("fault power; mend power").view.seats[0]
-    assert (seat.bet, seat.slow, seat.ready) == (2500, True, False)
+    assert (seat.betting.bet, seat.buttons.slow, seat.betting.ready) == (2500, True, False)
     assert evening.saved["shoe"] == shoe
     assert Counter(f"{shoe['deck']} {shoe['discards']}".split()).total() == 312
 

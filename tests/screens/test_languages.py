@@ -9,6 +9,7 @@ from support import every_message
 from support.catalogues import extracted
 from support.fitting import assert_fits, spoilt
 from support.gallery import NAMES
+from support.printed import printed
 from support.reached import reached
 from support.tables import Evening, drawn
 from upcard.languages import LANGUAGES, Language, language
@@ -60,7 +61,7 @@ def test_names_are_drawn_as_typed_or_as_their_seat():
     evening = Evening(NAMES, seats=3)
     names = [drawn(evening, seat).split(" | ")[0] for seat in (1, 2, 3)]
     assert names == ["Олена", "Jo “Ace” Müller", "Seat 3"]
-    assert evening.view.as_json()["seats"][2]["name"] == "李明"
+    assert printed(evening.view)["seats"][2]["name"] == "李明"
 
 
 @pytest.mark.parametrize(

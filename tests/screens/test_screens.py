@@ -25,7 +25,7 @@ def test_every_state_is_as_approved_fits_and_reaches_the_display(state):
     assert to_text(screens[state[1]]) + "\n" == path_of(state, ".txt").read_text("utf-8")
     for number, screen in screens.items():
         assert_fits(screen)
-        if number not in evening.view.failed_displays:
+        if number not in evening.view.displays.failed:
             assert pixels[number] == paint(screen).tobytes()
 
 
@@ -59,7 +59,7 @@ def test_whatever_shares_a_display_fits(seed, seats, dealer, chips):
     table = Sitting(toml, " ".join(rng.choices("AA2288TK", k=24)), seats=seats, seed=seed)
     screens = set()
     for _ in range(150):
-        seat = table.view.turn or rng.randint(1, seats)
+        seat = table.view.felt.turn or rng.randint(1, seats)
         table.press(seat, rng.choice(["hit", "stand", "stand"]), rng.choice([0.1, 0.1, 1.1]))
         screens |= {*screens_of(scene_of(table.wait(0.4).view, [int(not dealer)])).values()}
     for screen in screens:

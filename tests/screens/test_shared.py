@@ -35,7 +35,7 @@ def test_the_last_seat_sees_its_bust_too():
 def test_a_seat_cannot_act_while_the_display_shows_anothers_hand():
     evening = Evening(ONE_DISPLAY, "T T 8 T T T 5 5", seats=2)
     evening.do(f"{DEAL}; tap 1 hit; wait 0.3; tap 2 hit; wait 1")
-    assert (evening.view.turn, evening.view.seats[1].hands[0].total) == (2, 20)
+    assert (evening.view.felt.turn, evening.view.seats[1].hands[0].total) == (2, 20)
 
 
 def test_a_neighbours_menu_closes_at_the_deal():
@@ -67,7 +67,7 @@ def test_each_seat_is_asked_about_insurance_in_turn():
 def test_it_shows_on_the_dealers_display_or_else_a_neighbours(toml, faults, shown_on):
     evening = Evening(f"seat.3.display = false\n{toml}", "9D 8C 7D TC", seats=4)
     evening.do(f"{faults}; wait 3; tap 3 stand; wait 14")
-    working = evening.hardware.displays.keys() - evening.view.failed_displays
+    working = evening.hardware.displays.keys() - evening.view.displays.failed
     assert [n for n in working if "9♦ 7♦ = 16" in evening.text(n)] == [shown_on]
     assert "Seat 3" in evening.text(shown_on)
 
@@ -75,13 +75,13 @@ def test_it_shows_on_the_dealers_display_or_else_a_neighbours(toml, faults, show
 def test_a_hat_seats_computer_companions():
     toml = 'table = {kit = "waveshare-oled-hat", bots = 2}'
     evening = Evening(toml, "T T 9 8 T 9 8 T", seats=3).do("tap 1 stand; wait 5; tap 1 stand")
-    assert [seat.bot for seat in evening.view.seats] == [False, True, True]
+    assert [seat.player.is_computer for seat in evening.view.seats] == [False, True, True]
     assert [seat.net for seat in evening.do("wait 7").view.seats] == [1000, 1000, -1000]
 
 
 def test_a_computer_takes_the_seat_with_no_buttons_wherever_it_is():
     evening = Evening("table.bots = 1\nseat.1.buttons = false", seats=3)
-    assert [seat.bot for seat in evening.view.seats] == [True, False, False]
+    assert [seat.player.is_computer for seat in evening.view.seats] == [True, False, False]
 
 
 def test_the_deal_does_not_wait_for_a_seat_with_no_buttons():
@@ -92,7 +92,7 @@ def test_the_deal_does_not_wait_for_a_seat_with_no_buttons():
 def test_a_computer_moves_to_a_seat_that_has_lost_its_buttons(tmp_path):
     Evening("table.bots = 1", seats=3, data=tmp_path).close()
     evening = Evening("table.bots = 1\nseat.2.buttons = false", seats=3, data=tmp_path)
-    assert [seat.bot for seat in evening.view.seats] == [False, True, False]
+    assert [seat.player.is_computer for seat in evening.view.seats] == [False, True, False]
 
 
 def test_a_display_where_nobody_can_play_offers_nothing():

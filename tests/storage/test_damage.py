@@ -237,7 +237,7 @@ def test_damaged_phones_are_set_aside_so_that_a_phone_can_pair_again(tmp_path):
 def test_a_cancelled_gift_does_not_come_back_with_the_backup(played):
     with closing(Evening(cards="T T T 9", data=played)) as evening:
         evening.do(TO_FIRST_TURN).ask(DeferredCommand(ChangeKind.CHIPS, 1, amount=50000))
-        evening.do("tap 1 stand; wait 2").ask(Cancel(evening.view.waiting[0].number))
+        evening.do("tap 1 stand; wait 2").ask(Cancel(evening.view.changes.waiting[0].number))
     (played / "upcard.db").write_bytes(b"")
     assert Evening(data=played).do("wait 5").view.seats[0].chips == 105500
 

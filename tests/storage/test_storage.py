@@ -7,6 +7,7 @@ import pytest
 
 from support.books import assert_books_balance, rows
 from support.helpers import CASES, upcard
+from support.printed import printed
 from support.tables import Evening
 from upcard.errors import UpcardError
 from upcard.storage import backup, migrations
@@ -32,13 +33,13 @@ def contents(folder):
 def test_a_version_1_database_cut_in_mid_round_opens_whole(tmp_path):
     shutil.copy(CASES / "version-1.db", tmp_path / "upcard.db")
     evening = Evening(seats=2, data=tmp_path)
-    view = evening.view.as_json()
+    view = printed(evening.view)
     assert (view["phase"], view["turn"], view["dealer"]["cards"]) == ("playing", 1, ["AH", "??"])
     assert [hand["cards"] for hand in view["seats"][0]["hands"]] == [["8S", "3S"], ["8C"]]
     evening.do(
         "wait 1; hold 1 hit; wait 2; tap 1 stand; wait 1; tap 2 hit; wait 1; tap 2 stand; wait 6"
     )
-    assert list(map(str, evening.view.dealer.cards)) == ["AH", "5D", "2D"]
+    assert list(map(str, evening.view.felt.dealer.cards)) == ["AH", "5D", "2D"]
     assert [seat.chips for seat in evening.view.seats] == [103000, 102000]
     assert assert_books_balance(tmp_path) == 2
 
@@ -154,7 +155,7 @@ def test_a_recovery_is_not_forgotten_if_the_table_stops_before_it_can_save(playe
     with closing(Store(played)) as store:
         store.open()
     evening = Evening(data=played)
-    assert (evening.view.shuffled, "damaged" in str(evening.view.announcement.message)) == (
+    assert (evening.view.shoe.shuffled, "damaged" in str(evening.view.announcement.message)) == (
         True,
         True,
     )

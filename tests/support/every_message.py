@@ -20,6 +20,7 @@ from upcard.blackjack.side_bets import SIDE_BETS
 from upcard.cards import Card
 from upcard.config.kits import KITS
 from upcard.contract import shoe
+from upcard.contract.chips import ChipKind
 from upcard.contract.lesson import Page
 from upcard.contract.message import GUEST_KEY, Amount, Message, Plural, shown_name
 from upcard.contract.prompt import MOVE_LABELS, Button, Pause
@@ -99,8 +100,27 @@ def every_announcement():
 
 
 def at_seat(view, number=1, **changes):
-    seats = [seat._replace(**changes) if seat.seat == number else seat for seat in view.seats]
+    """Each change is to the seat, or to whichever of its parts has that field."""
+    seats = [_changed(seat, changes) if seat.seat == number else seat for seat in view.seats]
     return view._replace(seats=tuple(seats))
+
+
+def _changed(seat, changes):
+    for field, value in changes.items():
+        if field == "chips" and value is None:
+            seat = seat._replace(chips=0, chip_kind=ChipKind.REAL)
+        elif field in seat._fields:
+            seat = seat._replace(**{field: value})
+        else:
+            parts = ("player", "betting", "phone", "menu", "coach", "buttons")
+            (name,) = (one for one in parts if field in getattr(seat, one)._fields)
+            seat = seat._replace(**{name: getattr(seat, name)._replace(**{field: value})})
+    return seat
+
+
+def _choosing(view, number, side_bets, unpaid=()):
+    betting = view.seats[number - 1].betting._replace(side_bets=side_bets, unpaid_side_bets=unpaid)
+    return at_seat(view, number, betting=betting)
 
 
 def with_settings(view, **changes):
@@ -138,10 +158,15 @@ def _news(views):
         yield at_seat(views["dealing"], prompt=prompts.for_pause(pause, True))._replace(pause=pause)
     for news, state in product(every_announcement(), ("betting", "sitting out", "shared: betting")):
         yield views[state]._replace(announcement=news)
+    keying = views["dealer: keying"]
     for note in messages_from("table/dealing/notes.py", "table/dealing/physical.py"):
-        yield views["dealer: keying"]._replace(deal_notes=(note,))
-    yield from (views["dealer: keying"]._replace(card_for=whom) for whom in WHOM)
-    yield views["dealing"]._replace(cards_left=1, failed_displays=frozenset({2}))
+        yield keying._replace(dealing=keying.dealing._replace(notes=(note,)))
+    yield from (keying._replace(dealing=keying.dealing._replace(card_for=whom)) for whom in WHOM)
+    dealing = views["dealing"]
+    yield dealing._replace(
+        shoe=dealing.shoe._replace(cards_left=1),
+        displays=dealing.displays._replace(failed=frozenset({2})),
+    )
 
 
 def _trainer(views):
@@ -151,19 +176,21 @@ def _trainer(views):
         cell = None if move in (Move.INSURE, Move.DECLINE) else cells[0]
         review = (Judgement((), Card("T"), cell, move, move, 123_456, is_mistake),)
         yield at_seat(betting, review=review, chips=chips)
-        yield at_seat(card, drill=card.seats[0].drill._replace(right=move, was_right=is_mistake))
+        yield at_seat(
+            card, drill=card.seats[0].menu.drill._replace(right=move, was_right=is_mistake)
+        )
     yield at_seat(card, drill=None, prompt=prompts.NO_CHART)
     for record in Scorecard(), Scorecard(12_345, 1234, 1234, 10**9, cells):
         yield at_seat(views["menu: your record"], record=record)
     for edge, guess in product((None, -12.34, 1.23), (-12, 0)):
-        asked = (counted := views["counting: the answer"]).seats[0].drill
+        asked = (counted := views["counting: the answer"]).seats[0].menu.drill
         yield at_seat(counted, drill=asked._replace(guess=guess, running=-12, edge=edge))
 
 
 def _side_bets(views):
     names = tuple(SIDE_BETS)
-    yield at_seat(views["side bets: one"], next_side_bets=(), unpaid_side_bets=names)
-    yield at_seat(views["shared: betting"], 2, next_side_bets=names)
+    yield _choosing(views["side bets: one"], 1, (), unpaid=names)
+    yield _choosing(views["shared: betting"], 2, names)
     for net, chips in product((-1000, 10**11), (None, 100_000)):
         bets = tuple(SideBetView(name, 1000, net) for name in names)
         yield at_seat(views["side bets: paid"], side_bets=bets, chips=chips)
@@ -183,8 +210,8 @@ def _tournaments(betting, podium):
         yield betting._replace(tournament=contest._replace(**changes))
     signing_up = betting._replace(tournament=contest._replace(standings=(), played=0))
     yield at_seat(signing_up, ready=True)
-    yield at_seat(betting, on_phone=True)
-    yield at_seat(betting, player=99, prompt=prompts.WATCHING)
+    yield at_seat(betting, plays=True)
+    yield at_seat(betting, id=99, prompt=prompts.WATCHING)
     level = tuple(one._replace(place=1, name=shown_name(GUEST_KEY.format(2))) for one in rich)
     yield podium._replace(tournament=podium.tournament._replace(standings=level))
     yield podium._replace(phase=Phase.RESULTS)

@@ -23,14 +23,14 @@ def played_folder(rounds):
     rng = random.Random(1)
     with closing(Evening(KEYED, seats=2)) as evening:
         for number in range(rounds):
-            evening.do("wait 1; key yes" * evening.view.shuffle_asked)
+            evening.do("wait 1; key yes" * evening.view.shoe.shuffle_asked)
             keys = "; ".join(f"key {rng.choice('789')}" for _ in range(5))
             evening.do(f"tap 1 stand; tap 2 stand; {keys}; tap 1 stand; wait 0.3; tap 2 stand")
             evening.do("key T" + "; key undo; key J" * (number % 5 == 0))
             if number in (3, 7):
                 change = ChangeKind.NEW_EVENING if number == 3 else ChangeKind.CHIPS
                 evening.ask(DeferredCommand(change, 2, amount=12345))
-        assert (evening.view.round, evening.view.turn) == (rounds, None)
+        assert (evening.view.round, evening.view.felt.turn) == (rounds, None)
     return evening.data
 
 
@@ -43,7 +43,7 @@ def as_started(data):
     """It must also be able to save."""
     with closing(Evening(KEYED, seats=2, data=data)) as evening:
         chips = [seat.chips for seat in evening.view.seats]
-        evening.do("wait 1; key yes" * evening.view.shuffle_asked).do("tap 1 hit; tap 1 hit")
+        evening.do("wait 1; key yes" * evening.view.shoe.shuffle_asked).do("tap 1 hit; tap 1 hit")
         return chips, evening.view.phase
 
 

@@ -31,7 +31,7 @@ class Phone:
 
     def _get_past_the_limit_for_an_address(self):
         """Every phone of a test is on loopback."""
-        for request in self.house.app.loop.view.requests:
+        for request in self.house.app.loop.view.door.requests:
             if request.wish is Wish.CROWD:
                 answer = AnswerRequest(request.number, Reply.ALLOW_ADDRESS)
                 self.house.app.loop.ask(answer).result(10)

@@ -1,5 +1,6 @@
 """Parties played by script, at a table whose every seat takes a phone."""
 
+from support.printed import printed
 from support.tables import Evening
 from upcard.contract.commands import AnswerRequest, Join, PhonesConnected
 
@@ -13,16 +14,16 @@ def party(toml="", cards="", seats=2, **options):
 
 def players(evening):
     """Each named player's seat and chips."""
-    everyone = evening.view.as_json()["players"]
+    everyone = printed(evening.view)["players"]
     return {one["name"]: (one["seat"], one["chips"]) for one in everyone if one["name"]}
 
 
 def queue(evening):
-    return [guest.name for guest in evening.view.queue]
+    return [guest.name for guest in evening.view.door.queue]
 
 
 def wishes(evening):
-    return [request.wish for request in evening.view.requests]
+    return [request.wish for request in evening.view.door.requests]
 
 
 def join(evening, phone, name, address=None):
@@ -31,7 +32,7 @@ def join(evening, phone, name, address=None):
 
 
 def answer(evening, reply):
-    return evening.ask(AnswerRequest(evening.view.requests[0].number, reply))
+    return evening.ask(AnswerRequest(evening.view.door.requests[0].number, reply))
 
 
 def connect(evening, *phones):

@@ -2,6 +2,8 @@
 
 import pytest
 
+from support.printed import printed
+
 TO_FIRST_TURN = "tap 1 stand; wait 4"
 CUT = "fault power; mend power"
 MOTORISED, SHOE_CARDS = 'table.cards = "shoe"', "5S 9D 6H 8C 7C 2D"
@@ -14,7 +16,7 @@ def new_player(seat):
 
 
 def first_seat(evening):
-    return evening.view.as_json()["seats"][0]
+    return printed(evening.view)["seats"][0]
 
 
 def hand(evening):

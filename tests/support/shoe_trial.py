@@ -44,11 +44,11 @@ def upset(evening, kind):
 def assert_felt_agrees(evening):
     """Every card that has left is counted, but for the one that the host is still settling."""
     view, saved, left = evening.view, evening.saved["shoe"], evening.hardware.shoe.left
-    if view.shuffle_asked or saved["returned"]:
+    if view.shoe.shuffle_asked or saved["returned"]:
         return
     if saved["pending"] and left[-1:] == [saved["pending"]["tag"]]:
         left = left[:-1]
-    assert len(left) == 52 * saved["decks"] - view.cards_left
+    assert len(left) == 52 * saved["decks"] - view.shoe.cards_left
     assert left[len(left) - len(saved["felt"]) :] == saved["felt"]
     if (settled := evening.saved["last_round"]) and saved["felt"]:
         played = write_record(restore_round(settled))["cards"]

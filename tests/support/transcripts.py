@@ -7,6 +7,7 @@ from contextlib import closing
 
 from support.books import rows
 from support.helpers import ROOT, scratch
+from support.printed import printed
 from upcard.blackjack.record import read_cards
 from upcard.config.load import parse_config
 from upcard.screens.text import to_text
@@ -44,7 +45,7 @@ def transcript(name):
 
 def _surfaces(rig):
     app, view = rig.app, rig.app.loop.view
-    public = view.as_json()
+    public = printed(view)
     surfaces = {f"seat {seat['seat']}": _json(seat) for seat in public.pop("seats")}
     surfaces |= {key: _json(value) for key, value in public.items()}
     for number in rig.hardware.displays:

@@ -6,8 +6,10 @@ the wires do anything at all.
 
 import json
 import random
+from operator import attrgetter
 
 from support import books
+from support.printed import printed
 from support.random_config import (
     COACHES,
     LANGUAGES,
@@ -38,9 +40,9 @@ from upcard.web.play_state import phone_state
 PHONES = tuple(f"phone {n}" for n in range(8))
 HALL = PHONES[2:]  # these share an address
 MOST_STEPS_WITHOUT_A_ROUND = 250
-_KEPT_OF_A_SEAT = (
-    *("player", "name", "phone", "bot", "language", "slow", "coaching", "record", "leaving"),
-    *("chips", "rebuys_left", "bet", "next_side_bets", "hands", "insurance", "side_bets"),
+_KEPT_OF_A_SEAT = attrgetter(
+    *("player", "phone.is_leaving", "buttons.slow", "coach.coaching", "coach.record", "chips"),
+    *("betting.rebuys_left", "betting.bet", "betting.side_bets", "hands", "insurance", "side_bets"),
 )
 _APPROVED = {
     Wish.HANDOVER: "handovers",
@@ -112,7 +114,7 @@ class Walk:
             self._guest: 6 * wanted("guests queued", "phone moves", "handovers", "crowds let in"),
             self._walk_out: 0.5 * wanted("leaves in mid-round") * view.in_play,
             self._start_again: 0.5 * wanted("fresh chips approved") * (not view.in_play),
-            self._answer: 20 * bool(view.requests),
+            self._answer: 20 * bool(view.door.requests),
             self._phones_come_and_go: 1,
             self._end_sign_up: 10 * bool(view.tournament and not view.tournament.has_begun),
             self._host: 6,
@@ -121,7 +123,7 @@ class Walk:
             self._start_a_tournament: 0.6 * wanted("tournaments from the host", "entrants out"),
             self._end_the_tournament: 0.6 * (wanted("tournaments stopped") * has_a_leader or 1),
             self._change_settings: 0.6 * wanted("changes of settings"),
-            self._undo: 6 * view.can_undo,
+            self._undo: 6 * view.dealing.can_undo,
             self._fault: 1.5 * wanted("faults"),
             self._cut_the_power: max(
                 1,
@@ -205,7 +207,7 @@ class Walk:
         self.time.wait(100)
         move(down=False, held=(False,))
         if holders := [self.view.seats[n - 1] for n, gesture in gestures.items() if gesture.held]:
-            self.time.wait(2000 if any(seat.slow for seat in holders) else 1000)
+            self.time.wait(2000 if any(seat.buttons.slow for seat in holders) else 1000)
             move(down=False, held=(True,))
         self.time.wait(50)
 
@@ -213,7 +215,7 @@ class Walk:
 
     def _play(self):
         for _ in range(16):
-            if self.view.awaits_key:
+            if self.view.dealing.awaits_key:
                 self._key()
         if self.rig.hardware.shoe and self.view.phase in ("dealing", "dealer"):
             self.time.wait(3000)
@@ -223,7 +225,7 @@ class Walk:
         view, pressed = self.view, {}
         for seat in view.seats:
             offer = self._offer_for(seat)
-            if offer and seat.on_phone:
+            if offer and seat.phone.plays:
                 self._pick(seat, offer)
             elif offer and seat.seat in self.rig.config.wiring.seats_with_buttons:
                 pressed[seat.seat] = offer
@@ -238,7 +240,7 @@ class Walk:
         offers = [
             offer
             for offer in seat.prompt.offers
-            if seat.on_phone or all((seat.seat, one) in buttons for one in offer.gesture.buttons)
+            if seat.phone.plays or all((seat.seat, one) in buttons for one in offer.gesture.buttons)
         ]
         extra = self._wanted("moves on an extra button")
         weights = [_LIKING.get(one.action, 1) * (extra if _is_extra(one) else 1) for one in offers]
@@ -249,20 +251,20 @@ class Walk:
         is_shared = seat.seat not in self.rig.config.wiring.displays
         self.witness.count("moves on an extra button", has_moved and _is_extra(offer))
         self.witness.count("moves on a shared display", has_moved and is_shared)
-        self.witness.count("moves in another language", has_moved and seat.language != "en")
+        self.witness.count("moves in another language", has_moved and seat.player.language != "en")
 
     def _has_answered(self, seat):
         return not self.view.pause and self.view.seats[seat.seat - 1].question != seat.question
 
     def _pick(self, seat, offer):
-        values = {Action.NEXT_BET: [0, 1, *seat.bets], Action.SIDE_BET: range(5)}
+        values = {Action.NEXT_BET: [0, 1, *seat.betting.bets], Action.SIDE_BET: range(5)}
         value = self.rng.choice(values.get(offer.action, [0]))
-        taken = self._ask(commands.Pick(seat.phone, seat.question, offer.action, value))
+        taken = self._ask(commands.Pick(seat.player.phone, seat.question, offer.action, value))
         self.witness.count("phone moves", taken and seat.prompt.in_round and not offer.refusal)
 
     def _key(self):
         card = Card.parse(self.rng.choice("A23456788TJQK") + self.rng.choice("CDHS"))
-        self._ask(Keypad(card, self.view.moment))
+        self._ask(Keypad(card, self.view.dealing.moment))
         if self.view.pause and not self.view.pause.routine and self.rng.random() < 0.5:
             self._ask(Keypad("yes"))
         self.time.wait(900 if self.rig.hardware.shoe else 0)
@@ -294,9 +296,9 @@ class Walk:
         number, wanted = self.rng.choice(numbers), self.rng.choices(self.view.menu, weights)[0]
         self._press({number: HOLD_BOTH})
         for _ in MenuEntry:
-            if self.view.seats[number - 1].entry not in (None, wanted):
+            if self.view.seats[number - 1].menu.entry not in (None, wanted):
                 self._press({number: TAP_HIT})
-        if self.view.seats[number - 1].entry is wanted:
+        if self.view.seats[number - 1].menu.entry is wanted:
             self._press({number: TAP_STAND})
             self.witness.count("menu choices")
 
@@ -318,7 +320,7 @@ class Walk:
         self._ask(rng.choices(list(choices), list(choices.values()))[0])
 
     def _walk_out(self):
-        if playing := [seat for seat in self.view.seats if seat.on_phone and seat.hands]:
+        if playing := [seat for seat in self.view.seats if seat.phone.plays and seat.hands]:
             self._ask(commands.Leave(self.rng.choice(playing).phone))
 
     def _start_again(self):
@@ -333,7 +335,7 @@ class Walk:
         self.time.wait(0)
 
     def _answer(self):
-        request = self.rng.choice(self.view.requests)
+        request = self.rng.choice(self.view.door.requests)
         reply = self.rng.choices(list(commands.Reply), [5, 0.5, 2])[0]
         if self._ask(commands.AnswerRequest(request.number, reply)):
             is_denied = reply is commands.Reply.DENY
@@ -344,8 +346,8 @@ class Walk:
 
     def _host(self):
         rng, view = self.rng, self.view
-        seat, player = rng.randint(1, 7), rng.choice([*view.seats, *view.away]).player
-        waiting = rng.choice([0, *(change.number for change in view.waiting)])
+        seat, player = rng.randint(1, 7), rng.choice([*view.seats, *view.away]).player.id
+        waiting = rng.choice([0, *(change.number for change in view.changes.waiting)])
         choices = {
             DeferredCommand(ChangeKind.RENAME, name=rng.choice(NAMES), player=player): 2,
             DeferredCommand(ChangeKind.MOVE, seat, player=player): 3,
@@ -418,8 +420,10 @@ class Walk:
         self.rig.set_fault(POWER, present=False)
         # A start deals what is due, and makes the changes that waited for the results to end.
         stood_still = face_up(self.view) == face_up(before) and self.view.in_play == before.in_play
-        may_change = before.phase in ("results", "paused") or before.waiting or before.queue
-        stood_still &= before.next_settings is None  # those are in table.toml already
+        may_change = (
+            before.phase in ("results", "paused") or before.changes.waiting or before.door.queue
+        )
+        stood_still &= before.changes.next_settings is None  # those are in table.toml already
         if stood_still and not is_unsaved and (before.in_play or not may_change):
             assert _kept(self.view) == _kept(before)
         self.witness.begin(self.view)
@@ -441,7 +445,7 @@ class Walk:
     def _see_that_play_goes_on(self):
         rounds, self._rounds = self._rounds, self.view.round
         self._steps_since_a_round = (self._steps_since_a_round + 1) * (rounds == self._rounds)
-        assert self._steps_since_a_round < MOST_STEPS_WITHOUT_A_ROUND, self.view.as_json()
+        assert self._steps_since_a_round < MOST_STEPS_WITHOUT_A_ROUND, printed(self.view)
 
 
 def _is_extra(offer):
@@ -454,6 +458,6 @@ def _in_a_tournament(view):
 
 def _kept(view):
     """What a power cut must leave as it was."""
-    seats = [[getattr(seat, name) for name in _KEPT_OF_A_SEAT] for seat in view.seats]
-    guests = view.away, view.queue, [(one.number, one.guests) for one in view.requests]
+    seats = [_KEPT_OF_A_SEAT(seat) for seat in view.seats]
+    guests = view.away, view.door.queue, [(one.number, one.guests) for one in view.door.requests]
     return view.round, seats, guests, view.tournament, view.results

@@ -63,8 +63,8 @@ class Witness:
         self.show(view.round, face_up(view))
         if view.round == 0:
             self._seen = {}
-        elif self._seen and view.settled and view.round in self._seen:
-            self._seen[view.round] = face_up(view._replace(seats=view.settled))
+        elif self._seen and view.felt.settled and view.round in self._seen:
+            self._seen[view.round] = face_up(view._replace(seats=view.felt.settled))
         self._follow_the_count(view, ())
 
     def end(self):
@@ -81,7 +81,7 @@ class Witness:
             _check_standings(view)
         if not any(isinstance(one, RoundSettled | RoundReversed) for one in events):
             _check_stacks_stand(last, view)
-        if view.seats != last.seats or view.dealer != last.dealer:
+        if view.seats != last.seats or view.felt.dealer != last.felt.dealer:
             self._follow_cards(view)
         self._follow_the_count(view, events)
         for event in events:
@@ -89,8 +89,11 @@ class Witness:
         for before, seat in zip(last.seats, view.seats, strict=True):
             self._count_seat(before, seat)
         self._count_tournament(last.tournament, view.tournament)
-        self.count("guests queued", len(view.queue) > len(last.queue))
-        self.count("changes held for an undo", view.waits_for_deal and not last.waits_for_deal)
+        self.count("guests queued", len(view.door.queue) > len(last.door.queue))
+        self.count(
+            "changes held for an undo",
+            view.changes.waits_for_deal and not last.changes.waits_for_deal,
+        )
         self.count("changes of settings", view.settings != last.settings)
 
     def _follow_cards(self, view):
@@ -106,7 +109,7 @@ class Witness:
                     self._seen[number] = record["cards"].split()
                 case Remark(message) if str(message) == "The shoe is shuffled":
                     self._seen = {}
-        if view.shuffled:
+        if view.shoe.shuffled:
             self._seen = {}
         elif view.in_play and self._seen is not None:
             self._seen[view.round] = face_up(view)
@@ -131,7 +134,7 @@ class Witness:
     def _count_round(self, record):
         rules, seats = record["rules"], record["seats"]
         self.count("rounds")
-        self.count(f"{self._last.card_source} rounds")
+        self.count(f"{self._last.shoe.kind} rounds")
         self.count("rounds on SPI", self.on_spi)
         self.count("tournament rounds", "tournament" in record)
         self.count("rounds with seven players", len(seats) == 7)
@@ -145,15 +148,18 @@ class Witness:
             assert set(seat.get("side_bets", ())) <= set(rules["side_bets"])
 
     def _count_seat(self, before, seat):
-        self.count("guests seated", bool(seat.phone) and seat.player != before.player)
-        self.count("leaves in mid-round", seat.leaving and not before.leaving and bool(seat.hands))
-        if seat.net is not None and before.net is None and seat.chips is not None:
+        self.count("guests seated", bool(seat.player.phone) and seat.player.id != before.player.id)
+        self.count(
+            "leaves in mid-round",
+            seat.phone.is_leaving and not before.phone.is_leaving and bool(seat.hands),
+        )
+        if seat.net is not None and before.net is None and not seat.has_real_chips:
             self._check_the_stake(seat)
-        self.count("lesson pages", seat.page not in (None, before.page))
+        self.count("lesson pages", seat.menu.page not in (None, before.menu.page))
         if seat.net is not None and before.net is None:
-            self.count("reviews", bool(seat.review))
+            self.count("reviews", bool(seat.coach.review))
             self.count("side bets won", sum(one.net > 0 for one in seat.side_bets))
-        match before.drill, seat.drill:
+        match before.menu.drill, seat.menu.drill:
             case FlashCard(right=None), FlashCard(right=right) if right:
                 self.count("flash cards answered")
             case None, CountQuestion() as asked if not self._last.in_play:
@@ -165,7 +171,7 @@ class Witness:
         """Just paid. Whatever was staked, the next bet is one that the table lists."""
         listed = self._last.settings.bets
         self.count("all-ins", seat.hands[0].bet not in listed and not seat.hands[0].doubled)
-        assert seat.bet != seat.chips - seat.net or seat.bet in self._ever_listed
+        assert seat.betting.bet != seat.chips - seat.net or seat.betting.bet in self._ever_listed
 
     def _count_tournament(self, before, contest):
         if before and contest and contest.standings and not before.standings:
@@ -178,7 +184,7 @@ class Witness:
 
 
 def face_up(view):
-    hands = [view.dealer, *(hand for seat in view.seats for hand in seat.hands)]
+    hands = [view.felt.dealer, *(hand for seat in view.seats for hand in seat.hands)]
     return [str(card) for hand in hands for card in hand.cards if card]
 
 
@@ -189,13 +195,13 @@ def _as_read(name):
 def _check_players(view):
     everyone = [*view.seats, *view.away]
     assert all((one.chips or 0) >= 0 for one in everyone)
-    _assert_distinct([one.player for one in everyone])
-    _assert_distinct([_as_read(one.name) for one in everyone if one.name])
-    _assert_distinct([one.phone for one in everyone if one.phone])
-    _assert_distinct([one.phone for one in view.queue])
+    _assert_distinct([one.player.id for one in everyone])
+    _assert_distinct([_as_read(one.player.name) for one in everyone if one.player.name])
+    _assert_distinct([one.player.phone for one in everyone if one.player.phone])
+    _assert_distinct([one.phone for one in view.door.queue])
     for seat in view.seats:
-        if seat.best and seat.prompt.in_round:
-            assert seat.best in [one.action for one in seat.prompt.offers if not one.refusal]
+        if seat.coach.best and seat.prompt.in_round:
+            assert seat.coach.best in [one.action for one in seat.prompt.offers if not one.refusal]
 
 
 def _check_standings(view):
@@ -206,7 +212,9 @@ def _check_standings(view):
         assert line.place == 1 + sum(other.chips > line.chips for other in still_in)
     assert all(line.place > len(still_in) for line in lines if line.out)
     if view.in_play:
-        assert {one.player for one in view.seats if one.hands} == {one.player for one in still_in}
+        assert {one.player.id for one in view.seats if one.hands} == {
+            one.player for one in still_in
+        }
 
 
 def _assert_distinct(values):

@@ -59,7 +59,7 @@ def test_a_review_says_afterwards_what_the_mistake_cost():
         Evening(cards="T 6 T T 5")
         .do(f"{REVIEWS}; {DEAL}; tap 1 stand; wait 2")
         .view.seats[0]
-        .worst_mistake
+        .coach.worst_mistake
         is None
     )
 
@@ -81,7 +81,7 @@ def test_a_press_does_not_wait_for_the_odds(monkeypatch):
     )
     config, cards = parse_config(QUICK), read_cards("2 2 9 3 3 9")
     with closing(Rig(config, ThreadRunner(), scratch(), cards=cards)) as rig:
-        rig.subscribers.append(lambda update: update.view.turn == 2 and passed.set())
+        rig.subscribers.append(lambda update: update.view.felt.turn == 2 and passed.set())
         rig.app.loop.ask(SetCoaching(1, Coaching.HINT))
         for seat, down in [(2, True), (2, False), *[(1, True), (1, False)] * 100]:
             rig.hardware.press(seat, Button.STAND, down)
@@ -94,7 +94,7 @@ def test_a_press_does_not_wait_for_the_odds(monkeypatch):
 def test_computers_wait_for_a_person_and_then_play_the_best_move_at_a_human_pace():
     evening = Evening("table.bots = 2", "T 5 8 6 T 6 8 T 9 2 T T 5", seats=3)
     assert evening.do("wait 60").view.round == 0
-    assert evening.do("tap 1 stand; wait 4; tap 1 stand; wait 0.9").view.turn == 2
+    assert evening.do("tap 1 stand; wait 4; tap 1 stand; wait 0.9").view.felt.turn == 2
     evening.do("wait 30")
     assert [seat["moves"] for seat in next(rounds_in(evening.data))["seats"]] == [
         "S",
@@ -115,7 +115,7 @@ def test_a_person_can_take_a_computers_seat_and_gets_its_old_chips_back(tmp_path
     evening = Evening("table.bots = 1", seats=2, data=tmp_path)
     assert (evening.view.seats[1].chips, "SIT HERE" in evening.text(2)) == (100000, True)
     seat = evening.do("tap 2 stand; fault power; mend power").view.seats[1]
-    assert (seat.bot, seat.name, seat.chips) == (False, "", 101500)
+    assert (seat.player.is_computer, seat.player.name, seat.chips) == (False, "", 101500)
     assert_books_balance(tmp_path)
 
 
@@ -150,7 +150,7 @@ def test_a_guests_chips_outlast_any_coming_and_going_of_computers():
 def test_a_seat_taken_from_a_computer_stays_taken_after_seats_are_removed(tmp_path):
     Evening("table.bots = 2", seats=4, data=tmp_path).close()
     evening = Evening("table.bots = 1", seats=3, data=tmp_path)
-    assert not evening.do("tap 3 stand; fault power; mend power").view.seats[2].bot
+    assert not evening.do("tap 3 stand; fault power; mend power").view.seats[2].player.is_computer
 
 
 @pytest.fixture

@@ -31,8 +31,8 @@ def test_a_tap_acts_on_release(turn):
 
 
 def test_the_bar_names_the_hold_and_fills_until_it_fires(turn):
-    assert turn.edge(1, "hit", True).wait(0.39).seat().bar is None
-    first, later = turn.wait(0.01).seat().bar, turn.wait(0.55).seat().bar
+    assert turn.edge(1, "hit", True).wait(0.39).seat().buttons.bar is None
+    first, later = turn.wait(0.01).seat().buttons.bar, turn.wait(0.55).seat().buttons.bar
     assert (str(first.label), first.steps, later.steps) == ("Double", 1, 12)
     assert turn.wait(0.05).seat().hands[0].bet == 2000
 
@@ -74,7 +74,7 @@ def test_a_double_tap_takes_one_card(turn):
 def test_a_press_begun_out_of_turn_is_dropped():
     table = Sitting(cards="4 5 T 4 5 7 2", seats=2).deal()
     table.tap(2, "hit").edge(2, "hit", True).tap(1, "stand").wait(2).edge(2, "hit", False)
-    assert (table.wait(1).cards(2), table.view.turn) == (["55"], 2)
+    assert (table.wait(1).cards(2), table.view.felt.turn) == (["55"], 2)
 
 
 def test_a_countdown_is_no_new_question(turn):
@@ -105,12 +105,12 @@ def test_a_tap_that_bounces_at_both_ends_acts_once_and_on_release(turn, seed):
                 table.edge(1, "hit", down).wait(rng.uniform(0, 0.009))
                 table.edge(1, "hit", not down).wait(rng.uniform(0, 0.009))
             table.edge(1, "hit", down).wait(0.1)
-        assert (turn.cards(), betting.seat().bet) == ([cards], bet)
+        assert (turn.cards(), betting.seat().betting.bet) == ([cards], bet)
 
 
 def test_a_late_bounce_after_a_release_is_no_second_press():
     table = Sitting().tap(1, "hit").press(1, "hit", 0.015)
-    assert table.wait(1).seat().bet == 2500
+    assert table.wait(1).seat().betting.bet == 2500
 
 
 def test_a_release_does_not_overtake_the_other_buttons_press(turn):
@@ -122,8 +122,8 @@ def test_a_release_does_not_overtake_the_other_buttons_press(turn):
 @pytest.mark.parametrize(("debounce", "settles"), [(0.005, 5), (0.012, 8), (0.02, 8), (0.08, 32)])
 def test_a_release_settles_in_two_fifths_of_the_debounce_or_up_to_8_ms(debounce, settles):
     table = Sitting(f"buttons.debounce = {debounce}").edge(1, "hit", True).wait(0.2)
-    assert table.edge(1, "hit", False).wait((settles - 1) / 1000).seat().bet == 1000
-    assert table.wait(0.001).seat().bet == 2500
+    assert table.edge(1, "hit", False).wait((settles - 1) / 1000).seat().betting.bet == 1000
+    assert table.wait(0.001).seat().betting.bet == 2500
 
 
 def test_a_glitch_does_not_break_a_hold(turn):
@@ -133,11 +133,11 @@ def test_a_glitch_does_not_break_a_hold(turn):
 
 def test_a_button_down_for_30_seconds_is_ignored_and_the_other_works():
     table = Sitting(seats=2).edge(1, "hit", True).wait(30.1)
-    assert table.seat().stuck == (Button.HIT,)
-    assert table.tap(1, "stand").seat().ready
+    assert table.seat().buttons.stuck == (Button.HIT,)
+    assert table.tap(1, "stand").seat().betting.ready
     seat = table.edge(1, "hit", False).wait(0.1).seat()
-    assert (seat.stuck, seat.bet) == ((), 1000)
-    assert table.tap(1, "hit").seat().bet == 2500
+    assert (seat.buttons.stuck, seat.betting.bet) == ((), 1000)
+    assert table.tap(1, "hit").seat().betting.bet == 2500
 
 
 def test_slower_buttons_stretch_a_tap_and_a_hold():

@@ -5,6 +5,7 @@ import pytest
 from support.books import assert_books_balance
 from support.party import WIN_ALONE, answer, connect, join, party, players, queue, wishes
 from support.playing import CUT
+from support.printed import printed
 from support.tables import Evening, Sitting
 from upcard.config.load import parse_config
 from upcard.contract.commands import (
@@ -34,7 +35,7 @@ def rename(evening, seat, name):
 
 
 def told(evening, phone):
-    return str(dict(evening.view.turned_away)[phone])
+    return str(dict(evening.view.door.turned_away)[phone])
 
 
 def test_a_rename_cannot_take_the_name_of_a_guest_in_the_queue():
@@ -60,7 +61,7 @@ def test_two_away_players_of_one_name_both_outlast_a_restart():
     for player in evening.app.loop._table._roster.without_seats():
         player.name = "Ann"  # as an earlier release could leave them
     evening.do(f"join Cy; {CUT}")
-    assert [(one.name, one.chips) for one in evening.view.away] == [
+    assert [(one.player.name, one.chips) for one in evening.view.away] == [
         ("Ann", 100_000),
         ("Ann", 150_000),
     ]
@@ -84,7 +85,7 @@ def test_a_taken_name_is_handed_over_in_mid_round_with_hand_and_chips():
     evening = party(cards="5S 9D 6H 8C 9H").do(
         "join Ann; host give Ann 77; phone Ann ready; wait 11"
     )
-    old = evening.view.seats[0].phone
+    old = evening.view.seats[0].player.phone
     evening.do(f"join ann; phone Ann hit; {CUT}")
     assert (wishes(evening), evening.view.seats[0].hands[0].total) == (["handover"], 11)
     evening.do("host approve; phone Ann hit; phone Ann stand; wait 1")
@@ -101,13 +102,13 @@ def test_a_handover_keeps_a_place_in_a_tournament():
     evening.do("phone Ann stand; phone Bo stand; wait 4; join Ann; host approve; phone Ann bet 50")
     lines = [(one.name, one.chips, one.out) for one in evening.view.tournament.standings]
     assert lines == [("Ann", 101_000, False), ("Bo", 100_000, False)]
-    assert evening.view.seats[0].bet == 5000
+    assert evening.view.seats[0].betting.bet == 5000
 
 
 def test_a_handover_keeps_a_place_in_the_queue():
     evening = party(seats=1).do("join Ann; join Bo; join Cy")
     answer(join(evening, "new", "bo"), Reply.APPROVE)
-    assert [(one.name, one.phone == "new") for one in evening.view.queue] == [
+    assert [(one.name, one.phone == "new") for one in evening.view.door.queue] == [
         ("Bo", True),
         ("Cy", False),
     ]
@@ -121,9 +122,9 @@ def test_a_player_who_is_away_is_handed_over_with_their_chips():
 
 def test_a_handover_that_is_denied_changes_nothing():
     evening = party().do("join Ann")
-    own = evening.view.seats[0].phone
+    own = evening.view.seats[0].player.phone
     answer(join(evening, "other", "Ann"), Reply.DENY)
-    assert (evening.view.seats[0].phone, wishes(evening)) == (own, [])
+    assert (evening.view.seats[0].player.phone, wishes(evening)) == (own, [])
     assert told(evening, "other") == "That name is taken. Add an initial."
 
 
@@ -264,13 +265,13 @@ def test_a_new_evening_frees_the_seats_and_places_of_phones_that_are_not_connect
 
 def test_a_new_evening_keeps_the_seat_of_a_player_whom_the_config_names():
     evening = join(party('seat.2.name = "Olena"'), "old", "Olena").do("host new-evening")
-    assert join(evening, "new", "Olena").view.seats[1].phone == "new"
+    assert join(evening, "new", "Olena").view.seats[1].player.phone == "new"
 
 
 def test_a_leavers_hand_stands_at_once_and_they_can_think_better_of_it():
     evening = party(cards="T T 7 T 9 T").do("join Ann; join Bo; phone Ann ready; phone Bo ready")
-    assert evening.do("phone Ann leave").view.turn == 2
-    own = evening.view.seats[0].phone
+    assert evening.do("phone Ann leave").view.felt.turn == 2
+    own = evening.view.seats[0].player.phone
     join(evening, own, "Ann").do("phone Bo stand; wait 5")
     assert players(evening) == {"Ann": (1, 1010), "Bo": (2, 1010)}
 
@@ -278,7 +279,7 @@ def test_a_leavers_hand_stands_at_once_and_they_can_think_better_of_it():
 def test_a_leaver_declines_insurance_and_takes_their_winnings_away():
     evening = party(cards="T T A T 9 7").do("join Ann; join Bo; phone Ann ready; phone Bo ready")
     evening.do(f"phone Bo leave; {CUT}; wait 1; phone Ann decline; phone Ann stand; wait 5")
-    bo = evening.view.as_json()["players"][-1]
+    bo = printed(evening.view)["players"][-1]
     assert (bo["name"], bo["seat"], bo["chips"], bo["net"]) == ("Bo", None, 1010, 10)
     assert bo["hands"][0]["total"] == 19
 
@@ -287,7 +288,7 @@ def test_a_leaver_declines_insurance_and_takes_their_winnings_away():
 def test_a_phone_that_is_not_connected_gets_ten_seconds(timeout):
     evening = party(f"table.turn_timeout = {timeout}", "5 9 6 8", seats=1)
     connect(join(evening, "p", "Ann"), "p").do("tap 1 stand; wait 20")
-    assert connect(evening).do("wait 9").view.turn == 1
-    assert connect(evening, "p").do("wait 15").view.turn == 1
-    assert connect(evening).do("wait 9.9").view.turn == 1
-    assert evening.do("wait 0.2").view.turn is None
+    assert connect(evening).do("wait 9").view.felt.turn == 1
+    assert connect(evening, "p").do("wait 15").view.felt.turn == 1
+    assert connect(evening).do("wait 9.9").view.felt.turn == 1
+    assert evening.do("wait 0.2").view.felt.turn is None

@@ -2,6 +2,7 @@
 
 import pytest
 
+from support.printed import printed
 from support.tables import Evening
 from upcard.errors import InputError
 
@@ -30,8 +31,8 @@ def test_a_tap_splits_and_so_does_the_hold(press):
 )
 def test_out_of_their_time_they_do_nothing(cards, script):
     evening = Evening(BOTH, cards).do(script)
-    before = evening.view.as_json()
-    assert evening.do("tap 1 double; tap 1 split").view.as_json() == before
+    before = printed(evening.view)
+    assert printed(evening.do("tap 1 double; tap 1 split").view) == before
 
 
 def test_a_double_that_cannot_be_afforded_says_so():

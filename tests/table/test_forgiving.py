@@ -2,6 +2,7 @@
 
 import pytest
 
+from support.printed import printed
 from support.tables import Evening, Sitting, drawn
 
 LOSES, WINS = "T T 7 K ", "T T K 8 "
@@ -14,7 +15,7 @@ def played(toml="", cards=WINS, seats=1):
 
 def test_a_guest_who_is_still_choosing_is_dealt_in():
     script = "tap 1 stand" + "; wait 3; tap 2 hit" * 3 + "; wait 1.5; tap 2 stand; wait 4"
-    assert Evening(seats=2).do(script).view.as_json()["seats"][1]["hands"][0]["bet"] == 100
+    assert printed(Evening(seats=2).do(script).view)["seats"][1]["hands"][0]["bet"] == 100
 
 
 @pytest.mark.parametrize("seconds", [2, 10, 40])
@@ -68,7 +69,7 @@ def test_at_a_table_with_no_splits_a_long_press_stands():
 
 def test_ready_during_the_results_is_kept_and_cuts_nothing_short():
     table = played().tap(1, "stand")
-    assert (table.seat().ready, table.wait(2).view.phase) == (True, "results")
+    assert (table.seat().betting.ready, table.wait(2).view.phase) == (True, "results")
     assert table.wait(1).view.round == 2
 
 
@@ -96,8 +97,8 @@ def test_a_seat_with_no_chips_cannot_be_ready_during_the_results():
 def test_ready_during_the_results_does_not_skip_the_dealers_shuffle():
     evening = Evening('table.cards = "keyed"\nrules.penetration = 0.01')
     evening.do("tap 1 stand; key T; key 9; key T; tap 1 stand; key 9; wait 1; tap 1 stand")
-    assert evening.view.seats[0].ready
-    assert (evening.do("wait 9").view.round, evening.view.shuffle_asked) == (1, True)
+    assert evening.view.seats[0].betting.ready
+    assert (evening.do("wait 9").view.round, evening.view.shoe.shuffle_asked) == (1, True)
 
 
 def test_a_late_choose_is_not_ready():
@@ -109,8 +110,8 @@ def test_a_late_choose_is_not_ready():
 def test_a_second_tap_on_buy_in_leaves_the_bet():
     table = played("chips = {start = 15, bets = [10, 12]}", LOSES).until("betting")
     table.tap(1, "hit").wait(0.3).tap(1, "hit")
-    assert (table.seat().chips, table.seat().bet) == (2000, 1000)
-    assert table.wait(0.2).tap(1, "hit").seat().bet == 1200
+    assert (table.seat().chips, table.seat().betting.bet) == (2000, 1000)
+    assert table.wait(0.2).tap(1, "hit").seat().betting.bet == 1200
 
 
 def test_the_coachs_entry_shows_its_setting():
@@ -126,15 +127,15 @@ def test_the_coachs_entry_shows_its_setting():
 )
 def test_all_in_is_offered_between_two_bets(start, bets):
     table = Sitting(f"chips.start = {start}")
-    assert [table.tap(1, "hit").seat().bet / 100 for _ in range(4)] == bets
+    assert [table.tap(1, "hit").seat().betting.bet / 100 for _ in range(4)] == bets
 
 
 def test_all_in_is_every_whole_chip_and_is_not_repeated_after_a_win():
     table = Sitting("chips = {start = 5, bets = [5, 100]}", "A 9 K 9 " + WINS)
     table.tap(1, "stand").until("results").until("betting")
-    assert (table.seat().chips, table.tap(1, "hit").seat().bet) == (1250, 1200)
+    assert (table.seat().chips, table.tap(1, "hit").seat().betting.bet) == (1250, 1200)
     table.deal().tap(1, "stand").until("betting")
-    assert (table.seat().chips, table.seat().bet) == (2450, 500)
+    assert (table.seat().chips, table.seat().betting.bet) == (2450, 500)
 
 
 def test_all_in_outlasts_a_power_cut():
@@ -159,7 +160,7 @@ def test_the_deal_does_not_wait_for_a_seat_that_is_out():
 def test_ready_during_the_results_leaves_a_real_dealer_time_to_undo():
     evening = Evening('table.cards = "keyed"')
     evening.do("tap 1 stand; key T; key 9; key T; tap 1 stand; key 9; wait 1; tap 1 stand; wait 5")
-    assert (evening.view.can_undo, evening.do("wait 2").view.round) == (True, 2)
+    assert (evening.view.dealing.can_undo, evening.do("wait 2").view.round) == (True, 2)
 
 
 def test_a_double_tap_on_back_to_the_game_is_not_ready():
@@ -175,4 +176,4 @@ def test_nobody_bets_behind_a_neighbours_menu():
 def test_ready_counts_however_closely_it_follows_anothers(later):
     table = Sitting(seats=3).edge(1, "stand", True).wait(later)
     table.edge(2, "stand", True).wait(0.1 - later).edge(1, "stand", False)
-    assert table.wait(0.1).edge(2, "stand", False).wait(0.1).seat(2).ready
+    assert table.wait(0.1).edge(2, "stand", False).wait(0.1).seat(2).betting.ready

@@ -29,7 +29,7 @@ def titles(evening):
 def test_it_teaches_the_moves_that_the_rules_allow(rules, pages):
     evening = Evening(f"rules = {{{rules}}}").do("tap 1 both")
     assert titles(evening) == pages
-    assert evening.do("tap 1 hit").view.seats[0].bet == 1000  # one tap too many
+    assert evening.do("tap 1 hit").view.seats[0].betting.bet == 1000  # one tap too many
 
 
 def test_it_has_this_tables_figures():
@@ -56,7 +56,7 @@ def test_it_is_in_the_menu():
 
 def test_it_is_not_offered_while_there_is_only_time_to_join():
     evening = Evening(seats=2).do("down 2 hit; tap 1 stand; up 2 hit; wait 1")
-    assert ("tap both" in evening.text(2), evening.view.seats[1].bet) == (False, 2500)
+    assert ("tap both" in evening.text(2), evening.view.seats[1].betting.bet) == (False, 2500)
 
 
 def test_a_new_evening_offers_it_again():
@@ -84,7 +84,7 @@ def test_it_gives_a_shared_display_up_to_anyone_else():
     evening = Evening(ONE_DISPLAY, seats=2).do("tap 2 both")
     assert "The aim" in evening.text(1)
     assert "bet 25" in evening.do("tap 1 hit").text(1)
-    assert evening.do("wait 3; tap 2 stand").view.seats[1].ready
+    assert evening.do("wait 3; tap 2 stand").view.seats[1].betting.ready
 
 
 def test_it_is_offered_to_a_new_seat_that_sits_out():

@@ -31,15 +31,19 @@ def order(evening, kind, *details, **more):
 
 
 def seated(evening):
-    return [(seat.name, seat.chips // 100) for seat in evening.view.seats]
+    return [(seat.player.name, seat.chips // 100) for seat in evening.view.seats]
 
 
 def test_changes_wait_for_the_round_to_end_even_through_a_power_cut():
     evening = Evening(cards="T T 7 T").do("tap 1 stand; wait 3")
     order(order(evening, ChangeKind.CHIPS, 1, amount=-100000), ChangeKind.SHUFFLE)
-    assert (seated(evening), len(evening.view.waiting)) == ([("", 990)], 2)
+    assert (seated(evening), len(evening.view.changes.waiting)) == ([("", 990)], 2)
     evening.do("fault power; mend power; wait 1; tap 1 stand; wait 6")
-    assert (seated(evening), evening.view.shuffled, evening.view.waiting) == ([("", 0)], True, ())
+    assert (seated(evening), evening.view.shoe.shuffled, evening.view.changes.waiting) == (
+        [("", 0)],
+        True,
+        (),
+    )
     assert rows(evening.data, "SELECT amount FROM ledger WHERE reason = 'operator'") == [(-99000,)]
 
 
@@ -47,7 +51,11 @@ def test_new_settings_start_with_the_next_round():
     evening = Evening(cards="T 6 8 A 4").do("tap 1 stand; wait 3")
     new = replace(evening.config.settings, rules=Rules(2, True), bets=(500, 700), sound="all")
     view = evening.ask(ChangeSettings(new)).do("tap 1 stand; wait 6").view
-    assert (view.dealer.total, view.cards_left, view.seats[0].bet) == (17, 103, 700)
+    assert (view.felt.dealer.total, view.shoe.cards_left, view.seats[0].betting.bet) == (
+        17,
+        103,
+        700,
+    )
     assert evening.do("tap 1 stand").hardware.buzzer.notes > 0
 
 
@@ -55,7 +63,7 @@ def test_a_pause_stops_the_clock_and_any_seat_can_end_it():
     evening = Evening(cards="T T T 7 T 9", seats=2).do("tap 1 stand; tap 2 stand; wait 4")
     evening.ask(SetPaused(True)).do("fault power; mend power; wait 500")
     assert (evening.view.phase, "Left: GO ON" in evening.text(2)) == ("paused", True)
-    assert evening.do("tap 2 hit; wait 55").view.turn == 1
+    assert evening.do("tap 2 hit; wait 55").view.felt.turn == 1
 
 
 def test_a_paused_round_can_be_voided_from_a_seat_after_a_confirmation():
@@ -141,9 +149,9 @@ def test_a_bet_shrinks_when_chips_are_taken():
 )
 def test_a_seat_is_no_longer_ready_after(command):
     evening = Evening(seats=2).do("tap 1 stand").ask(command).ask(SetPaused(False))
-    assert (evening.view.seats[0].ready, evening.do("wait 20").view.round) == (False, 0)
+    assert (evening.view.seats[0].betting.ready, evening.do("wait 20").view.round) == (False, 0)
 
 
 def test_a_new_evening_clears_the_last_round_away():
     evening = Evening(cards="A T K 9").do("tap 1 stand; wait 9")
-    assert order(evening, ChangeKind.NEW_EVENING).view.dealer.cards == ()
+    assert order(evening, ChangeKind.NEW_EVENING).view.felt.dealer.cards == ()

@@ -8,6 +8,7 @@ from fractions import Fraction
 import pytest
 
 from support.books import rounds_in, rows
+from support.printed import printed
 from support.samples import sample
 from support.tables import Evening, drawn
 from upcard.contract.commands import ChangeKind, DeferredCommand
@@ -33,7 +34,7 @@ def test_real_chips_read_as_odds_on_the_stack_and_keep_no_balance(cards, moves, 
     assert "I'M IN" in evening.text(1)
     assert says in evening.do(f"tap 1 stand; wait 3; {moves}; wait 1.5").text(1)
     assert (
-        evening.view.as_json()["seats"][0]["chips"],
+        printed(evening.view)["seats"][0]["chips"],
         rows(evening.data, "SELECT * FROM ledger"),
     ) == (None, [])
 
@@ -58,7 +59,7 @@ def test_balances_wait_while_the_table_plays_with_real_chips(tmp_path):
 def test_an_insured_seat_hears_of_each_stack_once(cards, pays, seat, dealer):
     evening = Evening(f'{FELT}\nrules.blackjack_pays = "{pays}"', cards)
     evening.do("tap 1 stand; wait 3; tap 1 hit; wait 0.6")
-    evening.do("tap 1 stand; wait 1.5" if evening.view.turn else "wait 1.5")
+    evening.do("tap 1 stand; wait 1.5" if evening.view.felt.turn else "wait 1.5")
     for _ in ("results", "betting"):
         said = [row.removeprefix("Last: ") for row in drawn(evening, 1).split("\n")]
         assert [row for row in said if re.match("WIN|LOSE|EVEN|Insurance", row)] == seat

@@ -7,6 +7,7 @@ import pytest
 
 from support.books import assert_books_balance, rounds_in
 from support.gallery import DEAL, EVERY_SIDE_BET, REAL_CHIPS, SIDE_BETS
+from support.printed import printed
 from support.tables import Evening, drawn
 from upcard.cards import Card
 from upcard.config.load import parse_config
@@ -22,7 +23,7 @@ FLUSH = "9H 2H KH TC 7S"  # 19 in hearts, as the up card is; the dealer draws to
 
 
 def chosen(evening):
-    return evening.view.as_json()["seats"][0]["next_side_bets"]
+    return printed(evening.view)["seats"][0]["next_side_bets"]
 
 
 @pytest.mark.parametrize(
@@ -35,7 +36,7 @@ def chosen(evening):
 def test_holding_hit_steps_through_each_all_and_none(offered, steps):
     evening = Evening(f"rules.side_bets = {json.dumps(offered)}")
     assert [chosen(evening.do("hold 1 hit")) for _ in steps] == steps
-    assert evening.view.seats[0].bet == 1000
+    assert evening.view.seats[0].betting.bet == 1000
 
 
 def test_a_win_is_shown_at_the_deal_and_paid_with_the_round():
@@ -63,7 +64,7 @@ def test_a_void_gives_the_stakes_back():
 
 def test_only_those_that_can_be_paid_for_are_placed_and_they_come_before_a_double():
     evening = Evening(f"{SIDE_BETS}\nchips.start = 35", "5H 6S 6D TC").do(EVERY_SIDE_BET + DEAL)
-    assert evening.view.as_json()["seats"][0]["side_bets"] == {"perfect-pairs": 10, "21+3": 10}
+    assert printed(evening.view)["seats"][0]["side_bets"] == {"perfect-pairs": 10, "21+3": 10}
     assert "Need 10 chips" in drawn(evening.do("hold 1 hit"), 1)
 
 
@@ -95,7 +96,7 @@ def test_in_a_tournament_they_are_secret_and_come_from_the_stack():
     evening = Evening(toml, "9H TS 2H KH 7D TC 7S", seats=2).do("hold 1 hit; hold 1 hit")
     assert (chosen(evening), "21+3" in json.dumps(board_state(evening.app))) == (None, False)
     evening.do(f"tap 2 stand; {DEAL}; wait 1; tap 1 stand; wait 1; tap 2 stand; wait 3")
-    assert evening.view.as_json()["tournament"]["standings"][0]["chips"] == 150
+    assert printed(evening.view)["tournament"]["standings"][0]["chips"] == 150
 
 
 @pytest.mark.parametrize(

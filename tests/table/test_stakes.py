@@ -38,15 +38,15 @@ def test_an_all_in_is_never_repeated_in_open_play_or_after_a_void():
     evening.do("phone Ann all-in; phone Ann ready; phone Ann stand; phone Ann ready; wait 3")
     assert stakes(evening) == [10]
     evening.ask(VoidRound(2)).do("wait 4; phone Ann all-in; phone Ann ready")
-    assert evening.ask(VoidRound(3)).do("wait 4").view.seats[0].bet == 1000
+    assert evening.ask(VoidRound(3)).do("wait 4").view.seats[0].betting.bet == 1000
 
 
 def test_a_gift_does_not_raise_an_all_in():
     evening = party(TOURNAMENT).do("join Ann; phone Ann all-in")
-    assert evening.do(CUT).view.seats[0].bet == 100_000
+    assert evening.do(CUT).view.seats[0].betting.bet == 100_000
     evening = party("chips.start = 35").do("join Ann; phone Ann all-in; phone Ann ready")
     seat = evening.do("host give Ann 20").view.seats[0]
-    assert (seat.bet, seat.ready) == (1000, False)
+    assert (seat.betting.bet, seat.betting.ready) == (1000, False)
 
 
 def test_sign_up_never_ends_with_one_entrant():
@@ -94,7 +94,9 @@ def test_no_display_shows_the_secret_bet_of_a_seat_that_a_phone_plays(wiring, ch
     def shown(then):
         evening = party(f"{wiring}chips.bets = [10, 777]\n{TOURNAMENT}")
         evening.do(f"tap 1 hit; tap 1 hit; tap 1 hit; wait 4; join Bo; join Ann; {then}")
-        return evening.view.seats[0].bet, [drawn(evening, n) for n in evening.hardware.displays]
+        return evening.view.seats[0].betting.bet, [
+            drawn(evening, n) for n in evening.hardware.displays
+        ]
 
     usual, changed = shown("phone Ann bet 10"), shown(f"phone Ann {choice}")
     assert (usual[0] != changed[0], usual[1]) == (True, changed[1])
@@ -103,10 +105,10 @@ def test_no_display_shows_the_secret_bet_of_a_seat_that_a_phone_plays(wiring, ch
 def test_an_undo_gives_back_the_bet_and_takes_the_payout_off_the_chart():
     evening = Evening(KEYED + "chips = {start = 150, bets = [100, 50]}")
     evening.do(f"tap 1 stand; {UP_TO_THE_LAST_CARD}; key 5; wait 8; {CUT}")
-    assert evening.view.seats[0].bet == 5000
+    assert evening.view.seats[0].betting.bet == 5000
     assert standings(evening.do("key undo").data) == []
     seat = evening.do("key K; wait 10").view.seats[0]
-    assert (seat.chips, seat.bet) == (25_000, 10_000)
+    assert (seat.chips, seat.betting.bet) == (25_000, 10_000)
     (line,) = standings(evening.data)
     assert (line.won, line.rounds, line.chips) == (10_000, 1, [(0, 15_000), (1, 25_000)])
 
@@ -114,7 +116,7 @@ def test_an_undo_gives_back_the_bet_and_takes_the_payout_off_the_chart():
 def test_an_undo_keeps_a_bet_that_the_player_has_chosen_since():
     evening = Evening(KEYED + "chips = {start = 150, bets = [100, 25, 50]}")
     evening.do(f"tap 1 stand; {UP_TO_THE_LAST_CARD}; key 5; wait 8; tap 1 hit; key undo")
-    assert evening.do("key K; wait 10").view.seats[0].bet == 2500
+    assert evening.do("key K; wait 10").view.seats[0].betting.bet == 2500
 
 
 def ann_and_bo(waiting):
@@ -125,7 +127,7 @@ def ann_and_bo(waiting):
 
 def test_with_real_cards_a_gift_waits_for_the_next_deal_and_undo_with_it():
     evening = ann_and_bo("host give Ann 500").do(f"wait 100; {CUT}; key undo; key K; wait 9")
-    assert (players(evening)["Ann"], evening.view.waits_for_deal) == ((1, 1010), True)
+    assert (players(evening)["Ann"], evening.view.changes.waits_for_deal) == ((1, 1010), True)
     evening.do(BOTH_READY)
     assert (evening.view.round, players(evening)["Ann"]) == (2, (1, 1500))
 
@@ -138,19 +140,19 @@ def test_with_real_cards_a_leave_waits_for_the_next_deal_and_nobody_waits_for_th
 
 def test_a_change_that_keeps_someone_from_playing_waits_half_a_minute_at_most():
     evening = ann_and_bo("phone Ann leave; join Cy").do("wait 32")
-    assert (queue(evening), evening.view.can_undo) == (["Cy"], True)
+    assert (queue(evening), evening.view.dealing.can_undo) == (["Cy"], True)
     assert players(evening.do("wait 2"))["Cy"] == (1, 1000)
 
 
 def test_a_guest_who_is_seated_at_the_deal_gets_the_countdown():
     evening = ann_and_bo("phone Ann leave; join Cy").do("wait 9; phone Bo ready; wait 5")
-    assert [bool(seat.ready) for seat in evening.view.seats] == [False, True]
+    assert [bool(seat.betting.ready) for seat in evening.view.seats] == [False, True]
     assert evening.do("phone Cy ready").view.round == 2
 
 
 def test_the_host_can_make_such_a_change_at_once():
     evening = ann_and_bo("host give Ann 500").do("wait 9").ask(Hurry())
-    assert (players(evening)["Ann"], evening.view.can_undo) == ((1, 1490), False)
+    assert (players(evening)["Ann"], evening.view.dealing.can_undo) == ((1, 1490), False)
 
 
 @pytest.mark.parametrize("second_tap", [150, 350, 450, 650])
@@ -174,10 +176,10 @@ def test_a_double_tap_takes_one_card_however_slow_the_disk(monkeypatch, second_t
 def test_a_cancel_that_the_disk_refuses_is_refused():
     evening = Evening(cards="T T T 9").do("tap 1 stand; wait 4")
     evening.ask(DeferredCommand(ChangeKind.CHIPS, 1, amount=500)).do("fault disk")
-    cancel = Cancel(evening.view.waiting[0].number)
+    cancel = Cancel(evening.view.changes.waiting[0].number)
     with pytest.raises(DiskError, match="Nothing was changed"):
         evening.ask(cancel)
-    assert len(evening.do("mend disk; wait 3").view.waiting) == 1
-    assert evening.ask(cancel).do(CUT).view.waiting == ()
+    assert len(evening.do("mend disk; wait 3").view.changes.waiting) == 1
+    assert evening.ask(cancel).do(CUT).view.changes.waiting == ()
     with pytest.raises(InputError, match="no longer waiting"):
         evening.ask(cancel)

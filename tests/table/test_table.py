@@ -34,9 +34,12 @@ def seconds_to_deal(table, *seats):
 
 def test_hit_walks_the_bets_a_seat_can_afford_and_takes_back_ready():
     table = Sitting("chips.start = 60", seats=2)
-    assert [table.tap(1, "hit").seat().bet for _ in range(4)] == [2500, 5000, 6000, 1000]
+    assert [table.tap(1, "hit").seat().betting.bet for _ in range(4)] == [2500, 5000, 6000, 1000]
     assert table.tap(1, "stand").view.deal_in == 10
-    assert (table.tap(1, "hit").seat().ready, table.wait(20).view.phase) == (False, "betting")
+    assert (table.tap(1, "hit").seat().betting.ready, table.wait(20).view.phase) == (
+        False,
+        "betting",
+    )
 
 
 def test_when_the_deal_starts():
@@ -54,23 +57,28 @@ def test_when_the_deal_starts():
 def test_cards_come_at_a_human_pace_and_the_stake_leaves_at_the_deal():
     table = Sitting(cards="9 T 8 7").tap(1, "stand")
     assert (table.cards(), table.seat().chips) == (["9"], 99000)
-    assert table.wait(0.39).view.dealer.cards == ()
-    assert table.wait(0.01).view.dealer.total == 10
+    assert table.wait(0.39).view.felt.dealer.cards == ()
+    assert table.wait(0.01).view.felt.dealer.total == 10
 
 
 def test_the_result_stays_in_sight_when_betting_opens():
     table = Sitting(cards="T T T 7").tap(1, "hit").deal().tap(1, "stand").until("results")
     assert table.wait(2.9).view.phase == "results"
     seat = table.wait(0.1).seat()
-    assert (table.view.phase, seat.bet, seat.net, seat.chips) == ("betting", 2500, 2500, 102500)
-    assert (table.cards(), table.view.dealer.total) == (["TT"], 17)
+    assert (table.view.phase, seat.betting.bet, seat.net, seat.chips) == (
+        "betting",
+        2500,
+        2500,
+        102500,
+    )
+    assert (table.cards(), table.view.felt.dealer.total) == (["TT"], 17)
 
 
 def test_a_timeout_counts_down_stands_every_hand_and_ends_the_waiting():
     table = Sitting(cards="8 T T 8 T 7 2 3", seats=2).deal().hold(1, "stand")
     assert table.wait(49).seat().seconds_left is None
     assert table.wait(2).seat().seconds_left == 9
-    assert (table.wait(11).cards(), table.view.turn) == (["82", "83"], 2)
+    assert (table.wait(11).cards(), table.view.felt.turn) == (["82", "83"], 2)
     assert seconds_to_deal(finish_round(table), 2) == 2
 
 
@@ -87,16 +95,16 @@ def test_a_timeout_of_0_waits_for_ever():
 
 def test_the_bet_drops_to_what_is_left_and_a_broke_seat_buys_in():
     table = Sitting("chips = {start = 35, bets = [25, 10]}", "T T 7 K T T 7 K")
-    assert finish_round(table.deal()).seat().bet == 1000
+    assert finish_round(table.deal()).seat().betting.bet == 1000
     assert finish_round(table.deal()).seat().prompt.topic == "buy_in"
-    assert not table.tap(1, "stand").seat().ready
-    assert (table.tap(1, "hit").seat().chips, table.seat().bet) == (3500, 2500)
+    assert not table.tap(1, "stand").seat().betting.ready
+    assert (table.tap(1, "hit").seat().chips, table.seat().betting.bet) == (3500, 2500)
 
 
 def test_the_menu_gives_a_new_player_fresh_chips_and_closes_by_itself():
     table = finish_round(Sitting(cards="T T 7 K").deal())
-    assert table.hold(1, "both").wait(15).seat().entry is None
-    assert table.hold(1, "both").hold(1, "both").seat().entry is None
+    assert table.hold(1, "both").wait(15).seat().menu.entry is None
+    assert table.hold(1, "both").hold(1, "both").seat().menu.entry is None
     assert table.seat().chips == 99000
     assert table.hold(1, "both").tap(1, "stand").tap(1, "hit").seat().chips == 99000
     table.hold(1, "both").tap(1, "hit").tap(1, "hit").tap(1, "hit").tap(1, "stand").wait(0.3)
@@ -107,20 +115,20 @@ def test_the_menu_gives_a_new_player_fresh_chips_and_closes_by_itself():
 
 def test_an_idle_table_dims_goes_dark_and_wakes_without_acting():
     table = Sitting()
-    assert [table.wait(span).view.light for span in (119, 1, 479, 1)] == [
+    assert [table.wait(span).view.displays.light for span in (119, 1, 479, 1)] == [
         "on",
         "dim",
         "dim",
         "dark",
     ]
-    assert (table.tap(1, "stand").view.light, table.view.round) == ("on", 0)
+    assert (table.tap(1, "stand").view.displays.light, table.view.round) == ("on", 0)
     assert table.tap(1, "stand").view.round == 1
 
 
 def test_the_cut_card_waits_for_the_end_of_the_round():
     table = Sitting("rules = {decks = 1, penetration = 0.02}", "T T 7 K").deal()
-    assert table.view.cards_left == 48
-    assert (finish_round(table).view.shuffled, table.view.cards_left) == (True, 51)
+    assert table.view.shoe.cards_left == 48
+    assert (finish_round(table).view.shoe.shuffled, table.view.shoe.cards_left) == (True, 51)
     assert table.cards() == ["T7"]
 
 
@@ -129,7 +137,7 @@ def test_a_round_with_no_cards_left_is_void():
     take_cards(shoe_of(table.table), 50)
     table.tap(1, "stand").until("results")
     assert (table.seat().chips, "void" in str(table.view.announcement.message)) == (100000, True)
-    assert table.until("betting").view.cards_left == 51
+    assert table.until("betting").view.shoe.cards_left == 51
 
 
 HOUSES = [
@@ -183,7 +191,10 @@ def test_no_mashing_crashes_wedges_or_loses_anything(toml, seats, seed):
 
 def test_a_countdown_lights_a_dark_table():
     table = Sitting("table.turn_timeout = 700", "5 9 6 8").deal()
-    assert (table.wait(680).view.light, table.wait(15).view.light) == ("dark", "on")
+    assert (table.wait(680).view.displays.light, table.wait(15).view.displays.light) == (
+        "dark",
+        "on",
+    )
 
 
 def test_a_table_offers_only_its_verbs():

@@ -6,6 +6,7 @@ import random
 import pytest
 
 from support.books import assert_books_balance, rounds_in
+from support.printed import printed
 from support.samples import sample
 from support.tables import Evening, drawn
 from upcard.blackjack.replay import replay_line
@@ -44,31 +45,31 @@ def play(evening, rounds=1):
         ready(evening)
         while evening.view.round < number or evening.view.phase not in ("betting", "podium"):
             if evening.do("wait 0.5").view.phase == "playing":
-                turns.append(turn := evening.view.turn)
+                turns.append(turn := evening.view.felt.turn)
                 evening.do(f"wait 0.3; tap {turn} stand")
     return turns
 
 
 def table_of(evening):
-    standings = evening.view.as_json()["tournament"]["standings"]
+    standings = printed(evening.view)["tournament"]["standings"]
     return [(one["place"], one["seat"], one["chips"], one["out"]) for one in standings]
 
 
 def is_over(evening):
-    return evening.view.as_json()["tournament"]["over"]
+    return printed(evening.view)["tournament"]["over"]
 
 
 def test_the_view_from_signing_up_to_going_on():
-    assert Evening().view.as_json()["tournament"] is None
+    assert printed(Evening().view)["tournament"] is None
     evening = contest("rounds = 1\nchips = 500", "LW", seats=2, more='seat.1.name = "Ann"')
-    assert evening.view.as_json()["tournament"] == {
+    assert printed(evening.view)["tournament"] == {
         "round": 0,
         "rounds": 1,
         "over": False,
         "standings": [],
     }
     play(evening)
-    assert evening.do("wait 500").view.as_json()["tournament"] == {
+    assert printed(evening.do("wait 500").view)["tournament"] == {
         "round": 1,
         "rounds": 1,
         "over": True,
@@ -77,7 +78,7 @@ def test_the_view_from_signing_up_to_going_on():
             {"place": 2, "seat": 1, "name": "Ann", "chips": 490, "out": False},
         ],
     }
-    view = evening.do("tap 1 stand; tap 1 stand; fault power; mend power").view.as_json()
+    view = printed(evening.do("tap 1 stand; tap 1 stand; fault power; mend power").view)
     assert (view["tournament"], [seat["chips"] for seat in view["seats"]]) == (None, [1000, 1000])
     assert (view["round"], len(evening.view.results)) == (1, 1)
     assert assert_books_balance(evening.data) == 1
@@ -124,11 +125,11 @@ def test_bets_are_secret_until_the_deal_and_all_in_is_on_offer():
     evening = contest("rounds = 5", "PPP", more="seat = {2.display = false, 3.display = false}")
     evening.do("tap 1 hit;" * 4 + "tap 2 hit; tap 2 stand; tap 3 hit; tap 3 hit")
     assert "ALL IN 1,000" in evening.text(1)
-    assert [seat["bet"] for seat in evening.view.as_json()["seats"]] == [None] * 3
+    assert [seat["bet"] for seat in printed(evening.view)["seats"]] == [None] * 3
     assert ("25" in evening.text(0), "bet 50" in evening.text(0)) == (False, True)
     assert "50" not in evening.do("wait 3").text(0)
     evening.do("tap 1 stand")
-    view = evening.do("tap 3 stand").view.as_json()
+    view = printed(evening.do("tap 3 stand").view)
     assert [seat["bet"] for seat in view["seats"]] == [1000, 25, 50]
 
 
@@ -188,7 +189,7 @@ def test_a_void_round_is_played_again_from_the_same_seat():
     evening = contest("rounds = 2", "WP", "WP", "PP", seats=2)
     play(evening)
     ready(evening).do("wait 3").ask(VoidRound(2))
-    assert evening.view.as_json()["tournament"]["round"] == 1
+    assert printed(evening.view)["tournament"]["round"] == 1
     assert (play(evening.do("wait 3")), is_over(evening)) == ([2, 1], True)
 
 
@@ -202,7 +203,7 @@ def test_an_undo_takes_the_podium_back():
     assert (is_over(evening), evening.view.results) == (False, ())
     evening.do("key 9; wait 5")
     assert table_of(evening) == [(1, 1, 1010, False), (2, 2, 1000, False)]
-    assert not evening.do("tap 1 stand").view.can_undo
+    assert not evening.do("tap 1 stand").view.dealing.can_undo
 
 
 def test_computers_play_one_through_with_the_shoe():
@@ -236,7 +237,7 @@ def test_the_host_can_move_an_entrant_and_one_who_leaves_is_out():
     ready(evening, 1, 2, 3).do("wait 10")
     play(evening)
     evening.ask(DeferredCommand(ChangeKind.LEAVE, 1))
-    evening.ask(DeferredCommand(ChangeKind.MOVE, 4, player=evening.view.seats[1].player))
+    evening.ask(DeferredCommand(ChangeKind.MOVE, 4, player=evening.view.seats[1].player.id))
     evening.do("fault power; mend power")
     assert table_of(evening) == [(1, 4, 1000, False), (2, 3, 990, False), (3, 1, 1010, True)]
     assert play(evening) == [3, 4]
@@ -298,11 +299,11 @@ def test_power_cuts_change_nothing(seed):
         evening = Evening(toml, seats=4, seed=seed)
         while evening.view.phase != "podium":
             if cuts and cuts.random() < 0.3:
-                before = evening.view.as_json()["tournament"]
-                assert evening.do("fault power; mend power").view.as_json()["tournament"] == before
+                before = printed(evening.view)["tournament"]
+                assert printed(evening.do("fault power; mend power").view)["tournament"] == before
             ready(evening).do("wait 1.3")
-            if evening.view.phase == "playing" and evening.view.turn != 4:
-                evening.do(f"wait 0.3; tap {evening.view.turn} stand")
+            if evening.view.phase == "playing" and evening.view.felt.turn != 4:
+                evening.do(f"wait 0.3; tap {evening.view.felt.turn} stand")
         assert_books_balance(evening.data)
         return table_of(evening), [one["cards"] for one in rounds_in(evening.data)]
 

@@ -6,6 +6,7 @@ import pytest
 
 from support.books import assert_books_balance, rounds_in
 from support.gallery import DEAL, SIDE_BETS, TO_PRACTICE
+from support.printed import printed
 from support.tables import Evening, drawn
 from upcard.config.load import parse_config
 from upcard.contract.commands import ChangeKind, ChangeSettings, DeferredCommand
@@ -40,7 +41,7 @@ def seat_in_record(evening, round_=-1):
 
 
 def flash_card(evening):
-    return evening.view.seats[0].drill
+    return evening.view.seats[0].menu.drill
 
 
 def by_the_book(card):
@@ -61,9 +62,9 @@ def answer(evening, rightly):
 
 def test_the_file_sets_a_coach_until_the_player_chooses_another():
     evening = Evening('seat.1.coach = "hint"', seats=2)
-    assert [seat.coaching for seat in evening.view.seats] == ["hint", "off"]
+    assert [seat.coach.coaching for seat in evening.view.seats] == ["hint", "off"]
     evening.do("hold 1 both; tap 1 hit; tap 1 hit; tap 1 stand; fault power; mend power")
-    assert evening.view.seats[0].coaching == "review"
+    assert evening.view.seats[0].coach.coaching == "review"
 
 
 def test_a_review_names_the_decision_and_the_record_keeps_it_through_a_power_cut():
@@ -81,7 +82,7 @@ def test_the_charts_play_is_never_a_mistake():
     """With three cards, 16 against a ten does better to stand."""
     evening = Evening(REVIEW, "7 T 5 9 4 5").do(f"{DEAL}; tap 1 hit; wait 1; tap 1 hit; wait 3")
     assert "16 v 10 OK; count: Stand" in drawn(evening, 1)
-    assert (evening.view.as_json()["seats"][0]["mistake"], seat_in_record(evening)["mistakes"]) == (
+    assert (printed(evening.view)["seats"][0]["mistake"], seat_in_record(evening)["mistakes"]) == (
         None,
         [],
     )
@@ -111,14 +112,17 @@ def test_the_seat_shows_accuracy_streak_cost_and_the_hands_missed_most():
 def test_an_undo_does_not_count_a_decision_twice():
     evening = Evening(f'{REVIEW}\ntable.cards = "keyed"')
     evening.do("tap 1 stand; key T; key 9; key T; tap 1 stand; key 9; key undo; key 8; wait 1")
-    assert (evening.view.seats[0].record.decisions, seat_in_record(evening)["decisions"]) == (1, 1)
+    assert (evening.view.seats[0].coach.record.decisions, seat_in_record(evening)["decisions"]) == (
+        1,
+        1,
+    )
 
 
 def test_practice_follows_the_chart_and_takes_no_chips_and_no_cards():
     evening = Evening().do(PRACTISE)
     kinds = {answer(evening, rightly=True).kind for _ in range(60)}
     assert kinds == {"hard", "soft", "pair"}
-    assert (evening.view.cards_left, evening.view.seats[0].chips, evening.view.round) == (
+    assert (evening.view.shoe.cards_left, evening.view.seats[0].chips, evening.view.round) == (
         311,
         100_000,
         0,
@@ -142,17 +146,17 @@ def test_a_missed_hand_comes_back_sooner_and_less_often_once_it_is_learnt():
 
 def test_the_others_play_on_meanwhile():
     evening = Evening(cards="T 9 T T", seats=2).do(f"{PRACTISE}; tap 2 stand; wait 3")
-    assert (evening.view.turn, evening.view.seats[0].hands) == (2, ())
+    assert (evening.view.felt.turn, evening.view.seats[0].hands) == (2, ())
     answer(evening, rightly=True)
-    assert (evening.view.turn, len(evening.view.seats[1].hands[0].cards)) == (2, 2)
+    assert (evening.view.felt.turn, len(evening.view.seats[1].hands[0].cards)) == (2, 2)
 
 
 def test_a_named_players_progress_is_kept_for_another_evening():
     evening = Evening(REVIEW).do(PRACTISE)
     answer(evening, rightly=False)
     evening.ask(DeferredCommand(ChangeKind.LEAVE, 1)).ask(DeferredCommand(ChangeKind.NEW_EVENING))
-    assert evening.do("fault power; mend power").view.seats[0].record.practised == 0
-    record = evening.ask(DeferredCommand(ChangeKind.RENAME, 1, "ANN")).view.seats[0].record
+    assert evening.do("fault power; mend power").view.seats[0].coach.record.practised == 0
+    record = evening.ask(DeferredCommand(ChangeKind.RENAME, 1, "ANN")).view.seats[0].coach.record
     assert (record.practised, len(record.missed)) == (1, 1)
 
 
@@ -190,7 +194,7 @@ def test_a_shared_display_shows_the_review():
 
 def test_three_steps_of_the_coachs_entry_turn_it_off_again():
     evening = Evening().do("hold 1 both; tap 1 hit; tap 1 hit")
-    steps = [evening.do("tap 1 stand").view.seats[0].coaching for _ in range(3)]
+    steps = [evening.do("tap 1 stand").view.seats[0].coach.coaching for _ in range(3)]
     assert steps == ["hint", "review", "off"]
 
 
@@ -207,7 +211,7 @@ def test_a_count_is_marked_as_it_stood_when_asked():
     evening = asked_for_the_count()
     running = 2 * evening.view.round
     shown = drawn(evening.do("tap 2 stand; wait 7; tap 1 stand"), 1)
-    assert (evening.view.turn, bool(re.search(rf"(Right:|it is) \+{running}\b", shown))) == (
+    assert (evening.view.felt.turn, bool(re.search(rf"(Right:|it is) \+{running}\b", shown))) == (
         2,
         True,
     )
@@ -227,12 +231,12 @@ def test_holding_both_closes_an_unanswered_flash_card():
     evening = Evening().do(f"{TO_PRACTICE}; tap 1 stand; wait 1")
     assert flash_card(evening)
     seat = evening.do("hold 1 both").view.seats[0]
-    assert (seat.drill, seat.record.practised) == (None, 0)
+    assert (seat.menu.drill, seat.coach.record.practised) == (None, 0)
 
 
 def test_a_late_double_on_a_flash_card_places_no_side_bet():
     evening = Evening(SIDE_BETS).do(f"{TO_PRACTICE}; tap 1 stand; wait 60.2; hold 1 hit")
-    assert evening.view.seats[0].next_side_bets == ()
+    assert evening.view.seats[0].betting.side_bets == ()
 
 
 def test_a_tournament_counts_down_for_an_entrant_who_is_practising():

@@ -103,7 +103,7 @@ def test_neither_the_hole_card_nor_a_secret_bet_nor_a_phone_is_sent(browser):
         dealers = [part["dealer"] for part in map(json.loads, frames) if "dealer" in part]
         assert (dealers[-1]["cards"], max(one["total"] for one in dealers)) == (["9D", "??"], 9)
         assert "QC" not in "".join(frames)
-        assert house.app.loop.view.seats[1].phone not in "".join(frames)
+        assert house.app.loop.view.seats[1].player.phone not in "".join(frames)
 
 
 def test_a_secret_bet_changes_nothing_that_is_sent():
@@ -111,7 +111,7 @@ def test_a_secret_bet_changes_nothing_that_is_sent():
         before = board_state(house.app)
         for _ in range(4):  # the last is all in
             assert board_state(house.do("tap 1 hit; wait 1").app) == before
-        assert house.app.loop.view.seats[0].bet == 1000_00
+        assert house.app.loop.view.seats[0].betting.bet == 1000_00
 
 
 def test_it_finds_the_table_again_after_a_restart(browser):

@@ -114,7 +114,7 @@ def test_a_phone_whose_player_is_away_follows_them_to_a_new_seat(browser):
         join(page, "Ana")
         press(page, "ready")
         expect(page.locator("#chips")).to_have_text("1,015")
-        player = house.do("wait 9").app.loop.view.seats[0].player
+        player = house.do("wait 9").app.loop.view.seats[0].player.id
         house.app.loop.ask(DeferredCommand(ChangeKind.LEAVE, player=player))
         expect(page.locator("#queue")).to_contain_text("Your chips are kept")
         page.reload()

@@ -43,7 +43,7 @@ def test_a_guest_cookie_that_is_short_enough_to_guess_takes_no_seat(token, seate
         joining = {"name": "Ann", "language": "en"}
         answer = house.request("POST", "/play/api/join", joining, Cookie=f"upcard-guest={token}")
         assert answer.status == (200 if seated else 400)
-        assert (house.app.loop.view.seats[1].name == "Ann") == seated
+        assert (house.app.loop.view.seats[1].player.name == "Ann") == seated
 
 
 def test_the_limit_on_a_request_counts_all_its_pieces():

@@ -73,6 +73,10 @@ def test_the_panel_sets_the_language_the_countdown_and_the_rebuys():
         new = {"table.language": "fr", "table.betting_time": "20", "chips.rebuys": "2"}
         house.pair().api("settings", new)
         view = house.do("tap 1 stand").app.loop.view
-        assert (view.seats[0].language, view.deal_in, view.seats[0].rebuys_left) == ("fr", 20, 2)
+        assert (view.seats[0].player.language, view.deal_in, view.seats[0].betting.rebuys_left) == (
+            "fr",
+            20,
+            2,
+        )
         house.api("settings", {"chips.rebuys": "Unlimited"})
-        assert house.do("wait 1").app.loop.view.seats[0].rebuys_left is None
+        assert house.do("wait 1").app.loop.view.seats[0].betting.rebuys_left is None

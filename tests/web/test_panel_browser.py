@@ -60,7 +60,7 @@ def test_a_rule_change(browser):
             expect(page.locator("#toast")).to_contain_text(says)
         written = tomllib.loads(house.file.path.read_text())
         assert written["rules"] == {"preset": "single-deck", "dealer_hits_soft_17": False}
-        assert (written["chips"], house.app.loop.view.cards_left) == (
+        assert (written["chips"], house.app.loop.view.shoe.cards_left) == (
             {"bets": [5, 20, 1000]},
             51,
         )
@@ -125,7 +125,7 @@ def test_the_edge_follows_the_rules_and_the_coach_is_switched(browser):
         tab(page, "Players")
         with page.expect_response("**/action"):
             page.get_by_label("Seat 2 coach").select_option("hint")
-        assert [seat.coaching for seat in house.app.loop.view.seats] == ["off", "hint"]
+        assert [seat.coach.coaching for seat in house.app.loop.view.seats] == ["off", "hint"]
 
 
 def test_the_panel_follows_the_table_without_asking(browser):

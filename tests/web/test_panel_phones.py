@@ -47,7 +47,7 @@ def test_removing_a_guest_who_has_just_got_a_seat_does_nothing():
         ann.api("leave")
         refused = house.api("action", {"action": "dequeue", "phone": queued["id"]})
         assert "no longer in the queue" in refused["error"]
-        assert house.app.loop.view.seats[1].name == "Bo"
+        assert house.app.loop.view.seats[1].player.name == "Bo"
 
 
 def test_the_queue_the_roles_and_the_locks(browser):

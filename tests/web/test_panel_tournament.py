@@ -58,7 +58,7 @@ def test_a_secret_bet_is_not_sent():
     with House(f"{QUICK}[chips]\nbets = [37, 73]\n[tournament]") as house:
         before = house.pair().do("tap 2 stand").api("state")
         after = house.do("tap 1 hit").api("state")
-        assert [seat.bet for seat in house.app.loop.view.seats] == [7300, 3700]
+        assert [seat.betting.bet for seat in house.app.loop.view.seats] == [7300, 3700]
         for state in (before, after):
             del state["health"], state["phones"], state["view"]["deal_in"]
         assert before == after

@@ -50,7 +50,7 @@ def test_a_guest_types_a_name_and_plays_a_hand_in_their_language():
 def test_a_bet_that_is_not_on_offer_changes_nothing():
     with House(TWO) as house:
         Phone(house, "Ana").pick("next-bet", value=12_300)
-        assert house.app.loop.view.seats[0].bet == 1000
+        assert house.app.loop.view.seats[0].betting.bet == 1000
 
 
 def test_an_answer_to_an_old_question_or_a_second_tap_is_dropped():
@@ -82,7 +82,7 @@ def test_phones_are_asked_about_insurance_together_and_time_out_like_any_seat():
         ana.pick("decline")
         assert "error" not in bo.pick("insure", seen)
         assert house.do("wait 55").app.loop.view.seats[0].seconds_left == ana.state["seconds"] == 5
-        assert house.do("wait 5").app.loop.view.turn == 2
+        assert house.do("wait 5").app.loop.view.felt.turn == 2
 
 
 def test_a_phone_has_a_switch_for_each_side_bet():
@@ -103,7 +103,7 @@ def test_a_phone_practises_while_another_plays():
         ana.api("practice")
         dealt(house.do("wait 1"), bo)
         ana.pick("stand")
-        assert (ana.state["says"][1][-2:], house.app.loop.view.turn) == ("/1", 2)
+        assert (ana.state["says"][1][-2:], house.app.loop.view.felt.turn) == ("/1", 2)
 
 
 def test_the_coach_stars_a_phones_move():
@@ -177,7 +177,10 @@ def test_a_player_at_the_buttons_is_not_claimed_by_name():
         time.wait(10)
         assert joined.result(0)
         view = rig.app.loop.view
-        assert (view.seats[0].phone, [one.wish for one in view.requests]) == ("", ["handover"])
+        assert (view.seats[0].player.phone, [one.wish for one in view.door.requests]) == (
+            "",
+            ["handover"],
+        )
 
 
 def test_passers_by_do_not_use_the_evening_up(monkeypatch):
@@ -185,7 +188,7 @@ def test_passers_by_do_not_use_the_evening_up(monkeypatch):
     with House(TWO) as house:
         for name in "ABCDEF":
             Phone(house, name).api("leave")
-        assert house.app.loop.view.requests == ()
+        assert house.app.loop.view.door.requests == ()
         assert len(house.app.loop.view.away) <= 2
         assert_books_balance(house.data)
 
@@ -201,9 +204,9 @@ def test_a_revoked_phone_loses_its_seat_and_its_player():
     with House(TWO) as house:
         dealt(house, ana := Phone(house, "Ana"))
         house.app.loop.ask(
-            DeferredCommand(ChangeKind.MOVE, 2, player=house.app.loop.view.seats[0].player)
+            DeferredCommand(ChangeKind.MOVE, 2, player=house.app.loop.view.seats[0].player.id)
         )
-        house.app.loop.ask(Leave(house.app.loop.view.seats[0].phone, revoked=True)).result(5)
+        house.app.loop.ask(Leave(house.app.loop.view.seats[0].player.phone, revoked=True)).result(5)
         house.do("wait 200")
         assert "taken" in ana.api("join", name="Ana", language="en")["says"][0]
 
@@ -213,7 +216,7 @@ def test_no_phone_is_sent_anothers_secret_bet():
         ana, bo = Phone(house, "Ana"), Phone(house, "Bo")
         before = bo.state
         ana.pick("next-bet", value=77_700)
-        assert (bo.state, house.app.loop.view.seats[0].bet) == (before, 77_700)
+        assert (bo.state, house.app.loop.view.seats[0].betting.bet) == (before, 77_700)
 
 
 def test_the_dealers_display_has_the_code_while_a_seat_is_free():
@@ -281,7 +284,7 @@ def test_the_table_hears_which_phones_are_connected():
     with House(TWO) as house:
         Phone(house, "Ana").connect(), Phone(house, "Bo")
         house.pair().api("action", {"action": "new-evening"})
-        assert [seat.name for seat in house.app.loop.view.seats] == ["Ana", ""]
+        assert [seat.player.name for seat in house.app.loop.view.seats] == ["Ana", ""]
 
 
 def test_the_host_hands_a_player_to_a_new_phone_on_the_panel():

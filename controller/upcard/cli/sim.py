@@ -17,6 +17,8 @@ from upcard.cli.sim_terminal import play_in_terminal
 from upcard.config.conflicts import needs_panel
 from upcard.config.load import load_config
 from upcard.contract.commands import ChangeSettings
+from upcard.contract.public import public_view
+from upcard.contract.records import to_plain
 from upcard.contract.view import display_slug
 from upcard.errors import InputError
 from upcard.runtime.config_file import ConfigFile
@@ -123,13 +125,13 @@ def sim(
 def _reseat_bots(rig: Rig, bots: int | None) -> None:
     """--bots is meant afresh at each start, whoever has taken a computer's seat before."""
     view = rig.app.loop.view
-    if bots is not None and bots > sum(seat.bot for seat in view.seats):
+    if bots is not None and bots > sum(seat.player.is_computer for seat in view.seats):
         rig.app.loop.ask(ChangeSettings(view.settings, reseat_bots=True))
 
 
 def play_script(rig: Rig, time: VirtualTime, steps: list[Step], frames: Path | None) -> None:
     run_script(steps, rig, time)
-    click.echo(json.dumps(rig.app.loop.view.as_json()))
+    click.echo(json.dumps(to_plain(public_view(rig.app.loop.view))))
     if frames is None:
         return
     if rig.powered and rig.config.wiring.display_reset_pin:

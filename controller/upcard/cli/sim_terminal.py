@@ -57,7 +57,9 @@ def _press(key: str, rig: Rig, now: Millis) -> dict[tuple[int, Button], Millis]:
             both = str(seat.seat) if button in MAIN_BUTTONS else None
             if fitted and key in (own, own.upper(), both):
                 rig.hardware.press(seat.seat, button, down=True)
-                pressed[seat.seat, button] = now + _TAP + (key != own) * hold_lasts(seat.slow)
+                pressed[seat.seat, button] = (
+                    now + _TAP + (key != own) * hold_lasts(seat.buttons.slow)
+                )
     return pressed
 
 
@@ -80,7 +82,7 @@ def _keys_of(rig: Rig, seat: int) -> str:
 def _cell(rig: Rig, number: int, width: int) -> list[str]:
     screen = rig.app.displays.scene.screen(number)
     view = rig.app.loop.view
-    shown_on = partial(view.settings.fittings.shown_on, failed=view.failed_displays)
+    shown_on = partial(view.settings.fittings.shown_on, failed=view.displays.failed)
     seats = [seat.seat for seat in view.seats if shown_on(seat.seat) == number]
     titles = [f"Seat {seat} ({keys})" for seat in seats if (keys := _keys_of(rig, seat))]
     title = ", ".join(["Dealer"] * (number == DEALER) + titles) or f"Seat {number}"

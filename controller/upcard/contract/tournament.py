@@ -1,8 +1,8 @@
 """A tournament as it is asked for, and as everyone can see it."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from upcard.blackjack.money import Money, to_number
+from upcard.blackjack.money import Money
 from upcard.contract.message import Text
 
 FEWEST_ENTRANTS = 2
@@ -25,10 +25,6 @@ class Standing(NamedTuple):
     chips: Money  # as the last round left them
     out: bool
     player: int
-
-    def as_json(self) -> dict[str, Any]:
-        own = {"place": self.place, "seat": self.seat, "name": str(self.name)}
-        return own | {"chips": to_number(self.chips), "out": self.out}
 
 
 class Result(NamedTuple):
@@ -61,11 +57,3 @@ class TournamentView(NamedTuple):
 
     def standing(self, player: int) -> Standing | None:
         return next((one for one in self.standings if one.player == player), None)
-
-    def as_json(self) -> dict[str, Any]:
-        return {
-            "round": self.played + self.in_play,
-            "rounds": self.plan.rounds,
-            "over": self.over,
-            "standings": [one.as_json() for one in self.standings],
-        }

@@ -1,13 +1,14 @@
 """All that someone at the table may know, frozen. Screens, the web and scripts see only this."""
 
 from enum import Enum, StrEnum, auto
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from upcard.blackjack.money import Money, to_number
+from upcard.blackjack.money import Money
 from upcard.blackjack.payouts import Outcome
 from upcard.blackjack.requests import Move
 from upcard.blackjack.rules import Rules
 from upcard.cards import Card
+from upcard.contract.chips import ChipKind
 from upcard.contract.fittings import DEALER
 from upcard.contract.lesson import Page
 from upcard.contract.message import Message, Text
@@ -163,71 +164,166 @@ class HandView(NamedTuple):
     net: Money | None = None  # once it is paid
 
 
+class PlayerView(NamedTuple):
+    """Who someone is, at a seat or away."""
+
+    id: int  # it stays with the person
+    name: Text
+    is_computer: bool
+    has_played: bool  # or been given chips; if not, an unnamed guest is nobody yet
+    phone: str  # if they came with one
+    language: str
+
+
 class AwayPlayer(NamedTuple):
     """Someone whose chips are kept for their return."""
 
-    name: Text
+    player: PlayerView
     chips: Money
-    player: int
-    phone: str
     hands: tuple[HandView, ...]  # if they played the round that is on show
     net: Money | None
 
 
-class SeatView(NamedTuple):
-    """One seat: its player, its chips, its hands and what it is asked."""
+class BettingView(NamedTuple):
+    """A seat's next stake. While `View.bets_are_secret`, it is only for that seat's own eyes."""
 
-    seat: int
-    player: int  # an id, which stays with the person
-    name: Text
-    has_played: bool  # or been given chips; if not, an unnamed guest is nobody yet
-    chips: Money | None  # None with physical chips
-    bet: Money  # while `View.bets_are_secret`, only for this seat's own eyes
+    bet: Money
     bets: tuple[Money, ...]  # those that it can choose from
-    changing_bet: bool  # this moment
-    ready: bool
-    prompt: Prompt
-    question: int  # changes whenever the seat is asked something else
-    phone: str  # its player's, if they came with one
-    on_phone: bool  # that phone plays this seat
-    free_for_phone: bool
-    leaving: bool  # that phone has left, and the seat is freed once it can be
-    hands: tuple[HandView, ...]
-    focus: int | None  # the hand in play; None shows them all
-    insurance: Money
-    side_bets: tuple[SideBetView, ...]  # with those hands
-    next_side_bets: tuple[str, ...]  # as secret as `bet`
+    side_bets: tuple[str, ...]
     unpaid_side_bets: tuple[str, ...]  # chosen too, but there are no chips left for them
-    net: Money | None
-    bar: HoldBar | None
-    seconds_left: int | None
+    is_changing: bool  # this moment, at its buttons
+    ready: bool
+    rebuys_left: int | None  # None is no limit
+
+
+class PhoneView(NamedTuple):
+    """What a seat has to do with phones."""
+
+    plays: bool  # its player's phone plays it
+    is_free: bool  # a phone could take it
+    is_leaving: bool  # that phone has left, and the seat is freed once it can be
+
+
+class MenuView(NamedTuple):
+    """What a seat has open over the game."""
+
     entry: MenuEntry | None
     page: Page | None  # of the lesson
-    language: str
-    rebuys_left: int | None  # None is no limit
-    bot: bool
+    drill: FlashCard | CountQuestion | None
+
+
+class CoachView(NamedTuple):
+    """What the coach has for a seat."""
+
     coaching: Coaching
     best: Move | None  # the hint
     review: tuple[Judgement, ...]  # of the last round
     record: Scorecard
-    drill: FlashCard | CountQuestion | None
-    slow: bool
-    notice: Message | None
-    stuck: tuple[Button, ...]
 
     @property
     def worst_mistake(self) -> Judgement | None:
         mistakes = (one for one in self.review if one.is_mistake)
         return max(mistakes, key=lambda one: one.cost, default=None)
 
+
+class ButtonsView(NamedTuple):
+    """A seat's buttons."""
+
+    bar: HoldBar | None
+    stuck: tuple[Button, ...]
+    slow: bool
+
+
+class SeatView(NamedTuple):
+    """One seat: its player, its chips, its hands and what it is asked."""
+
+    seat: int
+    player: PlayerView
+    chip_kind: ChipKind  # of its hands while it has any, and otherwise of the next round
+    chips: Money  # less its stakes. It means nothing with real chips.
+    betting: BettingView
+    hands: tuple[HandView, ...]
+    focus: int | None  # the hand in play; None shows them all
+    insurance: Money
+    side_bets: tuple[SideBetView, ...]  # with those hands
+    net: Money | None
+    prompt: Prompt
+    question: int  # changes whenever the seat is asked something else
+    seconds_left: int | None
+    notice: Message | None
+    phone: PhoneView
+    menu: MenuView
+    coach: CoachView
+    buttons: ButtonsView
+
+    @property
+    def has_real_chips(self) -> bool:
+        return self.chip_kind is ChipKind.REAL
+
     @property
     def insurance_net(self) -> Money:
         """Once the round is paid."""
-        return (
-            (self.net or 0)
-            - sum(one.net or 0 for one in self.hands)
-            - sum(one.net or 0 for one in self.side_bets)
-        )
+        of_hands = sum(hand.net or 0 for hand in self.hands)
+        of_side_bets = sum(bet.net or 0 for bet in self.side_bets)
+        return (self.net or 0) - of_hands - of_side_bets
+
+
+class FeltView(NamedTuple):
+    """The round on show, which is in play or has been paid."""
+
+    rules: Rules
+    dealer: HandView
+    turn: int | None  # the seat whose hand is being played
+    settled: tuple[SeatView, ...]  # with the last round's hands, whoever has the seat by now
+
+
+class DoorView(NamedTuple):
+    """The guests who have no seat yet."""
+
+    takes_phones: bool  # some seat does
+    queue: tuple[Guest, ...]
+    requests: tuple[RequestView, ...]  # oldest first
+    turned_away: tuple[tuple[str, Message], ...]  # phones that have lost a request or a place: why
+    allowed_addresses: tuple[str, ...]
+
+
+class ChangesView(NamedTuple):
+    """What waits until no round is in play."""
+
+    waiting: tuple[WaitingChange, ...]
+    waits_for_deal: bool  # they could be made now, but would end the dealer's undo
+    next_settings: Settings | None
+
+
+class ShoeView(NamedTuple):
+    """The cards that are still to come."""
+
+    kind: str  # as [table] cards names it
+    cards_left: int
+    shuffled: bool  # since the last deal
+    shuffle_asked: bool
+    discards_asked: bool
+
+
+class DealingView(NamedTuple):
+    """What a person who deals real cards has to do."""
+
+    card_for: Recipient | None
+    notes: tuple[Message, ...]  # whatever else, the most pressing first
+    last_key: LastKey | None
+    awaits_key: bool
+    can_undo: bool
+    moment: str  # identifies what they are being asked, so that a late key can be refused
+
+
+class DisplaysView(NamedTuple):
+    """What only the OLEDs need to know."""
+
+    light: Light
+    failed: frozenset[int]
+    just_played: int | None  # a display that seats share stays with this one for a moment
+    last_press: int | None  # the seat that is waiting to see what it did
+    pressing: bool  # a seat that has to decide has just pushed a button
 
 
 class View(NamedTuple):
@@ -235,125 +331,41 @@ class View(NamedTuple):
 
     phase: Phase
     round: int
-    settings: Settings
-    rules: Rules  # the round's own, while one is in play
-    played_by: Rules  # those of the round on show, in play or not
     in_play: bool
-    dealer: HandView
-    seats: tuple[SeatView, ...]
-    settled: tuple[SeatView, ...]  # with the last round's hands, whoever has the seat by now
-    menu: tuple[MenuEntry, ...]
-    away: tuple[AwayPlayer, ...]
-    queue: tuple[Guest, ...]
-    requests: tuple[RequestView, ...]  # oldest first
-    turned_away: tuple[tuple[str, Message], ...]  # phones that have lost a request or a place: why
-    allowed_addresses: tuple[str, ...]
-    takes_phones: bool  # some seat does
-    tournament: TournamentView | None
-    results: tuple[Result, ...]  # oldest first
-    waiting: tuple[WaitingChange, ...]
-    waits_for_deal: bool  # those changes could be made now, but would end the dealer's undo
-    next_settings: Settings | None
     deal_in: int | None  # seconds
-    turn: int | None  # the seat whose hand is being played
-    just_played: int | None  # a display that seats share stays with this one for a moment
-    last_press: int | None  # the seat that is waiting to see what it did
-    pressing: bool  # a seat that has to decide has just pushed a button
-    light: Light
-    failed_displays: frozenset[int]
-    announcement: Announcement | None
     pause: Pause | None
     operator_paused: bool
-    card_source: str
-    cards_left: int
-    shuffled: bool
-    shuffle_asked: bool
-    discards_asked: bool
-    card_for: Recipient | None
-    deal_notes: tuple[Message, ...]  # what else the dealer has to do, the most pressing first
-    last_key: LastKey | None
-    awaits_key: bool
-    can_undo: bool
-    moment: str  # identifies what the dealer is being asked, so that a late key can be refused
+    announcement: Announcement | None
+    settings: Settings
+    rules: Rules  # the round's own, while one is in play
+    menu: tuple[MenuEntry, ...]
+    seats: tuple[SeatView, ...]
+    away: tuple[AwayPlayer, ...]
+    tournament: TournamentView | None
+    results: tuple[Result, ...]  # oldest first
+    felt: FeltView
+    door: DoorView
+    changes: ChangesView
+    shoe: ShoeView
+    dealing: DealingView
+    displays: DisplaysView
 
     @property
     def lacks_entrants(self) -> bool:
         """A tournament's sign-up has someone in it, but too few to begin."""
         is_signing_up = self.tournament is not None and not self.tournament.has_begun
-        entrants = sum(seat.ready or seat.bot for seat in self.seats)
-        return is_signing_up and 0 < entrants < FEWEST_ENTRANTS
+        entrants = [seat for seat in self.seats if seat.betting.ready or seat.player.is_computer]
+        return is_signing_up and 0 < len(entrants) < FEWEST_ENTRANTS
 
     @property
     def bets_are_secret(self) -> bool:
         return self.tournament is not None and not self.in_play
 
-    def as_json(self) -> dict[str, Any]:
-        """What a script prints. It is released, and stays in English."""
-        return {
-            "phase": self.phase,
-            "round": self.round,
-            "turn": self.turn,
-            "deal_in": self.deal_in,
-            "card_for": str(self.card_for.message) if self.card_for else "",
-            "cards_left": self.cards_left,
-            "light": self.light,
-            "announcement": str(self.announcement.message) if self.announcement else "",
-            "pause": self.pause and f"{self.pause.title}. {self.pause.text}",
-            "displays_down": sorted(map(display_slug, self.failed_displays)),
-            "dealer": _cards_json(self.dealer),
-            "seats": [_seat_json(seat, self.bets_are_secret) for seat in self.seats],
-            "players": self._players_json(),
-            "tournament": self.tournament and self.tournament.as_json(),
-        }
-
-    def _players_json(self) -> list[dict[str, Any]]:
-        """A seat with no buttons has nobody in it until a phone or a computer comes."""
-        has_buttons = self.settings.fittings.has_buttons
-        seated = [s for s in self.seats if s.name or s.has_played or has_buttons(s.seat)]
-        players = [_player_json(seat, seat.seat, seat.chips) for seat in seated]
-        for away in self.away:
-            chips = None if self.settings.physical_chips else away.chips
-            players.append(_player_json(away, None, chips))
-        return players
+    @property
+    def newest_settings(self) -> Settings:
+        """Those of the next round."""
+        return self.changes.next_settings or self.settings
 
 
 def display_slug(number: int) -> str:
     return "dealer" if number == DEALER else f"seat-{number}"
-
-
-def _cards_json(hand: HandView) -> dict[str, Any]:
-    return {"cards": [str(card or "??") for card in hand.cards], "total": hand.total}
-
-
-def _player_json(
-    player: SeatView | AwayPlayer, seat: int | None, chips: Money | None
-) -> dict[str, Any]:
-    return {
-        "seat": seat,
-        "name": str(player.name),
-        "chips": None if chips is None else to_number(chips),
-        "hands": [
-            _cards_json(hand)
-            | {"soft": hand.soft, "bet": to_number(hand.bet), "outcome": hand.outcome}
-            for hand in player.hands
-        ],
-        "net": None if player.net is None else to_number(player.net),
-    }
-
-
-def _seat_json(seat: SeatView, secret_bet: bool) -> dict[str, Any]:
-    worst = seat.worst_mistake
-    return _player_json(seat, seat.seat, seat.chips) | {
-        "bet": None if secret_bet else to_number(seat.bet),
-        "ready": seat.ready,
-        "question": seat.prompt.topic,
-        "insurance": to_number(seat.insurance),
-        "bot": seat.bot,
-        "coach": seat.coaching,
-        "hint": seat.best and seat.best.word,
-        "mistake": worst and {"best": worst.best.word, "cost": to_number(worst.cost)},
-        "side_bets": {one.name: to_number(one.stake) for one in seat.side_bets},
-        "next_side_bets": None if secret_bet else list(seat.next_side_bets),
-        "stuck": list(seat.stuck),
-        "language": seat.language,
-    }

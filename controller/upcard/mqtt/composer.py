@@ -4,6 +4,8 @@ import json
 from collections.abc import Iterator
 from pathlib import Path
 
+from upcard.contract.public import public_view
+from upcard.contract.records import to_plain
 from upcard.contract.view import View
 from upcard.mqtt.connection import MqttMessage
 from upcard.mqtt.home_assistant import discovery, hand_events
@@ -41,7 +43,9 @@ class Composer:
                 yield MqttMessage(
                     Subtopic.EVENT.of(self._name), _encoded(event._asdict()), expiry=EVENT_LASTS
                 )
-        yield from self._retained(Subtopic.VIEW, json.dumps(views[-1].as_json()).encode())
+        yield from self._retained(
+            Subtopic.VIEW, json.dumps(to_plain(public_view(views[-1]))).encode()
+        )
 
     def of_history(
         self, folder: Path, standings: OwnStandings, outbox: Outbox

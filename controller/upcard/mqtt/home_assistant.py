@@ -43,12 +43,12 @@ class HandEvent(NamedTuple):
 def hand_events(view: View) -> list[HandEvent]:
     """All that are on show. A blackjack or a bust is there before the round is paid."""
     found = []
-    if has_blackjack(view.dealer) or view.dealer.total > 21:
+    if has_blackjack(view.felt.dealer) or view.felt.dealer.total > 21:
         found.append(
-            HandEvent(DEALER_BUST if view.dealer.total > 21 else DEALER_BLACKJACK, view.round)
+            HandEvent(DEALER_BUST if view.felt.dealer.total > 21 else DEALER_BLACKJACK, view.round)
         )
     return found + [
-        HandEvent(hand.outcome, view.round, seat.seat, str(seat.name), number)
+        HandEvent(hand.outcome, view.round, seat.seat, str(seat.player.name), number)
         for seat in view.seats
         for number, hand in enumerate(seat.hands, 1)
         if hand.outcome

@@ -146,9 +146,8 @@ class GameLoop:
     def _publish(self) -> None:
         view, requests = self._table.view(), self._table.requests()
         if self._disk_problem:  # the table is ahead of the disk, so show none of it
-            view = self.view._replace(
-                phase=Phase.PAUSED, pause=view.pause, light=view.light, pressing=False
-            )
+            displays = self.view.displays._replace(light=view.displays.light, pressing=False)
+            view = self.view._replace(phase=Phase.PAUSED, pause=view.pause, displays=displays)
             requests = self._requests  # and move no card
         if self._events or (view, requests) != (self.view, self._requests) or not self._published:
             update = Update(view, tuple(self._events), requests)

@@ -13,7 +13,7 @@ from upcard.contract.commands import ChangeKind, DeferredCommand, FromGuest, Fro
 from upcard.contract.names import folded
 from upcard.contract.prompt import Action
 from upcard.contract.timing import Millis
-from upcard.contract.view import AwayPlayer, Guest, MenuEntry, SeatView, View
+from upcard.contract.view import AwayPlayer, Guest, MenuEntry, PlayerView, SeatView, View
 from upcard.errors import InputError, UpcardError, quoted
 from upcard.sim.rig import Rig
 from upcard.sim.virtual_time import VirtualTime
@@ -173,7 +173,8 @@ def _phone_called(name: str, rig: Rig) -> str:
     if phone := rig.phones_by_name.get(folded(name)):
         return phone
     view = rig.app.loop.view
-    known: list[SeatView | Guest] = [*view.seats, *view.queue]
+    known: list[PlayerView | Guest] = [seat.player for seat in view.seats]
+    known += view.door.queue
     for one in known:
         if one.phone and folded(str(one.name)) == folded(name):
             rig.connect(one.phone, name)
@@ -182,9 +183,9 @@ def _phone_called(name: str, rig: Rig) -> str:
 
 
 def _of_a_phone(line: PhoneLine, phone: str, view: View) -> FromGuest:
-    seat = next((one for one in view.seats if one.on_phone and one.phone == phone), None)
-    asking = [guest for request in view.requests for guest in request.guests]
-    is_waiting = any(guest.phone == phone for guest in (*view.queue, *asking))
+    seat = next((one for one in view.seats if one.phone.plays and one.player.phone == phone), None)
+    asking = [guest for request in view.door.requests for guest in request.guests]
+    is_waiting = any(guest.phone == phone for guest in (*view.door.queue, *asking))
     if line.action == "leave" and (seat or is_waiting):
         return commands.Leave(phone)
     if seat is None:
@@ -202,7 +203,7 @@ def _of_a_phone(line: PhoneLine, phone: str, view: View) -> FromGuest:
 def _bet(line: PhoneLine, seat: SeatView) -> Money:
     whole_chips = (seat.chips or 0) // CHIP * CHIP
     bet = whole_chips if line.action == "all-in" else line.bet
-    if bet not in seat.bets:
+    if bet not in seat.betting.bets:
         raise InputError("That bet is not on offer.")
     return bet
 
@@ -216,16 +217,16 @@ def _of_the_host(line: HostLine, view: View) -> FromOperator:
         case "give":
             player = _player_called(line.name, view)
             return DeferredCommand(ChangeKind.CHIPS, amount=line.chips, player=player)
-    if not view.requests:
+    if not view.door.requests:
         raise InputError("No request is waiting.")
-    return commands.AnswerRequest(view.requests[0].number, Reply(line.action))
+    return commands.AnswerRequest(view.door.requests[0].number, Reply(line.action))
 
 
 def _player_called(name: str, view: View) -> int:
     players: list[SeatView | AwayPlayer] = [*view.seats, *view.away]
     for one in players:
-        if folded(str(one.name)) == folded(name):
-            return one.player
+        if folded(str(one.player.name)) == folded(name):
+            return one.player.id
     raise InputError("No player has that name.")
 
 

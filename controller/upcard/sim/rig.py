@@ -65,7 +65,7 @@ class Rig:
                 self.app.close()  # its last writes reach neither the displays nor the disk
             elif self.powered and not was_powered:
                 view = self.app.loop.view  # the newest settings are those in the file by now
-                self.config = replace(self.config, settings=view.next_settings or view.settings)
+                self.config = replace(self.config, settings=view.newest_settings)
                 self.app = self._start(())
             self.on_power()
 
@@ -108,10 +108,10 @@ class Rig:
     def _watch(self, update: Update) -> None:
         """Nobody is there to shuffle the modelled cards, so that is done when the table asks."""
         view = update.view
-        if view.shuffle_asked and not self._shuffling and self.hardware.shoe:
+        if view.shoe.shuffle_asked and not self._shuffling and self.hardware.shoe:
             self.hardware.shoe.load(shuffled_tags(view.rules.decks, self._rng))
-        if view.discards_asked and not self._reloading:
+        if view.shoe.discards_asked and not self._reloading:
             self._fill_hopper()
-        self._shuffling, self._reloading = view.shuffle_asked, view.discards_asked
+        self._shuffling, self._reloading = view.shoe.shuffle_asked, view.shoe.discards_asked
         for subscriber in self.subscribers:
             subscriber(update)

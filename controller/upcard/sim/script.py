@@ -182,7 +182,7 @@ def _press(press: Press, rig: Rig, time: VirtualTime) -> None:
 
     move(down=press.how != "up")
     if press.how in ("tap", "hold"):
-        slow = rig.app.loop.view.seats[press.seat - 1].slow
+        slow = rig.app.loop.view.seats[press.seat - 1].buttons.slow
         time.wait(TAP if press.how == "tap" else hold_lasts(slow) + TAP)
         move(down=False)
         time.wait(AFTER_RELEASE)

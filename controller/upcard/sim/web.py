@@ -16,6 +16,8 @@ from starlette.websockets import WebSocket
 
 from upcard.contract.commands import DropPress
 from upcard.contract.prompt import Button
+from upcard.contract.public import public_view
+from upcard.contract.records import to_plain
 from upcard.errors import InputError
 from upcard.languages import language
 from upcard.runtime.config_file import ConfigFile
@@ -96,8 +98,8 @@ class Simulator:
                 "faults": self._faults,
             },
             **page_words(view, self._rig.powered),
-            "view": view.as_json(),
-            "requests": len(view.requests),
+            "view": to_plain(public_view(view)),
+            "requests": len(view.door.requests),
             "lamps": {seat: self._hardware.is_high(pin) for seat, pin in wiring.lamps.items()},
             "shoe": self._hardware.shoe.state() if self._hardware.shoe else None,
             "powered": self._rig.powered,

@@ -20,13 +20,13 @@ _BUTTONS["both"] = Message("both")
 
 def page_words(view: View, powered: bool) -> dict[str, Any]:
     say = language(view.settings.language)
-    pods = {seat.seat: _pod(seat_name(seat.seat), seat.language) for seat in view.seats}
+    pods = {seat.seat: _pod(seat_name(seat.seat), seat.player.language) for seat in view.seats}
     return {
         "status": {
             "text": say(
                 _status(view) if powered else Message("The power is off. See “Log and faults”.")
             ),
-            "urgent": not powered or view.light is Light.DARK,
+            "urgent": not powered or view.displays.light is Light.DARK,
         },
         "words": {
             "language": view.settings.language,
@@ -48,12 +48,12 @@ def _pod(name: Message, code: str) -> dict[str, Any]:
 
 
 def _status(view: View) -> Text:
-    if view.light is Light.DARK:
+    if view.displays.light is Light.DARK:
         return Message("The table is asleep. Press any button.")
     if view.pause:
         return Message("{title}. {text}", title=view.pause.title, text=view.pause.text)
-    if view.card_for:
-        return Message("Card for {whom}", whom=view.card_for.message)
+    if view.dealing.card_for:
+        return Message("Card for {whom}", whom=view.dealing.card_for.message)
     if view.round == 0 and view.deal_in is None:
         return Message("To play, press any seat's right, red button.")
     return view.announcement.message if view.announcement else ""

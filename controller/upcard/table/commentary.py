@@ -9,6 +9,7 @@ from upcard.blackjack.requests import Move, NeedCard, NeedHoleCard, NeedPeek, Re
 from upcard.blackjack.round import Round
 from upcard.blackjack.side_bets import SIDE_BETS
 from upcard.cards import Hand
+from upcard.contract.chips import ChipKind
 from upcard.contract.events import Event, Paused, Remark
 from upcard.contract.message import Amount, English, Listed, Message, Text
 from upcard.contract.payout import initials, odds_paid
@@ -26,13 +27,14 @@ _DECISIONS = {
 
 
 def opening(number: int, round_: Round) -> Remark:
-    bets = Listed(
-        English("seat {seat} is in", seat=seat)
-        if chips is None
-        else English("seat {seat} bets {chips}", seat=seat, chips=Amount(bet))
-        for seat, bet, chips, _ in (box.wager for box in round_.boxes.values())
-    )
+    bets = Listed(_bet(box.wager) for box in round_.boxes.values())
     return Remark(English("Round {number}: {bets}", number=number, bets=bets))
+
+
+def _bet(wager: Wager) -> Message:
+    if ChipKind.of(wager) is ChipKind.REAL:
+        return English("seat {seat} is in", seat=wager.seat)
+    return English("seat {seat} bets {chips}", seat=wager.seat, chips=Amount(wager.bet))
 
 
 def decision(seat: int, move: Move) -> Remark:
@@ -51,7 +53,8 @@ def served(request: Request, round_: Round) -> Iterator[Remark]:
 
 def side_bets_won(nets: list[tuple[str, Money]], wager: Wager) -> Message:
     """For the seat's own display."""
-    chips, real_chips = sum(net for _, net in nets), wager.chips is None
+    chips = sum(net for _, net in nets)
+    real_chips = ChipKind.of(wager) is ChipKind.REAL
     odds = Listed(odds_paid(dict(wager.side_bets)[name], net) for name, net in nets)
     if len(nets) > 1:
         names = Listed(initials(name) for name, _ in nets)

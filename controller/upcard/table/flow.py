@@ -6,6 +6,7 @@ from typing import cast
 from upcard.blackjack.round import Round
 from upcard.blackjack.rules import Rules
 from upcard.cards import OutOfCardsError
+from upcard.contract.chips import ChipKind
 from upcard.contract.events import (
     ChipsMoved,
     Event,
@@ -243,7 +244,7 @@ class Flow:
             ready = filter(self.phase.is_ready, () if trigger is Trigger.REOPEN else seats)
             self.phase = betting = format_.betting(round_, seats, ready, now)
             self._stage = self._schedule.stage
-            if self._source.kind != "virtual" or not self._bank.keeps_balances:
+            if self._source.kind != "virtual" or self._bank.kind is ChipKind.REAL:
                 betting.wait_for_the_dealer(now)
             self._source.sweep(self.settings.rules.penetration)
             for seat in seats:

@@ -7,15 +7,30 @@ from upcard.blackjack.box import Box
 from upcard.blackjack.payouts import outcome_of, own_outcome, settle_hands, settle_side_bets
 from upcard.blackjack.requests import NeedCard, NeedHoleCard, NeedMove
 from upcard.blackjack.round import Round
-from upcard.contract.message import shown_name
+from upcard.contract.chips import ChipKind
+from upcard.contract.message import Text, shown_name
 from upcard.contract.settings import Coaching
 from upcard.contract.timing import NEVER, Millis, seconds_left
+from upcard.contract.trainer import Judgement
 from upcard.contract.view import (
     RAN_OUT,
+    Announcement,
     AwayPlayer,
+    BettingView,
+    ButtonsView,
+    ChangesView,
+    CoachView,
+    DealingView,
+    DisplaysView,
+    DoorView,
+    FeltView,
     HandView,
+    MenuView,
     Phase,
+    PhoneView,
+    PlayerView,
     SeatView,
+    ShoeView,
     SideBetView,
     View,
 )
@@ -56,135 +71,194 @@ class Presenter:
     asking: Asking
 
     def view(self, now: Millis) -> View:
-        flow, source = self.flow, self.source
-        phase, settings, pause = flow.phase, flow.settings, flow.pauses.shown
-        round_, away = phase.on_show, self.roster.without_seats()
+        flow = self.flow
+        phase = flow.phase
+        pause = flow.pauses.shown
+        in_play = phase.round is not None
         free = self.guests.free_seats(flow.is_busy)
-        seats = [self._seat(seat, seat in free, now) for seat in self.roster.seats.values()]
-        refilled = source.ran_out and not (isinstance(phase, Betting) or source.discards_asked)
+        seats = tuple(self._seat(seat, seat in free, now) for seat in self.roster.seats.values())
         return View(
             phase=Phase.PAUSED if pause and not pause.routine else _phase(phase),
             round=flow.rounds,
-            settings=settings,
+            in_play=in_play,
+            deal_in=None if pause else seconds_left(now, phase.deal_at, shown=NEVER),
+            pause=pause,
+            operator_paused=Cause.OPERATOR in flow.pauses,
+            announcement=self._announcement(),
+            settings=flow.settings,
             rules=flow.rules,
-            played_by=round_.rules if round_ else settings.rules,
-            in_play=phase.round is not None,
-            dealer=_dealer(round_) if round_ else HandView(),
-            seats=tuple(seats),
-            settled=tuple(_settled(seats, phase.last_round)) if phase.last_round else (),
             menu=self.asking.menu,
-            away=tuple(self._away(player) for player in away),
+            seats=seats,
+            away=tuple(self._away(player) for player in self.roster.without_seats()),
+            tournament=self.schedule.format.view(in_play),
+            results=self.schedule.results,
+            felt=self._felt(seats),
+            door=self._door(),
+            changes=ChangesView(
+                waiting=self.changes.waiting,
+                waits_for_deal=flow.undo_window.is_holding,
+                next_settings=self.changes.next_settings,
+            ),
+            shoe=self._shoe(),
+            dealing=self._dealing(),
+            displays=self._displays(now),
+        )
+
+    def _announcement(self) -> Announcement | None:
+        if self.flow.announcement:
+            return self.flow.announcement
+        is_stale = isinstance(self.flow.phase, Betting) or self.source.discards_asked
+        return RAN_OUT if self.source.ran_out and not is_stale else None
+
+    def _felt(self, seats: tuple[SeatView, ...]) -> FeltView:
+        phase = self.flow.phase
+        round_ = phase.on_show
+        return FeltView(
+            rules=round_.rules if round_ else self.flow.settings.rules,
+            dealer=_dealer(round_) if round_ else HandView(),
+            turn=_turn(phase.round) if phase.round else None,
+            settled=tuple(_settled(seats, phase.last_round)) if phase.last_round else (),
+        )
+
+    def _door(self) -> DoorView:
+        return DoorView(
+            takes_phones=any(seat.takes_phone for seat in self.roster.seats.values()),
             queue=self.guests.queue,
             requests=tuple(self.door.requests()),
             turned_away=tuple(self.door.turned_away.items()),
             allowed_addresses=self.door.allowed,
-            takes_phones=any(seat.takes_phone for seat in self.roster.seats.values()),
-            tournament=self.schedule.format.view(in_play=phase.round is not None),
-            results=self.schedule.results,
-            waiting=self.changes.waiting,
-            waits_for_deal=flow.undo_window.is_holding,
-            next_settings=self.changes.next_settings,
-            deal_in=None if pause else seconds_left(now, phase.deal_at, shown=NEVER),
-            turn=_turn(phase.round) if phase.round else None,
-            just_played=phase.just_played(now) if isinstance(phase, RoundRunner) else None,
-            last_press=self.controls.last_seat,
-            pressing=any(one.is_tapping(now) for one in self.controls.gestures.values()),
-            light=self.idle.light(now),
-            failed_displays=self.roster.failed_displays,
-            announcement=flow.announcement or (RAN_OUT if refilled else None),
-            pause=pause,
-            operator_paused=Cause.OPERATOR in flow.pauses,
-            card_source=source.kind,
+        )
+
+    def _shoe(self) -> ShoeView:
+        source = self.source
+        return ShoeView(
+            kind=source.kind,
             cards_left=source.cards_left,
             shuffled=source.shuffled,
             shuffle_asked=source.shuffle_asked,
             discards_asked=source.discards_asked,
-            card_for=source.card_for(phase.round),
-            deal_notes=source.notes(round_),
-            last_key=source.last_key(round_),
-            awaits_key=source.awaits_key(phase.round) and Cause.OPERATOR not in flow.pauses,
+        )
+
+    def _dealing(self) -> DealingView:
+        flow = self.flow
+        source = self.source
+        return DealingView(
+            card_for=source.card_for(flow.phase.round),
+            notes=source.notes(flow.phase.on_show),
+            last_key=source.last_key(flow.phase.on_show),
+            awaits_key=source.awaits_key(flow.phase.round) and Cause.OPERATOR not in flow.pauses,
             can_undo=flow.can_undo,
             moment=flow.moment,
+        )
+
+    def _displays(self, now: Millis) -> DisplaysView:
+        runner = self._runner
+        return DisplaysView(
+            light=self.idle.light(now),
+            failed=self.roster.failed_displays,
+            just_played=runner.just_played(now) if runner else None,
+            last_press=self.controls.last_seat,
+            pressing=any(one.is_tapping(now) for one in self.controls.gestures.values()),
+        )
+
+    @property
+    def _runner(self) -> RoundRunner | None:
+        phase = self.flow.phase
+        return phase if isinstance(phase, RoundRunner) else None
+
+    def _player(self, player: Player, name: Text, language: str) -> PlayerView:
+        return PlayerView(
+            id=player.id,
+            name=name,
+            is_computer=player.bot,
+            has_played=self.bank.is_used(player),
+            phone=player.phone,
+            language=language,
         )
 
     def _away(self, player: Player) -> AwayPlayer:
         round_ = self.flow.phase.last_round
         box = round_.boxes.get(player.dealt_at) if round_ else None
+        language = player.chosen_language or self.flow.settings.language
         return AwayPlayer(
-            name=self.roster.describe(player),
+            player=self._player(player, self.roster.describe(player), language),
             chips=self.bank.chips(player),
-            player=player.id,
-            phone=player.phone,
             hands=_hands(box, round_, paid=True) if box and round_ else (),
             net=round_.net(player.dealt_at) if box and round_ else None,
         )
 
-    def _seat(self, seat: Seat, free: bool, now: Millis) -> SeatView:
-        phase, paused = self.flow.phase, bool(self.flow.pauses)
-        number, player, gestures = seat.number, seat.player, self.controls.gestures[seat.number]
-        runner = phase if isinstance(phase, RoundRunner) else None
-        round_ = phase.on_show
-        box = round_.boxes.get(number) if round_ and not player.newcomer else None
+    def _seat(self, seat: Seat, is_free: bool, now: Millis) -> SeatView:
+        player = seat.player
+        runner = self._runner
+        gestures = self.controls.gestures[seat.number]
+        round_ = self.flow.phase.on_show
+        box = round_.boxes.get(seat.number) if round_ and not player.newcomer else None
         bank = self.schedule.format.bank_of(player)
-        chips = bank.chips(player) if bank.keeps_balances else None
+        chip_kind = bank.kind
+        chips = bank.chips(player)
         if box and runner:
-            chips = None if box.wager.chips is None else bank.chips(player) - box.staked
-        paid, unpaid = ((), ()) if runner else bank.side_bets(player)
-        hinted = runner and player.coaching is Coaching.HINT and runner.situations().get(number)
-        reviewed = player.coaching is Coaching.REVIEW and not player.newcomer
+            chip_kind = ChipKind.of(box.wager)
+            chips -= box.staked
+        is_timed = runner is not None and not self.flow.pauses
         return SeatView(
-            seat=number,
-            player=player.id,
-            name=shown_name(player.name),
-            has_played=self.bank.is_used(player),
-            chips=chips,
-            bet=bank.bet(player),
-            bets=() if runner else tuple(bank.bets(player)),
-            changing_bet=seat.is_changing_its_bet,
-            ready=phase.is_ready(seat),
-            prompt=gestures.prompt,
-            question=gestures.question,
-            phone=player.phone,
-            on_phone=seat.on_phone,
-            free_for_phone=free,
-            leaving=seat.is_leaving,
-            hands=_hands(box, round_, not runner) if box and round_ else (),
-            focus=_focus(runner.round, number) if runner else None,
+            seat=seat.number,
+            player=self._player(player, shown_name(player.name), seat.language(self.flow.settings)),
+            chip_kind=chip_kind,
+            chips=chips if chip_kind is ChipKind.VIRTUAL else 0,
+            betting=self._betting(seat, bank),
+            hands=_hands(box, round_, paid=not runner) if box and round_ else (),
+            focus=_focus(runner.round, seat.number) if runner else None,
             insurance=box.insurance if box else 0,
             side_bets=_side_bets(box, round_) if box and round_ else (),
-            next_side_bets=paid,
-            unpaid_side_bets=unpaid,
-            net=round_.net(number) if box and round_ and not runner else None,
-            bar=gestures.bar(now),
-            seconds_left=runner.seconds_left(number, now) if runner and not paused else None,
-            entry=seat.menu.entry,
-            page=seat.menu.page,
-            language=seat.language(self.flow.settings),
-            rebuys_left=bank.rebuys_left(player),
-            bot=player.bot,
-            coaching=player.coaching,
-            best=self.coach.best(hinted) if hinted else None,
-            review=self.coach.judge(round_, number) if reviewed and round_ else (),
-            record=player.progress.record,
-            drill=seat.menu.drill,
-            slow=player.slow,
+            net=round_.net(seat.number) if box and round_ and not runner else None,
+            prompt=gestures.prompt,
+            question=gestures.question,
+            seconds_left=runner.seconds_left(seat.number, now) if runner and is_timed else None,
             notice=seat.notice,
-            stuck=tuple(sorted(gestures.stuck)),
+            phone=PhoneView(plays=seat.on_phone, is_free=is_free, is_leaving=seat.is_leaving),
+            menu=MenuView(seat.menu.entry, seat.menu.page, seat.menu.drill),
+            coach=self._coach(seat),
+            buttons=ButtonsView(gestures.bar(now), tuple(sorted(gestures.stuck)), player.slow),
         )
 
+    def _betting(self, seat: Seat, bank: Bank) -> BettingView:
+        player = seat.player
+        in_play = self._runner is not None
+        paid, unpaid = ((), ()) if in_play else bank.side_bets(player)
+        return BettingView(
+            bet=bank.bet(player),
+            bets=() if in_play else tuple(bank.bets(player)),
+            side_bets=paid,
+            unpaid_side_bets=unpaid,
+            is_changing=seat.is_changing_its_bet,
+            ready=self.flow.phase.is_ready(seat),
+            rebuys_left=bank.rebuys_left(player),
+        )
 
-def _settled(seats: list[SeatView], round_: Round) -> Iterator[SeatView]:
+    def _coach(self, seat: Seat) -> CoachView:
+        player = seat.player
+        runner = self._runner
+        round_ = self.flow.phase.on_show
+        best = None
+        review: tuple[Judgement, ...] = ()
+        if runner and player.coaching is Coaching.HINT:
+            situation = runner.situations().get(seat.number)
+            best = self.coach.best(situation) if situation else None
+        if round_ and player.coaching is Coaching.REVIEW and not player.newcomer:
+            review = self.coach.judge(round_, seat.number)
+        return CoachView(player.coaching, best, review, player.progress.record)
+
+
+def _settled(seats: tuple[SeatView, ...], round_: Round) -> Iterator[SeatView]:
     for seat in seats:
         if box := round_.boxes.get(seat.seat):
-            hands = seat.hands or _hands(box, round_, paid=True)
-            chips = None if box.wager.chips is None else seat.chips
-            net = round_.net(seat.seat)
+            was_real = ChipKind.of(box.wager) is ChipKind.REAL
             yield seat._replace(
-                hands=hands,
+                hands=seat.hands or _hands(box, round_, paid=True),
                 side_bets=_side_bets(box, round_),
                 insurance=box.insurance,
-                net=net,
-                chips=chips,
+                net=round_.net(seat.seat),
+                chip_kind=ChipKind.REAL if was_real else seat.chip_kind,
             )
 
 
@@ -212,22 +286,29 @@ def _focus(round_: Round, seat: int) -> int | None:
     if _turn(round_) != seat or not isinstance(request, NeedMove | NeedCard):
         return None
     # Until a split hand has its second card, the one before it stays in sight.
-    return request.hand - isinstance(request, NeedCard)
+    if isinstance(request, NeedCard):
+        return request.hand - 1
+    return request.hand
 
 
 def _dealer(round_: Round) -> HandView:
     dealer = round_.dealer
-    return HandView((*dealer, *[None] * round_.hole_down), dealer.total, dealer.soft)
+    cards = (*dealer, None) if round_.hole_down else tuple(dealer)
+    return HandView(cards, dealer.total, dealer.soft)
 
 
 def _hands(box: Box, round_: Round, paid: bool) -> tuple[HandView, ...]:
-    dealer, rules = round_.dealer, round_.rules
-    nets = settle_hands(box, dealer, rules) if paid else [None] * len(box.hands)
-    return tuple(
-        HandView(tuple(hand), hand.total, hand.soft, hand.bet, hand.doubled, outcome, net)
-        for hand, net in zip(box.hands, nets, strict=True)
-        for outcome in [outcome_of(hand, dealer, rules) if paid else own_outcome(hand, rules)]
-    )
+    nets = settle_hands(box, round_.dealer, round_.rules) if paid else []
+    views = []
+    for place, hand in enumerate(box.hands):
+        outcome = own_outcome(hand, round_.rules)
+        net = None
+        if paid:
+            outcome = outcome_of(hand, round_.dealer, round_.rules)
+            net = nets[place]
+        cards = tuple(hand)
+        views.append(HandView(cards, hand.total, hand.soft, hand.bet, hand.doubled, outcome, net))
+    return tuple(views)
 
 
 def _side_bets(box: Box, round_: Round) -> tuple[SideBetView, ...]:

@@ -49,7 +49,7 @@ def board_state(app: App) -> State:
     view = app.loop.view
     say, contest = language(view.settings.language), view.tournament
     printed = dict(zip(("pays", "rule"), felt_print(view.rules), strict=True))
-    anyone_ready = any(seat.ready and not seat.bot for seat in view.seats)
+    anyone_ready = any(seat.betting.ready and not seat.player.is_computer for seat in view.seats)
     # The last round's cards lie until someone is ready for the next.
     swept = view.phase is Phase.PODIUM or (view.phase is Phase.BETTING and anyone_ready)
     return {
@@ -62,7 +62,7 @@ def board_state(app: App) -> State:
         "has_side_bets": bool(view.rules.side_bets),
         "paused": view.phase is Phase.PAUSED,
         "seconds": view.deal_in,
-        "dealer": hand_json(say, HandView() if swept else view.dealer),
+        "dealer": hand_json(say, HandView() if swept else view.felt.dealer),
         "seats": [
             _seat(
                 say,
@@ -74,7 +74,7 @@ def board_state(app: App) -> State:
         ],
         "tournament": contest and _tournament(say, view, contest),
         "has_floor": app.broker is not None,
-        "door": {"queue": say(_queue(len(view.queue)))} if view.takes_phones else None,
+        "door": {"queue": say(_queue(len(view.door.queue)))} if view.door.takes_phones else None,
     }
 
 
@@ -129,10 +129,10 @@ def _says(view: View) -> tuple[Wording, Wording]:
             return bets, news or (SIGN_UP,)
         if contest and _is_decisive(contest):
             return tournament.call(contest), news or bets
-        return bets, news or ((Message("Shuffled"),) if view.shuffled else ())
-    if view.phase is not Phase.RESULTS or not view.dealer.cards:
+        return bets, news or ((Message("Shuffled"),) if view.shoe.shuffled else ())
+    if view.phase is not Phase.RESULTS or not view.felt.dealer.cards:
         return words.going_on(view), news
-    return (words.dealer_result(view.dealer),), news
+    return (words.dealer_result(view.felt.dealer),), news
 
 
 def _is_decisive(contest: TournamentView) -> bool:
@@ -151,25 +151,25 @@ def _tournament(say: Language, view: View, contest: TournamentView) -> dict[str,
 
 
 def _is_taken(view: View, seat: SeatView) -> bool:
-    if seat.hands or seat.ready:
+    if seat.hands or seat.betting.ready:
         return True
     if view.tournament and view.tournament.has_begun:
-        own = view.tournament.standing(seat.player)
+        own = view.tournament.standing(seat.player.id)
         return own is not None and not own.out
-    return bool(seat.name or seat.has_played) and not seat.free_for_phone
+    return bool(seat.player.name or seat.player.has_played) and not seat.phone.is_free
 
 
 def _seat(say: Language, view: View, seat: SeatView) -> dict[str, Any]:
     return {
         "seat": seat.seat,
-        "name": say(seat.name or words.seat_name(seat.seat)),
-        "bot": seat.bot,
-        "chips": "" if seat.chips is None else say(chips_sum(seat.chips)),
+        "name": say(seat.player.name or words.seat_name(seat.seat)),
+        "bot": seat.player.is_computer,
+        "chips": "" if seat.has_real_chips else say(chips_sum(seat.chips)),
         "says": say(_status(view, seat)),
         "paid": seat.net is not None,
         "tone": tone(seat.net),
-        "ready": seat.ready and not view.in_play,
-        "turn": seat.seat == view.turn or seat.prompt.in_round,
+        "ready": seat.betting.ready and not view.in_play,
+        "turn": seat.seat == view.felt.turn or seat.prompt.in_round,
         "seconds": seat.seconds_left,
         "bet": _next_bet(say, view, seat),
         "side_bets": side_bets_json(say, seat),
@@ -178,7 +178,7 @@ def _seat(say: Language, view: View, seat: SeatView) -> dict[str, Any]:
         "hands": [
             hand_json(say, hand)
             | {
-                "bet": _stake(say, hand.bet) if view.in_play and seat.chips is not None else "",
+                "bet": _stake(say, hand.bet) if view.in_play and not seat.has_real_chips else "",
                 "doubled": hand.doubled,
                 "focus": i == seat.focus,
             }
@@ -193,7 +193,7 @@ def _stake(say: Language, bet: Money) -> str:
 
 def _side_bets_won(say: Language, seat: SeatView) -> str:
     chips = sum(bet.net or 0 for bet in side_bets.won(seat))
-    if not chips or seat.chips is None:
+    if not chips or seat.has_real_chips:
         return ""
     return say(Amount(chips, signed=True, short=chips >= _LONG_BET))
 
@@ -205,20 +205,20 @@ def _side_bets_lost(seat: SeatView) -> Text:
 
 
 def _next_bet(say: Language, view: View, seat: SeatView) -> str:
-    if view.in_play or seat.hands or seat.chips is None or seat.prompt.topic is Topic.BUY_IN:
+    if view.in_play or seat.hands or seat.has_real_chips or seat.prompt.topic is Topic.BUY_IN:
         return ""
     if view.bets_are_secret:
-        return "?" if seat.ready else ""
-    return _stake(say, seat.bet)
+        return "?" if seat.betting.ready else ""
+    return _stake(say, seat.betting.bet)
 
 
 def _status(view: View, seat: SeatView) -> Text:
     if seat.net is not None and seat.hands:
-        if seat.chips is None:
+        if seat.has_real_chips:
             return real_chips.last_bets(view, seat)[1]
         said = words.verdict(seat, seat.net)
         return said[-1] if abs(seat.net) >= LONG_SUM else said[0]
-    if not view.in_play and seat.ready:
+    if not view.in_play and seat.betting.ready:
         return Message("READY")
     if seat.prompt.topic is Topic.BUY_IN:
         return Message("OUT OF CHIPS")
@@ -228,4 +228,4 @@ def _status(view: View, seat: SeatView) -> Text:
         return Message("Sitting out")
     if seat.insurance:
         return Message("INSURED")
-    return Message("ALL IN") if seat.chips is not None and seat.chips < CHIP else ""
+    return Message("ALL IN") if not seat.has_real_chips and seat.chips < CHIP else ""

@@ -6,6 +6,8 @@ from upcard.blackjack.money import CHIP, Money
 from upcard.blackjack.rules import Rules
 from upcard.contract.message import Amount, Message, Plural, shown_name
 from upcard.contract.payout import initials
+from upcard.contract.public import public_standing
+from upcard.contract.records import to_plain
 from upcard.contract.tournament import TournamentView
 from upcard.contract.view import HandView, SeatView
 from upcard.languages import Language
@@ -50,7 +52,8 @@ def side_bets_json(say: Language, seat: SeatView) -> list[dict[str, Any]]:
 
 def standings_json(say: Language, tournament: TournamentView) -> list[dict[str, Any]]:
     return [
-        one.as_json() | {"name": say(name_of(one)), "chips": say(Amount(one.chips))}
+        to_plain(public_standing(one))
+        | {"name": say(name_of(one)), "chips": say(Amount(one.chips))}
         for one in tournament.standings
     ]
 

@@ -49,14 +49,14 @@ def guest_at_table(view: View, guest: str) -> GuestAtTable | None:
     if not guest:
         return None
     for seat in view.seats:
-        if seat.phone == guest:
-            return GuestAtTable(str(seat.name), f"who plays at seat {seat.seat}")
-    for queued in view.queue:
+        if seat.player.phone == guest:
+            return GuestAtTable(str(seat.player.name), f"who plays at seat {seat.seat}")
+    for queued in view.door.queue:
         if queued.phone == guest:
             return GuestAtTable(str(queued.name), "who is in the queue")
     for away in view.away:
-        if away.phone == guest:
-            return GuestAtTable(str(away.name), "who is on the away list")
+        if away.player.phone == guest:
+            return GuestAtTable(str(away.player.name), "who is on the away list")
     return None
 
 
@@ -71,7 +71,7 @@ class HostRequests:
     @property
     def are_locked(self) -> bool:
         view = self._view()
-        return (view.next_settings or view.settings).lock_pairing
+        return view.newest_settings.lock_pairing
 
     def waiting(self) -> list[HostRequest]:
         return [one for one in self._current() if not one.denied]

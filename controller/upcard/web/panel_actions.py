@@ -24,7 +24,7 @@ _NUMBER = Between(0, 10**12)
 def read_action(data: _Body, view: View) -> FromOperator | commands.Leave:
     action = str(read_field(data, "action", OneOf((*_ACTIONS, "tournament"))))
     if action == "tournament":  # its chips default to the buy-in
-        plan = read_plan(data, view.next_settings or view.settings)
+        plan = read_plan(data, view.newest_settings)
         return DeferredCommand(ChangeKind.TOURNAMENT, plan=plan)
     return _ACTIONS[action](data)
 
@@ -36,13 +36,13 @@ def read_token(data: _Body) -> str:
 
 def check_not_stale(data: _Body, view: View) -> None:
     """`seen` is each player that a dialog spoke of, as [id, name, seat], with seat 0 for away."""
-    now = [[one.player, str(one.name), one.seat] for one in view.seats]
-    now += [[one.player, str(one.name), 0] for one in view.away]
+    now = [[one.player.id, str(one.player.name), one.seat] for one in view.seats]
+    now += [[one.player.id, str(one.player.name), 0] for one in view.away]
     seen = data.get("seen", [])
     if not isinstance(seen, list) or any(one not in now for one in seen):
         raise InputError("The players changed while you were deciding, so that did nothing.")
     # Leave would unseat a guest who has just been let in.
-    if data["action"] == "dequeue" and all(one.phone != data["phone"] for one in view.queue):
+    if data["action"] == "dequeue" and all(one.phone != data["phone"] for one in view.door.queue):
         raise InputError("That guest is no longer in the queue, so that did nothing.")
     # Ending one that has just reached its podium would close the podium.
     if "stage" in data and data["stage"] != stage(view):

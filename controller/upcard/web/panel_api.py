@@ -128,12 +128,12 @@ class Panel:
         repeat = token in (self._app().persistence.saved or {}).get("tokens", ())
         if not repeat:
             check_not_stale(data, view)
-        of_settings = [one.number for one in view.waiting if one.is_settings]
+        of_settings = [one.number for one in view.changes.waiting if one.is_settings]
         if isinstance(command, Cancel) and command.number in of_settings:
             await run_in_threadpool(self._form.cancel, command)
         else:
             saved = await run_in_threadpool(self._ask, command, token)
-        waits = isinstance(command, DeferredCommand) and bool(self._app().loop.view.waiting)
+        waits = isinstance(command, DeferredCommand) and bool(self._app().loop.view.changes.waiting)
         return JSONResponse(self.state() | {"saved": saved, "waits": waits, "repeat": repeat})
 
     def _settings(self, request: Request) -> Response:

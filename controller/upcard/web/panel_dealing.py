@@ -17,18 +17,18 @@ _STACKS = {
 
 def dealing(view: View) -> dict[str, Any] | None:
     """None where a dealer has nothing to do."""
-    if view.card_source == "virtual" and not view.settings.physical_chips:
+    if view.shoe.kind == "virtual" and not view.settings.physical_chips:
         return None
-    pause, paid = view.pause, view.settled
+    pause, paid = view.pause, view.felt.settled
     return {
-        "at": view.moment,
-        "keypad": view.card_source != "virtual",
+        "at": view.dealing.moment,
+        "keypad": view.shoe.kind != "virtual",
         "prompt": str(_prompt(view, paid)),
-        "note": ". ".join(map(str, view.deal_notes or _news(view))),
+        "note": ". ".join(map(str, view.dealing.notes or _news(view))),
         "focus": _focus(view),
-        "last": view.last_key and _last(view.last_key),
-        "awaits_key": view.awaits_key,
-        "can_undo": view.can_undo,
+        "last": view.dealing.last_key and _last(view.dealing.last_key),
+        "awaits_key": view.dealing.awaits_key,
+        "can_undo": view.dealing.can_undo,
         "yes": pause and str(pause.yes or ""),
         "no": pause and str(pause.no or ""),
         "payouts": [{"seat": seat.seat, "stacks": _stacks(view, seat)} for seat in paid],
@@ -38,42 +38,42 @@ def dealing(view: View) -> dict[str, Any] | None:
 def _prompt(view: View, paid: tuple[SeatView, ...]) -> Message:
     if view.pause:
         return English("{title}. {text}", title=view.pause.title, text=view.pause.text)
-    if view.card_for and view.card_for.hole:
+    if view.dealing.card_for and view.dealing.card_for.hole:
         turned = view.phase is Phase.DEALER
         return (
             English("Turn the hole card, and key it") if turned else English("Hole card, face down")
         )
-    if view.card_for:
-        return English("Card for {whom}", whom=view.card_for.message)
+    if view.dealing.card_for:
+        return English("Card for {whom}", whom=view.dealing.card_for.message)
     if view.phase is Phase.PLAYING:
-        deciding = English("Seat {seat} is deciding", seat=view.turn)
-        return deciding if view.turn else English("Insurance is open")
+        deciding = English("Seat {seat} is deciding", seat=view.felt.turn)
+        return deciding if view.felt.turn else English("Insurance is open")
     if view.in_play:
         return English("Dealing")
     if view.phase is Phase.PODIUM:
         return English("The tournament is over")
     if view.announcement and not paid:
         return view.announcement.message
-    if any(seat.chips is None for seat in paid):
+    if any(seat.has_real_chips for seat in paid):
         return English("Settle the bets")
     return English("Round over") if paid else English("Waiting for bets")
 
 
 def _news(view: View) -> tuple[Message, ...]:
     """What the prompt has no room for."""
-    if view.awaits_key and any(seat.side_bets for seat in view.seats):
+    if view.dealing.awaits_key and any(seat.side_bets for seat in view.seats):
         return (English("A side bet is out: tap the suit, then the rank"),)
     if view.deal_in:
         return (English("Next deal in {seconds}", seconds=view.deal_in),)
-    prompt_is_busy = view.pause or view.in_play or view.settled
+    prompt_is_busy = view.pause or view.in_play or view.felt.settled
     return (view.announcement.message,) if view.announcement and prompt_is_busy else ()
 
 
 def _focus(view: View) -> dict[str, int | None]:
     """The hand to keep in sight. With no seat it is the dealer's."""
-    if view.card_for:
-        return {"seat": view.card_for.seat, "hand": view.card_for.hand}
-    return {"seat": view.turn, "hand": view.turn and view.seats[view.turn - 1].focus}
+    if view.dealing.card_for:
+        return {"seat": view.dealing.card_for.seat, "hand": view.dealing.card_for.hand}
+    return {"seat": view.felt.turn, "hand": view.felt.turn and view.seats[view.felt.turn - 1].focus}
 
 
 def _last(key: LastKey) -> dict[str, str]:
@@ -89,7 +89,7 @@ def _last(key: LastKey) -> dict[str, str]:
 def _stacks(view: View, seat: SeatView) -> list[dict[str, str]]:
     return [
         {"stack": str(_name(one, place, len(seat.hands))), "order": str(_order(one, seat))}
-        for place, one in enumerate(payouts(seat, view.played_by), 1)
+        for place, one in enumerate(payouts(seat, view.felt.rules), 1)
     ]
 
 
@@ -107,4 +107,4 @@ def _name(paid: Payout, place: int, hands: int) -> Text:
 
 
 def _order(paid: Payout, seat: SeatView) -> Message | Amount:
-    return paid.order if seat.chips is None or not paid.net else Amount(paid.net, signed=True)
+    return paid.order if seat.has_real_chips or not paid.net else Amount(paid.net, signed=True)

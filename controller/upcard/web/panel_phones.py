@@ -38,7 +38,7 @@ class PhonesTab:
                 self._closed_at[phone] = _written(datetime.now(UTC))
 
     def state(self, view: View) -> State:
-        settings = view.next_settings or view.settings
+        settings = view.newest_settings
         return {
             "phones": [*self._host_rows(), *self._guest_rows(view)],
             "viewers": self._crowd.viewers,
@@ -80,14 +80,14 @@ class PhonesTab:
             use = {"here": self._crowd.is_here(phone), "used": last and _written(last)}
             return {"id": phone, "role": role, "name": str(name), **use, **more}
 
-        queued = {guest.phone for guest in view.queue}
+        queued = {guest.phone for guest in view.door.queue}
         for seat in view.seats:
-            if seat.phone:
-                yield row(seat.phone, "player", seat.name, seat=seat.seat)
+            if seat.player.phone:
+                yield row(seat.player.phone, "player", seat.player.name, seat=seat.seat)
         for away in view.away:
-            if away.phone and away.phone not in queued:
-                yield row(away.phone, "player", away.name)
-        for place, guest in enumerate(view.queue, 1):
+            if away.player.phone and away.player.phone not in queued:
+                yield row(away.player.phone, "player", away.player.name)
+        for place, guest in enumerate(view.door.queue, 1):
             yield row(guest.phone, "queued", guest.name, place=place)
 
 

@@ -69,8 +69,8 @@ class SettingsForm:
         except InputError as error:
             problem = f"{BROKEN}\n{error}"
         values, view = _values(self._config), self._app().loop.view
-        if view.next_settings is None:  # a person may have taken a computer's seat
-            values[_BOTS] = sum(seat.bot for seat in view.seats)
+        if view.changes.next_settings is None:  # a person may have taken a computer's seat
+            values[_BOTS] = sum(seat.player.is_computer for seat in view.seats)
         fields = [
             {"key": ".".join(path), "label": _LABELS[".".join(path)], "value": value}
             | {"choices": _choices(path)}
@@ -102,7 +102,7 @@ class SettingsForm:
             if not panel.enabled and any(section == "panel" for section, _ in changes):
                 # A new [panel] would turn the panel on for a Pi that uses the simulator's file.
                 changes = changes | {("panel", "enabled"): False}
-            undo |= self._undo if self._app().loop.view.next_settings else {}
+            undo |= self._undo if self._app().loop.view.changes.next_settings else {}
             self._write(changes, lambda new: ChangeSettings(new.settings, _BOTS in changes))
             self._undo = undo
 
@@ -141,12 +141,12 @@ class SettingsForm:
         return changes
 
     def _check_room_for(self, bots: int) -> None:
-        seats, waiting = (view := self._app().loop.view).seats, view.waiting
+        seats, waiting = (view := self._app().loop.view).seats, view.changes.waiting
         if not all(change.is_settings for change in waiting):
             raise InputError("other changes are waiting. Set this after the round.")
         if bots > len(seats):
             raise InputError(f"there are only {len(seats)} seats. Use {len(seats)} or fewer.")
-        if bots > (free := sum(seat.bot or not seat.name for seat in seats)):
+        if bots > (free := sum(seat.player.is_computer or not seat.player.name for seat in seats)):
             raise InputError(
                 f"they take only seats with no named player, and there are {free} of those. "
                 "On the Players tab, have someone leave first."

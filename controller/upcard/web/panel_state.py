@@ -8,6 +8,8 @@ from typing import Any
 from upcard.blackjack.money import to_number
 from upcard.config.schema import USUAL_ROUNDS
 from upcard.contract.commands import Reply
+from upcard.contract.public import public_view
+from upcard.contract.records import to_plain
 from upcard.contract.trainer import Scorecard
 from upcard.contract.view import AwayPlayer, RequestView, SeatView, View, Wish
 from upcard.runtime.app import App
@@ -32,27 +34,29 @@ _ANSWERS = {
 
 
 def table_state(app: App, view: View) -> State:
-    """A seat's bet goes only in `view.as_json()`, which leaves out a secret one."""
+    """A seat's bet goes only in the public view, which leaves out a secret one."""
     real_chips = view.settings.physical_chips
     return {
-        "view": view.as_json(),
+        "view": to_plain(public_view(view)),
         "can_void": view.in_play,
         "dealing": dealing(view),
-        "blackjack_pays": view.played_by.blackjack_pays,
+        "blackjack_pays": view.felt.rules.blackjack_pays,
         "held": view.operator_paused,
         "running": app.running,
         "players": [_player(app, view, seat) for seat in view.seats],
         "away": [_away(one, real_chips) for one in view.away],
-        "requests": [_request(one) for one in view.requests],
-        "allowed_addresses": view.allowed_addresses,
-        "queue": [{"id": guest.phone, "name": guest.name} for guest in view.queue],
-        "buy_in": to_number((view.next_settings or view.settings).buy_in),
+        "requests": [_request(one) for one in view.door.requests],
+        "allowed_addresses": view.door.allowed_addresses,
+        "queue": [{"id": guest.phone, "name": guest.name} for guest in view.door.queue],
+        "buy_in": to_number(view.newest_settings.buy_in),
         "real_chips": real_chips,
         "usual_rounds": USUAL_ROUNDS,
         "tournament": tournament(view),
         "results": results(view),
-        "waiting": [{"number": one.number, "text": str(one.message)} for one in view.waiting],
-        "waits_for_deal": view.waits_for_deal,
+        "waiting": [
+            {"number": one.number, "text": str(one.message)} for one in view.changes.waiting
+        ],
+        "waits_for_deal": view.changes.waits_for_deal,
         "facts": app.persistence.facts_stored,
         "health": _health(app),
     }
@@ -60,20 +64,20 @@ def table_state(app: App, view: View) -> State:
 
 def _player(app: App, view: View, seat: SeatView) -> dict[str, Any]:
     return {
-        "player": seat.player,
-        "played": seat.has_played,
-        "undrawable": bool(seat.name) and not drawable(str(seat.name)),
-        "record": _record(seat.record),
+        "player": seat.player.id,
+        "played": seat.player.has_played,
+        "undrawable": bool(seat.player.name) and not drawable(str(seat.player.name)),
+        "record": _record(seat.coach.record),
         "entry": entry(view, seat),
         "takes_phone": seat.seat in app.config.for_phones,
-        "on_phone": seat.on_phone,
-        "free_for_phone": seat.free_for_phone,
+        "on_phone": seat.phone.plays,
+        "free_for_phone": seat.phone.is_free,
     }
 
 
 def _away(away: AwayPlayer, real_chips: bool) -> dict[str, Any]:
     chips = None if real_chips else to_number(away.chips)
-    return {"name": str(away.name), "chips": chips, "player": away.player}
+    return {"name": str(away.player.name), "chips": chips, "player": away.player.id}
 
 
 def _request(request: RequestView) -> dict[str, Any]:

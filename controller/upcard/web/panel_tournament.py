@@ -6,6 +6,8 @@ from upcard.blackjack.money import CHIP, to_number
 from upcard.config.checks import late_elimination
 from upcard.config.schema import USUAL_ROUNDS, checks_of
 from upcard.config.typed import typed_number
+from upcard.contract.public import public_standing
+from upcard.contract.records import to_plain
 from upcard.contract.settings import Settings
 from upcard.contract.tournament import Plan
 from upcard.contract.view import SeatView, View
@@ -51,7 +53,7 @@ def stage(view: View) -> Literal["sign-up", "under way", "podium"] | None:
 
 
 def tournament(view: View) -> dict[str, Any] | None:
-    """What `view.as_json()` does not say of it."""
+    """What the public view does not say of it."""
     if not (running := view.tournament):
         return None
     return {
@@ -70,7 +72,7 @@ def entry(view: View, seat: SeatView) -> Literal["open", "in", "done"] | None:
         return None
     if not running.standings:
         return "open"
-    if not (own := running.standing(seat.player)):
+    if not (own := running.standing(seat.player.id)):
         return None
     return "done" if own.out or running.over else "in"
 
@@ -78,6 +80,10 @@ def entry(view: View, seat: SeatView) -> Literal["open", "in", "done"] | None:
 def results(view: View) -> list[dict[str, Any]]:
     """Newest first."""
     return [
-        {"number": number, "rounds": rounds, "standings": [one.as_json() for one in standings]}
+        {
+            "number": number,
+            "rounds": rounds,
+            "standings": [to_plain(public_standing(one)) for one in standings],
+        }
         for number, rounds, standings in reversed(view.results)
     ]

@@ -46,19 +46,20 @@ _FORFEIT = Message("Leave? You will be out of the tournament.")
 
 
 def is_known(view: View, phone: str) -> bool:
-    phones = [seat.phone for seat in view.seats] + [guest.phone for guest in view.queue]
-    phones += [one.phone for one in view.away]  # whom the host may seat again
-    phones += [guest.phone for request in view.requests for guest in request.guests]
+    phones = [seat.player.phone for seat in view.seats] + [guest.phone for guest in view.door.queue]
+    phones += [one.player.phone for one in view.away]  # whom the host may seat again
+    phones += [guest.phone for request in view.door.requests for guest in request.guests]
     return bool(phone) and phone in phones
 
 
 def phone_state(app: App, view: View, phone: str, asked: str = "") -> State:
     """`asked` is the language for a phone that has not joined."""
-    own = next((one for one in view.seats if phone and one.phone == phone), None)
+    own = next((one for one in view.seats if phone and one.player.phone == phone), None)
     # One who has left sees their hand out, and is then back at the door.
-    seat = None if own and own.leaving and not _is_in_the_round(view, own) else own
+    seat = None if own and own.phone.is_leaving and not _is_in_the_round(view, own) else own
     guest, waits_for = _waiting(view, phone)
-    code = who.language if (who := seat or guest) else asked
+    who = seat.player if seat else guest
+    code = who.language if who else asked
     say = language(code := code if code in LANGUAGES else view.settings.language)
     state: State = {
         "role": "seated" if seat else "queued" if guest else "new",
@@ -72,12 +73,12 @@ def phone_state(app: App, view: View, phone: str, asked: str = "") -> State:
     if seat:
         return state | _seated(say, view, seat)
     if guest:
-        if guest not in view.queue:
+        if guest not in view.door.queue:
             state["words"]["give_up"] = say(Message("Cancel"))
         return state | {"name": guest.name, "says": [say(waits_for), ""]}
-    player = own or next((one for one in view.away if phone and one.phone == phone), None)
+    player = own or next((one for one in view.away if phone and one.player.phone == phone), None)
     says = _at_the_door(view, phone, has_chips=player is not None)
-    return state | {"name": say(player.name if player else ""), "says": [say(says), ""]}
+    return state | {"name": say(player.player.name if player else ""), "says": [say(says), ""]}
 
 
 def _is_in_the_round(view: View, seat: SeatView) -> bool:
@@ -86,10 +87,10 @@ def _is_in_the_round(view: View, seat: SeatView) -> bool:
 
 def _waiting(view: View, phone: str) -> tuple[Guest | None, Text]:
     """This phone's guest, if they are queueing or have asked the host, and what to tell them."""
-    for ahead, guest in enumerate(view.queue):
+    for ahead, guest in enumerate(view.door.queue):
         if guest.phone == phone:
             return guest, _in_the_queue(view, ahead)
-    for request in view.requests:
+    for request in view.door.requests:
         for guest in request.guests:
             if guest.phone == phone:
                 return guest, _asking(request.wish, guest)
@@ -109,15 +110,15 @@ def _asking(wish: Wish, guest: Guest) -> Message:
 
 
 def _at_the_door(view: View, phone: str, has_chips: bool) -> Text:
-    if not view.takes_phones:
+    if not view.door.takes_phones:
         return Message("This table has no seats for phones.")
-    if why := dict(view.turned_away).get(phone):
+    if why := dict(view.door.turned_away).get(phone):
         return why
     return Message("You are away from the table. Your chips are kept.") if has_chips else ""
 
 
 def _in_the_queue(view: View, ahead: int) -> Message:
-    if ahead < sum(seat.free_for_phone for seat in view.seats):
+    if ahead < sum(seat.phone.is_free for seat in view.seats):
         return Message("You get a seat after this round.")
     if not ahead:
         return Message("The seats are full. You are next.")
@@ -130,23 +131,23 @@ def _in_the_queue(view: View, ahead: int) -> Message:
 
 def _seated(say: Language, view: View, seat: SeatView) -> State:
     offers = {
-        one.action: one for one in seat.prompt.offers if seat.on_phone and one.action in _NAMES
+        one.action: one for one in seat.prompt.offers if seat.phone.plays and one.action in _NAMES
     }
-    bets = seat.bets if offers.pop(Action.NEXT_BET, None) else ()
+    bets = seat.betting.bets if offers.pop(Action.NEXT_BET, None) else ()
     switches = view.rules.side_bets if offers.pop(Action.SIDE_BET, None) else ()
-    dealer, hands = view.dealer, seat.hands
-    if isinstance(card := seat.drill, FlashCard):
+    dealer, hands = view.felt.dealer, seat.hands
+    if isinstance(card := seat.menu.drill, FlashCard):
         dealer, hands = HandView((card.up,)), (trainer.flash_hand(card),)
-    if not seat.ready:
+    if not seat.betting.ready:
         offers.pop(Action.SIT_OUT, None)
     contest = view.tournament
-    own = contest and contest.standing(seat.player)
+    own = contest and contest.standing(seat.player.id)
     is_in = own and not own.out and contest and not contest.over
     watches = not is_in and (view.phase in (Phase.BETTING, Phase.PODIUM) or not seat.hands)
     return {
-        "name": say(seat.name),
+        "name": say(seat.player.name),
         "seat": say(words.seat_name(seat.seat)),
-        "chips": "" if seat.chips is None else say(Amount(seat.chips)),
+        "chips": "" if seat.has_real_chips else say(Amount(seat.chips)),
         "says": [fullest(say, wording) for wording in _says(view, seat)],
         "notice": say(seat.notice or ""),
         "seconds": seat.seconds_left or view.deal_in,
@@ -156,13 +157,13 @@ def _seated(say: Language, view: View, seat: SeatView) -> State:
             hand_json(say, hand)
             | {
                 "bet": ""
-                if seat.chips is None or not hand.bet
+                if seat.has_real_chips or not hand.bet
                 else say(Message("Bet {chips}", chips=Amount(hand.bet))),
                 "focus": i == seat.focus,
             }
             for i, hand in enumerate(hands)
         ],
-        "side_bets": [] if switches or seat.drill else side_bets_json(say, seat),
+        "side_bets": [] if switches or seat.menu.drill else side_bets_json(say, seat),
         "asks": {
             "switches": [_switch(say, view, seat, name) for name in switches],
             "question": seat.question,
@@ -177,11 +178,11 @@ def _seated(say: Language, view: View, seat: SeatView) -> State:
             "standings": standings_json(say, contest) if watches else [],
         },
         "menu": {
-            "coach": seat.coaching,
+            "coach": seat.coach.coaching,
             "coaches": [[kind, say(text)] for kind, text in trainer.COACH_LABELS.items()],
             "record": [
                 " · ".join(say(part[0]) for part in (row.left, row.middle, row.right) if part)
-                for row in trainer.record_rows(seat.record)
+                for row in trainer.record_rows(seat.coach.record)
             ],
             "leave": say(_FORFEIT if is_in else Message("Leave? Your chips are kept for you.")),
         },
@@ -192,7 +193,7 @@ def _offer(say: Language, offer: Offer, seat: SeatView) -> dict[str, Any]:
     return {
         "action": _NAMES[offer.action],
         "label": say(offer.label),
-        "best": offer.action is seat.best,
+        "best": offer.action is seat.coach.best,
         "refused": offer.refusal is not None,
     }
 
@@ -200,45 +201,56 @@ def _offer(say: Language, offer: Offer, seat: SeatView) -> dict[str, Any]:
 def _switch(say: Language, view: View, seat: SeatView, name: str) -> dict[str, Any]:
     return {
         "label": side_bets.title(name),
-        "stake": "" if seat.chips is None else say(Amount(view.settings.side_bet)),
-        "on": name in seat.next_side_bets + seat.unpaid_side_bets,
-        "unpaid": name in seat.unpaid_side_bets,
+        "stake": "" if seat.has_real_chips else say(Amount(view.settings.side_bet)),
+        "on": name in seat.betting.side_bets + seat.betting.unpaid_side_bets,
+        "unpaid": name in seat.betting.unpaid_side_bets,
     }
 
 
 def _bet(say: Language, bet: int, seat: SeatView) -> dict[str, Any]:
-    label: Text = Message("ALL IN") if is_all_in(seat._replace(bet=bet)) else ""
-    return {"bet": bet, "amount": say(Amount(bet)), "label": say(label), "chosen": bet == seat.bet}
+    label: Text = (
+        Message("ALL IN")
+        if is_all_in(seat._replace(betting=seat.betting._replace(bet=bet)))
+        else ""
+    )
+    return {
+        "bet": bet,
+        "amount": say(Amount(bet)),
+        "label": say(label),
+        "chosen": bet == seat.betting.bet,
+    }
 
 
 def _says(view: View, seat: SeatView) -> tuple[Wording, Wording]:
     """A headline, and a line under it."""
     topic, contest = seat.prompt.topic, view.tournament
-    if seat.leaving:
+    if seat.phone.is_leaving:
         stands = Message("Your hand stands, and your chips are kept.")
-        result = () if seat.net is None or seat.chips is None else words.verdict(seat, seat.net)
+        result = () if seat.net is None or seat.has_real_chips else words.verdict(seat, seat.net)
         return (Message("You have left"),), result or (stands,)
     if view.pause:
         return (view.pause.title,), (view.pause.text,)
     if topic in DRILLS:
         return _drill(seat)
-    if not seat.on_phone:
+    if not seat.phone.plays:
         return (words.seat_name(seat.seat),), (Message("Play with that seat's buttons."),)
     if topic is Topic.BUY_IN:
-        return (Message("OUT OF CHIPS"),), (Message("No more buy-ins"),) * (seat.rebuys_left == 0)
+        return (Message("OUT OF CHIPS"),), (Message("No more buy-ins"),) * (
+            seat.betting.rebuys_left == 0
+        )
     if topic is Topic.BET:
         return _betting(view, seat)
     if contest and (view.phase in (Phase.BETTING, Phase.PODIUM) or not seat.hands):
-        said = tournament.verdict(contest, contest.standing(seat.player))
+        said = tournament.verdict(contest, contest.standing(seat.player.id))
         return (said,), tournament.winners(contest) if contest.over else words.going_on(view)
     return _in_a_round(view, seat)
 
 
 def _betting(view: View, seat: SeatView) -> tuple[Wording, Wording]:
     bets = (Message("Place your bets"),)
-    if seat.unpaid_side_bets:
+    if seat.betting.unpaid_side_bets:
         return bets, (Message("No chips for a side bet"),)
-    if seat.ready:
+    if seat.betting.ready:
         detail = tournament.NEEDS_ANOTHER if view.lacks_entrants else _news(view, seat)
         return (Message("READY"),), detail
     is_signing_up = view.tournament is not None and not view.tournament.has_begun
@@ -250,12 +262,12 @@ def _in_a_round(view: View, seat: SeatView) -> tuple[Wording, Wording]:
         return insurance_question(view, seat), ()
     if seat.prompt.topic is Topic.MOVE:
         return (Message("Your turn"),), ()
-    ready = words.READY_FOR_NEXT if seat.ready else ()
+    ready = words.READY_FOR_NEXT if seat.betting.ready else ()
     if not seat.hands:
         return (Message("Sitting out"),), ready or words.going_on(view) or _news(view, seat)
     if seat.net is None:
         return words.going_on(view), ()
-    if seat.chips is None:
+    if seat.has_real_chips:
         return real_chips.last_bets(view, seat)[1:], ready or real_chips.insurance(view, seat)
     return words.verdict(seat, seat.net), ready or trainer.review(seat)
 
@@ -265,10 +277,12 @@ def _news(view: View, seat: SeatView) -> Wording:
 
 
 def _drill(seat: SeatView) -> tuple[Wording, Wording]:
-    match seat.drill:
+    match seat.menu.drill:
         case FlashCard() as card:
             score = Message(
-                "{name}: {text}", name=drills.PRACTICE, text=trainer.practice_score(seat.record)
+                "{name}: {text}",
+                name=drills.PRACTICE,
+                text=trainer.practice_score(seat.coach.record),
             )
             return trainer.flash_verdict(card) or (Message("Your move?"),), (score,)
         case CountQuestion(guess, answered=False):

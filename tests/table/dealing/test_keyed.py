@@ -50,7 +50,7 @@ def test_a_hole_card_that_contradicts_the_peek_pauses_until_it_is_put_right():
 def test_undo_goes_back_as_far_as_the_last_decision(caplog):
     evening = keyed("2 9 3 undo undo 8 4").do("tap 1 hit; key 5; key undo; key undo; key 6")
     assert [str(card) for card in evening.view.seats[0].hands[0].cards] == ["2", "4", "6"]
-    assert (evening.view.dealer.total, "Void the round instead" in caplog.text) == (8, True)
+    assert (evening.view.felt.dealer.total, "Void the round instead" in caplog.text) == (8, True)
 
 
 def test_undoing_a_settlement_appends_a_reversal_and_history_has_only_the_right_round():
@@ -78,7 +78,7 @@ def test_with_no_phone_a_round_can_still_be_voided():
 def test_a_change_of_the_kind_of_cards_voids_the_round_and_asks_for_a_shuffle(tmp_path):
     Evening(cards="9 9 9 9", data=tmp_path).do("tap 1 stand; wait 3").close()
     view = Evening(KEYED, data=tmp_path).view
-    assert ("void" in str(view.announcement.message), view.shuffle_asked) == (True, True)
+    assert ("void" in str(view.announcement.message), view.shoe.shuffle_asked) == (True, True)
 
 
 @pytest.mark.parametrize("toml", [KEYED, 'table.cards = "shoe"\nshoe.reader = false'])
@@ -90,24 +90,24 @@ def test_keying_with_no_panel_is_a_config_error(toml):
 
 def test_an_undo_closes_the_menus_of_the_seats_in_the_round():
     evening = keyed("T 9 9").do("tap 1 stand; key 8; wait 4; hold 1 both; key undo")
-    assert (evening.view.in_play, evening.view.seats[0].entry) == (True, None)
+    assert (evening.view.in_play, evening.view.seats[0].menu.entry) == (True, None)
 
 
 def test_no_undo_once_the_seat_has_changed_hands():
     evening = keyed("T 9 9").do("tap 1 stand; key T; wait 4")
-    assert evening.view.can_undo
-    assert not evening.do(f"{new_player(1)}; fault power; mend power").view.can_undo
+    assert evening.view.dealing.can_undo
+    assert not evening.do(f"{new_player(1)}; fault power; mend power").view.dealing.can_undo
 
 
 def test_no_undo_once_the_seats_chips_have_changed():
     evening = keyed("T 9 9").do("tap 1 stand; key T; wait 4")
     evening.ask(DeferredCommand(ChangeKind.CHIPS, 1, amount=100))
-    assert not evening.ask(Hurry()).view.can_undo
+    assert not evening.ask(Hurry()).view.dealing.can_undo
 
 
 def test_an_undo_does_not_count_a_card_that_was_only_asked_for():
     evening = keyed("TS 9D 9H", ONE_DECK).do("tap 1 stand; key 2C; key undo; key KC")
-    assert (evening.view.cards_left, evening.view.deal_notes) == (47, ())
+    assert (evening.view.shoe.cards_left, evening.view.dealing.notes) == (47, ())
 
 
 def test_that_undo_does_not_make_the_coach_forget_the_cards_it_has_seen():
@@ -119,22 +119,24 @@ def test_cards_that_were_keyed_stay_out_after_an_undo_and_are_to_be_discarded():
     evening = keyed("T 9 9", ONE_DECK).do("tap 1 stand; key 2; key 3; key 4; key undo")
     assert "That card is already out" in evening.text(0)
     evening.do("key undo; key undo; key K; wait 9; fault power; mend power")
-    assert (evening.view.cards_left, "Discard 2 extra cards" in evening.text(0)) == (45, True)
+    assert (evening.view.shoe.cards_left, "Discard 2 extra cards" in evening.text(0)) == (45, True)
 
 
 def test_undo_goes_back_past_a_computers_decisions_to_a_persons():
     evening = keyed("T T 8 9 2", "table.bots = 1", seats=2).do("tap 1 stand; wait 2; key 8; wait 9")
-    assert (evening.view.card_for.hole, evening.view.can_undo) == (True, True)
+    assert (evening.view.dealing.card_for.hole, evening.view.dealing.can_undo) == (True, True)
     evening.do("key undo; key 9; wait 2")
-    assert (evening.view.seats[1].hands[0].total, evening.view.can_undo) == (21, True)
-    assert not evening.do("key undo").view.can_undo
+    assert (evening.view.seats[1].hands[0].total, evening.view.dealing.can_undo) == (21, True)
+    assert not evening.do("key undo").view.dealing.can_undo
 
 
 def test_undo_after_shuffled_corrects_the_round_and_leaves_the_new_shoe_whole():
     evening = keyed("T 9 9", f"{ONE_DECK}\nrules.penetration = 0").do("tap 1 stand; key A; wait 4")
     view = evening.do("key yes; fault power; mend power; key undo; key 8; wait 4").view
-    assert (view.seats[0].chips, view.cards_left, view.pause) == (101000, 52, None)
-    assert evening.do("tap 1 stand; key 5").view.cards_left == 52 - 3  # burnt, keyed, asked for
+    assert (view.seats[0].chips, view.shoe.cards_left, view.pause) == (101000, 52, None)
+    assert (
+        evening.do("tap 1 stand; key 5").view.shoe.cards_left == 52 - 3
+    )  # burnt, keyed, asked for
 
 
 def test_under_a_contradiction_undo_takes_back_the_peek_and_the_play_since():
@@ -172,12 +174,12 @@ def test_the_cards_of_earlier_rounds_count_until_the_shuffle():
 def test_no_card_is_taken_until_the_table_is_said_to_match(question):
     evening = keyed("2").do(f"fault power; mend power; {question}; key 9")
     view = evening.view
-    assert (view.phase, view.awaits_key, view.dealer.cards) == ("paused", False, ())
+    assert (view.phase, view.dealing.awaits_key, view.felt.dealer.cards) == ("paused", False, ())
 
 
 def test_no_card_is_taken_while_the_operator_has_paused():
     view = keyed("2").ask(SetPaused(True)).do("key 9").view
-    assert (view.awaits_key, view.dealer.cards) == (False, ())
+    assert (view.dealing.awaits_key, view.felt.dealer.cards) == (False, ())
 
 
 def test_a_seat_says_that_the_round_was_void():
@@ -220,4 +222,4 @@ def test_a_card_that_the_first_release_had_asked_for_is_not_said_to_be_out():
     saved["shoe"] = {key: saved["shoe"][key] for key in FORMAT_1_SHOE}
     table = Table(Settings(seats=1), CardSupply("keyed"), parse_config("").admission, now=0)
     table.restore(saved, None, 0)
-    assert table.view().deal_notes == ()
+    assert table.view().dealing.notes == ()

@@ -8,6 +8,7 @@ from contextlib import closing
 import pytest
 
 from support.books import rounds_in
+from support.printed import printed
 from support.samples import sample
 from support.tables import Evening, drawn, shoe_of, take_cards
 from upcard.cards import PACK
@@ -24,7 +25,7 @@ def test_the_virtual_shoe_says_that_it_goes_on_with_the_discards():
     shoe.sweep(1)
     assert evening.do("tap 1 stand; wait 0.3").view.announcement is None
     view = evening.do("wait 0.4").view
-    assert (view.cards_left, "ran out" in view.as_json()["announcement"]) == (50 - 2, True)
+    assert (view.shoe.cards_left, "ran out" in printed(view)["announcement"]) == (50 - 2, True)
     assert ["Discards shuffled" in drawn(evening, display) for display in (0, 1)] == [True, True]
     assert "Discards shuffled" in drawn(evening.do("fault power; mend power"), 0)
 
@@ -52,7 +53,7 @@ class Dealer:
             self.shoe, self.discards = self.rng.sample(cards, len(cards)), []
             self.evening.do("key yes")
         elif "Is it a blackjack?" in said:
-            blackjack = {self.hole.value, view.dealer.cards[0].value} == {1, 10}
+            blackjack = {self.hole.value, view.felt.dealer.cards[0].value} == {1, 10}
             self.evening.do("key yes" if blackjack else "key no")
         elif "Turn hole card" in said:
             self.evening.do(f"key {self.hole}")
@@ -62,7 +63,7 @@ class Dealer:
             self.key(self.draw())
         else:
             assert view.pause is None
-            assert view.in_play or view.cards_left == len(self.shoe)
+            assert view.in_play or view.shoe.cards_left == len(self.shoe)
             self.evening.do("wait 0.7")
 
     def draw(self):
@@ -98,12 +99,14 @@ def test_with_no_discards_the_round_is_void(cards):
         if view.pause:
             evening.do("key yes")
         else:
-            evening.do(f"tap {view.turn} hit" if view.phase == "playing" else f"key {next(keys)}")
-    assert (view.cards_left, str(view.announcement.message)) == (
+            evening.do(
+                f"tap {view.felt.turn} hit" if view.phase == "playing" else f"key {next(keys)}"
+            )
+    assert (view.shoe.cards_left, str(view.announcement.message)) == (
         0,
         "The shoe ran out. Round void: bets returned.",
     )
-    assert evening.do("wait 4").view.shuffle_asked
+    assert evening.do("wait 4").view.shoe.shuffle_asked
 
 
 def test_the_motorised_shoe_is_loaded_with_the_discards_and_burns_one():
@@ -112,8 +115,8 @@ def test_the_motorised_shoe_is_loaded_with_the_discards_and_burns_one():
         assert evening.do("wait 0.3").view.round < 6
     before = evening.saved["shoe"]["felt"]
     felt, left = evening.do("wait 60").saved["shoe"]["felt"], evening.hardware.shoe.left
-    assert (evening.view.shuffle_asked, len(set(felt))) == (True, len(felt))
-    assert evening.view.cards_left == 52 - len(felt) - 1
+    assert (evening.view.shoe.shuffle_asked, len(set(felt))) == (True, len(felt))
+    assert evening.view.shoe.cards_left == 52 - len(felt) - 1
     assert (len(felt) > len(before), left) == (True, [])
     assert evening.do("key yes; wait 30").view.round > 4
 
@@ -151,19 +154,19 @@ def test_a_shoe_that_runs_out_at_the_hole_card_gets_a_burn_and_then_that_card():
 
 def test_no_card_is_asked_for_at_0_cards():
     evening = nearly_out(1)
-    assert (evening.view.cards_left, "Last card" in drawn(evening, 0)) == (1, True)
+    assert (evening.view.shoe.cards_left, "Last card" in drawn(evening, 0)) == (1, True)
     assert "SHOE RAN OUT" in drawn(evening.do("key 5"), 0)
 
 
 def test_a_card_that_was_taken_out_is_counted_so_that_the_shoe_is_reloaded_in_time():
     evening = Evening(f'table = {{cards = "shoe", bots = 4}}\n{TO_THE_END}', seats=4)
     assert "If not, discard it." in evening.do("wait 4; fault shoe taken; wait 14").text(0)
-    assert evening.do("key no; wait 200").view.shuffle_asked
+    assert evening.do("key no; wait 200").view.shoe.shuffle_asked
 
 
 def test_a_shoe_that_is_empty_before_the_count_goes_on_with_the_discards():
     evening = Evening(f'table = {{cards = "shoe", bots = 4}}\n{TO_THE_END}', seats=4).do("wait 1")
     del evening.hardware.shoe.track._stack[:9]
     assert "or shuffle the discards" in evening.do("wait 200").text(0)
-    assert "The shoe ran out" in evening.do("key yes; wait 3").view.as_json()["announcement"]
-    assert evening.do("wait 60").view.shuffle_asked
+    assert "The shoe ran out" in printed(evening.do("key yes; wait 3").view)["announcement"]
+    assert evening.do("wait 60").view.shoe.shuffle_asked

@@ -10,6 +10,7 @@ import pytest
 from support.helpers import upcard
 from support.pico import pico
 from support.playing import SHOE_CARDS, TO_FIRST_TURN, hand
+from support.printed import printed
 from support.samples import sample
 from support.shoe_trial import SHOE, assert_felt_agrees, trial, upset
 from support.tables import Evening
@@ -30,14 +31,14 @@ pytestmark = pytest.mark.no_pixels
 
 def test_tagged_cards_need_no_keying_and_the_hole_card_stays_hidden():
     evening = Evening(SHOE, SHOE_CARDS).do(TO_FIRST_TURN)
-    assert (hand(evening), "8C" in json.dumps(evening.view.as_json())) == ("5S 6H", False)
+    assert (hand(evening), "8C" in json.dumps(printed(evening.view))) == ("5S 6H", False)
     assert evening.do("tap 1 hit; wait 2; tap 1 stand; wait 2").view.seats[0].chips == 101000
     assert len(evening.hardware.shoe.left) == 5
 
 
 def test_ordinary_cards_are_keyed_after_they_come_out_and_an_undo_deals_none_again():
     evening = Evening(f"{SHOE}\nshoe.reader = false").do("tap 1 stand; wait 3")
-    assert (len(evening.hardware.shoe.left), evening.view.card_for) == (
+    assert (len(evening.hardware.shoe.left), evening.view.dealing.card_for) == (
         2,
         Recipient(1),
     )  # one is burnt
@@ -107,14 +108,17 @@ def test_cards_that_were_shuffled_unasked_get_a_burn_too():
     )
     evening.do("tap 1 stand; wait 3; key no; wait 3")
     felt, left = evening.saved["shoe"]["felt"], evening.hardware.shoe.left
-    assert (left[-5] == left[-6], felt, evening.view.cards_left) == (True, left[-4:], 104 - 5)
+    assert (left[-5] == left[-6], felt, evening.view.shoe.cards_left) == (True, left[-4:], 104 - 5)
 
 
 def test_a_card_that_cannot_be_read_is_named_by_its_place_and_the_hole_card_stays_down():
     evening = Evening(SHOE, SHOE_CARDS).do("fault shoe misread; tap 1 stand; wait 3")
     assert "Deal it to seat 1, and key it in?" in evening.text(0)
     evening.do("key 5; wait 3; key 9; wait 3; key 6; wait 3")
-    assert ("Deal it face down?" in evening.text(0), evening.view.awaits_key) == (True, False)
+    assert ("Deal it face down?" in evening.text(0), evening.view.dealing.awaits_key) == (
+        True,
+        False,
+    )
 
 
 def test_the_dealer_hears_that_the_first_card_out_is_burnt():
@@ -127,7 +131,7 @@ def test_a_card_that_a_wrong_key_brought_out_is_counted_and_is_to_be_discarded(w
     evening.do("key T; wait 2; key 9; wait 2; key 9; wait 2; tap 1 stand")
     evening.do(f"key 2; wait {wait}; key undo; key K; wait 9")
     extra = len(evening.hardware.shoe.left) - 5
-    assert (evening.view.cards_left, extra) == (104 - 5 - extra, 1 if wait else extra)
+    assert (evening.view.shoe.cards_left, extra) == (104 - 5 - extra, 1 if wait else extra)
     assert ("Discard the extra card" in evening.text(0)) == bool(extra)
 
 
@@ -219,14 +223,14 @@ def test_the_shoe_test_and_the_doctor(tmp_path):
 def test_an_undo_takes_back_a_card_that_was_keyed_while_still_in_the_shoe():
     evening = Evening(SHOE, SHOE_CARDS).do("fault shoe misread; tap 1 stand; wait 5; key 4; wait 5")
     evening.do("fault shoe blocked; key 9; wait 3; key undo; mend shoe blocked; wait 5; key 8")
-    assert (hand(evening), evening.view.dealer.total) == ("4", 8)
+    assert (hand(evening), evening.view.felt.dealer.total) == ("4", 8)
 
 
 def test_a_card_keyed_and_then_lost_is_not_taken_for_the_next_unread_one():
     evening = Evening(SHOE, "5S 9D 6H 8C 2C 2D 3D").do(f"{TO_FIRST_TURN}; fault shoe misread")
     evening.do("tap 1 hit; wait 3; fault shoe taken; key 2; wait 12; mend shoe; key no; wait 4")
     evening.do("fault shoe misread; tap 1 hit; wait 3; key yes; wait 3")
-    assert (hand(evening), evening.view.awaits_key) == ("5S 6H 2D", True)
+    assert (hand(evening), evening.view.dealing.awaits_key) == ("5S 6H 2D", True)
 
 
 def test_a_burn_in_mid_round_is_announced_until_the_next_decision():

@@ -33,14 +33,17 @@ def won(toml="", seats=2, data=None):
 def change(evening, kind, seat, to=0, **details):
     """Of whoever is in `seat`, or of the away player with that name."""
     view = evening.view
-    away = {str(one.name): one.player for one in view.away}
-    player = away[seat] if isinstance(seat, str) else view.seats[seat - 1].player
+    away = {str(one.player.name): one.player.id for one in view.away}
+    player = away[seat] if isinstance(seat, str) else view.seats[seat - 1].player.id
     return evening.ask(DeferredCommand(kind, to, player=player, **details))
 
 
 def people(evening):
     view = evening.view
-    return [[(str(one.name), one.chips / 100) for one in some] for some in (view.seats, view.away)]
+    return [
+        [(str(one.player.name), one.chips / 100) for one in some]
+        for some in (view.seats, view.away)
+    ]
 
 
 def board(evening):
@@ -92,9 +95,9 @@ def test_a_gift_after_a_move_in_mid_round_follows_the_player_and_a_change_can_be
     evening = Evening('seat.1.name = "Ann"', "T T T 9", seats=3).do("tap 1 stand; wait 14")
     change(evening, MOVE, 1, to=3).ask(DeferredCommand(CHIPS, 1, amount=5000))
     change(evening, CHIPS, 1, amount=700).do(CUT)
-    said = [str(one.message) for one in evening.view.waiting]
+    said = [str(one.message) for one in evening.view.changes.waiting]
     assert said == ["Ann moves to seat 3", "Ann: +50 chips", "Ann: +7 chips"]
-    evening.ask(Cancel(evening.view.waiting[2].number)).do("wait 1; tap 1 stand; wait 6")
+    evening.ask(Cancel(evening.view.changes.waiting[2].number)).do("wait 1; tap 1 stand; wait 6")
     assert people(evening) == [[("", 1000), ("", 1000), ("Ann", 1060)], []]
 
 
@@ -156,7 +159,10 @@ def test_the_bots_option_seats_them_all_again(tmp_path):
 
 
 def test_a_config_with_more_computers_than_seats_starts(caplog):
-    assert [seat.bot for seat in Evening("table.bots = 7", seats=2).view.seats] == [True, True]
+    assert [seat.player.is_computer for seat in Evening("table.bots = 7", seats=2).view.seats] == [
+        True,
+        True,
+    ]
     assert "Only 2 of 7" in caplog.text
 
 
@@ -184,7 +190,7 @@ class Party:
 
     def watch(self, update):
         for seat in update.view.seats if update.view.in_play else ():
-            self.at_deal[update.view.round, seat.seat] = seat.player
+            self.at_deal[update.view.round, seat.seat] = seat.player.id
 
     def everyone(self):
         saved = saved_state(self.data)
@@ -198,21 +204,21 @@ class Party:
     def act(self):
         rng, view = self.rng, self.evening.view
         seat, chance = rng.randint(1, len(view.seats)), rng.random()
-        player = rng.choice([one.player for one in (*view.seats, *view.away)])
+        player = rng.choice([one.player.id for one in (*view.seats, *view.away)])
         if chance < 0.45:
             self.evening.do(f"tap {seat} stand; wait {rng.choice([1, 4])}")
         elif chance < 0.55:
             amount = rng.choice([700, 12345])
             if self.accepts(DeferredCommand(CHIPS, player=player, amount=amount)):
-                waiting = self.evening.view.waiting
+                waiting = self.evening.view.changes.waiting
                 self.gifts[waiting[-1].number if waiting else None] = player, amount
         elif chance < 0.8:
             name = rng.choice(["Ann", "ann", "Bo", "Di"])
             self.accepts(
                 DeferredCommand(rng.choice([RENAME, MOVE, MOVE, LEAVE]), seat, name, 0, player)
             )
-        elif chance < 0.84 and view.waiting:
-            number = rng.choice(view.waiting).number
+        elif chance < 0.84 and view.changes.waiting:
+            number = rng.choice(view.changes.waiting).number
             self.evening.ask(Cancel(number))
             self.gifts.pop(number, None)
         elif chance < 0.87:
@@ -230,7 +236,7 @@ class Party:
                     100 * seat["net"]
                 ) * ("chips" in seat)
             self.rounds = max(self.rounds, record["round"])
-        for number in self.gifts.keys() - {one.number for one in view.waiting}:
+        for number in self.gifts.keys() - {one.number for one in view.changes.waiting}:
             player, amount = self.gifts.pop(number)
             self.expected[player] = self.expected.get(player, 0) + amount * (player in now)
         for player, one in now.items():

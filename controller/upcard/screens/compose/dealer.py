@@ -21,10 +21,10 @@ from upcard.screens.model import (
 
 
 def dealer_screen(view: View) -> Screen:
-    if (rows := real_chips.dealers_listing(view)) and (view.shuffle_asked or not view.pause):
+    if (rows := real_chips.dealers_listing(view)) and (view.shoe.shuffle_asked or not view.pause):
         return _paying(view, rows)
     if view.pause:
-        return words.paused(view.pause)._replace(hint=centred(*view.deal_notes[:1]))
+        return words.paused(view.pause)._replace(hint=centred(*view.dealing.notes[:1]))
     between_hands = view.phase is Phase.BETTING and not (view.announcement or to_do(view))
     if (
         view.tournament
@@ -32,16 +32,16 @@ def dealer_screen(view: View) -> Screen:
         and (between_hands or view.phase is Phase.PODIUM)
     ):
         return standings_screen(view, view.tournament)
-    shoe: Message = Plural("Last card", "{count} cards", view.cards_left)
-    shoe = Message("Shuffled") if view.shuffled else shoe
+    shoe: Message = Plural("Last card", "{count} cards", view.shoe.cards_left)
+    shoe = Message("Shuffled") if view.shoe.shuffled else shoe
     hits = view.rules.dealer_hits_soft_17
     rule = (Message("Must hit soft 17") if hits else Message("Must stand on all 17s"),)
     body: Body
     hint: Wording = ()
-    if view.announcement and (view.phase is Phase.BETTING or not view.dealer.cards):
+    if view.announcement and (view.phase is Phase.BETTING or not view.felt.dealer.cards):
         body = Paragraph(view.announcement.message)
-    elif view.dealer.cards or view.phase is not Phase.BETTING:
-        body = words.cards_body(view.dealer)
+    elif view.felt.dealer.cards or view.phase is not Phase.BETTING:
+        body = words.cards_body(view.felt.dealer)
         hint = call(view.tournament) if view.tournament else rule
         hint = view.announcement.wording if view.announcement else hint
     else:
@@ -53,7 +53,9 @@ def dealer_screen(view: View) -> Screen:
 
 
 def _paying(view: View, rows: tuple[Line, ...]) -> Screen:
-    header = Line(words.dealer_has(view.dealer)[:1], right=(*words.card_list(view.dealer), ""))
+    header = Line(
+        words.dealer_has(view.felt.dealer)[:1], right=(*words.card_list(view.felt.dealer), "")
+    )
     says = to_do(view)
     if says and view.pause:
         header = centred(view.pause.title)
@@ -66,18 +68,18 @@ def _paying(view: View, rows: tuple[Line, ...]) -> Screen:
 
 
 def to_do(view: View) -> Wording:
-    if view.deal_notes:
-        return view.deal_notes[:1]
-    if failed := view.failed_displays - {DEALER}:
+    if view.dealing.notes:
+        return view.dealing.notes[:1]
+    if failed := view.displays.failed - {DEALER}:
         return (Message("Check display {numbers}", numbers=Listed(sorted(failed))),)
-    return (Message("Key it in on the panel"),) if view.awaits_key else ()
+    return (Message("Key it in on the panel"),) if view.dealing.awaits_key else ()
 
 
 def _status(view: View) -> Wording:
     if view.phase is Phase.BETTING:
         return (words.deal_in(view) if view.deal_in else Message("Place your bets"),)
-    if view.phase is not Phase.RESULTS or not view.dealer.cards:
+    if view.phase is not Phase.RESULTS or not view.felt.dealer.cards:
         return words.going_on(view)
-    if words.has_blackjack(view.dealer):
+    if words.has_blackjack(view.felt.dealer):
         return (OUTCOMES[Outcome.BLACKJACK],)
-    return (words.dealer_result(view.dealer),)
+    return (words.dealer_result(view.felt.dealer),)

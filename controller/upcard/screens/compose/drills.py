@@ -15,17 +15,19 @@ HI_LO = Message("2-6: +1 · 10-A: -1")
 
 
 def drill_screen(view: View, seat: SeatView) -> Screen:
-    if isinstance(seat.drill, CountQuestion):
-        return _count(view, seat, seat.drill)
-    if seat.drill is None:
+    if isinstance(seat.menu.drill, CountQuestion):
+        return _count(view, seat, seat.menu.drill)
+    if seat.menu.drill is None:
         return Screen(body=Paragraph(NO_CHART, PRACTICE), action=words.keys(seat))
-    return _flash_card(view, seat, seat.drill)
+    return _flash_card(view, seat, seat.menu.drill)
 
 
 def _flash_card(view: View, seat: SeatView, card: FlashCard) -> Screen:
     """It is not lit, as a real turn is."""
     title = words.deal_in(view) if view.deal_in and view.tournament else PRACTICE
-    header = Heading(card_text(card.up), (title, ""), (trainer.practice_score(seat.record), ""))
+    header = Heading(
+        card_text(card.up), (title, ""), (trainer.practice_score(seat.coach.record), "")
+    )
     screen = asking_for_a_move(view, seat, header, trainer.flash_hand(card))
     return screen._replace(hint=centred(*trainer.flash_verdict(card))) if card.right else screen
 

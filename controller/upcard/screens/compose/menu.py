@@ -6,7 +6,7 @@ from upcard.contract.view import MenuEntry, SeatView, View
 from upcard.languages import native_name
 from upcard.screens.compose.betting import name_and_chips
 from upcard.screens.compose.trainer import COACH_LABELS, record_rows
-from upcard.screens.compose.words import amounts, deal_in, hold_both, keys
+from upcard.screens.compose.words import balance, deal_in, hold_both, keys
 from upcard.screens.model import Line, Lines, Paragraph, Screen, centred
 from upcard.screens.render.fonts import drawable
 
@@ -29,10 +29,10 @@ _LANGUAGES_NAMED = 4
 def menu_screen(view: View, seat: SeatView, entry: MenuEntry) -> Screen:
     place = Message("Menu {place}/{count}", place=view.menu.index(entry) + 1, count=len(view.menu))
     hint = centred(deal_in(view)) if view.deal_in else hold_both(seat)
-    header = Line(left=(place,), right=amounts(seat.chips))
+    header = Line(left=(place,), right=balance(seat))
     if entry is MenuEntry.RECORD:
         header = Line((place,), right=(Message("Your record"), ""))
-        return Screen(header, Lines(record_rows(seat.record)), keys(seat), hint)
+        return Screen(header, Lines(record_rows(seat.coach.record)), keys(seat), hint)
     return Screen(header, _entry(view, seat, entry), keys(seat), hint)
 
 
@@ -42,9 +42,9 @@ def new_player_screen(view: View, seat: SeatView) -> Screen:
         "{count} chip is kept for {name}.",
         "{count} chips are kept for {name}.",
         chips,
-        name=seat.name or shown_name(GUEST_KEY.format(seat.seat)),
+        name=seat.player.name or shown_name(GUEST_KEY.format(seat.seat)),
     )
-    is_anyone = seat.name or seat.has_played
+    is_anyone = seat.player.name or seat.player.has_played
     body = Paragraph(fate if is_anyone else _afresh(view), Message("New player?"))
     return Screen(name_and_chips(seat), body, keys(seat))
 
@@ -60,15 +60,15 @@ def _entry(view: View, seat: SeatView, entry: MenuEntry) -> Paragraph:
         case MenuEntry.SLOWER_BUTTONS:
             on = Message("More time for each press. Now on")
             off = Message("More time for each press. Now off")
-            return Paragraph(on if seat.slow else off, Message("Slower buttons"))
+            return Paragraph(on if seat.buttons.slow else off, Message("Slower buttons"))
         case MenuEntry.COACH:
-            return Paragraph(_COACH_DOES[seat.coaching], COACH_LABELS[seat.coaching])
+            return Paragraph(_COACH_DOES[seat.coach.coaching], COACH_LABELS[seat.coach.coaching])
         case MenuEntry.COUNTING:
             on, off = Message("Counting: on"), Message("Counting: off")
-            title = on if seat.coaching is Coaching.COUNT else off
+            title = on if seat.coach.coaching is Coaching.COUNT else off
             return Paragraph(_COACH_DOES[Coaching.COUNT], title)
         case MenuEntry.LANGUAGE:
-            return _languages(view.settings.languages, seat.language)
+            return _languages(view.settings.languages, seat.player.language)
     return _PLAIN[entry]
 
 

@@ -5,7 +5,7 @@ from upcard.contract.payout import is_even_money
 from upcard.contract.prompt import HOLD_BOTH, HOLD_HIT, HOLD_STAND, Button, Gesture, Topic
 from upcard.contract.view import HandView, Phase, SeatView, View
 from upcard.screens.compose import real_chips, side_bets, trainer, words
-from upcard.screens.compose.words import amounts, cards_body, going_on, keys, label
+from upcard.screens.compose.words import amounts, balance, cards_body, going_on, keys, label
 from upcard.screens.model import Body, Heading, Holds, Line, Lines, Screen, Wording, centred
 
 
@@ -24,10 +24,10 @@ def _header(view: View, seat: SeatView) -> Heading:
     if seat.focus is not None and len(seat.hands) > 1:
         place = f"{seat.focus + 1}/{len(seat.hands)}"
         stake = Message("Hand {place}", place=place), place
-    elif seat.chips is not None:
+    elif not seat.has_real_chips:
         bets = amounts(sum(hand.bet for hand in seat.hands))
         stake = *(Message("Bet {chips}", chips=bet) for bet in bets), *bets
-    return Heading(words.dealer_shows(view.dealer), stake, amounts(seat.chips))
+    return Heading(words.dealer_shows(view.felt.dealer), stake, balance(seat))
 
 
 def _insurance(view: View, seat: SeatView) -> Screen:
@@ -38,7 +38,7 @@ def _insurance(view: View, seat: SeatView) -> Screen:
 def insurance_question(view: View, seat: SeatView) -> Wording:
     hand = seat.hands[0]
     even_money = is_even_money(seat, view.rules)
-    if seat.chips is None:
+    if seat.has_real_chips:
         asks = [Message("Even money?") if even_money else Message("Insure? Add half the bet")]
     elif even_money:
         asks = [Message("Even money: take {chips}?", chips=one) for one in amounts(hand.bet)]
@@ -81,17 +81,17 @@ def _how(view: View, seat: SeatView, button: Button, hold: Gesture) -> Wording:
 
 
 def _watching_dealer(view: View, seat: SeatView) -> Screen:
-    header = Line(left=(Message("Dealer's hand"), Message("Dealer")), right=amounts(seat.chips))
-    says = going_on(view) if view.card_for else (Message("DEALER PLAYS"),)
+    header = Line(left=(Message("Dealer's hand"), Message("Dealer")), right=balance(seat))
+    says = going_on(view) if view.dealing.card_for else (Message("DEALER PLAYS"),)
     totals = Message("You have {totals}", totals=Listed(hand.total for hand in seat.hands))
-    return Screen(header, cards_body(view.dealer), centred(*says, bold=True), centred(totals))
+    return Screen(header, cards_body(view.felt.dealer), centred(*says, bold=True), centred(totals))
 
 
 def _waiting(view: View, seat: SeatView) -> Screen:
     hand = seat.hands[seat.focus or 0]
     body: Body = cards_body(hand)
     says: Wording = ()
-    by_stack = real_chips.bets(view, seat) if seat.chips is None else []
+    by_stack = real_chips.bets(view, seat) if seat.has_real_chips else []
     if seat.focus is None and len(seat.hands) > 1:
         results = [(real_chips.result(one),) for one in by_stack] or map(_result, seat.hands)
         body = Lines(tuple(map(_hand_row, seat.hands, results)))
@@ -107,21 +107,25 @@ def _waiting(view: View, seat: SeatView) -> Screen:
 
 
 def _footnote(view: View, seat: SeatView) -> Line:
-    if seat.ready:
+    if seat.betting.ready:
         return centred(*words.READY_FOR_NEXT)
     if seat.net is None:
-        return Line() if view.turn == seat.seat and not view.card_for else centred(*going_on(view))
+        return (
+            Line()
+            if view.felt.turn == seat.seat and not view.dealing.card_for
+            else centred(*going_on(view))
+        )
     if (
-        seat.chips is None
+        seat.has_real_chips
         and not seat.side_bets
         and (insurance := real_chips.insurance(view, seat))
     ):
         return centred(*insurance)
     if said := side_bets.results(seat) or trainer.review(seat):
         return centred(*said)
-    if not seat.insurance or seat.chips is None:
+    if not seat.insurance or seat.has_real_chips:
         return centred(
-            *(Message("Dealer: {cards}", cards=one) for one in words.card_list(view.dealer))
+            *(Message("Dealer: {cards}", cards=one) for one in words.card_list(view.felt.dealer))
         )
     won = seat.insurance_net
     return centred(*(Message("Insurance {net}", net=one) for one in amounts(won, signed=True)))

@@ -23,7 +23,7 @@ def result(paid: Payout) -> Message:
 def bets(view: View, seat: SeatView) -> list[Payout]:
     return [
         one
-        for one in payouts(seat, view.played_by)
+        for one in payouts(seat, view.felt.rules)
         if one.stack not in (Stack.INSURANCE, Stack.SIDE_BET)
     ]
 
@@ -45,14 +45,14 @@ def last_bets(view: View, seat: SeatView) -> Wording:
 
 def dealers_rows(view: View) -> dict[int, Line]:
     """A row for each seat that is to be settled in real chips."""
-    paid = (seat for seat in view.settled if seat.chips is None)
+    paid = (seat for seat in view.felt.settled if seat.has_real_chips)
     return {seat.seat: Line(tuple(_row(seat.seat, _orders(view, seat)))) for seat in paid}
 
 
 def dealers_listing(view: View) -> tuple[Line, ...]:
     """Where there is room, each side bet has a row of its own."""
     rows: list[Line] = []
-    for seat in (seat for seat in view.settled if seat.chips is None):
+    for seat in (seat for seat in view.felt.settled if seat.has_real_chips):
         rows.append(Line(tuple(_row(seat.seat, _orders(view, seat, with_side_bets=False)))))
         for one in _side_bets(view, seat):
             names = title(one.side_bet), initials(one.side_bet)
@@ -88,11 +88,11 @@ def _orders(view: View, seat: SeatView, with_side_bets: bool = True) -> Wording:
 
 
 def _side_bets(view: View, seat: SeatView) -> list[Payout]:
-    return [one for one in payouts(seat, view.played_by) if one.stack is Stack.SIDE_BET]
+    return [one for one in payouts(seat, view.felt.rules) if one.stack is Stack.SIDE_BET]
 
 
 def _insurance(view: View, seat: SeatView) -> Payout | None:
-    return next((p for p in payouts(seat, view.played_by) if p.stack is Stack.INSURANCE), None)
+    return next((p for p in payouts(seat, view.felt.rules) if p.stack is Stack.INSURANCE), None)
 
 
 def _by_sign(paid: Payout, won: Message, level: Message, lost: Message) -> Message:

@@ -22,18 +22,18 @@ _BUTTONS = {
 
 
 def seat_screen(view: View, seat: SeatView, dealer_shows: bool) -> Screen:
-    screen = _by_phase(view, seat, dealer_shows)._replace(language=seat.language)
-    if seat.bar:
-        return screen._replace(action=seat.bar, hint=Line())
+    screen = _by_phase(view, seat, dealer_shows)._replace(language=seat.player.language)
+    if seat.buttons.bar:
+        return screen._replace(action=seat.buttons.bar, hint=Line())
     return screen._replace(hint=Notice(notice)) if (notice := notice_for(seat)) else screen
 
 
 def notice_for(seat: SeatView) -> Message | None:
-    if seat.notice or not seat.stuck:
+    if seat.notice or not seat.buttons.stuck:
         return seat.notice
-    if set(MAIN_BUTTONS) <= set(seat.stuck):
+    if set(MAIN_BUTTONS) <= set(seat.buttons.stuck):
         return Message("Both buttons stuck")
-    return Message("{button} button stuck", button=_BUTTONS[seat.stuck[0]])
+    return Message("{button} button stuck", button=_BUTTONS[seat.buttons.stuck[0]])
 
 
 def _by_phase(view: View, seat: SeatView, dealer_shows: bool) -> Screen:
@@ -47,12 +47,12 @@ def _by_phase(view: View, seat: SeatView, dealer_shows: bool) -> Screen:
         return paused(view.pause)
     if topic is Topic.NEW_PLAYER:
         return new_player_screen(view, seat)
-    if topic is Topic.MENU and seat.entry:
-        return menu_screen(view, seat, seat.entry)
+    if topic is Topic.MENU and seat.menu.entry:
+        return menu_screen(view, seat, seat.menu.entry)
     if topic in DRILLS:
         return drill_screen(view, seat)
-    if topic is Topic.LESSON and seat.page:
-        return lesson_screen(view, seat, seat.page)
+    if topic is Topic.LESSON and seat.menu.page:
+        return lesson_screen(view, seat, seat.menu.page)
     return _of_the_game(view, seat, dealer_shows)
 
 

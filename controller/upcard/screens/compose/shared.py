@@ -39,9 +39,13 @@ def shared_screen(
 ) -> Screen:
     if acting := _acting(view, seats):
         screen = _marked(own(acting), acting)
-        if isinstance(screen.body, Stake) and view.bets_are_secret and not acting.changing_bet:
+        if (
+            isinstance(screen.body, Stake)
+            and view.bets_are_secret
+            and not acting.betting.is_changing
+        ):
             screen = screen._replace(body=Lines((centred(Message("bet {chips}", chips="?")),)))
-        if not (acting.bar or notice_for(acting)) and (win := _side_bet_win(seats)):
+        if not (acting.buttons.bar or notice_for(acting)) and (win := _side_bet_win(seats)):
             screen = screen._replace(hint=centred(*win))
     else:
         screen = _for_all(view, seats, own, is_dealers)
@@ -53,11 +57,13 @@ def _language(
 ) -> str:
     """That of the person who is acting, or else the one that all who read the display have."""
     if view.phase is Phase.BETTING and not view.pause:
-        acting = acting or next((seat for seat in seats if seat.seat == view.last_press), None)
-    if acting and not acting.bot:
-        return acting.language
-    read = {seat.language for seat in seats if not seat.bot}
-    read |= {view.settings.language} if is_dealers and view.card_source != "virtual" else set()
+        acting = acting or next(
+            (seat for seat in seats if seat.seat == view.displays.last_press), None
+        )
+    if acting and not acting.player.is_computer:
+        return acting.player.language
+    read = {seat.player.language for seat in seats if not seat.player.is_computer}
+    read |= {view.settings.language} if is_dealers and view.shoe.kind != "virtual" else set()
     return read.pop() if len(read) == 1 else view.settings.language
 
 
@@ -65,28 +71,34 @@ def _for_all(
     view: View, seats: Sequence[SeatView], own: Callable[[SeatView], Screen], is_dealers: bool
 ) -> Screen:
     if view.pause:
-        return _paused(view, own(min(seats, key=lambda seat: seat.bot)), is_dealers)
+        return _paused(view, own(min(seats, key=lambda seat: seat.player.is_computer)), is_dealers)
     if view.phase is Phase.BETTING:
         return _betting(view, seats, is_dealers)
     playing = [seat for seat in seats if seat.hands]
-    has_own_news = is_dealers and (view.turn or real_chips.dealers_rows(view))
+    has_own_news = is_dealers and (view.felt.turn or real_chips.dealers_rows(view))
     if view.phase in (Phase.DEALER, Phase.PODIUM) or has_own_news or not playing:
         return dealer_screen(view)
     return _hands(view, playing)
 
 
 def _acting(view: View, seats: Sequence[SeatView]) -> SeatView | None:
-    latest_first = sorted(seats, key=lambda seat: seat.seat != view.last_press)
-    claims = [[s for s in latest_first if s.bar or s.prompt.topic in _TAKES_THE_DISPLAY]]
+    latest_first = sorted(seats, key=lambda seat: seat.seat != view.displays.last_press)
+    claims = [[s for s in latest_first if s.buttons.bar or s.prompt.topic in _TAKES_THE_DISPLAY]]
     if not view.pause:
-        claims.append([seat for seat in seats if seat.seat == view.just_played])
-        claims.append([seat for seat in seats if seat.prompt.in_round or seat.seat == view.turn])
+        claims.append([seat for seat in seats if seat.seat == view.displays.just_played])
+        claims.append(
+            [seat for seat in seats if seat.prompt.in_round or seat.seat == view.felt.turn]
+        )
     return next((claim[0] for claim in claims if claim), None)
 
 
 def _name(seat: SeatView) -> Wording:
-    short = Message("CPU {seat}", seat=seat.seat) if seat.bot else words.seat_name(seat.seat)
-    return (*filter(None, [seat.name]), short)
+    short = (
+        Message("CPU {seat}", seat=seat.seat)
+        if seat.player.is_computer
+        else words.seat_name(seat.seat)
+    )
+    return (*filter(None, [seat.player.name]), short)
 
 
 def _marked(screen: Screen, seat: SeatView) -> Screen:
@@ -104,13 +116,15 @@ def _paused(view: View, seats_own: Screen, is_dealers: bool) -> Screen:
     dealers = dealer_screen(view)
     if not isinstance(dealers.body, Paragraph):
         return dealers
-    return seats_own._replace(hint=dealers.hint) if view.deal_notes else seats_own
+    return seats_own._replace(hint=dealers.hint) if view.dealing.notes else seats_own
 
 
 def _betting(view: View, seats: Sequence[SeatView], is_dealers: bool) -> Screen:
-    people = [seat for seat in seats if not seat.bot]
+    people = [seat for seat in seats if not seat.player.is_computer]
     # The labels are for whoever pressed last, or else for the first who has yet to bet.
-    chooser = min(people, key=lambda s: (s.ready, s.seat != view.last_press), default=None)
+    chooser = min(
+        people, key=lambda s: (s.betting.ready, s.seat != view.displays.last_press), default=None
+    )
     payouts = real_chips.dealers_rows(view)
     rows = dict(payouts) if is_dealers else {}
     rows |= {
@@ -136,22 +150,22 @@ def _betting(view: View, seats: Sequence[SeatView], is_dealers: bool) -> Screen:
 
 
 def _bet_row(view: View, seat: SeatView, payout: Line | None, chooses: bool) -> Line:
-    if seat.chips is None:
-        is_in = (Message("IN"),) if seat.ready or seat.bot else ()
+    if seat.has_real_chips:
+        is_in = (Message("IN"),) if seat.betting.ready or seat.player.is_computer else ()
         return Line(payout.left if payout else _name(seat), right=is_in)
-    bets = words.amounts(seat.bet)
-    if seat.next_side_bets:
+    bets = words.amounts(seat.betting.bet)
+    if seat.betting.side_bets:
         bets = tuple(Message("{bet}+", bet=one) for one in bets)
-    own = view.tournament and view.tournament.standing(seat.player)
+    own = view.tournament and view.tournament.standing(seat.player.id)
     if seat.prompt.topic is Topic.BUY_IN:
         state = [Message("out of chips"), Message("out")]
     elif view.tournament and view.tournament.has_begun and (not own or own.out):
         state = [Message("out")]
     elif view.bets_are_secret and (
-        seat.ready or seat.seat != view.last_press or not seat.changing_bet
+        seat.betting.ready or seat.seat != view.displays.last_press or not seat.betting.is_changing
     ):
-        state = [Message("READY") if seat.ready else Message("bet {chips}", chips="?")]
-    elif seat.ready:
+        state = [Message("READY") if seat.betting.ready else Message("bet {chips}", chips="?")]
+    elif seat.betting.ready:
         state = [Message("READY {chips}", chips=bet) for bet in bets]
     elif is_all_in(seat):
         state = [Message("ALL IN")]
@@ -160,17 +174,17 @@ def _bet_row(view: View, seat: SeatView, payout: Line | None, chooses: bool) -> 
     name = (*_name(seat), str(seat.seat))
     if own:
         name = (Message("{place}. {name}", place=own.place, name=name[0]), *name)
-    return Line(name, tuple(state), words.amounts(seat.chips), bold=chooses)
+    return Line(name, tuple(state), words.balance(seat), bold=chooses)
 
 
 def _hint(view: View, seat: SeatView) -> Line:
-    has_chosen = seat.next_side_bets or seat.unpaid_side_bets
-    may_show = seat.changing_bet or not view.bets_are_secret
-    if has_chosen and may_show and seat.seat == view.last_press and not seat.ready:
+    has_chosen = seat.betting.side_bets or seat.betting.unpaid_side_bets
+    may_show = seat.betting.is_changing or not view.bets_are_secret
+    if has_chosen and may_show and seat.seat == view.displays.last_press and not seat.betting.ready:
         return centred(*side_bets.choice(view, seat))
-    if view.tournament and (own := view.tournament.standing(seat.player)):
+    if view.tournament and (own := view.tournament.standing(seat.player.id)):
         return centred(*tournament.place(view.tournament, own))
-    if seat.net is None or seat.chips is None:
+    if seat.net is None or seat.has_real_chips:
         return centred(*offer) if (offer := words.lesson_offer(seat)) else words.hold_both(seat)
     return centred(*trainer.review(seat) or _whose(seat, last_result(view, seat)))
 
@@ -187,8 +201,8 @@ def _side_bet_win(seats: Sequence[SeatView]) -> Wording:
 
 def _review(seats: Sequence[SeatView]) -> Wording:
     """There is room for one, so a mistake goes first."""
-    coached = (seat for seat in seats if seat.review)
-    seat = max(coached, key=lambda seat: seat.worst_mistake is not None, default=None)
+    coached = (seat for seat in seats if seat.coach.review)
+    seat = max(coached, key=lambda seat: seat.coach.worst_mistake is not None, default=None)
     return _whose(seat, trainer.review(seat)) if seat else ()
 
 
@@ -202,11 +216,13 @@ def _hands(view: View, seats: Sequence[SeatView]) -> Screen:
     news = _side_bet_win(seats)
     says = to_do(view)[:1] or news or words.going_on(view)
     if view.phase is Phase.RESULTS:
-        cards = (Message("Dealer: {cards}", cards=one) for one in words.card_list(view.dealer))
+        cards = (Message("Dealer: {cards}", cards=one) for one in words.card_list(view.felt.dealer))
         says = (*_review(seats), *cards)
     if len(seats) <= _ROWS_UNDER_HEADING:
-        return Screen(Heading(words.dealer_shows(view.dealer), (), ()), rows, hint=centred(*says))
-    header = Line(words.dealer_has(view.dealer)[:1])
+        return Screen(
+            Heading(words.dealer_shows(view.felt.dealer), (), ()), rows, hint=centred(*says)
+        )
+    header = Line(words.dealer_has(view.felt.dealer)[:1])
     if len(seats) < MOST_LISTED:
         return Screen(header, rows, hint=centred(*says))
     return Screen(centred(*news) if news else header, rows)
@@ -217,11 +233,11 @@ def _hand_row(view: View, seat: SeatView) -> Line:
     if seat.net is None:
         cards = words.card_list(seat.hands[0]) if len(seat.hands) == 1 else ()
         return Line(name, (*cards, ""), (totals,) if seat.hands[0].cards else ())
-    if seat.chips is None:
+    if seat.has_real_chips:
         return real_chips.dealers_rows(view)[seat.seat]
     result = words.amounts(seat.net, signed=True) if seat.net else words.verdict(seat, seat.net)
     has = Message("bust") if all(hand.total > 21 for hand in seat.hands) else None
-    has = Message("READY") if seat.ready else has
+    has = Message("READY") if seat.betting.ready else has
     has = has or Message("has {totals}", totals=totals)
     won = [initials(bet.name) for bet in side_bets.won(seat)]
     why = (Listed([has, *won]), Listed([totals, *won])) if won else ()

@@ -18,21 +18,21 @@ def choice(view: View, seat: SeatView) -> Wording:
     """Under the bet."""
     if seat.prompt.offer(HOLD_HIT) is None:
         return ()
-    if seat.unpaid_side_bets and not seat.next_side_bets:
+    if seat.betting.unpaid_side_bets and not seat.betting.side_bets:
         return (Message("No chips for a side bet"),)
-    if not (chosen := seat.next_side_bets):
+    if not (chosen := seat.betting.side_bets):
         return Message("hold left: Side bet"), Message("hold: {label}", label=Message("Side bet"))
     names = Listed(map(title, chosen)), Listed(map(initials, chosen))
     bare = tuple(Message("+ {bets}", bets=one) for one in names)
     stakes = Amount(len(chosen) * view.settings.side_bet, short=True)
     staked = (Message("+ {bets}: {chips}", bets=one, chips=stakes) for one in names)
-    return bare if seat.chips is None else (*staked, *bare)
+    return bare if seat.has_real_chips else (*staked, *bare)
 
 
 def outcome(seat: SeatView, bet: SideBetView, short: bool = False) -> Text:
     if bet.net is None:
-        return "" if seat.chips is None else Amount(bet.stake, short=short)
-    if seat.chips is not None:
+        return "" if seat.has_real_chips else Amount(bet.stake, short=short)
+    if not seat.has_real_chips:
         return Amount(bet.net, signed=True, short=short)
     return odds_paid(bet.stake, bet.net) if bet.net >= 0 else Message("lost")
 

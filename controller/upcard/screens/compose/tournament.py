@@ -79,7 +79,7 @@ def verdict(tournament: TournamentView, own: Standing | None) -> Message:
 
 
 def seat_between_hands(view: View, tournament: TournamentView, seat: SeatView) -> Screen:
-    own, keys = tournament.standing(seat.player), words.keys(seat)
+    own, keys = tournament.standing(seat.player.id), words.keys(seat)
     where = place(tournament, own) if own else words.lesson_offer(seat)
     if view.announcement and not tournament.over:
         where = view.announcement.wording
@@ -88,21 +88,21 @@ def seat_between_hands(view: View, tournament: TournamentView, seat: SeatView) -
     hint = centred(*winners(tournament) if view.phase is Phase.PODIUM else call(tournament))
     if view.lacks_entrants:
         hint = centred(*NEEDS_ANOTHER)
-    if seat.prompt.topic is Topic.BET and seat.on_phone:  # only that phone may show the bet
-        secret = Message("READY") if seat.ready else Message("bet {chips}", chips="?")
+    if seat.prompt.topic is Topic.BET and seat.phone.plays:  # only that phone may show the bet
+        secret = Message("READY") if seat.betting.ready else Message("bet {chips}", chips="?")
         rows = Lines((centred(secret, bold=True), centred(*where)))
         return Screen(name_and_chips(seat), rows, keys, hint)
     if seat.prompt.topic is Topic.BET:
         says = Message("ALL IN") if is_all_in(seat) else Message("BET")
         stake = Stake(
-            Message("READY") if seat.ready else says,
-            Amount(seat.bet),
+            Message("READY") if seat.betting.ready else says,
+            Amount(seat.betting.bet),
             centred(*where),
             centred(*side_bets.choice(view, seat)),
         )
         return Screen(name_and_chips(seat), stake, keys, hint)
     plays = not tournament.has_begun or (own and not own.out and not tournament.over)
-    says = Message("COMPUTER PLAYER") if seat.bot else Message("YOU ARE IN")
+    says = Message("COMPUTER PLAYER") if seat.player.is_computer else Message("YOU ARE IN")
     body = Lines((centred(says if plays else verdict(tournament, own), bold=True), centred(*where)))
     keys = Keys("", keys.right) if seat.prompt.topic is Topic.PODIUM else keys
     return Screen(name_and_chips(seat), body, keys, hint)

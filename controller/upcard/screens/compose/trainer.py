@@ -30,9 +30,9 @@ def hand_name(cell: Cell) -> Message:
 
 
 def review(seat: SeatView) -> Wording:
-    if worst := seat.worst_mistake:
-        return _mistake(worst, in_chips=seat.chips is not None)
-    if aside := next((one for one in seat.review if one.cost), None):
+    if worst := seat.coach.worst_mistake:
+        return _mistake(worst, in_chips=not seat.has_real_chips)
+    if aside := next((one for one in seat.coach.review if one.cost), None):
         move, hand = MOVE_LABELS[aside.best], _decision(aside)
         return (
             Message("{hand}: right, though the count said {move}", hand=hand, move=move),
@@ -40,7 +40,7 @@ def review(seat: SeatView) -> Wording:
             Message("Right; count: {move}", move=move),
             Message("Well played"),
         )
-    return (Message("Well played"),) if seat.review else ()
+    return (Message("Well played"),) if seat.coach.review else ()
 
 
 def record_rows(record: Scorecard) -> tuple[Line, ...]:

@@ -29,9 +29,13 @@ READY_FOR_NEXT = Message("Ready for next round"), Message("READY")
 PAUSED = centred(Message("PAUSED"))
 
 
-def amounts(value: Money | None, signed: bool = False) -> Wording:
+def amounts(value: Money, signed: bool = False) -> Wording:
     """In full, and then rounded down."""
-    return () if value is None else (Amount(value, signed), Amount(value, signed, short=True))
+    return Amount(value, signed), Amount(value, signed, short=True)
+
+
+def balance(seat: SeatView) -> Wording:
+    return () if seat.has_real_chips else amounts(seat.chips)
 
 
 def seat_name(number: int) -> Message:
@@ -87,13 +91,13 @@ def dealer_result(dealer: HandView) -> Message:
 
 def going_on(view: View) -> Wording:
     """What the table is busy with, for those who wait."""
-    if view.card_for and view.card_for.hole:
+    if view.dealing.card_for and view.dealing.card_for.hole:
         return (Message("Turn hole card") if view.phase is Phase.DEALER else Message("Hole card"),)
-    if view.card_for:
-        whom = view.card_for.message
+    if view.dealing.card_for:
+        whom = view.dealing.card_for.message
         return Message("Card for {whom}", whom=whom), Message("For {whom}", whom=whom)
-    if view.turn is not None:
-        names = view.seats[view.turn - 1].name, seat_name(view.turn)
+    if view.felt.turn is not None:
+        names = view.seats[view.felt.turn - 1].player.name, seat_name(view.felt.turn)
         return tuple(Message("{name} to play", name=name) for name in names if name)
     if any(seat.prompt.topic is Topic.INSURANCE for seat in view.seats):
         return (Message("Insurance is open"),)
@@ -107,7 +111,9 @@ def label(seat: SeatView, gesture: Gesture) -> Text:
     offer = seat.prompt.offer(gesture)
     if offer is None or offer.refusal:
         return ""
-    return Message("★{label}", label=offer.label) if offer.action is seat.best else offer.label
+    return (
+        Message("★{label}", label=offer.label) if offer.action is seat.coach.best else offer.label
+    )
 
 
 def keys(seat: SeatView) -> Keys:

@@ -9,6 +9,7 @@ from itertools import accumulate
 from upcard.blackjack.requests import Decision, Move, NeedCard, NeedHoleCard
 from upcard.blackjack.round import Round
 from upcard.cards import Card
+from upcard.contract.chips import ChipKind
 from upcard.contract.events import Snapshot
 from upcard.contract.message import Message, Plural
 from upcard.table.dealing.count import CardCount
@@ -41,7 +42,7 @@ class Notes:
         self._burnt_at = len(self._count.out)
 
     def on_undo(self, round_: Round, earlier: Round) -> None:
-        real_chips = any(box.wager.chips is None for box in round_.boxes.values())
+        real_chips = any(ChipKind.of(box.wager) is ChipKind.REAL for box in round_.boxes.values())
         moves = (a.move for a in round_.answers[len(earlier.answers) :] if isinstance(a, Decision))
         applies = {
             "payout": real_chips and round_.request is None,

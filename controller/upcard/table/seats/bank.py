@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from upcard.blackjack.box import Wager
 from upcard.blackjack.money import CHIP, Money
 from upcard.blackjack.round import Round
+from upcard.contract.chips import ChipKind
 from upcard.contract.events import NO_PLAYER, NO_SEAT, ChipsMoved, Event, Reason, Remark, Snapshot
 from upcard.contract.message import Amount, English
 from upcard.contract.prompt import Prompt
@@ -36,7 +37,7 @@ class Bank:
     A round's stakes stay in the balances until it is settled, so a void has nothing to give back.
     """
 
-    keeps_balances = True
+    kind = ChipKind.VIRTUAL
 
     def __init__(self, settings: Settings, events: list[Event]) -> None:
         self._events = events
@@ -150,7 +151,7 @@ class Bank:
     # Rounds. Each goes by its own wagers, since the kind of chips may have changed in a restart.
 
     def settle(self, round_: Round, seat: Seat) -> None:
-        if round_.boxes[seat.number].wager.chips is not None:
+        if ChipKind.of(round_.boxes[seat.number].wager) is ChipKind.VIRTUAL:
             self._move(seat.number, seat.player, round_.net(seat.number), Reason.ROUND)
             self._accounts[seat.player].used = True
 
@@ -161,7 +162,7 @@ class Bank:
         return same_chips and not seat.player.newcomer
 
     def reverse(self, round_: Round, seat: Seat) -> None:
-        if round_.boxes[seat.number].wager.chips is not None:
+        if ChipKind.of(round_.boxes[seat.number].wager) is ChipKind.VIRTUAL:
             self._move(seat.number, seat.player, -round_.net(seat.number), Reason.REVERSAL)
             account = self._accounts[seat.player]
             account.bet = account.lowered_from or account.bet
@@ -226,7 +227,7 @@ class Bank:
 class PhysicalChips(Bank):
     """The players hold the chips. Balances from before are only kept for later."""
 
-    keeps_balances = False
+    kind = ChipKind.REAL
 
     def is_broke(self, player: Player) -> bool:
         return False

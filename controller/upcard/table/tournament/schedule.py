@@ -3,6 +3,7 @@
 from typing import Any
 
 from upcard.blackjack.money import Money
+from upcard.contract.chips import ChipKind
 from upcard.contract.events import Event, Remark, Snapshot
 from upcard.contract.message import Amount, English, shown_name
 from upcard.contract.settings import Settings
@@ -50,7 +51,7 @@ class Schedule:
         return len(self._roster.seats) >= FEWEST_ENTRANTS
 
     def check(self, plan: Plan, settings: Settings) -> None:
-        if not self._bank.keeps_balances:
+        if self._bank.kind is ChipKind.REAL:
             raise InputError(
                 English("A tournament has to count every stack, and this table uses real chips.")
             )
@@ -88,7 +89,7 @@ class Schedule:
 
     def review(self, settings: Settings) -> None:
         """Between rounds: follows the config, and what the host has changed."""
-        if self._tournament and not self._bank.keeps_balances:
+        if self._tournament and self._bank.kind is ChipKind.REAL:
             why = English("The tournament is closed: it cannot go on with real chips.")
             self._events.append(Remark(why, warning=True))
             self.close()
@@ -101,7 +102,7 @@ class Schedule:
                 self.close()
         if self._opened != settings.tournament and self._tournament is None:
             self._opened = settings.tournament
-            if self._opened and self._bank.keeps_balances and self._has_room:
+            if self._opened and self._bank.kind is ChipKind.VIRTUAL and self._has_room:
                 self.start(_with_chips(self._opened, settings.buy_in), settings)
         if self._tournament:
             self._tournament.review(self._roster.seats.values(), settings)
