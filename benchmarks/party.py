@@ -11,7 +11,7 @@ from functools import partial
 
 from clients import keep_open
 from support.sockets import Socket
-from upcard.web.roles import GUEST_COOKIE
+from upcard.web.common.roles import GUEST_COOKIE
 
 
 def phone(port: int, name: str) -> None:

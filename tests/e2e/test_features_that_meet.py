@@ -7,7 +7,7 @@ from support.playing import CUT, TO_FIRST_TURN
 from support.tables import Evening, drawn
 from upcard.contract.commands import ChangeKind, DeferredCommand, Join, SetCoaching
 from upcard.contract.settings import Coaching
-from upcard.web.board_state import board_state
+from upcard.web.board.state import board_state
 
 NEW_EVENING = DeferredCommand(ChangeKind.NEW_EVENING)
 

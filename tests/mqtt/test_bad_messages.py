@@ -11,7 +11,7 @@ from upcard.config.broker import Broker
 from upcard.mqtt import read_limit
 from upcard.mqtt.connection import Connection
 from upcard.mqtt.subscriber import FloorSubscriber
-from upcard.web.floor import floor_state
+from upcard.web.floor.routes import floor_state
 
 MARK = b"\x00\x03\xef\xbb\xbf"  # a string of one byte-order mark, which MQTT allows
 EXPIRY = b"\x02\x00\x00\x00\x96"  # 150 s

@@ -23,7 +23,7 @@ from upcard.storage import stretches
 from upcard.storage.history import reading
 from upcard.storage.starts import Starts
 from upcard.storage.stretches import Share, SplitLeaderboard, Stretch
-from upcard.web.floor import floor_state
+from upcard.web.floor.routes import floor_state
 
 ANN = QUICK + '[seat.1]\nname = "Ann"\n'
 KEYED = ANN.replace("[table]", '[table]\ncards = "keyed"')

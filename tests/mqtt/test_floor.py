@@ -21,7 +21,7 @@ from upcard.mqtt.floor import Floor
 from upcard.mqtt.read_limit import ReadLimit
 from upcard.mqtt.reports import read_standings, read_view
 from upcard.mqtt.totals import leaderboard
-from upcard.web.floor import floor_state
+from upcard.web.floor.routes import floor_state
 
 VIEW = {
     "phase": "playing",

@@ -10,7 +10,7 @@ from support.helpers import scratch, upcard
 from support.joined import LOSE, QUICK, ROUND, WIN, joined
 from support.tables import Evening
 from upcard.mqtt import names, publisher, retrying
-from upcard.web.floor import floor_state
+from upcard.web.floor.routes import floor_state
 
 TAKEN = 'another table there is called "kitchen". Give this one another name'
 

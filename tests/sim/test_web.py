@@ -10,7 +10,7 @@ from support.tables import Evening
 from upcard.errors import InputError
 from upcard.runtime.config_file import ConfigFile
 from upcard.sim.web import simulator_app
-from upcard.web.feed import Feed
+from upcard.web.common.feed import Feed
 
 HANDSHAKE = {
     "Connection": "Upgrade",

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from playwright.sync_api import expect
 
 from support.helpers import PHONE
-from upcard.web import panel_api
+from upcard.web.panel import routes as panel_api
 
 
 @contextmanager

@@ -14,8 +14,8 @@ from upcard.screens.text import to_text
 from upcard.sim.rig import Rig
 from upcard.sim.script import parse_script, run_script
 from upcard.sim.virtual_time import VirtualTime
-from upcard.web.board_state import board_state
-from upcard.web.play_state import phone_state
+from upcard.web.board.state import board_state
+from upcard.web.play.state import phone_state
 
 FOLDER = ROOT / "tests/golden/parties"
 PARTIES = sorted(path.stem for path in FOLDER.glob("*.script"))

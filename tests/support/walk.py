@@ -33,9 +33,9 @@ from upcard.errors import UpcardError
 from upcard.sim.hardware.faults import POWER, Fault, possible_faults
 from upcard.sim.rig import Rig
 from upcard.sim.virtual_time import VirtualTime
-from upcard.web.board_state import board_state
-from upcard.web.panel_state import table_state
-from upcard.web.play_state import phone_state
+from upcard.web.board.state import board_state
+from upcard.web.panel.state import table_state
+from upcard.web.play.state import phone_state
 
 PHONES = tuple(f"phone {n}" for n in range(8))
 HALL = PHONES[2:]  # these share an address

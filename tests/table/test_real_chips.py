@@ -12,7 +12,7 @@ from support.printed import printed
 from support.samples import sample
 from support.tables import Evening, drawn
 from upcard.contract.commands import ChangeKind, DeferredCommand
-from upcard.web.panel_dealing import dealing
+from upcard.web.panel.dealing import dealing
 
 pytestmark = pytest.mark.no_pixels
 

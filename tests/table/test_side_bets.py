@@ -14,8 +14,8 @@ from upcard.config.load import parse_config
 from upcard.contract.commands import Keypad, VoidRound
 from upcard.errors import InputError
 from upcard.storage.export import as_csv, as_text
-from upcard.web.board_state import board_state
-from upcard.web.panel_dealing import dealing
+from upcard.web.board.state import board_state
+from upcard.web.panel.dealing import dealing
 
 pytestmark = pytest.mark.no_pixels
 

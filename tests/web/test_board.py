@@ -11,7 +11,7 @@ from support.gallery import SIDE_BETS
 from support.guests import Phone, assert_accessible, phone_seats
 from support.helpers import free_port, scratch, served
 from support.house import House
-from upcard.web.board_state import board_state
+from upcard.web.board.state import board_state
 
 pytestmark = pytest.mark.no_pixels
 

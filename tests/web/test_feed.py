@@ -7,7 +7,7 @@ from itertools import islice
 
 from support.house import House
 from support.sockets import Socket
-from upcard.web import feed
+from upcard.web.common import feed
 
 
 @contextmanager

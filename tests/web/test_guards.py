@@ -9,8 +9,8 @@ from starlette.requests import Request
 
 from support.guests import phone_seats
 from support.house import QUICK, House
-from upcard.web import pairing
-from upcard.web.guard import read_body
+from upcard.web.common.guard import read_body
+from upcard.web.pair import routes as pairing
 
 
 @pytest.fixture(scope="module")

@@ -21,8 +21,9 @@ from upcard.screens.text import to_text
 from upcard.storage import phones
 from upcard.storage.host_code import HostCode, read_code
 from upcard.storage.phones import Phones
-from upcard.web import host_requests, pairing
-from upcard.web.host_requests import Asker, HostRequests
+from upcard.web.pair import host_requests
+from upcard.web.pair import routes as pairing
+from upcard.web.pair.host_requests import Asker, HostRequests
 
 FOR_PHONES = phone_seats(2) + QUICK
 

@@ -12,7 +12,7 @@ from support.helpers import need
 from support.house import QUICK, House
 from support.tables import Evening
 from upcard.runtime.config_file import ConfigFile
-from upcard.web.guard import is_this_computer
+from upcard.web.common.guard import is_this_computer
 
 
 @pytest.fixture(scope="module")

@@ -7,7 +7,7 @@ from support.guests import Phone, assert_accessible, join, opened, phone_seats
 from support.helpers import upcard
 from support.house import QUICK, House
 from support.panel import paired, questions, requests_of, tab
-from upcard.web import host_requests
+from upcard.web.pair import host_requests
 
 pytestmark = pytest.mark.no_pixels
 

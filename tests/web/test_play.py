@@ -236,7 +236,7 @@ def test_a_player_or_a_viewer_reaches_nothing_of_the_hosts():
             assert {house.request(*one, {}, Cookie=cookie).status for one in asked} == {401}
             assert Socket.refused(house.port, "/panel/api/live", cookie)
         assert Socket.refused(house.port, "/play/api/live", Phone(house).cookie)
-        assert house.request("GET", "/static/../panel/index.html").status == 404
+        assert house.request("GET", "/static/../panel/panel.html").status == 404
 
 
 def test_the_locks_take_the_entries_away_and_the_file_undoes_them():

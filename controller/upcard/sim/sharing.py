@@ -4,7 +4,7 @@ from starlette.requests import HTTPConnection
 from starlette.responses import PlainTextResponse, RedirectResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from upcard.web.guard import is_loopback
+from upcard.web.common.guard import is_loopback
 
 
 def is_this_laptop(request: HTTPConnection) -> bool:

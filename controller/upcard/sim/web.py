@@ -27,7 +27,7 @@ from upcard.sim.rig import Rig
 from upcard.sim.script import Press, SetFault, Step, parse_line
 from upcard.sim.sharing import LaptopOnly, is_this_laptop
 from upcard.sim.words import DARK, page_words
-from upcard.web.feed import Feed
+from upcard.web.common.feed import Feed
 from upcard.web.site import Site
 
 # A touchpad's click lasts no time at all, and the debouncer would rightly drop it as noise.

@@ -9,7 +9,7 @@ from upcard.contract.prompt import MOVE_LABELS
 from upcard.contract.view import Light, View
 from upcard.languages import language
 from upcard.screens.compose.words import seat_name
-from upcard.web.guest_words import LOST, felt_print
+from upcard.web.common.guest_words import LOST, felt_print
 
 DARK = Message("The display is dark.")
 _BUTTONS = {

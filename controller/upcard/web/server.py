@@ -10,7 +10,7 @@ from starlette.types import ASGIApp
 
 from upcard.errors import UpcardError
 from upcard.runtime.threads import ThreadRunner
-from upcard.web.crowd import MakingRoom
+from upcard.web.common.crowd import MakingRoom
 
 MAX_MESSAGE = 1024  # bytes from a WebSocket
 # Seconds. A flat battery closes no socket, and the table waits a whole turn for a connected phone.

@@ -21,16 +21,16 @@ from upcard.runtime.config_file import ConfigFile
 from upcard.runtime.pairing import Address
 from upcard.storage.host_code import ensure_code
 from upcard.storage.phones import Phones
-from upcard.web.board import Board
-from upcard.web.crowd import Crowd
-from upcard.web.evening import Evening
-from upcard.web.feed import Feed
-from upcard.web.guard import Guard, is_loopback, is_this_computer
-from upcard.web.host_requests import HostRequests
-from upcard.web.pairing import PairingPage
-from upcard.web.panel_api import Panel
-from upcard.web.play import Play
-from upcard.web.roles import Hosts, HostsOnly
+from upcard.web.board.routes import Board
+from upcard.web.common.crowd import Crowd
+from upcard.web.common.evening import Evening
+from upcard.web.common.feed import Feed
+from upcard.web.common.guard import Guard, is_loopback, is_this_computer
+from upcard.web.common.roles import Hosts, HostsOnly
+from upcard.web.pair.host_requests import HostRequests
+from upcard.web.pair.routes import PairingPage
+from upcard.web.panel.routes import Panel
+from upcard.web.play.routes import Play
 
 log = logging.getLogger(__name__)
 
@@ -63,16 +63,14 @@ class Site:
         pages: list[WebPage] = [panel, board, Play(app, crowd)]
         self._broker_feeds = [panel.feed]
         if app().broker:
-            from upcard.web.floor import FloorPage
+            from upcard.web.floor.routes import FloorPage
 
             pages.append(floor := FloorPage(app, board))
             self._broker_feeds.append(floor.feed)
         self._feeds = [requests.feed, *(page.feed for page in pages)]
         self._routes: list[BaseRoute] = [route for page in pages for route in page.routes()]
         self._routes.append(Route("/board/floor", _no_floor))
-        self._routes.append(
-            Mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
-        )
+        self._routes += _open_assets()
         self._routes += [
             Route(f"{path}/", partial(_redirect, path)) for path in ("/board", "/play")
         ]
@@ -108,6 +106,16 @@ def table_app(app: App, file: ConfigFile, address: Address) -> Starlette:
     app.loop.subscribers.append(site.notify)
     app.on_broker = site.on_broker
     return site.with_routes([Route("/", partial(_redirect, "/panel"))])
+
+
+def _open_assets() -> list[BaseRoute]:
+    """The scripts and styles that anyone may load. The panel serves its own, to hosts."""
+    web = Path(__file__).parent
+    mounts: list[BaseRoute] = []
+    for page in ("board", "floor", "pair", "play"):
+        mounts.append(Mount(f"/static/{page}", StaticFiles(directory=web / page / "assets")))
+    mounts.append(Mount("/static", StaticFiles(directory=web / "common" / "assets")))
+    return mounts
 
 
 def _make_host_code(folder: Path) -> None:

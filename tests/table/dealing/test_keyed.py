@@ -10,7 +10,7 @@ from upcard.config.mistakes import ConfigError
 from upcard.contract.commands import ChangeKind, DeferredCommand, Hurry, SetPaused
 from upcard.contract.settings import CardSupply, Settings
 from upcard.table.table import Table
-from upcard.web.panel_dealing import dealing
+from upcard.web.panel.dealing import dealing
 
 pytestmark = pytest.mark.no_pixels
 

@@ -1,0 +1,1 @@
+"""The big screen, at /board."""

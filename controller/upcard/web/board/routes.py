@@ -1,0 +1,67 @@
+"""The big screen's routes. Anyone may look, and nothing here changes the table."""
+
+import io
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from starlette.requests import Request
+from starlette.responses import FileResponse, JSONResponse, Response
+from starlette.routing import BaseRoute, Route, WebSocketRoute
+from starlette.websockets import WebSocket
+
+from upcard.runtime.app import App
+from upcard.runtime.pairing import Address
+from upcard.screens.model import Invitation
+from upcard.web.board.state import board_state, scores_json
+from upcard.web.common.crowd import VIEWER, Crowd
+from upcard.web.common.evening import Evening
+from upcard.web.common.feed import Feed
+from upcard.web.common.roles import Hosts
+
+
+class Board:
+    """Owns the feed that every big screen shares."""
+
+    def __init__(
+        self,
+        app: Callable[[], App],
+        address: Address | None,
+        hosts: Hosts,
+        crowd: Crowd,
+        evening: Evening,
+    ) -> None:
+        self._app, self._address, self._hosts = app, address, hosts
+        self._crowd, self._evening = crowd, evening
+        self.feed = Feed(lambda: board_state(app()))
+
+    def routes(self) -> list[BaseRoute]:
+        return [
+            Route("/board", lambda _: FileResponse(Path(__file__).with_name("board.html"))),
+            WebSocketRoute("/board/live", partial(self.show, self.feed)),
+            Route("/board/scores", self._scores),
+            Route("/board/join", lambda request: JSONResponse(self._join(request))),
+            Route("/board/join.svg", self._qr_code),
+        ]
+
+    async def show(self, feed: Feed, socket: WebSocket) -> None:
+        if self._hosts.include(socket):  # there is always room for a host's own
+            await socket.accept()
+            await feed.serve(socket)
+        else:
+            await self._crowd.serve(socket, VIEWER, feed)
+
+    def _scores(self, request: Request) -> Response:
+        """Apart from the feed, because reading them blocks."""
+        return JSONResponse(scores_json(self._app().loop.view, self._evening.scores()))
+
+    def _join(self, request: Request) -> str:
+        return Invitation(self._address() if self._address else request.url.netloc).link
+
+    def _qr_code(self, request: Request) -> Response:
+        import segno  # only a table that takes phones needs it
+
+        segno.make_qr(self._join(request)).save(
+            picture := io.BytesIO(), "svg", light="#fff", omitsize=True
+        )
+        return Response(picture.getvalue(), media_type="image/svg+xml")

@@ -1,0 +1,1 @@
+"""What the pages share: guards, roles, feeds, the printed card, and scripts and styles."""

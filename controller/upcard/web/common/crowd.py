@@ -1,0 +1,87 @@
+"""Limits on who may keep a connection open, so that no crowd can shut a host or a player out."""
+
+import asyncio
+import time
+from collections import Counter
+from collections.abc import Callable
+from datetime import UTC, datetime
+from typing import Any
+
+from starlette.websockets import WebSocket
+from uvicorn.protocols.http.h11_impl import H11Protocol
+
+from upcard.contract.commands import PhonesConnected
+from upcard.runtime.app import App
+from upcard.web.common.feed import Feed, Share
+
+VIEWER = ""  # in place of a phone's hash
+MOST_VIEWERS = 64
+MOST_PER_PHONE = 8  # a phone that sleeps leaves sockets behind, until they miss a ping
+MOST_PLAIN = 256  # connections that are not WebSockets
+MOST_REMEMBERED = 200
+TRY_LATER = 1013
+
+
+class Crowd:
+    """Owns the count of each phone's open pages, and when it last had one."""
+
+    def __init__(self, app: Callable[[], App]) -> None:
+        self._app = app
+        self._open: Counter[str] = Counter()
+        self._connected: frozenset[str] = frozenset()  # replaced whole
+        self._closed_at: dict[str, datetime] = {}
+
+    @property
+    def viewers(self) -> int:
+        return self._open[VIEWER]
+
+    def is_here(self, phone: str) -> bool:
+        return self._open[phone] > 0
+
+    def last_here(self, phone: str) -> datetime | None:
+        return self._closed_at.get(phone)
+
+    def tell_the_table(self) -> None:
+        """From any thread. The simulator's table has to hear again after a power cut."""
+        self._app().loop.post(PhonesConnected(self._connected))
+
+    async def serve(
+        self, socket: WebSocket, phone: str, feed: Feed, share: Share = lambda state: state
+    ) -> None:
+        if self._open[phone] >= (MOST_VIEWERS if phone == VIEWER else MOST_PER_PHONE):
+            await socket.close(TRY_LATER)
+            return
+        self._open[phone] += 1
+        self._note_who_is_here()
+        try:
+            await socket.accept()
+            await feed.serve(socket, share)
+        finally:
+            self._open -= Counter([phone])
+            self._note_who_is_here()
+            others = [item for item in self._closed_at.items() if item[0] != phone]
+            self._closed_at = dict(others[-MOST_REMEMBERED:]) | {phone: datetime.now(UTC)}
+
+    def _note_who_is_here(self) -> None:
+        connected = frozenset(self._open) - {VIEWER}
+        if connected != self._connected:
+            self._connected = connected
+            self.tell_the_table()
+
+
+class MakingRoom(H11Protocol):
+    """Past the limit the oldest idle connection goes. uvicorn's own limit refuses the newest."""
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self.made_at = time.monotonic()
+        others: set[Any] = self.connections
+        plain = [
+            one for one in others if isinstance(one, MakingRoom) and not one.transport.is_closing()
+        ]
+        if len(plain) > MOST_PLAIN:
+            min(plain, key=lambda one: (one.is_answering, one.made_at)).transport.abort()
+
+    @property
+    def is_answering(self) -> bool:
+        return bool(self.cycle and self.cycle.response_started and not self.cycle.response_complete)

@@ -1,0 +1,1 @@
+"""Every table on the broker, at /board/floor."""

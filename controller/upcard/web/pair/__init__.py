@@ -1,0 +1,1 @@
+"""How a phone becomes a host, at /pair."""

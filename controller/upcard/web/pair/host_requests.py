@@ -1,0 +1,133 @@
+"""Requests to be a host, from when a phone asks until a host answers or time runs out."""
+
+import secrets
+from collections.abc import Callable
+from dataclasses import dataclass
+from time import monotonic
+from typing import NamedTuple
+
+from upcard.contract.message import Message
+from upcard.contract.view import View
+from upcard.errors import InputError
+from upcard.web.common.feed import Feed, State
+
+MOST_WAITING = 5
+LASTS = 300  # seconds: for a request, and again for the wait after a denial
+LOCKED = Message("The host has turned requests off.")
+_ANSWERS = [{"action": "approve", "label": "Make host"}, {"action": "deny", "label": "Deny"}]
+
+
+class Asker(NamedTuple):
+    """A phone that asks."""
+
+    phone: str  # the fingerprint of the token that it was given, which approval makes a host's
+    address: str
+    kind: str  # such as "iPhone"
+    name: str
+    guest: str  # the fingerprint of its guest cookie, if any
+
+
+class GuestAtTable(NamedTuple):
+    """Whom a guest cookie plays as."""
+
+    name: str
+    where: str  # in the panel's words
+
+
+@dataclass
+class HostRequest:
+    """One phone's request."""
+
+    id: str  # random, so that a late answer never fits another request, after a restart either
+    asker: Asker
+    mark: int  # on the phone and in the panel, to tell apart two who give one name
+    ends_at: float
+    denied: bool = False
+
+
+def guest_at_table(view: View, guest: str) -> GuestAtTable | None:
+    if not guest:
+        return None
+    for seat in view.seats:
+        if seat.player.phone == guest:
+            return GuestAtTable(str(seat.player.name), f"who plays at seat {seat.seat}")
+    for queued in view.door.queue:
+        if queued.phone == guest:
+            return GuestAtTable(str(queued.name), "who is in the queue")
+    for away in view.away:
+        if away.player.phone == guest:
+            return GuestAtTable(str(away.player.name), "who is on the away list")
+    return None
+
+
+class HostRequests:
+    """Keeps the requests, in memory. It is for the web server's thread alone."""
+
+    def __init__(self, view: Callable[[], View]) -> None:
+        self._view = view
+        self._requests: list[HostRequest] = []
+        self.feed = Feed(lambda: {"count": len(self.waiting())})
+
+    @property
+    def are_locked(self) -> bool:
+        view = self._view()
+        return view.newest_settings.lock_pairing
+
+    def waiting(self) -> list[HostRequest]:
+        return [one for one in self._current() if not one.denied]
+
+    def of_phone(self, phone: str) -> HostRequest | None:
+        return next((one for one in self._current() if one.asker.phone == phone), None)
+
+    def add(self, asker: Asker) -> None:
+        """An address gets one request at a time, since a phone can drop its cookies at will."""
+        if self.are_locked:
+            raise InputError(LOCKED)
+        if any(one.asker.address == asker.address for one in self._current()):
+            raise InputError(Message("This phone has just asked. Try again in a few minutes."))
+        if len(self.waiting()) >= MOST_WAITING:
+            raise InputError(Message("Too many phones are asking. Try again in a few minutes."))
+        taken = {one.mark for one in self._requests}
+        mark = secrets.choice([number for number in range(100, 1000) if number not in taken])
+        self._requests.append(HostRequest(secrets.token_hex(8), asker, mark, monotonic() + LASTS))
+        self.feed.notify()
+
+    def find(self, id_: str) -> HostRequest:
+        for one in self.waiting():
+            if one.id == id_:
+                return one
+        raise InputError("That request is no longer waiting.")
+
+    def deny(self, request: HostRequest) -> None:
+        request.denied = True
+        request.ends_at = monotonic() + LASTS
+        self.feed.notify()
+
+    def remove(self, request: HostRequest) -> None:
+        self._requests = [one for one in self._requests if one is not request]
+        self.feed.notify()
+
+    def name_of(self, request: HostRequest) -> str:
+        guest = guest_at_table(self._view(), request.asker.guest)
+        return guest.name if guest else request.asker.name
+
+    def state(self) -> State:
+        rows = [
+            {"id": one.id, "text": self._text(one), "answers": _ANSWERS} for one in self.waiting()
+        ]
+        return {"host_requests": rows}
+
+    def _text(self, request: HostRequest) -> str:
+        """The guest is looked up each time: the player may have gone to another phone."""
+        asker = request.asker
+        if guest := guest_at_table(self._view(), asker.guest):
+            who = f"{guest.name}, {guest.where},"
+        else:
+            who = f"Someone who only typed the name “{asker.name}”"
+        return f"{who} asks to be a host. Their screen shows {request.mark}."
+
+    def _current(self) -> list[HostRequest]:
+        if self.are_locked:
+            self._requests = []
+        self._requests = [one for one in self._requests if one.ends_at > monotonic()]
+        return self._requests

@@ -1,0 +1,1 @@
+"""A phone that is a seat, at /play."""

@@ -1,0 +1,130 @@
+"""The routes of a phone that is a seat. Each acts only for the phone that asks."""
+
+import secrets
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
+from starlette.requests import HTTPConnection, Request
+from starlette.responses import FileResponse, JSONResponse, Response
+from starlette.routing import BaseRoute, Route, WebSocketRoute
+from starlette.websockets import WebSocket
+
+from upcard.blackjack.allowed import Between, OneOf
+from upcard.blackjack.record import MAX_AMOUNT, read_field
+from upcard.config.checks import MAX_NAME, read_name
+from upcard.contract import commands
+from upcard.contract.message import Message
+from upcard.contract.settings import Coaching
+from upcard.contract.view import MenuEntry
+from upcard.errors import InputError, UpcardError
+from upcard.languages import LANGUAGES, language
+from upcard.runtime.app import App
+from upcard.web.common.asking import ask
+from upcard.web.common.card import card_route
+from upcard.web.common.crowd import Crowd
+from upcard.web.common.feed import Feed, State
+from upcard.web.common.guard import read_object
+from upcard.web.common.roles import COOKIES_LAST, GUEST_COOKIE, guest_of
+from upcard.web.play.state import ACTIONS, is_known, phone_state
+
+_NUMBER = Between(0, 100 * MAX_AMOUNT)
+
+
+class Play:
+    """Owns the feed that the guests' phones each get their share of."""
+
+    def __init__(self, app: Callable[[], App], crowd: Crowd) -> None:
+        self._app, self._crowd = app, crowd
+        self.feed = Feed(lambda: {"app": app(), "view": app().loop.view})
+
+    def routes(self) -> list[BaseRoute]:
+        return [
+            Route("/play", self._page),
+            card_route("/play/card", self._app, on_phone=True),
+            Route("/play/api/state", self._state),
+            WebSocketRoute("/play/api/live", self._live),
+            Route("/play/api/{command}", self._act, methods=["POST"]),
+        ]
+
+    async def _page(self, request: Request) -> Response:
+        """The cookie comes with the page, so that a second tap on Join is known for one."""
+        response = FileResponse(Path(__file__).with_name("play.html"))
+        if not guest_of(request):
+            token = secrets.token_urlsafe(32)
+            response.set_cookie(GUEST_COOKIE, token, COOKIES_LAST, httponly=True, samesite="lax")
+        return response
+
+    async def _state(self, request: Request) -> Response:
+        return JSONResponse(self._state_of(request))
+
+    def _state_of(self, request: HTTPConnection) -> State:
+        app = self._app()
+        return phone_state(app, app.loop.view, guest_of(request), self._language(request))
+
+    async def _live(self, socket: WebSocket) -> None:
+        phone, asked = guest_of(socket), self._language(socket)
+
+        def share(state: State) -> State | None:
+            view = state["view"]
+            return phone_state(state["app"], view, phone, asked) if is_known(view, phone) else None
+
+        if is_known(self._app().loop.view, phone):
+            await self._crowd.serve(socket, phone, self.feed, share)
+        else:
+            await socket.close(1008)
+
+    async def _act(self, request: Request) -> Response:
+        data, say = await read_object(request), language(self._language(request))
+        try:
+            if not (phone := guest_of(request)):
+                raise InputError(Message("Allow cookies for this page, and load it again."))
+            command = self._read(request, phone, data)
+            await run_in_threadpool(ask, self._app(), command)
+        except InputError as error:
+            raise InputError(say(error.args[0])) from None
+        except UpcardError:
+            raise UpcardError(say(Message("The table cannot take that now. Try again."))) from None
+        return JSONResponse(self._state_of(request))
+
+    def _read(self, request: Request, phone: str, data: dict[str, Any]) -> commands.FromGuest:
+        match request.path_params["command"]:
+            case "join":
+                code = _one_of(data, "language", LANGUAGES)
+                address = request.client.host if request.client else ""
+                return commands.Join(phone, _name(data), code, address)
+            case "pick":
+                if data.get("run") != self._app().run:  # each start counts its questions afresh
+                    raise InputError(Message("The table had moved on. Look again."))
+                action = ACTIONS[_one_of(data, "action", tuple(ACTIONS))]
+                question, value = (
+                    int(read_field(data, k, _NUMBER, 0.0)) for k in ("question", "value")
+                )
+                return commands.Pick(phone, question, action, value)
+            case "prefer":
+                coaching = Coaching(_one_of(data, "coach", tuple(one.value for one in Coaching)))
+                return commands.Prefer(phone, _one_of(data, "language", LANGUAGES), coaching)
+            case "leave":
+                return commands.Leave(phone)
+            case "practice":
+                return commands.ChooseEntry(phone, MenuEntry.PRACTICE)
+        raise HTTPException(404)
+
+    def _language(self, request: HTTPConnection) -> str:
+        """The first that we have of those that the page asks for, such as "pt-BR,de"."""
+        asked = request.query_params.get("language", "").lower().split(",")
+        codes = (code for one in asked for code in (one, one.partition("-")[0]))
+        return next((c for c in codes if c in LANGUAGES), self._app().loop.view.settings.language)
+
+
+def _one_of(data: dict[str, Any], key: str, choices: tuple[str, ...]) -> str:
+    return str(read_field(data, key, OneOf(choices)))
+
+
+def _name(data: dict[str, Any]) -> str:
+    try:
+        return read_name(data.get("name"))
+    except InputError:
+        raise InputError(Message("Type a name of up to {most} letters.", most=MAX_NAME)) from None
