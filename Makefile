@@ -7,7 +7,7 @@ export PYTHONDONTWRITEBYTECODE =
 BIN = .venv/bin
 INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: sim test test-slow test-install test-vm test-arm hardware-pictures bench lint catalogues sheets goldens pictures clean
+.PHONY: sim test test-slow test-install test-vm test-arm hardware-pictures bench lint lint-scripts catalogues sheets goldens pictures clean
 
 sim: .venv/has-upcard
 	$(BIN)/upcard sim $(ARGS)
@@ -37,6 +37,10 @@ lint: .venv/has-lint
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+# The one target that needs Node.js. ARGS=--write formats the scripts first.
+lint-scripts: .venv/has-upcard node_modules/has-checks
+	PYTHONPATH=tests $(BIN)/python -m support.check_scripts $(ARGS)
+
 # Each in a process of its own. One that misses its target does not stop the rest.
 BENCH ?= bus_bytes engine odds_speed footprint growth bit_flips latency floor soak
 bench: .venv/has-bench
@@ -56,12 +60,18 @@ pictures: .venv/has-test
 	PYTHONPATH=tests $(BIN)/python -m support.pictures docs/pictures
 
 clean:
-	rm -rf .venv build dist
+	rm -rf .venv build dist node_modules
 
 $(BIN)/pip:
 	@test -n "$(PYTHON)" || { echo "Upcard needs Python 3.11 or later with its venv module." \
 		"On Debian or Ubuntu: sudo apt install python3-venv"; exit 1; }
 	$(PYTHON) -m venv .venv
+
+node_modules/has-checks: package.json
+	@command -v npm >/dev/null || { echo "The checks for scripts need Node.js and npm." \
+		"On Debian or Ubuntu: sudo apt install nodejs npm"; exit 1; }
+	npm install --no-package-lock --ignore-scripts --no-audit --no-fund
+	@touch $@
 
 .venv/has-upcard: pyproject.toml | $(BIN)/pip
 	$(INSTALL) --editable .

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Protocol
+from typing import Any, Protocol
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
@@ -38,7 +38,7 @@ log = logging.getLogger(__name__)
 class WebPage(Protocol):
     """A page's routes, and the feed that keeps it up to date."""
 
-    feed: Feed
+    feed: Feed[Any]
 
     def routes(self) -> list[BaseRoute]: ...
 
@@ -61,13 +61,13 @@ class Site:
         panel = Panel(app, file, hosts, requests, crowd, evening)
         board = Board(app, address, hosts, crowd, evening)
         pages: list[WebPage] = [panel, board, Play(app, crowd)]
-        self._broker_feeds = [panel.feed]
+        self._broker_feeds: list[Feed[Any]] = [panel.feed]
         if app().broker:
             from upcard.web.floor.routes import FloorPage
 
             pages.append(floor := FloorPage(app, board))
             self._broker_feeds.append(floor.feed)
-        self._feeds = [requests.feed, *(page.feed for page in pages)]
+        self._feeds: list[Feed[Any]] = [requests.feed, *(page.feed for page in pages)]
         self._routes: list[BaseRoute] = [route for page in pages for route in page.routes()]
         self._routes.append(Route("/board/floor", _no_floor))
         self._routes += _open_assets()
@@ -77,7 +77,7 @@ class Site:
         self._guards = [Middleware(Guard, is_this_computer if address else is_loopback)]
         if address and hosts.phones:
             _make_host_code(app().folder)
-            pairing = PairingPage(app, hosts, hosts.phones, requests, panel.feed)
+            pairing = PairingPage(app, hosts, hosts.phones, requests, panel.feed.notify)
             self._routes += pairing.routes()
             self._guards.append(Middleware(HostsOnly, hosts, partial(pairing.form, status=401)))
 

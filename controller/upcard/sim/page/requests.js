@@ -1,21 +1,30 @@
 // The link to the panel says how many requests wait there, for a host who is watching the felt.
-import { connect } from "/static/live.js";
+/** @import { RequestCount } from "types/sim" */
+import { $ } from "/static/dom.js";
+import { follow } from "/static/live.js";
 
-const link = document.querySelector("header a");
-const counts = { table: 0, hosts: 0 };
+const link = $("header a");
+let ofTable = 0;
+let toBeHosts = 0;
 
-function show(changes) {
-  Object.assign(counts, changes);
-  const count = counts.table + counts.hosts;
-  link.textContent = count ? `${count} request${count === 1 ? "" : "s"}` : "Panel";
+function show() {
+  const count = ofTable + toBeHosts;
+  const requests = count === 1 ? "1 request" : `${count} requests`;
+  link.textContent = count ? requests : "Panel";
   link.classList.toggle("asking", count > 0);
   document.title = count ? `(${count}) Upcard` : "Upcard";
 }
 
-export const showRequests = (count) => show({ table: count });
+/** @param {number} count */
+export function showRequests(count) {
+  ofTable = count;
+  show();
+}
 
-connect(
-  "/panel/api/host-request-count",
-  (parts) => "count" in parts && show({ hosts: parts.count }),
-  () => show({ hosts: 0 }),
-);
+/** @param {RequestCount} state */
+function showHostRequests(state) {
+  toBeHosts = state.count;
+  show();
+}
+
+follow("/panel/api/host-request-count", showHostRequests, () => showHostRequests({ count: 0 }));

@@ -16,7 +16,7 @@ from upcard.screens.model import Invitation
 from upcard.web.board.state import board_state, scores_json
 from upcard.web.common.crowd import VIEWER, Crowd
 from upcard.web.common.evening import Evening
-from upcard.web.common.feed import Feed
+from upcard.web.common.feed import Feed, Source
 from upcard.web.common.roles import Hosts
 
 
@@ -44,7 +44,7 @@ class Board:
             Route("/board/join.svg", self._qr_code),
         ]
 
-    async def show(self, feed: Feed, socket: WebSocket) -> None:
+    async def show(self, feed: Feed[Source], socket: WebSocket) -> None:
         if self._hosts.include(socket):  # there is always room for a host's own
             await socket.accept()
             await feed.serve(socket)

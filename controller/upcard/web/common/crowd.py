@@ -12,7 +12,7 @@ from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from upcard.contract.commands import PhonesConnected
 from upcard.runtime.app import App
-from upcard.web.common.feed import Feed, Share
+from upcard.web.common.feed import Feed, Share, Source, whole
 
 VIEWER = ""  # in place of a phone's hash
 MOST_VIEWERS = 64
@@ -46,7 +46,7 @@ class Crowd:
         self._app().loop.post(PhonesConnected(self._connected))
 
     async def serve(
-        self, socket: WebSocket, phone: str, feed: Feed, share: Share = lambda state: state
+        self, socket: WebSocket, phone: str, feed: Feed[Source], share: Share[Source] = whole
     ) -> None:
         if self._open[phone] >= (MOST_VIEWERS if phone == VIEWER else MOST_PER_PHONE):
             await socket.close(TRY_LATER)

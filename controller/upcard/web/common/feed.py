@@ -1,26 +1,43 @@
-"""Pushes a page's state to every open copy of the page, as it changes."""
+"""Pushes a page's state to every open copy of the page, as it changes.
+
+A feed reads its source once for each burst of changes, and wakes every page that is open. Each
+page takes its share of that source, a `TypedRecord`, and is sent the fields that differ from what
+it was last sent. The first message has every field. Nothing queues for a page that stalls: when
+it can be written to again, it gets the newest state.
+"""
 
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, TypeAlias
+from typing import Any, Generic, TypeAlias, TypeVar
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from upcard.contract.events import Update
+from upcard.contract.records import to_json, to_plain
 
+Source = TypeVar("Source")
 State: TypeAlias = dict[str, Any]
-Share: TypeAlias = Callable[[State], State | None]
-# Seconds. The wait gathers a burst of changes into one message, and lets the displays go first.
-GATHER, HEARTBEAT = 0.02, 5
+# One page's state, or None for a page that may no longer look.
+Share: TypeAlias = Callable[[Source], object | None]
+
+GATHER = 0.02  # seconds: a burst of changes is one message, and the displays go first
+HEARTBEAT = 5  # seconds: an empty message tells a page that the table is there
+NOT_ALLOWED = 1008  # the code that closes a WebSocket
 
 
-class Feed:
-    """Owns the latest state, and a signal for each page that is waiting for the next."""
+def whole(source: object) -> object:
+    """The share of a page that is shown all of the source."""
+    return source
 
-    def __init__(self, read: Callable[[], State]) -> None:
+
+class Feed(Generic[Source]):
+    """Keeps the open copies of one page up to date."""
+
+    _latest: Source
+
+    def __init__(self, read: Callable[[], Source]) -> None:
         self._read = read
-        self._state: State = {}
         self._pages: set[asyncio.Event] = set()
         self._loop: asyncio.AbstractEventLoop | None = None
         self._refresh_due = False
@@ -32,7 +49,7 @@ class Feed:
             with suppress(RuntimeError):  # the server has stopped
                 self._loop.call_soon_threadsafe(self._loop.call_later, GATHER, self._refresh)
 
-    async def serve(self, socket: WebSocket, share: Share = lambda state: state) -> None:
+    async def serve(self, socket: WebSocket, share: Share[Source] = whole) -> None:
         """For a page that only listens: pushes until it is closed."""
         sending = asyncio.create_task(self.push(socket, share))
         try:
@@ -41,37 +58,44 @@ class Feed:
         finally:
             sending.cancel()
 
-    async def push(self, socket: WebSocket, share: Share = lambda state: state) -> None:
-        """Sends the parts of this page's `share` that change, until it is cancelled or has none.
-
-        Nothing queues for a page that stalls. An empty message tells it that the table is there.
-        """
-        self._loop = loop = asyncio.get_running_loop()
-        self._pages.add(changed := asyncio.Event())
-        sent: State = {}
+    async def push(self, socket: WebSocket, share: Share[Source] = whole) -> None:
+        """Sends what changes in this page's `share`, until it is cancelled or has no share."""
+        loop = asyncio.get_running_loop()
+        self._loop = loop
+        woken = asyncio.Event()
+        self._pages.add(woken)
+        sent: dict[str, object] = {}
         beat_at = loop.time()
         try:
             while True:
-                if beat_due := loop.time() >= beat_at:
+                beat_is_due = loop.time() >= beat_at
+                if beat_is_due:
                     self._refresh()
-                changed.clear()
-                if (state := share(self._state)) is None:
+                woken.clear()
+                state = share(self._latest)
+                if state is None:
                     break
-                parts = {k: v for k, v in state.items() if k not in sent or sent[k] != v}
-                if parts or beat_due:
-                    sent, beat_at = state, loop.time() + HEARTBEAT
-                    await socket.send_json(parts)
+                fields = to_plain(state)
+                changed = _changed(sent, fields)
+                if changed or beat_is_due:
+                    sent = fields
+                    beat_at = loop.time() + HEARTBEAT
+                    await socket.send_text(to_json(changed))
                 with suppress(TimeoutError):
                     async with asyncio.timeout_at(beat_at):
-                        await changed.wait()
-            await socket.close(1008)
+                        await woken.wait()
+            await socket.close(NOT_ALLOWED)
         except (WebSocketDisconnect, RuntimeError):
             pass
         finally:
-            self._pages.remove(changed)
+            self._pages.remove(woken)
 
     def _refresh(self) -> None:
         self._refresh_due = False
-        self._state = self._read()
+        self._latest = self._read()
         for page in self._pages:
             page.set()
+
+
+def _changed(before: dict[str, object], now: dict[str, object]) -> dict[str, object]:
+    return {key: value for key, value in now.items() if key not in before or before[key] != value}

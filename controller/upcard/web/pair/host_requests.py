@@ -7,6 +7,7 @@ from time import monotonic
 from typing import NamedTuple
 
 from upcard.contract.message import Message
+from upcard.contract.records import TypedRecord
 from upcard.contract.view import View
 from upcard.errors import InputError
 from upcard.web.common.feed import Feed, State
@@ -15,6 +16,12 @@ MOST_WAITING = 5
 LASTS = 300  # seconds: for a request, and again for the wait after a denial
 LOCKED = Message("The host has turned requests off.")
 _ANSWERS = [{"action": "approve", "label": "Make host"}, {"action": "deny", "label": "Deny"}]
+
+
+class RequestCount(TypedRecord, frozen=True):
+    """How many phones wait for a host's answer."""
+
+    count: int
 
 
 class Asker(NamedTuple):
@@ -66,7 +73,7 @@ class HostRequests:
     def __init__(self, view: Callable[[], View]) -> None:
         self._view = view
         self._requests: list[HostRequest] = []
-        self.feed = Feed(lambda: {"count": len(self.waiting())})
+        self.feed = Feed(lambda: RequestCount(len(self.waiting())))
 
     @property
     def are_locked(self) -> bool:

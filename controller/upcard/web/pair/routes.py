@@ -21,7 +21,6 @@ from upcard.languages import LANGUAGES, language
 from upcard.runtime.app import App
 from upcard.storage.host_code import read_code
 from upcard.storage.phones import Phones, fingerprint
-from upcard.web.common.feed import Feed
 from upcard.web.common.guard import read_body
 from upcard.web.common.roles import COOKIES_LAST, HOST_COOKIE, Hosts, guest_of, phone_of
 from upcard.web.pair.host_requests import LOCKED, Asker, HostRequests, guest_at_table
@@ -58,13 +57,13 @@ class PairingPage:
         hosts: Hosts,
         phones: Phones,
         requests: HostRequests,
-        panel: Feed,
+        on_change: Callable[[], None],
     ) -> None:
         self._app = app
         self._hosts = hosts
         self._phones = phones
         self._requests = requests
-        self._panel = panel
+        self._on_change = on_change
         # A second tap sends a form again, and the browser drops the answer to the first. So each
         # form has a random `visit`, and gets the same token again.
         self._paired: deque[tuple[str, str]] = deque(maxlen=8)
@@ -136,7 +135,7 @@ class PairingPage:
                 _remember(self._paired, visit, token)
         if own := self._requests.of_phone(phone_of(request)):
             self._requests.remove(own)
-        self._panel.notify()
+        self._on_change()
         return _with_token(token, "/panel")
 
     async def _ask(self, request: Request) -> Response:
@@ -154,7 +153,7 @@ class PairingPage:
             except InputError as error:
                 return self.form(request, 403, ask_error=error.args[0])
             _remember(self._asked, visit, token)
-            self._panel.notify()
+            self._on_change()
         return _with_token(token, back)
 
     def _asker(self, request: Request, token: str, typed: str) -> Asker:

@@ -1,0 +1,80 @@
+"""TypeScript declarations of what each page is sent, and of what it may send.
+
+msgspec describes the records as JSON Schema, and this writes each description as a type. A script
+gets one with `/** @import { PanelState } from "types/panel" */`.
+"""
+
+import json
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import msgspec
+
+from upcard.web.pair.host_requests import RequestCount
+
+
+class Page(NamedTuple):
+    """A page's records. Those inside them are found without being listed."""
+
+    states: Sequence[type]
+    requests: Sequence[type] = ()
+
+
+PAGES = {
+    "sim": Page(states=[RequestCount]),
+}
+
+_SIMPLE = {
+    "string": "string",
+    "integer": "number",
+    "number": "number",
+    "boolean": "boolean",
+    "null": "null",
+}
+
+
+def write_declarations(folder):
+    folder.mkdir(parents=True, exist_ok=True)
+    for old in folder.glob("*.d.ts"):
+        old.unlink()
+    for name, page in PAGES.items():
+        (folder / f"{name}.d.ts").write_text(declarations(page), "utf-8")
+
+
+def declarations(page):
+    _, of_states = msgspec.json.schema_components(page.states, ref_template="{name}")
+    _, schemas = msgspec.json.schema_components(
+        [*page.states, *page.requests], ref_template="{name}"
+    )
+    for name in of_states:
+        # The table sends every field, and only a request may leave out one that has a default.
+        schemas[name]["required"] = list(schemas[name].get("properties", ()))
+    return "".join(f"export type {name} = {_type(schema)};\n" for name, schema in schemas.items())
+
+
+def _type(schema):
+    if "$ref" in schema:
+        return schema["$ref"]
+    if "enum" in schema:
+        return " | ".join(json.dumps(value) for value in schema["enum"])
+    if "anyOf" in schema:
+        return " | ".join(_type(choice) for choice in schema["anyOf"])
+    if "prefixItems" in schema:
+        return "[" + ", ".join(_type(item) for item in schema["prefixItems"]) + "]"
+    if "properties" in schema:
+        return _record(schema)
+    if schema.get("type") == "array":
+        return f"Array<{_type(schema.get('items', {}))}>"
+    if schema.get("type") == "object":
+        return f"Record<string, {_type(schema.get('additionalProperties', {}))}>"
+    if "type" in schema:
+        return _SIMPLE[schema["type"]]
+    return "unknown"
+
+
+def _record(schema):
+    fields = []
+    for key, value in schema["properties"].items():
+        optional = "" if key in schema["required"] else "?"
+        fields.append(f"  {json.dumps(key)}{optional}: {_type(value)};\n")
+    return "{\n" + "".join(fields) + "}"
