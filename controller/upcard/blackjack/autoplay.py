@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from upcard.blackjack.box import PlayerHand, Wager
 from upcard.blackjack.money import CHIP
-from upcard.blackjack.requests import HIT, STAND, Decision, Move, NeedMove
+from upcard.blackjack.requests import Decision, Move, NeedMove
 from upcard.blackjack.round import Round
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.shoe import Shoe
@@ -16,16 +16,16 @@ from upcard.blackjack.shoe import Shoe
 Policy: TypeAlias = Callable[[PlayerHand, int, tuple[Move, ...]], Move]
 _SEAT = 1
 _WAGERS = (Wager(_SEAT, CHIP),)
-_DECISIONS = {move: Decision(_SEAT, move) for move in Move}
+_DECISIONS = {move: Decision(_SEAT, move) for move in Move}  # made once, for millions of rounds
 
 
 def like_the_dealer(hand: PlayerHand, up: int, moves: tuple[Move, ...]) -> Move:
-    return HIT if hand.total < 17 else STAND
+    return Move.HIT if hand.total < 17 else Move.STAND
 
 
 @dataclass
 class Score:
-    """Owns the running sums from which the house edge is measured."""
+    """The running sums from which the house edge is measured."""
 
     rounds: int = 0
     net: int = 0  # hundredths of a bet, which is percent
@@ -53,18 +53,19 @@ def play_rounds(count: int, rules: Rules, shoe: Shoe, policy: Policy, score: Sco
     """One seat, which never takes insurance."""
     for _ in range(count):
         round_ = Round(rules, _WAGERS)
-        shoe.serve(round_, to_the_end=True)
-        while (request := round_.request) is not None:
-            if isinstance(request, NeedMove):
-                hand = round_.boxes[_SEAT].hands[request.hand]
-                move = policy(hand, round_.up.value, request.moves)
-                # `answer` is slower, and says what is wrong with a move.
-                (round_.take if move in request.moves else round_.answer)(_DECISIONS[move])
-            else:
-                round_.answer(_DECISIONS[Move.DECLINE])
-            shoe.serve(round_, to_the_end=True)
+        while round_.request is not None:
+            if not shoe.serve(round_):
+                round_.answer(_DECISIONS[_choose(round_, policy)])
         net = round_.net(_SEAT)
         score.net += net
         score.squares += net * net
         shoe.sweep(rules.penetration)
     score.rounds += count
+
+
+def _choose(round_: Round, policy: Policy) -> Move:
+    request = round_.request
+    if not isinstance(request, NeedMove):
+        return Move.DECLINE
+    hand = round_.boxes[_SEAT].hands[request.hand]
+    return policy(hand, round_.up.value, request.moves)

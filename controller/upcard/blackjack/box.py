@@ -46,7 +46,7 @@ class PlayerHand(Hand):
 
 
 class Box:
-    """Owns one seat's hands and insurance in a round."""
+    """One seat's hands and insurance in a round."""
 
     __slots__ = ("dealt", "hands", "insurance", "wager")
 
@@ -58,8 +58,7 @@ class Box:
 
     @property
     def staked(self) -> Money:
-        aside = self.wager.on_the_side if self.wager.side_bets else 0
-        return self.insurance + aside + sum(hand.bet for hand in self.hands)
+        return self.insurance + self.wager.on_the_side + sum(hand.bet for hand in self.hands)
 
     @property
     def insurance_price(self) -> Money:
@@ -69,28 +68,34 @@ class Box:
         return self.wager.chips is None or self.staked + amount <= self.wager.chips
 
     def make(self, move: Move, i: int) -> bool:
-        """Splits, doubles or surrenders hand `i`. Returns whether it now takes a card."""
+        """Makes a move with hand `i`. Returns whether the hand now takes a card."""
+        if move is Move.STAND:
+            return False
+        if move is Move.HIT:
+            return True
         hand = self.hands[i]
+        if move is Move.SURRENDER:
+            hand.surrendered = True
+            return False
         if move is Move.SPLIT:
             self.hands[i : i + 1] = [PlayerHand(hand.bet, [card], from_split=True) for card in hand]
-        elif move is Move.DOUBLE:
-            hand.bet, hand.doubled = 2 * hand.bet, True
         else:
-            hand.surrendered = True
-        return not hand.surrendered
+            hand.bet *= 2
+            hand.doubled = True
+        return True
 
     def request(self, i: int, rules: Rules, up: int) -> NeedMove | None:
         """The decision that hand `i` needs, or None if it stands by itself."""
-        hand, seat = self.hands[i], self.wager.seat
-        if hand.total >= 21 or hand.doubled or (rules.charlie and hand.is_charlie(rules)):
+        hand = self.hands[i]
+        seat = self.wager.seat
+        if hand.total >= 21 or hand.doubled or hand.is_charlie(rules):
             return None
         if len(hand) > 2:
             return _ask(seat, i)
 
-        first, second = hand[0], hand[1]
-        split_ace = hand.from_split and first.value == 1
+        split_ace = hand.from_split and hand[0].value == 1
         can_split = (
-            first.value == second.value
+            hand[0].value == hand[1].value
             and len(self.hands) < rules.max_hands
             and (rules.resplit_aces or not split_ace)
         )
@@ -101,9 +106,7 @@ class Box:
         can_double = hand.total in DOUBLE_ON[rules.double] and (
             rules.double_after_split or not hand.from_split
         )
-        can_surrender = (
-            rules.surrender != "none" and not hand.from_split and rules.may_surrender(up)
-        )
+        can_surrender = not hand.from_split and rules.may_surrender(up)
         return _ask(seat, i, can_surrender, can_double, can_split, self.can_afford(hand.bet))
 
 
@@ -116,6 +119,14 @@ def _ask(
     split: bool = False,
     can_pay: bool = True,
 ) -> NeedMove:
-    free = (Move.HIT, Move.STAND) + (Move.SURRENDER,) * surrender
-    paid = (Move.DOUBLE,) * double + (Move.SPLIT,) * split
-    return NeedMove(seat, hand, free + paid, ()) if can_pay else NeedMove(seat, hand, free, paid)
+    free = [Move.HIT, Move.STAND]
+    if surrender:
+        free.append(Move.SURRENDER)
+    paid = []
+    if double:
+        paid.append(Move.DOUBLE)
+    if split:
+        paid.append(Move.SPLIT)
+    if can_pay:
+        return NeedMove(seat, hand, tuple(free + paid), unaffordable=())
+    return NeedMove(seat, hand, tuple(free), unaffordable=tuple(paid))

@@ -33,10 +33,6 @@ _PAYS = {
 }
 
 
-# Named once, as `requests.HIT` is.
-_WIN, _PUSH, _LOSE, _BUST = Outcome.WIN, Outcome.PUSH, Outcome.LOSE, Outcome.BUST
-
-
 def is_blackjack(dealer: Hand) -> bool:
     return dealer.total == 21 and len(dealer) == 2
 
@@ -44,12 +40,14 @@ def is_blackjack(dealer: Hand) -> bool:
 def own_outcome(hand: PlayerHand, rules: Rules) -> Outcome | None:
     """What the hand has come to by itself, or None if it needs the dealer's total."""
     if hand.total > 21:
-        return _BUST
+        return Outcome.BUST
     if hand.surrendered:
         return Outcome.SURRENDER
-    if hand.total == 21 and hand.natural:
+    if hand.natural:
         return Outcome.BLACKJACK
-    return Outcome.CHARLIE if rules.charlie and hand.is_charlie(rules) else None
+    if hand.is_charlie(rules):
+        return Outcome.CHARLIE
+    return None
 
 
 def outcome_of(hand: PlayerHand, dealer: Hand, rules: Rules) -> Outcome:
@@ -59,20 +57,26 @@ def outcome_of(hand: PlayerHand, dealer: Hand, rules: Rules) -> Outcome:
     if own is not None:
         return own
     if dealer.total > 21 or hand.total > dealer.total:
-        return _WIN
-    return _PUSH if hand.total == dealer.total else _LOSE
+        return Outcome.WIN
+    return Outcome.PUSH if hand.total == dealer.total else Outcome.LOSE
 
 
 def settle_hand(hand: PlayerHand, dealer: Hand, rules: Rules) -> Money:
     """By itself. Only `settle_hands` applies `original_bets_only`."""
-    pays, per = _PAYS.get(outcome_of(hand, dealer, rules)) or BLACKJACK_PAYS[rules.blackjack_pays]
+    outcome = outcome_of(hand, dealer, rules)
+    if outcome in _PAYS:
+        pays, per = _PAYS[outcome]
+    else:
+        pays, per = BLACKJACK_PAYS[rules.blackjack_pays]
     return hand.bet * pays // per
 
 
 def settle_hands(box: Box, dealer: Hand, rules: Rules) -> list[Money]:
     nets = [settle_hand(hand, dealer, rules) for hand in box.hands]
     if rules.original_bets_only and is_blackjack(dealer):
-        return [max(nets[0], -box.wager.bet), *[0] * len(nets[1:])]
+        # The first hand loses no more than the first bet, and hands from splits lose nothing.
+        first_net = max(nets[0], -box.wager.bet)
+        return [first_net] + [0] * (len(nets) - 1)
     return nets
 
 
@@ -83,11 +87,11 @@ def settle_insurance(box: Box, dealer: Hand) -> Money:
 def settle_side_bets(box: Box, dealer: Hand, rules: Rules) -> dict[str, Money]:
     """Known from the deal on, but for a line that needs the dealer's blackjack."""
     deal = Deal(box.dealt[0], box.dealt[1], dealer[0], is_blackjack(dealer))
-    lines = ((name, stake, SIDE_BETS[name].line_of(deal)) for name, stake in box.wager.side_bets)
-    return {
-        name: -stake if line is None else stake * rules.pay_table(name)[line]
-        for name, stake, line in lines
-    }
+    nets = {}
+    for name, stake in box.wager.side_bets:
+        line = SIDE_BETS[name].line_of(deal)
+        nets[name] = -stake if line is None else stake * rules.pay_table(name)[line]
+    return nets
 
 
 def settle_stakes(box: Box, dealer: Hand, rules: Rules) -> list[Money]:
@@ -101,6 +105,6 @@ def settle_stakes(box: Box, dealer: Hand, rules: Rules) -> list[Money]:
 
 
 def _against_blackjack(hand: PlayerHand, own: Outcome | None, rules: Rules) -> Outcome:
-    if own is _BUST or (own is Outcome.SURRENDER and rules.surrenders_early):
+    if own is Outcome.BUST or (own is Outcome.SURRENDER and rules.surrenders_early):
         return own
-    return _PUSH if hand.natural else _LOSE
+    return Outcome.PUSH if hand.natural else Outcome.LOSE

@@ -21,14 +21,9 @@ class Move(Enum):
     INSURE = "I"
     DECLINE = "N"
 
-    __hash__ = object.__hash__  # Enum's own is a Python call, on every look-up
-
     @property
     def word(self) -> str:
         return self.name.lower()
-
-
-HIT, STAND = Move.HIT, Move.STAND  # Python 3.11 takes three calls' time to look a member up
 
 
 class NeedCard(NamedTuple):

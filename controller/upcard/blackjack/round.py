@@ -1,15 +1,20 @@
-"""A round of blackjack. It asks for each card and decision, and never draws a card itself."""
+"""A round of blackjack. It asks for each card and decision, and never draws a card itself.
+
+`Round._play` lists the steps: the deal, the seats, the dealer, and settling. A step that needs
+something is a generator. It yields a request, which becomes `Round.request`, and the `yield` gives
+back the answer. So the rules read from top to bottom, although a round may wait minutes between
+two lines. The answers are a round's whole state: it is saved as their list, and rebuilt by giving
+them again. The hole card is not among them until it is turned over.
+"""
 
 from collections.abc import Generator, Iterable
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any, TypeAlias
 
 from upcard.blackjack.box import Box, Wager
 from upcard.blackjack.money import CHIP, Money, format_chips
-from upcard.blackjack.payouts import own_outcome, settle_hand, settle_stakes
+from upcard.blackjack.payouts import own_outcome, settle_stakes
 from upcard.blackjack.requests import (
-    HIT,
-    STAND,
     Answer,
     Decision,
     Move,
@@ -25,9 +30,11 @@ from upcard.blackjack.rules import Rules
 from upcard.cards import Card, Hand
 from upcard.errors import InputError, either
 
-_Steps: TypeAlias = Generator[Request, Any, None]
-_FOR_DEALER, _FACE_DOWN, _PEEK, _HOLE_CARD = NeedCard(), NeedFaceDown(), NeedPeek(), NeedHoleCard()
-_card_for = cache(NeedCard)
+_Step: TypeAlias = Generator[Request, Any, None]  # which kind of answer depends on the request
+_CARD_FOR_DEALER = NeedCard()
+_FACE_DOWN = NeedFaceDown()
+_PEEK = NeedPeek()
+_HOLE_CARD = NeedHoleCard()
 
 
 class IllegalAnswerError(InputError):
@@ -45,15 +52,17 @@ class Round:
 
     def __init__(self, rules: Rules, wagers: Iterable[Wager], first: int | None = None) -> None:
         """Cards and turns go round from the `first` seat, which by default is the lowest."""
-        self.rules, self.first = rules, first
+        self.rules = rules
+        self.first = first
         self.boxes: dict[int, Box] = {}
-        for wager in _in_order(tuple(wagers), first):
+        for wager in _in_order(wagers, first):
             self.boxes[wager.seat] = Box(wager)
         self.hole_place = 2 * len(self.boxes) + 1  # how many cards come out before the hole card
         self.dealer = Hand()
         self.hole_down = False
         self.peeked: bool | None = None
         self.answers: list[Answer] = []  # the whole story: given again, they rebuild the round
+        self._nets: dict[int, Money] = {}
         self._steps = self._play()
         self.request: Request | None = next(self._steps)
 
@@ -79,7 +88,8 @@ class Round:
     @property
     def cards_out(self) -> int:
         held = sum(len(hand) for box in self.boxes.values() for hand in box.hands)
-        return held + len(self.dealer) + self.hole_down
+        face_down = 1 if self.hole_down else 0
+        return held + len(self.dealer) + face_down
 
     @property
     def needs_suits(self) -> bool:
@@ -95,59 +105,87 @@ class Round:
         """What the seat won, or lost if negative."""
         if self.request is not None:
             raise ValueError("The round is not over.")
-        box = self.boxes[seat]
-        if len(box.hands) == 1 and not (box.insurance or box.wager.side_bets or box.dealt.doubled):
-            return settle_hand(box.dealt, self.dealer, self.rules)  # most rounds, so kept short
-        return sum(settle_stakes(box, self.dealer, self.rules))
+        return self._nets[seat]
 
-    def _play(self) -> _Steps:  # noqa: C901
-        """The whole round in one generator: nested ones made autoplay a tenth slower."""
-        boxes, dealer, rules = self.boxes.items(), self.dealer, self.rules
+    # The steps of a round.
 
-        # The deal.
-        for seat, box in boxes:
-            box.hands[0].add((yield _card_for(seat, 0)))
-        self.up = up = yield _FOR_DEALER
-        dealer.add(up)
-        for seat, box in boxes:
-            box.hands[0].add((yield _card_for(seat, 0)))
-        if rules.hole_card == "peek":
+    def _play(self) -> _Step:
+        yield from self._deal()
+        if self.up.value == 1 and self.rules.insurance:
+            yield from self._offer_insurance()
+        if self.hole_down and self._may_have_blackjack():
+            self.peeked = yield _PEEK
+        if not self.peeked:
+            yield from self._play_seats()
+        yield from self._play_dealer()
+        self._settle()
+
+    def _deal(self) -> _Step:
+        for seat, box in self.boxes.items():
+            card = yield _card_for(seat, 0)
+            box.dealt.add(card)
+        self.up = yield _CARD_FOR_DEALER
+        self.dealer.add(self.up)
+        for seat, box in self.boxes.items():
+            card = yield _card_for(seat, 0)
+            box.dealt.add(card)
+        if self.rules.hole_card == "peek":
             yield _FACE_DOWN
             self.hole_down = True
-        if up.value == 1 and rules.insurance:
-            yield from self._offer_insurance()
-        if self.hole_down and up.value in (1, 10):
-            self.peeked = yield _PEEK
 
-        # The seats. A split adds to a box's hands as we walk them.
-        for seat, box in () if self.peeked else boxes:
-            for i, hand in enumerate(box.hands):
-                if hand.from_split:
-                    hand.add((yield _card_for(seat, i)))
-                while request := box.request(i, rules, up.value):
-                    _, move = yield request
-                    if move is STAND or not (move is HIT or box.make(move, i)):
-                        break
-                    box.hands[i].add((yield _card_for(seat, i)))
-
-        # The dealer.
-        if self.hole_down:
-            dealer.add((yield _HOLE_CARD))
-            self.hole_down = False
-        if self._has_live_hand():
-            hits_soft_17 = rules.dealer_hits_soft_17
-            while dealer.total < 17 or (hits_soft_17 and dealer.total == 17 and dealer.soft):
-                dealer.add((yield _FOR_DEALER))
-        elif up.value in (1, 10) and len(dealer) == 1 and self._blackjack_matters():
-            dealer.add((yield _FOR_DEALER))
-
-    def _offer_insurance(self) -> _Steps:
+    def _offer_insurance(self) -> _Step:
         asked = [seat for seat, box in self.boxes.items() if box.can_afford(box.insurance_price)]
         while asked:
             seat, move = yield NeedInsurance(tuple(asked))
             asked.remove(seat)
             if move is Move.INSURE:
                 self.boxes[seat].insurance = self.boxes[seat].insurance_price
+
+    def _play_seats(self) -> _Step:
+        for seat, box in self.boxes.items():
+            i = 0
+            while i < len(box.hands):  # a split adds to them
+                yield from self._play_hand(seat, box, i)
+                i += 1
+
+    def _play_hand(self, seat: int, box: Box, i: int) -> _Step:
+        if box.hands[i].from_split:
+            card = yield _card_for(seat, i)
+            box.hands[i].add(card)
+        while request := box.request(i, self.rules, self.up.value):
+            decision = yield request
+            takes_a_card = box.make(decision.move, i)
+            if not takes_a_card:
+                return
+            card = yield _card_for(seat, i)
+            box.hands[i].add(card)
+
+    def _play_dealer(self) -> _Step:
+        if self.hole_down:
+            card = yield _HOLE_CARD
+            self.dealer.add(card)
+            self.hole_down = False
+        if self._has_live_hand():
+            while self._dealer_hits():
+                card = yield _CARD_FOR_DEALER
+                self.dealer.add(card)
+        elif len(self.dealer) == 1 and self._may_have_blackjack() and self._blackjack_matters():
+            card = yield _CARD_FOR_DEALER
+            self.dealer.add(card)
+
+    def _settle(self) -> None:
+        for seat, box in self.boxes.items():
+            self._nets[seat] = sum(settle_stakes(box, self.dealer, self.rules))
+
+    # What the steps go by.
+
+    def _may_have_blackjack(self) -> bool:
+        return self.up.value in (1, 10)
+
+    def _dealer_hits(self) -> bool:
+        if self.dealer.total == 17:
+            return self.dealer.soft and self.rules.dealer_hits_soft_17
+        return self.dealer.total < 17
 
     def _blackjack_matters(self) -> bool:
         """With no hand waiting on his total, nothing else about his second card can."""
@@ -158,22 +196,26 @@ class Round:
         )
 
     def _has_live_hand(self) -> bool:
+        """Whether some hand's result waits on the dealer's total."""
         for box in self.boxes.values():
             for hand in box.hands:
                 if own_outcome(hand, self.rules) is None:
                     return True
         return False
 
+    # Checking an answer.
+
     def _check_answer(self, answer: Answer) -> None:
-        request = self.request
         if isinstance(answer, Decision):
             fits = self._fits_decision(answer)
+        elif isinstance(answer, Card):
+            fits = self._fits_card(answer)
         elif answer is None:
-            fits = request is _FACE_DOWN
+            fits = self.request is _FACE_DOWN
         else:
-            fits = self._fits_card(answer) if isinstance(answer, Card) else request is _PEEK
+            fits = self.request is _PEEK
         if not fits:
-            raise IllegalAnswerError(f"The round asks for {request}, not {answer!r}.")
+            raise IllegalAnswerError(f"The round asks for {self.request}, not {answer!r}.")
 
     def _fits_card(self, card: Card) -> bool:
         self.check_suit(card)
@@ -184,42 +226,65 @@ class Round:
         return True
 
     def _fits_decision(self, decision: Decision) -> bool:
-        request, (seat, move) = self.request, decision
-        if isinstance(request, NeedMove) and seat == request.seat:
-            legal = request.moves
-        elif isinstance(request, NeedInsurance) and seat in request.seats:
-            legal = (Move.INSURE, Move.DECLINE)
-        else:
-            return False
-        if move not in legal:
-            poor = isinstance(request, NeedMove) and move in request.unaffordable
-            raise IllegalAnswerError(
-                f"Illegal move: seat {seat} cannot {move.word} "
-                f"{'without the chips' if poor else 'now'}. "
-                f"It can {either(f'{m.word} ({m.value})' for m in legal)}."
-            )
-        return True
+        request = self.request
+        if isinstance(request, NeedMove) and decision.seat == request.seat:
+            _check_move(decision, request.moves, request.unaffordable)
+            return True
+        if isinstance(request, NeedInsurance) and decision.seat in request.seats:
+            _check_move(decision, (Move.INSURE, Move.DECLINE))
+            return True
+        return False
 
 
-@lru_cache(maxsize=1)  # autoplay brings the same wagers to millions of rounds
-def _in_order(wagers: tuple[Wager, ...], first: int | None) -> tuple[Wager, ...]:
+@cache  # there are few different requests, and millions of rounds make them
+def _card_for(seat: int, hand: int) -> NeedCard:
+    return NeedCard(seat, hand)
+
+
+def _check_move(
+    decision: Decision, legal: tuple[Move, ...], unaffordable: tuple[Move, ...] = ()
+) -> None:
+    seat, move = decision
+    if move not in legal:
+        why = "without the chips" if move in unaffordable else "now"
+        choices = either(f"{one.word} ({one.value})" for one in legal)
+        raise IllegalAnswerError(
+            f"Illegal move: seat {seat} cannot {move.word} {why}. It can {choices}."
+        )
+
+
+def _in_order(wagers: Iterable[Wager], first: int | None) -> list[Wager]:
     """The wagers in order of play, once they are checked."""
-    if not wagers:
+    ordered = sorted(wagers, key=lambda wager: wager.seat)
+    if not ordered:
         raise InputError("A round needs at least one seat with a bet.")
-    if first is not None and all(wager.seat != first for wager in wagers):
-        raise InputError(f"Seat {first} is to be first, but has no bet. Name a seat that has one.")
-    by_seat: dict[int, Wager] = {}
-    for wager in sorted(wagers, key=lambda wager: (wager.seat < (first or 0), wager.seat)):
-        seat, bet, chips, _ = wager
-        if seat in by_seat:
-            raise InputError(f"Seat {seat} is there twice. Give each seat once.")
-        if bet <= 0 or bet % CHIP:
+    if first is not None:
+        seats = [wager.seat for wager in ordered]
+        if first not in seats:
             raise InputError(
-                f"Seat {seat} bets {format_chips(bet)}. A bet is one or more whole chips."
+                f"Seat {first} is to be first, but has no bet. Name a seat that has one."
             )
-        if chips is not None and chips < (staked := bet + wager.on_the_side):
-            raise InputError(
-                f"Seat {seat} bets {format_chips(staked)} but has {format_chips(chips)} chips."
-            )
-        by_seat[seat] = wager
-    return tuple(by_seat.values())
+        start = seats.index(first)
+        ordered = ordered[start:] + ordered[:start]
+    seat_before = None
+    for wager in ordered:
+        if wager.seat == seat_before:
+            raise InputError(f"Seat {wager.seat} is there twice. Give each seat once.")
+        _check_wager(wager)
+        seat_before = wager.seat
+    return ordered
+
+
+def _check_wager(wager: Wager) -> None:
+    if wager.bet <= 0 or wager.bet % CHIP:
+        raise InputError(
+            f"Seat {wager.seat} bets {format_chips(wager.bet)}. A bet is one or more whole chips."
+        )
+    if wager.chips is None:
+        return
+    staked = wager.bet + wager.on_the_side
+    if wager.chips < staked:
+        raise InputError(
+            f"Seat {wager.seat} bets {format_chips(staked)} "
+            f"but has {format_chips(wager.chips)} chips."
+        )

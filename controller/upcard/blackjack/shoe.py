@@ -10,13 +10,15 @@ from upcard.cards import Card, Deck, OutOfCardsError
 
 
 class Shoe:
-    """Owns the cards of a software game: those to come, those dealt and the discards."""
+    """The cards of a software game: those to come, those dealt and the discards."""
 
     def __init__(
         self, decks: int, rng: random.Random | None = None, stacked: Sequence[Card] = ()
     ) -> None:
         """A `stacked` shoe starts with those cards, and burns none."""
-        self.decks, self.stacked, self._rng = decks, bool(stacked), rng
+        self.decks = decks
+        self.stacked = bool(stacked)
+        self._rng = rng
         self.deck = Deck(decks, rng)
         self.dealt: list[Card] = []  # every card of the round in play, as dealt
         self.ran_out = False
@@ -25,29 +27,24 @@ class Shoe:
         else:
             self._burn()
 
-    def serve(self, round_: Round, to_the_end: bool = False) -> bool:
-        """Answers a request about cards, or with `to_the_end` all up to the next decision.
+    def serve(self, round_: Round) -> bool:
+        """Answers a request about cards, and returns whether there was one.
 
-        Returns whether there was one. Raises OutOfCardsError if no card is left.
+        Raises OutOfCardsError if no card is left.
         """
-        dealt, served = self.dealt, False
-        while to_the_end or not served:
-            asked = type(round_.request)
-            if asked is NeedCard or asked is NeedFaceDown:
-                try:
-                    card = self.deck.draw()
-                except OutOfCardsError:
-                    card = self._draw_from_discards()
-                dealt.append(card)
-                round_.take(card.face if asked is NeedCard else None)
-            elif asked is NeedHoleCard:
-                round_.take(dealt[round_.hole_place].face)
-            elif asked is NeedPeek:
-                round_.take(makes_blackjack(round_.up, dealt[round_.hole_place]))
-            else:
-                break
-            served = True
-        return served
+        request = round_.request
+        if isinstance(request, NeedCard):
+            round_.take(self._deal().face)
+        elif isinstance(request, NeedFaceDown):
+            self._deal()
+            round_.take(None)
+        elif isinstance(request, NeedPeek):
+            round_.take(makes_blackjack(round_.up, self.dealt[round_.hole_place]))
+        elif isinstance(request, NeedHoleCard):
+            round_.take(self.dealt[round_.hole_place].face)
+        else:
+            return False
+        return True
 
     def sweep(self, penetration: float) -> bool:
         """Discards what was dealt, and shuffles if the cut card is out. Returns whether it did."""
@@ -66,7 +63,8 @@ class Shoe:
         self._burn()
 
     def change_decks(self, decks: int) -> None:
-        self.decks, self.deck = decks, Deck(decks, self._rng)
+        self.decks = decks
+        self.deck = Deck(decks, self._rng)
         self.shuffle()
 
     def snapshot(self) -> dict[str, Any]:
@@ -83,6 +81,14 @@ class Shoe:
         self.deck.take_back([self.deck.draw() for _ in discards])
         self.dealt = [self.deck.draw() for _ in dealt]
         self.ran_out = saved["ran_out"]
+
+    def _deal(self) -> Card:
+        try:
+            card = self.deck.draw()
+        except OutOfCardsError:
+            card = self._draw_from_discards()
+        self.dealt.append(card)
+        return card
 
     def _draw_from_discards(self) -> Card:
         self.ran_out = True
