@@ -6,7 +6,7 @@ from typing import Any
 
 from upcard.blackjack.requests import NeedCard, NeedFaceDown, NeedHoleCard, NeedPeek
 from upcard.blackjack.round import Round, makes_blackjack
-from upcard.cards import Card, Deck, OutOfCardsError
+from upcard.cards import PACK_SIZE, Card, Deck, OutOfCardsError
 
 
 class Shoe:
@@ -50,7 +50,7 @@ class Shoe:
         """Discards what was dealt, and shuffles if the cut card is out. Returns whether it did."""
         self.deck.take_back(self.dealt)
         self.dealt.clear()
-        size = 52 * self.decks
+        size = PACK_SIZE * self.decks
         if not self.ran_out and size - len(self.deck) < penetration * size:
             return False
         self.shuffle()

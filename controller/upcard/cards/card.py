@@ -91,4 +91,5 @@ def _not_a_card(text: str) -> InputError:
 
 
 PACK = tuple(Card(rank, suit) for suit in SUITS for rank in RANKS)
+PACK_SIZE = len(PACK)
 _BY_NAME = {str(card): card for card in (*PACK, *map(Card, RANKS))}

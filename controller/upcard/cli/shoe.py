@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from upcard.cards import PACK_SIZE
 from upcard.cli.mock_options import fault_option, faulty_machine, sim_option
 from upcard.cli.options import become_owner_of, config_option, data_option, table_config, table_data
 from upcard.config.load import Config, load_config
@@ -63,7 +64,7 @@ def enrol(
         click.pause("Press any key when it is loaded.")
         for line in enrol_pack(session, tags):
             click.echo(line)
-        click.echo(f"Packs enrolled: {len(tags.cards) // 52}.")
+        click.echo(f"Packs enrolled: {len(tags.cards) // PACK_SIZE}.")
 
 
 @shoe.command()

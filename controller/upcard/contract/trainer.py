@@ -6,7 +6,7 @@ from upcard.blackjack.chart import Cell, Chart
 from upcard.blackjack.money import Money
 from upcard.blackjack.requests import Move
 from upcard.blackjack.rules import Rules
-from upcard.cards import Card
+from upcard.cards import PACK_SIZE, Card
 
 
 class ChartFor(NamedTuple):
@@ -78,4 +78,4 @@ class CountQuestion(NamedTuple):
     @property
     def true_count(self) -> int:
         """In hundredths."""
-        return round(100 * self.running * 52 / sum(self.shoe.unseen))
+        return round(100 * self.running * PACK_SIZE / sum(self.shoe.unseen))

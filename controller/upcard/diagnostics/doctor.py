@@ -9,6 +9,7 @@ from pathlib import Path
 
 from gpiozero import Factory
 
+from upcard.cards import PACK_SIZE
 from upcard.config.broker import Broker
 from upcard.config.wiring import ShoeWiring, Wiring
 from upcard.devices.buttons import Buttons
@@ -85,7 +86,7 @@ def _shoe(machine: Machine, wiring: ShoeWiring) -> str:
 
 
 def _tags(data: Path) -> str:
-    if not (count := len(Tags(data).cards)) or count % 52:
+    if not (count := len(Tags(data).cards)) or count % PACK_SIZE:
         raise UpcardError(
             f"{count} cards are enrolled, which is not whole packs. Run: upcard shoe enrol"
         )

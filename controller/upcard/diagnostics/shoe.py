@@ -5,7 +5,7 @@ import itertools
 import time
 from collections.abc import Callable, Iterator, Mapping
 
-from upcard.cards import PACK, Card
+from upcard.cards import PACK_SIZE, Card
 from upcard.contract.shoe import FAULT_PAUSES, Report, ShoeReply, ShoeRequest, Status, Verb
 from upcard.contract.timing import SECOND
 from upcard.devices.pi import not_in_group
@@ -80,7 +80,7 @@ def try_cards(shoe: ShoeSession, tags: Mapping[str, Card], count: int) -> Iterat
 
 def enrol_pack(shoe: ShoeSession, tags: Tags) -> Iterator[str]:
     """Each card is saved before it is ejected, so that a stop anywhere loses nothing."""
-    for _ in range(len(PACK) - tags.next_card.index):
+    for _ in range(PACK_SIZE - tags.next_card.index):
         card, tag = tags.next_card, shoe.ask(Verb.STAGE).tag
         if tag and tag == next(reversed(tags.cards), None):  # saved, but never ejected
             shoe.ask(Verb.EJECT)

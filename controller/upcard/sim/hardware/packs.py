@@ -4,7 +4,7 @@ import random
 from collections import Counter
 from collections.abc import Container, Sequence
 
-from upcard.cards import PACK, Card, Deck
+from upcard.cards import PACK, PACK_SIZE, Card, Deck
 from upcard.contract.events import Snapshot
 
 MOST_DECKS = 8
@@ -33,7 +33,7 @@ def still_in_shoe(count: Snapshot, rng: random.Random | None, stacked: Sequence[
     """What a real shoe would hold, going by a table's saved count."""
     pending = [count["pending"]["tag"]] if count["pending"] else []
     tags = shuffled_tags(count["decks"], rng, stacked, {*count["seen"], *pending})
-    left = 52 * count["decks"] - count["dealt"] - len(count["felt"]) - len(pending)
+    left = PACK_SIZE * count["decks"] - count["dealt"] - len(count["felt"]) - len(pending)
     left += count["returned"]
     # Cards that went unread: those that were keyed, and for the rest any.
     keyed = Counter(count["named"].split() + count["faces"].split() * (not count["returned"]))

@@ -4,7 +4,7 @@ from collections import Counter
 
 from upcard.blackjack.requests import NeedCard
 from upcard.blackjack.round import Round
-from upcard.cards import Card
+from upcard.cards import PACK_SIZE, Card
 from upcard.contract.events import Snapshot
 
 
@@ -30,7 +30,7 @@ class CardCount:
 
     @property
     def left(self) -> int:
-        return max(0, 52 * self.decks - self.discards - len(self.out) + self._returned)
+        return max(0, PACK_SIZE * self.decks - self.discards - len(self.out) + self._returned)
 
     @property
     def extra(self) -> int:
@@ -69,7 +69,7 @@ class CardCount:
         self.asked = False
 
     def sweep(self, penetration: float) -> None:
-        cut_card_out = self.left <= (1 - penetration) * 52 * self.decks
+        cut_card_out = self.left <= (1 - penetration) * PACK_SIZE * self.decks
         self.shuffle_due |= self.ran_out or (cut_card_out and len(self.out) > self._returned)
 
     def shuffle_all(self) -> None:
