@@ -2,10 +2,13 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TypeAlias
 
 from upcard.errors import InputError, did_you_mean, either, quoted
 
+Check: TypeAlias = Callable[[object], object]
 _DASHES = str.maketrans("_ \u2013\u2011", "----")
 
 

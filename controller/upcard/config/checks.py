@@ -3,24 +3,17 @@
 import ipaddress
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
-from typing import TypeAlias
 
-from upcard.blackjack.allowed import Between, OneOf
+from upcard.blackjack.allowed import Between, Check
 from upcard.blackjack.box import MAX_SEATS
-from upcard.config.typed import refuse_thousands
 from upcard.contract.names import BLANKS
 from upcard.errors import InputError, either, quoted
 
-Check: TypeAlias = Callable[[object], object]
-MAX_BET = 1_000_000
-MAX_BETS = 12
 MAX_NAME = 24
 MAX_ROUNDS = 999
 _RESERVED_PINS = {0: "a HAT's ID", 1: "a HAT's ID", 2: "I2C data", 3: "the I2C clock"}
-MAX_CHIPS = 1_000_000_000
-UNLIMITED = "unlimited"
 
 
 def pin(value: object) -> int:
@@ -61,25 +54,6 @@ def address(*choices: int) -> Check:
     return check
 
 
-def chips(most: int) -> Callable[[object], int]:
-    def check(value: object) -> int:
-        refuse_thousands(value)
-        return int(Between(1, most)(value))
-
-    return check
-
-
-def bets(value: object) -> tuple[int, ...]:
-    if not isinstance(value, list) or not 1 <= len(value) <= MAX_BETS:
-        raise InputError(
-            f"{quoted(value)} is not allowed. Use a list of 1 to {MAX_BETS} bets, like [10, 25]."
-        )
-    amounts = [chips(MAX_BET)(bet) for bet in value]
-    if twice := next((bet for bet in amounts if amounts.count(bet) > 1), None):
-        raise InputError(f"{twice} is there twice. List each bet once.")
-    return tuple(amounts)
-
-
 def rounds(value: object) -> tuple[int, ...]:
     if not isinstance(value, list) or len(value) >= MAX_SEATS:
         raise InputError(
@@ -95,15 +69,6 @@ def late_elimination(eliminate_after: Iterable[int], length: int) -> str | None:
     """Why these rounds do not fit into a tournament of so many."""
     why = f"the tournament is over by then. Use rounds up to {length}."
     return why if any(one > length for one in eliminate_after) else None
-
-
-def rebuys(value: object) -> object:
-    try:
-        return OneOf((UNLIMITED,))(value) if isinstance(value, str) else Between(0, 99)(value)
-    except InputError:
-        raise InputError(
-            f'{quoted(value)} is not allowed. Use a whole number from 0 to 99, or "{UNLIMITED}".'
-        ) from None
 
 
 def read_name(value: object) -> str:
@@ -177,12 +142,3 @@ def tls(value: object) -> object:
 
 def pin_or_none(value: object) -> int | bool:
     return False if value is False else pin(value)
-
-
-def seconds(most: float, least: float = 0) -> Check:
-    def check(value: object) -> float:
-        if isinstance(value, float) and value * 1000 <= most:  # so 1.200 could be 1200
-            refuse_thousands(value)
-        return Between(least, most, whole=False)(value)
-
-    return check

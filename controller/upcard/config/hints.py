@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from upcard.config.mistakes import KeyPath
 from upcard.config.schema import SECTIONS, checks_of
-from upcard.config.typed import Written, refuse_split_thousands
+from upcard.contract.typed import Written, refuse_split_thousands
 from upcard.errors import InputError
 
 _SWITCHES = dict.fromkeys(("true", "yes", "on"), "true") | dict.fromkeys(

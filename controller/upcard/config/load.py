@@ -15,7 +15,6 @@ from upcard.config.mistakes import ConfigError, KeyPath, Mistake
 from upcard.config.no_effect import dormant_keys, empty_seats, idle_keys
 from upcard.config.schema import File, SeatSection
 from upcard.config.syntax import Outline
-from upcard.config.typed import refuse_split_thousands
 from upcard.config.validation import validate
 from upcard.config.wiring import Wiring, wiring_of
 from upcard.contract.fittings import DEALER, Fittings
@@ -23,6 +22,7 @@ from upcard.contract.names import folded, told_apart
 from upcard.contract.settings import Admission, CardSupply, Coaching, Settings
 from upcard.contract.timing import SECOND
 from upcard.contract.tournament import Plan
+from upcard.contract.typed import refuse_split_thousands
 from upcard.errors import InputError
 from upcard.languages import LANGUAGES, is_the_tables
 from upcard.textfile import read_text

@@ -3,12 +3,14 @@
 from dataclasses import dataclass, field, fields
 from typing import Any, TypeVar
 
-from upcard.blackjack.allowed import YES_OR_NO, Between, OneOf
+from upcard.blackjack.allowed import YES_OR_NO, Between, Check, OneOf
 from upcard.blackjack.box import MAX_SEATS
 from upcard.blackjack.rules import ALLOWED
 from upcard.config import checks
-from upcard.config.checks import MAX_BET, MAX_CHIPS, MAX_ROUNDS, UNLIMITED, Check
+from upcard.config.checks import MAX_ROUNDS
 from upcard.config.kits import KITS
+from upcard.contract import checks as amounts
+from upcard.contract.checks import MAX_BET, MAX_CHIPS, UNLIMITED
 from upcard.contract.settings import ENGLISH, Coaching
 from upcard.languages import LANGUAGES
 
@@ -32,19 +34,19 @@ class _TableSection:
     cards: str = key("virtual", OneOf(("virtual", "keyed", "shoe")))
     bots: int = key(0, Between(0, MAX_SEATS))
     language: str = key(ENGLISH, _LANGUAGE)
-    betting_time: float = key(10, checks.seconds(300, least=1))
-    turn_timeout: float = key(60, checks.seconds(3600))
-    card_pace: float = key(0.4, checks.seconds(5))
-    results_pause: float = key(3, checks.seconds(60))
+    betting_time: float = key(10, amounts.seconds(300, least=1))
+    turn_timeout: float = key(60, amounts.seconds(3600))
+    card_pace: float = key(0.4, amounts.seconds(5))
+    results_pause: float = key(3, amounts.seconds(60))
 
 
 @dataclass(frozen=True)
 class _ChipsSection:
     mode: str = key("virtual", OneOf(("virtual", "felt")))
-    start: int = key(1000, checks.chips(MAX_CHIPS))
-    bets: tuple[int, ...] = key((10, 25, 50, 100), checks.bets)
-    side_bet: int | None = key(None, checks.chips(MAX_BET))
-    rebuys: int | str = key(UNLIMITED, checks.rebuys)
+    start: int = key(1000, amounts.chips(MAX_CHIPS))
+    bets: tuple[int, ...] = key((10, 25, 50, 100), amounts.bets)
+    side_bet: int | None = key(None, amounts.chips(MAX_BET))
+    rebuys: int | str = key(UNLIMITED, amounts.rebuys)
 
 
 @dataclass(frozen=True)
@@ -60,8 +62,8 @@ class _DisplaysSection:
     rotate: int = key(0, _ROTATE)
     first_column: int | None = key(None, _FIRST_COLUMN)
     brightness: int = key(80, Between(1, 100))
-    dim_after: float = key(120, checks.seconds(86_400))
-    dark_after: float = key(600, checks.seconds(86_400))
+    dim_after: float = key(120, amounts.seconds(86_400))
+    dark_after: float = key(600, amounts.seconds(86_400))
     i2c_bus: int = key(1, Between(0, 255))
     multiplexer: bool = key(True, YES_OR_NO)
     multiplexer_address: int = key(0x70, checks.address(*range(0x70, 0x78)))
@@ -102,7 +104,7 @@ class _PanelSection:
 @dataclass(frozen=True)
 class _TournamentSection:
     rounds: int | None = key(None, Between(1, MAX_ROUNDS))  # 12 once the section is there at all
-    chips: int | None = key(None, checks.chips(MAX_CHIPS))
+    chips: int | None = key(None, amounts.chips(MAX_CHIPS))
     eliminate_after: tuple[int, ...] | None = key(None, checks.rounds)
 
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from upcard.config.hints import hint_for
 from upcard.config.mistakes import KeyPath, Mistake
-from upcard.config.typed import Written, refuse_split_thousands
+from upcard.contract.typed import Written, refuse_split_thousands
 from upcard.errors import InputError
 
 _TOKEN = re.compile(

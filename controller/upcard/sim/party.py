@@ -7,8 +7,9 @@ from typing import NamedTuple, TypeAlias
 
 from upcard.blackjack.money import CHIP, Money
 from upcard.blackjack.requests import Move
-from upcard.config.checks import MAX_CHIPS, read_name
+from upcard.config.checks import read_name
 from upcard.contract import commands
+from upcard.contract.checks import MAX_CHIPS
 from upcard.contract.commands import ChangeKind, DeferredCommand, FromGuest, FromOperator, Reply
 from upcard.contract.names import folded
 from upcard.contract.prompt import Action

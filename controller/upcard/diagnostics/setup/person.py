@@ -4,8 +4,8 @@ from collections.abc import Callable, Collection
 from typing import Protocol, TypeVar
 
 from upcard.config.schema import checks_of
-from upcard.config.typed import typed_number
 from upcard.contract.prompt import Button
+from upcard.contract.typed import typed_number
 from upcard.errors import InputError, either
 
 _T = TypeVar("_T")

@@ -8,11 +8,12 @@ from upcard.blackjack.allowed import YES_OR_NO, Between, OneOf
 from upcard.blackjack.box import MAX_SEATS
 from upcard.blackjack.record import read_amount, read_field
 from upcard.cards import Card
-from upcard.config.checks import MAX_CHIPS, read_name
-from upcard.config.typed import refuse_thousands, typed_number
+from upcard.config.checks import read_name
 from upcard.contract import commands
+from upcard.contract.checks import MAX_CHIPS
 from upcard.contract.commands import ChangeKind, DeferredCommand, FromOperator, Reply
 from upcard.contract.settings import Coaching
+from upcard.contract.typed import refuse_thousands, typed_number
 from upcard.contract.view import View
 from upcard.errors import InputError
 from upcard.web.panel.tournament import read_plan, stage

@@ -12,8 +12,8 @@ from upcard.blackjack.side_bets import SIDE_BETS
 from upcard.config.load import Config
 from upcard.config.mistakes import ConfigError, KeyPath
 from upcard.config.schema import checks_of
-from upcard.config.typed import refuse_split_thousands, typed_number
 from upcard.contract.commands import Cancel, ChangeSettings, FromOperator
+from upcard.contract.typed import refuse_split_thousands, typed_number
 from upcard.errors import InputError, did_you_mean, quoted
 from upcard.runtime.app import App
 from upcard.runtime.config_file import BROKEN, ConfigFile

@@ -5,11 +5,11 @@ from typing import Any, Literal, cast
 from upcard.blackjack.money import CHIP, to_number
 from upcard.config.checks import late_elimination
 from upcard.config.schema import USUAL_ROUNDS, checks_of
-from upcard.config.typed import typed_number
 from upcard.contract.public import public_standing
 from upcard.contract.records import to_plain
 from upcard.contract.settings import Settings
 from upcard.contract.tournament import Plan
+from upcard.contract.typed import typed_number
 from upcard.contract.view import SeatView, View
 from upcard.errors import InputError
 

@@ -1,0 +1,49 @@
+"""Checks of chips and times. Each returns the value as it is to be kept, or raises advice."""
+
+from collections.abc import Callable
+
+from upcard.blackjack.allowed import Between, Check, OneOf
+from upcard.contract.typed import refuse_thousands
+from upcard.errors import InputError, quoted
+
+MAX_BET = 1_000_000
+MAX_BETS = 12
+MAX_CHIPS = 1_000_000_000
+UNLIMITED = "unlimited"
+
+
+def chips(most: int) -> Callable[[object], int]:
+    def check(value: object) -> int:
+        refuse_thousands(value)
+        return int(Between(1, most)(value))
+
+    return check
+
+
+def bets(value: object) -> tuple[int, ...]:
+    if not isinstance(value, list) or not 1 <= len(value) <= MAX_BETS:
+        raise InputError(
+            f"{quoted(value)} is not allowed. Use a list of 1 to {MAX_BETS} bets, like [10, 25]."
+        )
+    amounts = [chips(MAX_BET)(bet) for bet in value]
+    if twice := next((bet for bet in amounts if amounts.count(bet) > 1), None):
+        raise InputError(f"{twice} is there twice. List each bet once.")
+    return tuple(amounts)
+
+
+def rebuys(value: object) -> object:
+    try:
+        return OneOf((UNLIMITED,))(value) if isinstance(value, str) else Between(0, 99)(value)
+    except InputError:
+        raise InputError(
+            f'{quoted(value)} is not allowed. Use a whole number from 0 to 99, or "{UNLIMITED}".'
+        ) from None
+
+
+def seconds(most: float, least: float = 0) -> Check:
+    def check(value: object) -> float:
+        if isinstance(value, float) and value * 1000 <= most:  # so 1.200 could be 1200
+            refuse_thousands(value)
+        return Between(least, most, whole=False)(value)
+
+    return check
