@@ -56,6 +56,8 @@ def test_a_file_as_people_save_it(encoding, ending):
         (json.dumps(GOOD | {"blackjack_payout": "6:5"}), 'as "blackjack_pays"'),
         (json.dumps(GOOD | {"rules.decks": 1}), 'as "decks"'),
         (json.dumps(GOOD | {"blackjack_pays": "6:5"}), 'Put it inside "rules"'),
+        (json.dumps(GOOD | {"pays": "cash"}), 'as "pays"'),
+        (json.dumps(GOOD | {"seats": [SEAT | {"side_bet": 5}]}), 'looks like the key "side_bets"'),
         (json.dumps(GOOD | {"seats": [SEAT | {"decks": 1}]}), 'Put it inside "rules"'),
         (json.dumps(GOOD | {"seats": [SEAT | {"chpis": 10}]}), 'looks like the key "chips"'),
         (json.dumps(GOOD | {"rules": {"deks": 2}}), 'Did you mean "decks"'),

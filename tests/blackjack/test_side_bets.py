@@ -171,9 +171,3 @@ def test_early_ten_is_not_offered_against_an_ace():
 )
 def test_he_takes_a_second_card_only_if_it_can_change_a_stake(rules, cards, moves, bets, net, used):
     assert net_and_cards(rules, cards, moves, *bets) == (net, used)
-
-
-def test_a_record_with_no_side_bets_may_use_their_words_for_notes():
-    seat = {"seat": 1, "bet": 10, "moves": "S", "side_bet": 5, "pays": "later"}
-    record = replay_line(json.dumps({"cards": "T 9 T T", "pays": "cash", "seats": [seat]}))
-    assert (record.get("error"), record["seats"][0]["net"]) == (None, 10)

@@ -20,5 +20,9 @@ def to_number(amount: Money) -> int | float:
 def format_chips(amount: Money, *, signed: bool = False) -> str:
     """Like "1,015" or "+7.50"."""
     whole, hundredths = divmod(abs(amount), CHIP)
-    sign = "-" if amount < 0 else "+" if signed and amount else ""
+    sign = ""
+    if amount < 0:
+        sign = "-"
+    elif amount > 0 and signed:
+        sign = "+"
     return f"{sign}{whole:,}.{hundredths:02}" if hundredths else f"{sign}{whole:,}"

@@ -1,9 +1,9 @@
 """Hand records: one round as one JSON object."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 from upcard.blackjack import money
 from upcard.blackjack.allowed import Between
@@ -18,6 +18,7 @@ from upcard.errors import InputError, did_you_mean, either, quoted
 MAX_AMOUNT = 10**12  # chips; up to here a JSON number holds hundredths exactly
 ROUND_KEYS = ("rules", "cards", "seats", "first", "cards_used")
 SEAT_KEYS = ("seat", "bet", "chips", "side_bets", "moves", "net")
+JsonObject: TypeAlias = dict[str, object]  # as someone wrote it, with nothing checked yet
 _T = TypeVar("_T")
 _KINDS: dict[type, str] = {str: "text in quotes", list: "a list", dict: "an object"}
 
@@ -60,24 +61,33 @@ def write_record(round_: Round) -> dict[str, Any]:
     }
 
 
-def read_record(data: dict[str, Any]) -> Record:
+def read_record(data: JsonObject) -> Record:
     rules = Rules.read(read_field(data, "rules", _of(dict), default={}))
-    cards = read_field(data, "cards", lambda value: read_cards(_of(str)(value)))
+    cards = read_field(data, "cards", _read_card_text)
     wagers: list[Wager] = []
     moves: dict[int, list[Move]] = {}
     for entry in read_field(data, "seats", _of(list)):
         if not isinstance(entry, dict):
             raise InputError(f'"seats" holds {quoted(entry)}. Each seat is an object.')
-        seat = int(read_field(entry, "seat", Between(1, MAX_SEATS)))
-        bet = int(read_field(entry, "bet", Between(1, MAX_AMOUNT))) * money.CHIP
-        chips = None if entry.get("chips") is None else read_field(entry, "chips", read_amount)
-        aside: dict[str, money.Money] = read_field(
-            entry, "side_bets", partial(_read_side_bets, rules), default={}
-        )
-        wagers.append(Wager(seat, bet, chips, tuple(aside.items())))
-        moves[seat] = read_field(entry, "moves", _read_moves, default=[])
-    first = int(read_field(data, "first", Between(1, MAX_SEATS), default=0.0))
-    return Record(rules, cards, wagers, moves, first or None)
+        wager = _read_wager(entry, rules)
+        wagers.append(wager)
+        moves[wager.seat] = read_field(entry, "moves", _read_moves, default=[])
+    first = None
+    if data.get("first") is not None:
+        first = int(read_field(data, "first", Between(1, MAX_SEATS)))
+    return Record(rules, cards, wagers, moves, first)
+
+
+def seats_of(data: JsonObject) -> list[JsonObject]:
+    """The entries of "seats" that are objects. `read_record` refuses any other."""
+    seats = data.get("seats")
+    if not isinstance(seats, list):
+        return []
+    return [entry for entry in seats if isinstance(entry, dict)]
+
+
+def read_seat_number(entry: JsonObject) -> int:
+    return int(read_field(entry, "seat", Between(1, MAX_SEATS)))
 
 
 def read_cards(text: str) -> list[Card]:
@@ -91,14 +101,37 @@ def read_amount(value: object) -> money.Money:
     return amount
 
 
+def _read_card_text(value: object) -> list[Card]:
+    text = _of(str)(value)
+    return read_cards(text)
+
+
+def _read_wager(entry: JsonObject, rules: Rules) -> Wager:
+    seat = read_seat_number(entry)
+    bet = read_field(entry, "bet", _read_stake)
+    chips = None
+    if entry.get("chips") is not None:
+        chips = read_field(entry, "chips", read_amount)
+    side_bets: dict[str, money.Money] = read_field(
+        entry, "side_bets", partial(_read_side_bets, rules), default={}
+    )
+    return Wager(seat, bet, chips, tuple(side_bets.items()))
+
+
+def _read_stake(value: object) -> money.Money:
+    whole_chips = int(Between(1, MAX_AMOUNT)(value))
+    return whole_chips * money.CHIP
+
+
 def _read_side_bets(rules: Rules, value: object) -> dict[str, money.Money]:
     stakes: dict[str, money.Money] = {}
     for key, stake in _of(dict)(value).items():
-        if (name := read_name(key)) not in rules.side_bets:
+        name = read_name(key)
+        if name not in rules.side_bets:
             raise InputError(f'"{name}" is not on offer. Add it to "side_bets" in "rules".')
         if name in stakes:
             raise InputError(f'"{name}" is given twice. Keep one.')
-        stakes[name] = int(Between(1, MAX_AMOUNT)(stake)) * money.CHIP
+        stakes[name] = _read_stake(stake)
     return stakes
 
 
@@ -122,7 +155,7 @@ def _of(kind: type[_T]) -> Callable[[object], _T]:
 
 
 def read_field(
-    data: dict[str, Any],
+    data: Mapping[str, object],
     key: str,
     read: Callable[[object], _T],
     default: _T | None = None,
@@ -132,9 +165,8 @@ def read_field(
     if data.get(key) is None:
         if default is not None:
             return default
-        near = next(
-            (k for k in data if k not in ROUND_KEYS + SEAT_KEYS and did_you_mean(k, [key])), None
-        )
+        unknown = [other for other in data if other not in ROUND_KEYS + SEAT_KEYS]
+        near = next((other for other in unknown if did_you_mean(other, [key])), None)
         hint = f"Is {quoted(near)} meant to be it?" if near else "Add it."
         raise InputError(f'"{key}" is missing. {hint}')
     try:

@@ -1,14 +1,19 @@
 """Plays hand records through the same Round as the table, and checks what they claim."""
 
-import difflib
 import json
 import math
 import re
 from collections import deque
-from typing import Any
 
 from upcard.blackjack import money
-from upcard.blackjack.record import ROUND_KEYS, SEAT_KEYS, Record, read_amount, read_record
+from upcard.blackjack.record import (
+    JsonObject,
+    Record,
+    read_amount,
+    read_record,
+    read_seat_number,
+    seats_of,
+)
 from upcard.blackjack.requests import (
     Decision,
     NeedCard,
@@ -19,26 +24,22 @@ from upcard.blackjack.requests import (
     NeedPeek,
 )
 from upcard.blackjack.round import Round, makes_blackjack
-from upcard.blackjack.rules import ALLOWED
+from upcard.blackjack.stray_keys import refuse_stray_keys
 from upcard.errors import InputError, quoted
 
 MAX_LINE = 100_000  # characters
 MAX_DEPTH = 20
-# As notes on its play.
-_ALSO_A_SEATS = ("insurance", "double", "doubled", "surrender", "charlie")
-# Records from before these were rules may use the words for notes.
-_LATER_RULES = {"pays": dict, "side_bets": list, "original_bets_only": bool}
 _SPARE_COMMA = re.compile(r",\s*([\]}]|$)")
 _TEXT_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"?|[\[\]{}]')
 
 
-def replay_line(line: str) -> dict[str, Any]:
+def replay_line(line: str) -> JsonObject:
     """The record with `net` and `cards_used` filled in, and an `error` if it has one."""
-    data: dict[str, Any] = {}
+    data: JsonObject = {}
     try:
         data = _parse(line)
         data.pop("error", None)  # an earlier replay's
-        _refuse_near_keys(data)
+        refuse_stray_keys(data)
         round_, cards_used = play(read_record(data))
         _fill_in(data, round_, cards_used)
     except InputError as error:
@@ -76,15 +77,17 @@ def play(record: Record) -> tuple[Round, int]:
     return round_, len(record.cards) - len(cards)
 
 
-def _fill_in(data: dict[str, Any], round_: Round, cards_used: int) -> None:
+def _fill_in(data: JsonObject, round_: Round, cards_used: int) -> None:
     differences = []
-    for entry in data["seats"]:
-        seat, claimed = int(entry["seat"]), entry.get("net")
+    for entry in seats_of(data):
+        seat = read_seat_number(entry)
+        claimed = entry.get("net")
         net = round_.net(seat)
         entry["net"] = money.to_number(net)
         if claimed is not None and not _is_amount(claimed, net):
             differences.append(f"Seat {seat}'s net is {entry['net']}, not {quoted(claimed)}.")
-    claimed, data["cards_used"] = data.get("cards_used"), cards_used
+    claimed = data.get("cards_used")
+    data["cards_used"] = cards_used
     if claimed is not None and claimed != cards_used:
         differences.append(f"cards_used is {cards_used}, not {quoted(claimed)}.")
     if differences:
@@ -98,47 +101,10 @@ def _is_amount(value: object, amount: money.Money) -> bool:
         return False
 
 
-def _refuse_near_keys(data: dict[str, Any]) -> None:
-    """Other keys pass through, so a misspelt or misplaced one would silently change the game."""
-    seats = data["seats"] if isinstance(data.get("seats"), list) else []
-    rules = data.get("rules")
-    on_offer = isinstance(rules, dict) and rules.get("side_bets")
-    seat_keys = tuple(key for key in SEAT_KEYS if on_offer or key != "side_bets")
-    for entry, known in [(data, ROUND_KEYS), *((seat, seat_keys) for seat in seats)]:
-        for key in (key for key in entry if key not in known) if isinstance(entry, dict) else ():
-            typed = key.strip().casefold()[:40]
-            for meant in (meant for meant in known if meant not in entry):
-                if typed == meant.removesuffix("s") or _is_near(typed, meant):
-                    raise InputError(f'{quoted(key)} looks like the key "{meant}". Write it so.')
-            if entry is data or typed not in _ALSO_A_SEATS:
-                _refuse_stray_rule(key, entry[key], rules)
-
-
-def _refuse_stray_rule(key: str, value: object, rules: object) -> None:
-    typed = key.strip().casefold().removeprefix("rules.")[:40]
-    rule = next((rule for rule in ALLOWED if _is_near(typed, rule)), None)
-    is_a_note = not isinstance(value, _LATER_RULES.get(rule or "", object))
-    if rule and not is_a_note and not (isinstance(rules, dict) and rules.get(rule) == value):
-        raise InputError(f'{quoted(key)} is a rule. Put it inside "rules", as "{rule}".')
-    if rules is None and isinstance(value, dict) and value and value.keys() <= ALLOWED.keys():
-        raise InputError(f'{quoted(key)} holds rules. They go in "rules", beside "cards".')
-
-
-def _is_near(typed: str, meant: str) -> bool:
-    """The same but for a slip: a letter wrong, missing or extra, or two changed round."""
-    if abs(len(typed) - len(meant)) > 1 + len(meant) // 10 or (len(meant) < 5 and typed != meant):
-        return False
-    return difflib.SequenceMatcher(None, typed, meant).ratio() >= 0.8
-
-
-def _parse(line: str) -> dict[str, Any]:
+def _parse(line: str) -> JsonObject:
     if len(line) > MAX_LINE:
         raise InputError(f"Not a hand record: it is over {MAX_LINE:,} characters long.")
-    depth = 0
-    for token in _TEXT_OR_BRACKET.findall(line):
-        depth += (token in ("[", "{")) - (token in ("]", "}"))
-        if depth > MAX_DEPTH:
-            raise InputError(f"Not a hand record: it is nested more than {MAX_DEPTH} deep.")
+    _refuse_deep_nesting(line)
     try:
         data = json.loads(
             line.strip(), object_pairs_hook=_unique, parse_float=_finite, parse_constant=_finite
@@ -150,6 +116,17 @@ def _parse(line: str) -> dict[str, Any]:
     if not isinstance(data, dict):
         raise InputError(f"Not a hand record: {quoted(data)}. Write one JSON object on each line.")
     return data
+
+
+def _refuse_deep_nesting(line: str) -> None:
+    depth = 0
+    for token in _TEXT_OR_BRACKET.findall(line):
+        if token in ("[", "{"):
+            depth += 1
+        elif token in ("]", "}"):
+            depth -= 1
+        if depth > MAX_DEPTH:
+            raise InputError(f"Not a hand record: it is nested more than {MAX_DEPTH} deep.")
 
 
 def _why_not_json(error: json.JSONDecodeError) -> str:
@@ -171,8 +148,8 @@ def _why_not_json(error: json.JSONDecodeError) -> str:
     )
 
 
-def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    data: dict[str, Any] = {}
+def _unique(pairs: list[tuple[str, object]]) -> JsonObject:
+    data: JsonObject = {}
     for key, value in pairs:
         if key in data:
             raise InputError(f"{quoted(key)} is given twice. Keep one.")
@@ -181,6 +158,7 @@ def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _finite(text: str) -> float:
-    if not math.isfinite(number := float(text)):
+    number = float(text)
+    if not math.isfinite(number):
         raise InputError(f"{quoted(text)} is not a number that JSON can hold. Write one, or null.")
     return number
