@@ -1,4 +1,11 @@
-"""Exact odds: what each move is worth, the best play from a fresh shoe, and the house edge."""
+"""Exact odds: what each move is worth, the best play from a fresh shoe, and the house edge.
+
+Nothing is simulated. draws.py numbers every set of cards that a hand can hold, and the other
+modules work on arrays with a row for each set and a column for each up card. dealer.py gives the
+chance of each of the dealer's totals. outlook.py works back from 21 to the worth of each move, and
+split.py adds splitting. values.py asks them about one decision. fresh.py asks about every hand off
+the top of a shoe, which gives the house edge and, in strategy.py, the best play.
+"""
 
 import os
 

@@ -22,7 +22,8 @@ class DealerTotals:
     def __init__(self, hits_soft_17: bool, ups: tuple[int, ...]) -> None:
         orders = _orders(hits_soft_17)[:, np.array(ups) - 1]
         reached = orders.any(axis=1)
-        hands, orders = DRAWS[reached], orders[reached]
+        hands = DRAWS[reached]
+        orders = orders[reached]
         self._ups = np.array(ups) - 1
         ends_on = totals(hands)[:, None] == STANDS_ON
         self._orders = (orders[:, :, None] * ends_on[:, None, :]).reshape(len(hands), -1)

@@ -14,31 +14,34 @@ from upcard.odds.split import Split
 
 
 class FreshShoe:
-    """Owns the gain of every move and split off the top of a shoe, by default a full one."""
+    """The gain of every move and split off the top of a shoe, by default a full one."""
 
     def __init__(self, rules: Rules, unseen: tuple[int, ...] | None = None) -> None:
         check_modelled(rules)
         self.rules = rules
         self.shoe = full_shoe(rules.decks) if unseen is None else np.array(unseen, dtype=np.int64)
         self.outlook = look_ahead(rules, self.shoe, (), VALUES)  # an empty hand can become any
-        self.splits = {
-            card: Split(
-                rules, self.shoe - counted((card, card)), card, VALUES, self.outlook.after(card)
-            )
-            for card in (VALUES if rules.max_hands > 1 else ())
-            if self.shoe[card - 1] >= 2
-        }
+        self.splits: dict[int, Split] = {}
+        for card in VALUES:
+            if rules.max_hands > 1 and self.shoe[card - 1] >= 2:
+                rest = self.shoe - counted((card, card))
+                self.splits[card] = Split(rules, rest, card, VALUES, self.outlook.after(card))
         self._may_surrender = [rules.may_surrender(up) for up in VALUES]
 
     def deals(self, cards: tuple[int, int]) -> Ints:
         """In how many ways these cards can come, in this order, with each up card."""
         first, second = cards
-        ways = self.shoe[first - 1] * (self.shoe[second - 1] - (first == second))
-        return int(ways) * (self.shoe - counted(cards))
+        firsts = int(self.shoe[first - 1])
+        seconds = int(self.shoe[second - 1])
+        if first == second:
+            seconds -= 1
+        up_cards = self.shoe - counted(cards)
+        return firsts * seconds * up_cards
 
     def first_moves(self, cards: tuple[int, int]) -> dict[Move, Floats]:
         """Each move's gain by up card, counted as in an Outlook; -inf where it is not offered."""
-        outlook, row = self.outlook, row_of(cards)
+        outlook = self.outlook
+        row = row_of(cards)
         gains = {Move.STAND: outlook.stand[row], Move.HIT: outlook.hit[row]}
         if outlook.may_double[row].item():
             gains[Move.DOUBLE] = outlook.double[row]
@@ -85,4 +88,5 @@ def _best_gain(fresh: FreshShoe, cards: tuple[int, int]) -> Floats:
         blackjack = blackjack_chance((fresh.shoe - counted(cards))[None], VALUES)
         return np.asarray((1 - blackjack[0]) * pays / per)
     left_out = 1 - fresh.outlook.played[row_of(cards)]  # the one bet that his blackjack takes
-    return np.asarray(np.max(list(fresh.first_moves(cards).values()), axis=0) - left_out)
+    best = np.max(list(fresh.first_moves(cards).values()), axis=0)
+    return np.asarray(best - left_out)

@@ -31,7 +31,8 @@ MODELLED: dict[str, Container[object] | None] = {
 
 def check_modelled(rules: Rules) -> None:
     for field in fields(rules):
-        value, modelled = getattr(rules, field.name), MODELLED.get(field.name, ())
+        value = getattr(rules, field.name)
+        modelled = MODELLED.get(field.name, ())
         if modelled is not None and value not in modelled:
             raise UpcardError(
                 f"The odds do not model the rule {field.name} = {value!r}, so they would be wrong. "

@@ -1,4 +1,9 @@
-"""What standing, hitting, doubling and surrendering are worth, for all that a hand can become."""
+"""What standing, hitting, doubling and surrendering are worth, for all that a hand can become.
+
+`look_ahead` first finds what standing is worth on every set of cards that the hand could draw. Then
+it works back from the sets with the highest sum: a hit is worth the average of the sets that the
+next card leads to, and those are known by then.
+"""
 
 from typing import NamedTuple
 
@@ -81,8 +86,10 @@ def look_ahead(
     """
     levels = draws.WITH_SUM[: 22 - sum(held)]
     drawn = draws.DRAWS[: levels[-1].stop]
-    hands, shoes = drawn + draws.counted(held), (shoe - drawn).clip(min=0)
-    total, size = draws.totals(hands)[:, None], hands.sum(axis=1)[:, None]
+    hands = drawn + draws.counted(held)
+    shoes = (shoe - drawn).clip(min=0)
+    total = draws.totals(hands)[:, None]
+    size = hands.sum(axis=1)[:, None]
     charlie = (size >= rules.charlie) & (rules.charlie > 0)
     no_blackjack = 1 - blackjack_chance(shoes, ups)
 
@@ -96,15 +103,18 @@ def look_ahead(
     # Next what comes back from a bet of 1: 2 for a win, 1 for a push and 0 for a loss.
     short_of_a_win = 1 - np.sign(total - STANDS_ON)
     stand = 2 * no_blackjack - np.einsum("hut,ht->hu", dealer, short_of_a_win)
-    hit, one_card = np.zeros_like(stand), np.zeros_like(stand)
+    hit = np.zeros_like(stand)
+    one_card = np.zeros_like(stand)
     standing = np.concatenate([stand, np.zeros((1, len(ups)))])  # the last row is any bust
     playing_on = standing.copy()
     hits = np.repeat((total < 21) & ~charlie, len(ups), axis=1)
     for rows in reversed(levels):
-        chances, after = next_card(shoes[rows], ups), np.minimum(AFTER[rows], len(drawn))
+        chances = next_card(shoes[rows], ups)
+        after = np.minimum(AFTER[rows], len(drawn))  # the row that each card leads to
         hit[rows] = np.einsum("hcu,hcu->hu", chances, playing_on[after])
         one_card[rows] = np.einsum("hcu,hcu->hu", chances, standing[after])
-        hits[rows] &= hit[rows] > stand[rows] if habit is None else habit[rows]
+        wants_a_card = hit[rows] > stand[rows] if habit is None else habit[rows]
+        hits[rows] &= wants_a_card
         playing_on[rows] = np.where(hits[rows], hit[rows], stand[rows])
 
     takes_one_bet = rules.hole_card == "peek" or rules.original_bets_only
@@ -128,4 +138,6 @@ def _stops_on(habit: draws.Bools, levels: list[slice], size: Ints) -> draws.Bool
     ever_hits = np.asarray(habit.any(axis=1))
     for rows in levels:
         reached[AFTER[rows][reached[rows] & ever_hits[rows]]] = True
-    return np.asarray(reached[: len(size)] & ~habit.all(axis=1) | (size <= 3))
+    may_stand = reached[: len(size)] & ~habit.all(axis=1)
+    may_have_doubled = size <= 3
+    return np.asarray(may_stand | may_have_doubled)

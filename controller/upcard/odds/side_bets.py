@@ -32,17 +32,24 @@ def edge_of_packs(bet: SideBet, pays: tuple[int, ...], pack: _Pack, decks: int) 
 def _ways(bet: SideBet, pack: _Pack, decks: int) -> Counter[int | None]:
     """By line, in how many ways a seat's two cards and the dealer's two can come."""
     ways: Counter[int | None] = Counter()
-    values, last_cards = Counter(card.value for card in pack * decks), len(pack) * decks - 3
+    values = Counter(card.value for card in pack * decks)
+    hole_cards = len(pack) * decks - 3
     kinds = _kinds_of_up_card(bet, pack)
     for first, second in combinations_with_replacement(pack, 2):
         hands = decks * (decks - 1) if first is second else 2 * decks * decks
+        held_values = [first.value, second.value]
         for up, names in kinds:
-            deals = hands * (decks * len(names) - (first.name in names) - (second.name in names))
-            blackjacks = 0
+            up_cards = decks * len(names)
+            if first.name in names:
+                up_cards -= 1
+            if second.name in names:
+                up_cards -= 1
+            deals = hands * up_cards
+            blackjacks = 0  # how many of the hole cards make one
             if needs := _MAKES_BLACKJACK.get(up.value):
-                blackjacks = values[needs] - (first.value == needs) - (second.value == needs)
+                blackjacks = values[needs] - held_values.count(needs)
                 ways[bet.line_of(Deal(first, second, up, True))] += deals * blackjacks
-            ways[bet.line_of(Deal(first, second, up, False))] += deals * (last_cards - blackjacks)
+            ways[bet.line_of(Deal(first, second, up, False))] += deals * (hole_cards - blackjacks)
     return ways
 
 
@@ -51,7 +58,7 @@ def _kinds_of_up_card(bet: SideBet, pack: _Pack) -> list[tuple[Card, set[str]]]:
     if bet.uses_up_card:
         # With suits alike, each suit of up card has the same share of every line.
         return [(up, {up.name}) for up in pack if not bet.suits_alike or up.suit == pack[0].suit]
-    kinds: dict[int | None, tuple[Card, set[str]]] = {}
+    by_need: dict[int | None, list[Card]] = {}
     for up in pack:
-        kinds.setdefault(_MAKES_BLACKJACK.get(up.value), (up, set()))[1].add(up.name)
-    return list(kinds.values())
+        by_need.setdefault(_MAKES_BLACKJACK.get(up.value), []).append(up)
+    return [(cards[0], {card.name for card in cards}) for cards in by_need.values()]

@@ -21,7 +21,10 @@ class Split:
     def __init__(
         self, rules: Rules, shoe: Ints, card: int, ups: tuple[int, ...], alone: Outlook
     ) -> None:
-        self._rules, self._shoe, self._card, self._ups = rules, shoe, card, ups
+        self._rules = rules
+        self._shoe = shoe
+        self._card = card
+        self._ups = ups
         self._stands = card == 1 and not rules.hit_split_aces
         self._doubles = (
             alone.may_double[_SECOND_CARDS]

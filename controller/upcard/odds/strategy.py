@@ -20,7 +20,7 @@ _Cards: TypeAlias = tuple[int, int]
 
 
 class Strategy:
-    """Owns the order of preference among moves, for every hand and up card."""
+    """The order of preference among moves, for every hand and up card."""
 
     def __init__(self, rules: Rules) -> None:
         fresh = FreshShoe(rules)
@@ -44,9 +44,9 @@ class Strategy:
         row = 0
         for card in cards:
             row = self._after[row, card - 1]
-        rankings = (
-            self._resplit[row] if from_split and row in self._resplit else self._rankings[row]
-        )
+        rankings = self._rankings[row]
+        if from_split:
+            rankings = self._resplit.get(row, rankings)
         for move in rankings[up - 1]:
             if move in moves:
                 return move
@@ -83,16 +83,21 @@ def chart(fresh: FreshShoe) -> dict[str, dict[str, list[ChartCell | None]]]:
 def printed_chart(rules: Rules) -> Chart:
     """The order of moves behind `chart`, for every cell that a hand can reach."""
     fresh = FreshShoe(rules)
-    lines = {
-        **{Cell("hard", total, 0): _hard(total) for total in range(4, 21)},
-        **{Cell("soft", 11 + card, 0): [(1, card)] for card in range(1, 10)},
-        **{Cell("pair", card, 0): [(card, card)] for card in fresh.splits},
-    }
-    return {
-        line._replace(up=up): tuple(m for m in moves if m is not Move.SPLIT or line.kind == "pair")
-        for line, hands in lines.items()
-        for up, (moves, _) in _weighed(fresh, hands).items()
-    }
+    lines: dict[Cell, list[_Cards]] = {}  # with no up card yet
+    for total in range(4, 21):
+        lines[Cell("hard", total, 0)] = _hard(total)
+    for card in range(1, 10):
+        lines[Cell("soft", 11 + card, 0)] = [(1, card)]
+    for card in fresh.splits:
+        lines[Cell("pair", card, 0)] = [(card, card)]
+
+    cells = {}
+    for line, hands in lines.items():
+        for up, (moves, _) in _weighed(fresh, hands).items():
+            if line.kind != "pair":
+                moves = tuple(move for move in moves if move is not Move.SPLIT)
+            cells[line._replace(up=up)] = moves
+    return cells
 
 
 def name(card: int) -> str:
@@ -111,8 +116,11 @@ def _line(fresh: FreshShoe, hands: list[_Cards]) -> list[ChartCell | None]:
 
 
 def _cell(ranking: tuple[Move, ...], varies: bool) -> ChartCell:
-    best, limited = ranking[0], (Move.DOUBLE, Move.SURRENDER)
-    otherwise = next(move for move in ranking if move not in limited) if best in limited else None
+    best = ranking[0]
+    not_always_open = (Move.DOUBLE, Move.SURRENDER)
+    otherwise = None
+    if best in not_always_open:
+        otherwise = next(move for move in ranking if move not in not_always_open)
     return ChartCell(best, otherwise, varies)
 
 

@@ -17,7 +17,9 @@ def move_values(situation: Situation) -> dict[Move, float]:
     one bet that his blackjack takes.
     """
     check_modelled(situation.rules)
-    rules, cards, ups = situation.rules, situation.cards, (situation.up,)
+    rules = situation.rules
+    cards = situation.cards
+    ups = (situation.up,)
     shoe = np.array(situation.unseen, dtype=np.int64) + counted(ups)
     if Move.INSURE in situation.moves:
         return {Move.INSURE: gain_of_insuring(shoe), Move.DECLINE: 0.0}
