@@ -11,7 +11,7 @@ from upcard.devices.platform import claiming
 
 
 class Buttons:
-    """Owns the buttons' pins, and posts each raw edge with its time. The table debounces them."""
+    """Posts each raw edge of the buttons' pins, with its time. The table debounces them."""
 
     def __init__(
         self, wiring: Wiring, pins: Factory, clock: Clock, post: Callable[[Edge], None]

@@ -2,7 +2,6 @@
 
 from collections import deque
 from enum import Enum
-from itertools import accumulate
 
 from gpiozero import Factory
 
@@ -10,7 +9,13 @@ from upcard.config.wiring import BuzzerWiring
 from upcard.contract.timing import NEVER, Millis
 from upcard.devices.platform import output
 
-_REST, _G5, _C6, _E6, _G6, _C7 = 0, 784, 1047, 1319, 1568, 2093
+# Pitches, in hertz.
+_REST = 0
+_G5 = 784
+_C6 = 1047
+_E6 = 1319
+_G6 = 1568
+_C7 = 2093
 _TONE_LAG: Millis = 20  # lgpio's idle thread may take this long to start a tone
 
 
@@ -28,7 +33,7 @@ class Sound(Enum):
 
 
 class Buzzer:
-    """Owns the buzzer's pin, and what is left of the sound that is playing."""
+    """Plays one sound at a time on the buzzer's pin, a note at each step."""
 
     def __init__(self, wiring: BuzzerWiring, pins: Factory) -> None:
         self._output = output(wiring.pin, pins, active_high=not wiring.active_low)
@@ -37,9 +42,12 @@ class Buzzer:
         self._pitch = _REST
 
     def play(self, sound: Sound, now: Millis) -> None:
-        pitches, spans = zip(*sound.value, strict=True)
-        ends = accumulate(span + _TONE_LAG * self._passive for span in spans)
-        self._notes = deque(zip(pitches, (now + end for end in ends), strict=True))
+        lag = _TONE_LAG if self._passive else 0
+        self._notes.clear()
+        end = now
+        for pitch, span in sound.value:
+            end += span + lag
+            self._notes.append((pitch, end))
 
     def step(self, now: Millis) -> Millis:
         while self._notes and self._notes[0][1] <= now:

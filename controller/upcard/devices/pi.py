@@ -23,7 +23,7 @@ HEADER_CHIPS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
 
 
 class LinuxI2c:
-    """Owns an open /dev/i2c device."""
+    """Reads and writes through a /dev/i2c device."""
 
     def __init__(self, bus: int) -> None:
         import smbus2  # needs fcntl, which Windows lacks
@@ -43,7 +43,8 @@ class LinuxI2c:
         self._bus.i2c_rdwr(self._message.write(address, data))
 
     def read(self, address: int) -> int:
-        self._bus.i2c_rdwr(message := self._message.read(address, 1))
+        message = self._message.read(address, 1)
+        self._bus.i2c_rdwr(message)
         return bytes(message)[0]
 
     def close(self) -> None:
@@ -51,12 +52,14 @@ class LinuxI2c:
 
 
 class LinuxSpi:
-    """Owns SPI0's two open devices. gpiozero's SPI could fall back to bit-banging, unasked."""
+    """Writes to SPI0's two devices. gpiozero's SPI could fall back to bit-banging, unasked."""
 
     def __init__(self, hertz: int) -> None:
-        self._lgpio, self._handles = import_lgpio(), list[int]()
+        self._lgpio = import_lgpio()
+        self._handles: list[int] = []
         for chip_enable in (0, 1):
-            if not (path := DEV / f"spidev0.{chip_enable}").exists():
+            path = DEV / f"spidev0.{chip_enable}"
+            if not path.exists():
                 self.close()
                 raise UpcardError(
                     f"SPI is off: there is no /dev/{path.name}. "

@@ -46,7 +46,7 @@ OpenPort: TypeAlias = Callable[[], Port]
 
 @dataclass
 class Platform:
-    """Owns the pins, and the ways to the buses and the shoe's port."""
+    """The pins, and the ways to the buses and the shoe's port."""
 
     pins: Factory
     open_i2c: Callable[[int], I2c]  # by the bus's number

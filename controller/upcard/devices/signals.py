@@ -20,11 +20,12 @@ _HEARD = {"off": (), "some": (Sound.TROUBLE, Sound.HURRY, Sound.TURN), "all": tu
 
 
 class Signals:
-    """Owns the lamps' pins and the buzzer, and chooses what they do."""
+    """Lights the lamp of each seat that is asked, and sounds the buzzer for events."""
 
     def __init__(self, wiring: Wiring, pins: Factory) -> None:
         self.wakeup = threading.Event()
-        self._wiring, self._pins = wiring, pins
+        self._wiring = wiring
+        self._pins = pins
         self._buzzer: Buzzer | None = None
         with ExitStack() as parts:
             lamps = wiring.lamps.items()
@@ -43,18 +44,21 @@ class Signals:
 
     def step(self, now: Millis) -> Millis:
         sounds: set[Sound | None] = set()
-        for view, happened, _ in (self._updates.get() for _ in range(self._updates.qsize())):
+        for _ in range(self._updates.qsize()):
+            update = self._updates.get()
+            view = update.view
             for seat, lamp in self._lamps.items():
                 lamp.value = view.seats[seat - 1].prompt.in_round and not view.pause
             if self._sound:  # the table starts in silence
-                sounds.update(map(_sound_of, happened))
+                sounds.update(map(_sound_of, update.events))
             if view.settings.sound != "off" and self._sound in (None, "off") and not self._buzzer:
                 self._find_buzzer()
             self._sound = view.settings.sound
         if self._buzzer is None:
             return NEVER
-        if sound := next((s for s in _HEARD[self._sound or "off"] if s in sounds), None):
-            self._buzzer.play(sound, now)
+        audible = [sound for sound in _HEARD[self._sound or "off"] if sound in sounds]
+        if audible:
+            self._buzzer.play(audible[0], now)
         return self._buzzer.step(now)
 
     def close(self) -> None:

@@ -1,4 +1,10 @@
-"""Brings one display to the frame that it should show, one short transfer at a time."""
+"""Brings one display to the frame that it should show, one short transfer at a time.
+
+A `Display` keeps a copy of what the display's memory holds. A new frame is compared with that, and
+the windows that differ are queued, the urgent rectangle first. Setting the chip up and writing its
+whole memory is a queue of chores. Each call sends one window or does one chore, so that the
+scheduler can turn to a more urgent display in between.
+"""
 
 from collections import deque
 from collections.abc import Callable
@@ -23,11 +29,12 @@ class Frame(NamedTuple):
 
 
 class Display:
-    """Owns a copy of one display's memory, and the transfers that it still needs."""
+    """Tracks what one display's memory holds, and the transfers that it still needs."""
 
     def __init__(self, wiring: DisplayWiring, link: Link) -> None:
         self.wiring = wiring
-        self._link, self._memory = link, memory_of(wiring)
+        self._link = link
+        self._memory = memory_of(wiring)
         self.contrast: int | None = None  # None is off
         self._frame: Frame | None = None
         self._wanted = bytes(self._memory.size)
@@ -48,7 +55,8 @@ class Display:
     def show(self, frame: Frame, contrast: int | None) -> None:
         self.contrast = contrast
         if frame is not self._frame:
-            self._frame, self._wanted = frame, self.driver.pack(frame.image)
+            self._frame = frame
+            self._wanted = self.driver.pack(frame.image)
             self._rewriting = False  # what is left of it can wait for this change
             self._plan()
 
@@ -98,14 +106,18 @@ class Display:
         return True
 
     def do_chore(self) -> bool:
-        self._chores.popleft()()
+        chore = self._chores.popleft()
+        chore()
         self.starting = self.starting and bool(self._chores)
         return True
 
     def _queue_chores(self, keep_lit: bool) -> None:
-        rows = (self._memory._replace(top=n, bottom=n + 1) for n in range(self._memory.bottom))
-        pages = (partial(self._send, row) for row in rows)
-        self._chores = deque([partial(self._set_up, keep_lit), *pages, self._plan, self._shine])
+        self._chores = deque([partial(self._set_up, keep_lit)])
+        for page in range(self._memory.bottom):
+            whole_page = self._memory._replace(top=page, bottom=page + 1)
+            self._chores.append(partial(self._send, whole_page))
+        self._chores.append(self._plan)
+        self._chores.append(self._shine)
 
     def _set_up(self, keep_lit: bool) -> None:
         self.driver.set_up(keep_lit=keep_lit)
@@ -113,10 +125,16 @@ class Display:
 
     def _plan(self) -> None:
         """The urgent rectangle if it has changed, or else all the rest."""
-        urgent, tall = self._frame and self._frame.urgent, self.driver.spans_pages
-        differing = partial(changed_windows, self._shown, self._wanted, tall=tall)
-        first = differing(self.driver.window_over(urgent)) if urgent else []
-        self._urgent, self._windows = bool(first), deque(first or differing(self._memory))
+        windows = []
+        if self._frame and self._frame.urgent:
+            windows = self._changes_within(self.driver.window_over(self._frame.urgent))
+        self._urgent = bool(windows)
+        if not self._urgent:
+            windows = self._changes_within(self._memory)
+        self._windows = deque(windows)
+
+    def _changes_within(self, window: Window) -> list[Window]:
+        return changed_windows(self._shown, self._wanted, window, tall=self.driver.spans_pages)
 
     def _send(self, window: Window) -> None:
         self.driver.send(window, self._wanted)

@@ -13,9 +13,14 @@ from upcard.devices.displays.link import Link
 from upcard.devices.displays.windows import Window
 
 Rectangle: TypeAlias = tuple[int, int, int, int]  # in pixels, as Pillow gives a box
-_DISPLAY_OFF, _SHOW_MEMORY = 0xAE, 0xA4
-_COLUMN_RANGE, _PAGE_RANGE = 0x21, 0x22
-_PAGE, _COLUMN_LOW, _COLUMN_HIGH = 0xB0, 0x00, 0x10
+# The chips' commands.
+_DISPLAY_OFF = 0xAE
+_SHOW_MEMORY = 0xA4
+_COLUMN_RANGE = 0x21
+_PAGE_RANGE = 0x22
+_PAGE = 0xB0
+_COLUMN_LOW = 0x00
+_COLUMN_HIGH = 0x10
 
 
 class _Chip(NamedTuple):
@@ -60,17 +65,20 @@ def _luma_driver(name: str, rotate: int) -> tuple[Any, bytes]:
 
     luma's exit hook keeps each driver that it builds in memory for good, so displays get copies.
     """
-    chip, sent = _CHIPS[name], list[bytes]()
+    chip = _CHIPS[name]
     width, height = chip.size
+    sent: list[bytes] = []
     serial = _Serial(lambda payload, _: sent.append(payload))
-    turns = rotate // 90 + (height > width)
+    turns = rotate // 90
+    if height > width:  # the chip lies on its side
+        turns += 1
     driver = getattr(luma.oled.device, name)(serial, width=width, height=height, rotate=turns)
     driver.persist = True  # or that hook would blank a display
     return driver, sent[0].replace(chip.less_set_up, b"") + chip.more_set_up
 
 
 class Driver:
-    """Owns luma's driver for one display, and knows how its chip is addressed."""
+    """Sends one display its commands and windows, as its chip is addressed."""
 
     def __init__(self, wiring: DisplayWiring, link: Link) -> None:
         built, self._set_up = _luma_driver(wiring.driver, wiring.rotate)
@@ -104,22 +112,32 @@ class Driver:
         return b"".join(columns[pages - 1 - page :: pages] for page in range(pages))
 
     def window_over(self, rectangle: Rectangle) -> Window:
-        (left, top, right, bottom), (width, height) = rectangle, self._driver.size
-        for _ in range(self._driver.rotate):  # quarter turns, clockwise
-            left, top, right, bottom = height - bottom, left, height - top, right
+        width, height = self._driver.size
+        for _ in range(self._driver.rotate):
+            rectangle = _turned_clockwise(rectangle, height)
             width, height = height, width
+        left, top, right, bottom = rectangle
         return Window(left, right, top // 8, (bottom + 7) // 8, self.memory.columns)
 
     def send(self, window: Window, frame: bytes) -> None:
-        left, right = window.left + self._first_column, window.right + self._first_column
+        left = window.left + self._first_column
+        right = window.right + self._first_column
         if self.spans_pages:
+            last_column = right - 1
+            last_page = window.bottom - 1
             self._driver.command(
-                *(_COLUMN_RANGE, left, right - 1), *(_PAGE_RANGE, window.top, window.bottom - 1)
+                _COLUMN_RANGE, left, last_column, _PAGE_RANGE, window.top, last_page
             )
         else:
             high, low = divmod(left, 16)
             self._driver.command(_PAGE | window.top, _COLUMN_LOW | low, _COLUMN_HIGH | high)
         self._driver.data(b"".join(frame[row] for row in window.rows()))
+
+
+def _turned_clockwise(rectangle: Rectangle, height: int) -> Rectangle:
+    """Where the rectangle is after a quarter turn of a picture of that height."""
+    left, top, right, bottom = rectangle
+    return height - bottom, left, height - top, right
 
 
 def memory_of(wiring: DisplayWiring) -> Window:

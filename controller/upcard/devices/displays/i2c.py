@@ -10,7 +10,8 @@ from upcard.contract.commands import Trouble
 from upcard.contract.message import English
 from upcard.devices.platform import I2c, Platform, claiming
 
-_COMMANDS, _DATA = b"\x00", b"\x40"  # control bytes
+_COMMANDS = b"\x00"  # the control byte before commands
+_DATA = b"\x40"  # and the one before pixels
 _NOBODY = 0x03  # a reserved address, which no chip may answer
 _HELD = errno.ETIMEDOUT, "SDA is held low"
 
@@ -20,7 +21,7 @@ class MultiplexerError(OSError):
 
 
 class I2cLink:
-    """Owns the bus, the multiplexer's channel and its RESET pin."""
+    """Reaches each display on the I2C bus, through its channel of the multiplexer."""
 
     def __init__(self, wiring: Wiring, platform: Platform) -> None:
         self._multiplexer = wiring.multiplexer
@@ -39,7 +40,8 @@ class I2cLink:
 
     def check(self, display: DisplayWiring) -> None:
         """Raises if SDA is held low, which a write may not show."""
-        if (channel := display.channel) is None or self._multiplexer is None:
+        channel = display.channel
+        if channel is None or self._multiplexer is None:
             if is_held(self._i2c):
                 raise OSError(*_HELD)
         elif channel != self._channel:

@@ -10,7 +10,7 @@ from upcard.devices.platform import Platform
 
 
 class Link(Protocol):
-    """Owns a bus, and the pins that go with it. A failed transfer raises OSError."""
+    """The way to the displays over one bus. A failed transfer raises OSError."""
 
     def send(self, display: DisplayWiring, payload: bytes, is_data: bool) -> None: ...
 

@@ -13,7 +13,7 @@ RECOVERY: Millis = 100
 
 
 class ResetLine:
-    """Owns that pin, and the pulse that is under way. It starts with one."""
+    """Pulses that pin, and says how long the displays must wait. It starts with a pulse."""
 
     def __init__(self, pin: int, pins: Factory) -> None:
         self._pin = output(pin, pins, active_high=False)

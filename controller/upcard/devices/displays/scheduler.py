@@ -1,4 +1,10 @@
-"""The only user of the displays' bus. It runs apart from the game, so as never to hold it up."""
+"""The only user of the displays' bus. It runs apart from the game, so as never to hold it up.
+
+Each step makes one short transfer and then chooses again. A change comes first, at the most urgent
+display that has one. With no change waiting, the step does upkeep that is due: a probe to learn
+whether a display still answers, a refresh of its whole memory, or another try at one that failed.
+A display that fails is set up afresh, and is reported unless that was one stray failure.
+"""
 
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack, closing, suppress
@@ -45,7 +51,7 @@ def _send(watch: _Watch, now: Millis) -> bool:
 
 
 class DisplayScheduler:
-    """Owns the bus, the order of its transfers, and which displays are failing."""
+    """Chooses the bus's next transfer, and reports the displays that are failing."""
 
     def __init__(self, wiring: Wiring, platform: Platform, report: ReportStatus) -> None:
         with ExitStack() as parts:
@@ -75,17 +81,22 @@ class DisplayScheduler:
         `frames` come most urgent first, and are read only as far as the first that has changed.
         With `keep_clear` probes and refreshes wait, so that the next change finds the bus free.
         """
-        if self._reset and (ready_at := self._run_reset(self._reset, light, now)) > now:
-            return ready_at
+        if self._reset:
+            ready_at = self._run_reset(self._reset, light, now)
+            if ready_at > now:
+                return ready_at
         watches = []
         for number, frame in frames:
-            watches.append(watch := self._watches[number])
+            watch = self._watches[number]
+            watches.append(watch)
             watch.display.show(frame, self._contrasts[light])
             if watch.retry_at is None and self._try(watch, partial(_send, watch, now), now):
                 self._changed_at = now
                 return now
+        if keep_clear:
+            watches = [watch for watch in watches if self._slipped(watch)]
         deadline = NEVER
-        for watch in filter(self._slipped, watches) if keep_clear else watches:
+        for watch in watches:
             due, upkeep = self._upkeep(watch, now)
             if due <= now:
                 self._try(watch, upkeep, now)
@@ -105,12 +116,13 @@ class DisplayScheduler:
 
         So it comes when nobody minds: as the table dims or wakes, or while none of them works.
         """
-        watches, before, self._light = self._watches.values(), self._light, light
+        watches = self._watches.values()
+        before = self._light
+        self._light = light
         unseen = light is not before and (light is Light.DIM or before is Light.DARK)
         all_down = len(self._troubles) == len(watches) and not any(w.reset for w in watches)
-        if unseen or (
-            all_down and any(w.retry_at is not None and w.retry_at <= now for w in watches)
-        ):
+        retry_is_due = any(w.retry_at is not None and w.retry_at <= now for w in watches)
+        if unseen or (all_down and retry_is_due):
             reset.pulse()
             for watch in watches:
                 watch.display.restart()
@@ -144,7 +156,8 @@ class DisplayScheduler:
         except OSError as error:
             self._fail(watch, error, now)
             return False
-        watch.heard_at, watch.retry_at = now, None
+        watch.heard_at = now
+        watch.retry_at = None
         if display.has_chores:
             watch.refreshed_at = now
         elif display.wiring.number in self._troubles:  # rewritten, so it is truly back
@@ -165,6 +178,8 @@ class DisplayScheduler:
 
     def _note(self, number: int, trouble: Trouble | None) -> None:
         if self._troubles.get(number) != trouble:
-            others = {n: known for n, known in self._troubles.items() if n != number}
-            self._troubles = others | ({number: trouble} if trouble else {})
+            # A new dict, since the last one was reported to another thread.
+            self._troubles = {n: known for n, known in self._troubles.items() if n != number}
+            if trouble:
+                self._troubles[number] = trouble
             self._report(DisplayStatus(self._troubles))

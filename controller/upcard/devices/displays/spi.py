@@ -9,7 +9,7 @@ from upcard.devices.platform import Platform, output
 
 
 class SpiLink:
-    """Owns the bus, DC, and the selects that are ordinary pins."""
+    """Reaches each display on the SPI bus, driving DC and any select that is an ordinary pin."""
 
     def __init__(self, wiring: Wiring, spi: SpiWiring, platform: Platform) -> None:
         selects = {display.select for display in wiring.displays.values() if display.select}

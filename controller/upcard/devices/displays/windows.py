@@ -40,7 +40,8 @@ def changed_windows(
     windows: list[Window] = []
     for page, row in enumerate(within.rows(), within.top):
         for run in _RUN.finditer(changes[row]):
-            left, right = within.left + run.start(), within.left + run.end()
+            left = within.left + run.start()
+            right = within.left + run.end()
             window = Window(left, right, page, page + 1, within.columns)
             if not (tall and _grow(windows, window)):
                 windows.append(window)
@@ -50,7 +51,8 @@ def changed_windows(
 def _grow(windows: list[Window], new: Window) -> bool:
     """Stretches a window on the page above over `new`, if that saves bytes."""
     for i, old in enumerate(windows):
-        left, right = min(old.left, new.left), max(old.right, new.right)
+        left = min(old.left, new.left)
+        right = max(old.right, new.right)
         both = Window(left, right, old.top, new.bottom, new.columns)
         if old.bottom == new.top and both.size <= min(MAX_WINDOW, old.size + new.size + _OVERHEAD):
             windows[i] = both

@@ -18,8 +18,10 @@ from upcard.devices.shoe.protocol import NO_BOOT, command_line, read_answer
 from upcard.errors import UpcardError
 
 FIRMWARE = Path(upcard_shoe.__file__).parent
-REPEAT_S, REPEATS = 0.25, 18  # outlasts a move, during which the firmware is silent
-RESTART_S, RESTART_WAITS = 1, 10
+REPEAT_S = 0.25
+REPEATS = 18  # they outlast a move, during which the firmware is silent
+RESTART_S = 1
+RESTART_WAITS = 10
 COPY_S = 120
 NO_PORT = "failed to access"  # mpremote's words
 # main.py goes first and comes back last, so a board unplugged half way starts at the prompt.
@@ -50,7 +52,8 @@ def flash(port: str) -> None:
 
 def _stop_firmware(port: str) -> bool:
     """Whether it was running. It ignores Ctrl-C, so it has to be asked to restart at the prompt."""
-    run, hello = secrets.token_hex(4), None
+    run = secrets.token_hex(4)
+    hello = None
     try:
         with (
             only_os_errors(),

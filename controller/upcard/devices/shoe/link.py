@@ -1,4 +1,10 @@
-"""Finds the shoe's port, and repeats one request at a time on it until it is answered."""
+"""Finds the shoe's port, and repeats one request at a time on it until it is answered.
+
+Each request goes out as a numbered line, and the same line is sent again until an answer with that
+number comes. The firmware acts on a number only once, so a repeat never deals a second card. With
+nothing to ask, the link says HELLO now and then, to notice a shoe that has gone or restarted. On
+any error of the port it reports silence, closes the port, and opens it again later.
+"""
 
 import contextlib
 import secrets
@@ -58,19 +64,25 @@ class _Asking(NamedTuple):
 
 
 class ShoeLink:
-    """Owns the serial port, and the line that is waiting for its answer."""
+    """Carries the table's request to the shoe over its serial port, and posts the reply."""
 
     def __init__(self, open_port: OpenPort, post: Callable[[ShoeReply], None]) -> None:
         self.wakeup = threading.Event()
-        self._open_port, self._post = open_port, post
+        self._open_port = open_port
+        self._post = post
         self._port: Port | None = None
-        self._run, self._number, self._boot = secrets.token_hex(4), 0, NO_BOOT
+        self._run = secrets.token_hex(4)
+        self._number = 0
+        self._boot = NO_BOOT
         self._wanted: ShoeRequest | None = None
         self._done: ShoeRequest | None = None
         self._asking: _Asking | None = None
         self._heard = b""
         self._told: ShoeReply | None = None
-        self._send_at = self._open_at = self._hello_at = self._waiting_since = 0
+        self._send_at: Millis = 0
+        self._open_at: Millis = 0
+        self._hello_at: Millis = 0
+        self._waiting_since: Millis = 0
 
     def on_update(self, update: Update) -> None:
         self.send(update.requests.shoe)
@@ -88,25 +100,29 @@ class ShoeLink:
             return self._converse(now)
         except OSError as error:
             self.close()  # first, or the shoe comes back under another name
-            wanted = self._wanted if self._wanted != self._done else None
-            self._tell(ShoeReply(wanted, Report(Status.SILENT), str(error)))
+            self._tell(ShoeReply(self._unanswered(), Report(Status.SILENT), str(error)))
             self._open_at = now + REOPEN_AFTER
             return self._open_at
 
     def close(self) -> None:
-        port, self._port, self._heard = self._port, None, b""
+        port = self._port
+        self._port = None
+        self._heard = b""
         with contextlib.suppress(OSError):
             if port is not None:
                 port.close()
 
+    def _unanswered(self) -> ShoeRequest | None:
+        return self._wanted if self._wanted != self._done else None
+
     def _converse(self, now: Millis) -> Millis:
         if self._port is None:
-            self._port, self._waiting_since = self._open_port(), now
+            self._port = self._open_port()
+            self._waiting_since = now
         *lines, rest = (self._heard + self._port.read(4096)).split(b"\n")
         self._heard = rest[: MAX_LINE + 1]
-        for answer in filter(None, map(read_answer, lines)):
-            if self._asking and answer[:2] == (self._run, self._asking.number):
-                self._answered(self._asking.request, answer[2], now)
+        for line in lines:
+            self._hear(line, now)
         if self._asking is None and not self._begin(now):
             return self._hello_at
         if now - self._waiting_since > SILENT_AFTER:
@@ -116,8 +132,16 @@ class ShoeLink:
             self._send_at = now + REPEAT_AFTER
         return now + LISTEN_EVERY
 
+    def _hear(self, line: bytes, now: Millis) -> None:
+        answer = read_answer(line)
+        if answer is None or self._asking is None:
+            return
+        run, number, report = answer
+        if run == self._run and number == self._asking.number:
+            self._answered(self._asking.request, report, now)
+
     def _begin(self, now: Millis) -> bool:
-        request = self._wanted if self._wanted != self._done else None
+        request = self._unanswered()
         if request is None and now < self._hello_at:
             return False
         if self._boot == NO_BOOT:
@@ -127,18 +151,18 @@ class ShoeLink:
         boot = NO_BOOT if verb is Verb.HELLO else self._boot
         # The line is fixed here, so that no repeat of it can ever be taken for a new request.
         line = command_line(boot, self._run, self._number, verb)
-        self._asking, self._send_at, self._waiting_since = (
-            _Asking(request, self._number, line),
-            now,
-            now,
-        )
+        self._asking = _Asking(request, self._number, line)
+        self._send_at = now
+        self._waiting_since = now
         return True
 
     def _answered(self, request: ShoeRequest | None, report: Report, now: Millis) -> None:
-        self._asking, self._hello_at = None, now + HELLO_EVERY
+        self._asking = None
+        self._hello_at = now + HELLO_EVERY
         self._boot = report.boot
         if report.status is Status.STALE:  # a reset, or an echo of an older run, has shut us out
-            self._boot, self._run = NO_BOOT, secrets.token_hex(4)
+            self._boot = NO_BOOT
+            self._run = secrets.token_hex(4)
         self._done = request or self._done
         self._tell(ShoeReply(request, report))
 
