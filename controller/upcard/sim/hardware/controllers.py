@@ -10,7 +10,10 @@ from typing import ClassVar
 from PIL import Image, ImageChops
 
 PAGES = 8
-_HORIZONTAL, _VERTICAL, _PAGED = 0, 1, 2
+# The addressing modes.
+_HORIZONTAL = 0
+_VERTICAL = 1
+_PAGED = 2
 
 
 class Controller:
@@ -95,7 +98,8 @@ class Controller:
         """Writes along the current page. The remap applies now, not to what is already stored."""
         start = self._column
         if self.segments_remapped:
-            start, run = self.COLUMNS - start - len(run), run[::-1]
+            start = self.COLUMNS - start - len(run)
+            run = run[::-1]
         start += self._page * self.COLUMNS
         self.memory[start : start + len(run)] = run
         self._column += len(run)
@@ -141,10 +145,12 @@ class Sh1107(Controller):
         self._vertical = False
 
     def glass(self, first_column: int) -> Image.Image:
-        pixels, image = self._pixels(), Image.new("1", (64, 128))
+        pixels = self._pixels()
+        image = Image.new("1", (64, 128))
         for line in range(64):
             scanned = self.rows - 1 - (32 + line) if self.rows_reversed else 32 + line
-            if (row := (scanned + self.offset) % 128) < self.rows:
+            row = (scanned + self.offset) % 128
+            if row < self.rows:
                 column = (row + self.start_line) % 128
                 image.paste(pixels.crop((column, 0, column + 1, 128)), (line, 0))
         if self.segments_remapped:
@@ -172,13 +178,15 @@ class Sh1107(Controller):
 class _Solomon(Controller):
     """Column and page ranges count only outside page addressing, the default."""
 
-    CONTRAST, FASTEST_SPI = 0x7F, 10_000_000
+    CONTRAST = 0x7F
+    FASTEST_SPI = 10_000_000
     ARGUMENTS: ClassVar = Controller.ARGUMENTS | {0x20: 1, 0x21: 2, 0x22: 2, 0xA3: 2}
 
     def __init__(self) -> None:
         super().__init__()
         self._mode = _PAGED
-        self._columns, self._pages = (0, self.COLUMNS - 1), (0, 7)
+        self._columns = (0, self.COLUMNS - 1)
+        self._pages = (0, 7)
 
     def _obey(self, code: int, *arguments: int) -> None:
         if code == 0x20 and arguments[0] & 3 != 3:
@@ -241,7 +249,9 @@ class Ssd1315(Ssd1306):
 class Ssd1305(_Solomon):
     """132 columns, and no charge pump."""
 
-    COLUMNS, CONTRAST, FASTEST_SPI = 132, 0x80, 4_000_000
+    COLUMNS = 132
+    CONTRAST = 0x80
+    FASTEST_SPI = 4_000_000
     ARGUMENTS: ClassVar = (
         _Solomon.ARGUMENTS
         | {0x82: 1, 0xAD: 1, 0xD8: 1, 0xAB: 3, 0x29: 5, 0x2A: 5}

@@ -10,7 +10,7 @@ _CODES = {"full": sqlite3.SQLITE_FULL, "read-only": sqlite3.SQLITE_READONLY}
 
 
 class ModelDisk:
-    """Owns the fault that its connections meet when they write."""
+    """Opens connections whose writes fail while `fault` is set."""
 
     def __init__(self, durable: bool = True) -> None:
         """Data that will be thrown away need not be `durable`, and is much quicker so."""

@@ -7,18 +7,22 @@ from upcard.contract.timing import Millis
 from upcard.sim.hardware.controllers import CONTROLLERS
 
 SIZE = (128, 64)
-_CONTINUES, _IS_DATA = 0x80, 0x40  # an I2C control byte's Co and D/C bits
+_CONTINUES = 0x80  # an I2C control byte's Co bit
+_IS_DATA = 0x40  # its D/C bit
 
 
 class DisplayModule:
-    """Owns one controller. If its RES is wired, it hears nothing from power-on until a pulse."""
+    """A display. If its RES is wired, it hears nothing from power-on until a pulse."""
 
     def __init__(self, wiring: DisplayWiring, has_reset_pin: bool = False) -> None:
-        self.wiring, self.address = wiring, wiring.address
-        self.plugged_in, self.hanging = True, False
+        self.wiring = wiring
+        self.address = wiring.address
+        self.plugged_in = True
+        self.hanging = False
         self.controller = CONTROLLERS[wiring.driver]()
         self.changes = 0  # counts up, so that a watcher need not compare pictures
-        self._has_reset_pin, self.listening = has_reset_pin, not has_reset_pin
+        self._has_reset_pin = has_reset_pin
+        self.listening = not has_reset_pin
         self._low_since: Millis | None = None
 
     def receive(self, transfer: bytes) -> None:
@@ -37,9 +41,11 @@ class DisplayModule:
         """A pulse with no time in it may be shorter than the 10 µs that the slowest chip needs."""
         if not high:
             self.lose_power()
-            self.listening, self._low_since = False, now
+            self.listening = False
+            self._low_since = now
         elif self._low_since is not None:
-            self.listening, self._low_since = now > self._low_since, None
+            self.listening = now > self._low_since
+            self._low_since = None
 
     def lose_power(self) -> None:
         """For a moment, after which the controller is as after a reset."""

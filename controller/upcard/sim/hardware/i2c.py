@@ -29,7 +29,9 @@ class Multiplexer:
 
     def __init__(self, address: int) -> None:
         self.address = address
-        self.plugged_in, self.listening, self.hanging = True, True, False
+        self.plugged_in = True
+        self.listening = True
+        self.hanging = False
         self.channels: list[list[Chip]] = [[] for _ in range(8)]
         self.selected = 0
 
@@ -53,12 +55,13 @@ class Multiplexer:
 
 
 class ModelBus:
-    """Owns the chips on the bus, and counts the bytes sent."""
+    """Delivers each transfer to the chips that would hear it, and counts the bytes sent."""
 
     def __init__(
         self, multiplexer: Multiplexer | None = None, on_write: Callable[[], None] = lambda: None
     ) -> None:
-        self.multiplexer, self._on_write = multiplexer, on_write
+        self.multiplexer = multiplexer
+        self._on_write = on_write
         self.chips: list[Chip] = [multiplexer] if multiplexer else []
         self.bytes_sent = 0  # address bytes too
         # What a held SDA gives: nothing on a Pi 3, 4 or Zero 2; EREMOTEIO or EAGAIN on a Pi 5.

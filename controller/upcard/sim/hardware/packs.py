@@ -20,8 +20,9 @@ TAGS = {_tag(pack, card): card for pack in range(MOST_DECKS) for card in PACK}
 def shuffled_tags(
     decks: int, rng: random.Random | None, stacked: Sequence[Card] = (), less: Container[str] = ()
 ) -> list[str]:
-    deck, met = Deck(decks, rng), Counter[Card]()
+    deck = Deck(decks, rng)
     deck.stack(stacked)
+    met: Counter[Card] = Counter()
     tags = []
     for card in deck.cards:
         tags.append(_tag(met[card], card))
@@ -36,7 +37,9 @@ def still_in_shoe(count: Snapshot, rng: random.Random | None, stacked: Sequence[
     left = PACK_SIZE * count["decks"] - count["dealt"] - len(count["felt"]) - len(pending)
     left += count["returned"]
     # Cards that went unread: those that were keyed, and for the rest any.
-    keyed = Counter(count["named"].split() + count["faces"].split() * (not count["returned"]))
+    keyed = Counter(count["named"].split())
+    if not count["returned"]:
+        keyed.update(count["faces"].split())
     keyed -= Counter(TAGS[tag].name for tag in count["seen"] if tag in TAGS)
     for name in keyed.elements():
         like = [tag for tag in tags if TAGS[tag].name.startswith(name)]

@@ -26,17 +26,20 @@ _SWAPPED = {Button.HIT: Button.STAND, Button.STAND: Button.HIT}
 
 
 class MockPlatform(Platform):
-    """Owns the modelled parts, and the buttons and faults that act on them."""
+    """The modelled parts, with ways to press their buttons and to give them faults."""
 
     def __init__(
         self, wiring: Wiring, disk: ModelDisk | None = None, clock: Clock = real_clock
     ) -> None:
-        self.wiring, self.disk, self._clock = wiring, disk or ModelDisk(), clock
+        self.wiring = wiring
+        self.disk = disk or ModelDisk()
+        self._clock = clock
         self.on_change: Callable[[], None] = lambda: None  # anything that can be seen or heard
         self.faults: frozenset[Fault] = frozenset()
         self._pressed: set[tuple[int, Button]] = set()
         multiplexer = None if wiring.multiplexer is None else Multiplexer(wiring.multiplexer)
-        self.bus, pins = ModelBus(multiplexer, self._changed), WiredFactory()
+        self.bus = ModelBus(multiplexer, self._changed)
+        pins = WiredFactory()
         dc_pin = wiring.spi.dc_pin if wiring.spi else None
         self.spi = ModelSpi(pins, dc_pin, self.bus.lock, self._changed)
         self.shoe: ModelShoe | None = None
@@ -67,7 +70,10 @@ class MockPlatform(Platform):
 
     def press(self, seat: int, button: Button, down: bool) -> None:
         with self.bus.lock:
-            (self._pressed.add if down else self._pressed.discard)((seat, button))
+            if down:
+                self._pressed.add((seat, button))
+            else:
+                self._pressed.discard((seat, button))
             self._switch()
 
     def set_fault(self, fault: Fault, present: bool) -> None:

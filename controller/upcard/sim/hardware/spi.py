@@ -14,7 +14,7 @@ _BUFFER = 4096  # spidev's, in bytes
 
 
 class ModelSpi:
-    """Owns the displays on the bus, and counts the bytes sent."""
+    """Delivers each transfer to the selected displays, and counts the bytes sent."""
 
     def __init__(
         self,
@@ -24,7 +24,9 @@ class ModelSpi:
         on_write: Callable[[], None],
     ) -> None:
         self._pin = cache(pins.pin)  # gpiozero searches the whole header for each
-        self._dc_pin, self._lock, self._on_write = dc_pin, lock, on_write
+        self._dc_pin = dc_pin
+        self._lock = lock
+        self._on_write = on_write
         self.modules: list[DisplayModule] = []
         self.bytes_sent = self._hertz = 0
 
@@ -48,6 +50,7 @@ class ModelSpi:
         """The model outlives the program, as real wires do."""
 
     def _is_selected(self, module: DisplayModule, chip_enable: int) -> bool:
-        if (select := module.wiring.select) in CHIP_ENABLES:
+        select = module.wiring.select
+        if select in CHIP_ENABLES:
             return select == CHIP_ENABLES[chip_enable]
         return not self._pin(select).is_high

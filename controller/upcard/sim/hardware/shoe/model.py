@@ -1,4 +1,9 @@
-"""The real firmware on a modelled Pico, wired to the modelled track and reader."""
+"""The real firmware on a modelled Pico, wired to the modelled track and reader.
+
+The model jumps from one moment of note to the next: a beam that changes, a deadline of the
+firmware, or the watchdog. At each it moves the cards up to that moment, and then runs one step of
+the firmware, which reads the modelled pins and the bytes that the host has sent.
+"""
 
 import errno
 import random
@@ -28,7 +33,8 @@ class ModelPort:
     """The host's end of the USB cable. It never blocks, and once unplugged it stays dead."""
 
     def __init__(self, send: Callable[[bytes], None], lock: AbstractContextManager[object]) -> None:
-        self._send, self._lock = send, lock
+        self._send = send
+        self._lock = lock
         self._received = b""
         self.error: OSError | None = None
 
@@ -39,7 +45,8 @@ class ModelPort:
         with self._lock:
             if self.error:
                 raise self.error
-            data, self._received = self._received[:size], self._received[size:]
+            data = self._received[:size]
+            self._received = self._received[size:]
         return data
 
     def write(self, data: bytes) -> int:
@@ -62,7 +69,9 @@ class ModelShoe:
         self.garble: Callable[[bytes], list[bytes]] = lambda line: [line]
         self.track = Track()
         self.left = self.track.left
-        self._rng, self._has_reader, self._on_step = rng, reader, on_step
+        self._rng = rng
+        self._has_reader = reader
+        self._on_step = on_step
         self._lock = threading.RLock()
         self._port: ModelPort | None = None
         self._now: Millis = 0
@@ -144,7 +153,8 @@ class ModelShoe:
         with self._lock:
             while (due := self._deadline()) < now:
                 self._run_at(due, b"")
-            arrived, self._to_shoe = self._to_shoe, b""
+            arrived = self._to_shoe
+            self._to_shoe = b""
             self._run_at(max(now, self._now), arrived)
             self._on_step()
             return self._deadline()
@@ -195,7 +205,11 @@ class ModelShoe:
         """What reaches the far end of the cable."""
         carried = b""
         for line in lines.split(b"\n")[:-1]:
-            carried += b"".join(map(self._noisy, self.garble(line + b"\n"))) if line else b"\n"
+            if not line:
+                carried += b"\n"
+                continue
+            for garbled in self.garble(line + b"\n"):
+                carried += self._noisy(garbled)
         return carried
 
     def _noisy(self, line: bytes) -> bytes:

@@ -6,11 +6,23 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-COMMAND, COM_IRQ, ERROR, FIFO_DATA, FIFO_LEVEL = 0x01, 0x04, 0x06, 0x09, 0x0A
-BIT_FRAMING, TX_CONTROL, TX_ASK, VERSION = 0x0D, 0x14, 0x15, 0x37
+# Registers.
+COMMAND = 0x01
+COM_IRQ = 0x04
+ERROR = 0x06
+FIFO_DATA = 0x09
+FIFO_LEVEL = 0x0A
+BIT_FRAMING = 0x0D
+TX_CONTROL = 0x14
+TX_ASK = 0x15
+VERSION = 0x37
 AFTER_RESET = {COMMAND: 0x20, COM_IRQ: 0x14, TX_CONTROL: 0x80, VERSION: 0x92}
+
+# A command, and the bits of COM_IRQ and ERROR.
 TRANSCEIVE = 0x0C
-TX_IRQ, RX_IRQ, ERR_IRQ = 0x40, 0x20, 0x02
+TX_IRQ = 0x40
+RX_IRQ = 0x20
+ERR_IRQ = 0x02
 COLL_ERR = 0x08
 
 
@@ -32,7 +44,8 @@ class Tag:
         self._level: int | None = None
 
     def hear(self, frame: bytes, last_bits: int) -> bytes:
-        level, self._level = self._level, None
+        level = self._level
+        self._level = None
         if level is None:
             if last_bits != 7 or frame not in (b"\x26", b"\x52"):
                 return b""
@@ -40,7 +53,8 @@ class Tag:
             return b"\x04\x00" if len(self._parts) == 1 else b"\x44\x00"
         if last_bits or level == len(self._parts):
             return b""
-        part, code = self._parts[level], 0x93 + 2 * level
+        part = self._parts[level]
+        code = 0x93 + 2 * level
         part += bytes([part[0] ^ part[1] ^ part[2] ^ part[3]])
         if frame == bytes([code, 0x20]):
             self._level = level
@@ -54,7 +68,7 @@ class Tag:
 
 
 class ModelReader:
-    """Owns an MFRC522's registers, and the tags in its field."""
+    """Answers SPI transactions as an MFRC522 would, and talks to the tags in its field."""
 
     def __init__(self, in_range: "Callable[[], list[str]]") -> None:
         self._in_range = in_range
@@ -72,7 +86,8 @@ class ModelReader:
 
     def _read(self, register: int) -> int:
         if register == FIFO_DATA:
-            first, self._fifo = self._fifo[:1], self._fifo[1:]
+            first = self._fifo[:1]
+            self._fifo = self._fifo[1:]
             return first[0] if first else 0
         return len(self._fifo) if register == FIFO_LEVEL else self._registers.get(register, 0)
 
@@ -83,7 +98,10 @@ class ModelReader:
             self._fifo = b"" if value & 0x80 else self._fifo
         elif register == COM_IRQ:
             raised = self._registers[COM_IRQ]
-            self._registers[COM_IRQ] = raised | value & 0x7F if value & 0x80 else raised & ~value
+            if value & 0x80:  # the top bit says whether the others are set or cleared
+                self._registers[COM_IRQ] = raised | (value & 0x7F)
+            else:
+                self._registers[COM_IRQ] = raised & ~value
         else:
             self._registers[register] = value
         if register == TX_CONTROL and not value & 0x03:
@@ -92,7 +110,8 @@ class ModelReader:
             self._send(value & 0x07)
 
     def _send(self, last_bits: int) -> None:
-        frame, self._fifo = self._fifo, b""
+        frame = self._fifo
+        self._fifo = b""
         audible = self._registers[TX_CONTROL] & 0x03 and self._read(TX_ASK) & 0x40
         uids = self._in_range() if audible else []
         self._powered = {uid: self._powered.get(uid) or Tag(uid) for uid in uids}

@@ -6,14 +6,22 @@ STAGING_BEAM = 700
 EXIT_BEAM = 1100
 GONE = EXIT_BEAM + CARD
 EDGES = (STAGING_BEAM, EXIT_BEAM, STAGING_BEAM + CARD, GONE)  # where a beam changes
-FEED_SPEED, EJECT_SPEED = 3, 9  # in a millisecond
+FEED_SPEED = 3  # in a millisecond
+EJECT_SPEED = 9
 
-AIN1, AIN2, BIN1, BIN2, NSLEEP = 2, 3, 4, 5, 6
-STAGING_PIN, EXIT_PIN, HOPPER_PIN = 10, 11, 12
+# The Pico's pins.
+AIN1 = 2
+AIN2 = 3
+BIN1 = 4
+BIN2 = 5
+NSLEEP = 6
+STAGING_PIN = 10
+EXIT_PIN = 11
+HOPPER_PIN = 12
 
 
 class Track:
-    """Owns the cards in the mechanism, its motors and its beams."""
+    """Moves the cards as the motors' pins say, and tells which beams they cover."""
 
     def __init__(self) -> None:
         self.faults: set[str] = set()
@@ -59,7 +67,9 @@ class Track:
 
     def in_hopper(self) -> int:
         stack = 0 if "empty" in self.faults else len(self._stack)
-        return stack + (self._card is not None and self._place < STAGING_BEAM)
+        if self._card is not None and self._place < STAGING_BEAM:
+            return stack + 1
+        return stack
 
     def staged(self) -> bool:
         return self._covers(STAGING_BEAM)
@@ -68,9 +78,10 @@ class Track:
         return self._covers(EXIT_BEAM) or "blocked" in self.faults
 
     def level(self, pin: int) -> int:
-        if pin == HOPPER_PIN:
-            return int(not self.in_hopper())
-        return int(not {STAGING_PIN: self.staged, EXIT_PIN: self.exit}[pin]())
+        """A sensor's pin is low while it sees a card."""
+        sensors = {HOPPER_PIN: self.in_hopper, STAGING_PIN: self.staged, EXIT_PIN: self.exit}
+        sees_a_card = sensors[pin]()
+        return 0 if sees_a_card else 1
 
     def tags(self) -> list[str]:
         """The UIDs that the reader can hear."""
@@ -85,7 +96,9 @@ class Track:
             gaps = [edge - self._place for edge in EDGES if edge > self._place]
         else:
             gaps = [self._place - edge + 1 for edge in EDGES if edge <= self._place]
-        return -(-min(gaps) // abs(speed)) if speed and gaps else None
+        if not speed or not gaps:
+            return None
+        return (min(gaps) + abs(speed) - 1) // abs(speed)  # rounded up
 
     def advance(self, millis: int) -> None:
         """No further than `next_edge()`."""
@@ -100,7 +113,9 @@ class Track:
             self._leave()
         elif self._place <= 0:
             self._stack.append(self._card)
-            self._card, self._place, self._dragging = None, 0, False
+            self._card = None
+            self._place = 0
+            self._dragging = False
 
     def _speed(self) -> int:
         if not self.pins[NSLEEP] or "jam" in self.faults or self.snagged():
@@ -117,4 +132,5 @@ class Track:
     def _leave(self) -> None:
         assert self._card is not None
         self.left.append(self._card)
-        self._card, self._place = None, 0
+        self._card = None
+        self._place = 0
