@@ -24,7 +24,8 @@ def quoted(value: object) -> str:
         text = json.dumps(value, ensure_ascii=False, default=str, skipkeys=True)
     except ValueError:  # Python will not print a number of thousands of digits
         return "so long a number"
-    text = text if len(text) <= 48 else f"{text[:40]}...{text[-1]}"
+    if len(text) > 48:
+        text = f"{text[:40]}...{text[-1]}"
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 
 

@@ -6,7 +6,7 @@ import os
 import sys
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, NoReturn, cast
+from typing import Any, NoReturn
 
 import click
 
@@ -25,7 +25,8 @@ class _Commands(click.Group):
         if cmd_name not in self.list_commands(ctx):
             return None
         module = importlib.import_module(f"upcard.cli.{cmd_name}")
-        return cast(click.Command, getattr(module, cmd_name))
+        command: click.Command = getattr(module, cmd_name)
+        return command
 
     def main(self, *arguments: Any, **options: Any) -> Any:
         if sys.stdout is None:  # it was closed before we started

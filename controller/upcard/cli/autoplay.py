@@ -11,6 +11,8 @@ from pathlib import Path
 import click
 
 from upcard.blackjack.autoplay import Policy, Score, like_the_dealer, play_rounds
+from upcard.blackjack.box import PlayerHand
+from upcard.blackjack.requests import Move
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.shoe import Shoe
 from upcard.cli.options import config_option, seed_option, table_config
@@ -55,7 +57,8 @@ def autoplay(
             score.add(part)
             bar.update(part.rounds)
 
-    edge, margin = score.edge, score.margin
+    edge = score.edge
+    margin = score.margin
     interval = None if margin is None else [edge - margin, edge + margin]
     if as_json:
         figures = {"edge_percent": edge, "interval_percent": interval, "exact_edge_percent": exact}
@@ -72,7 +75,8 @@ def _play_here(
 ) -> Generator[Score, None, None]:
     shoe = Shoe(rules.decks, random.Random(seed))
     for start in range(0, rounds, _BATCH):
-        play_rounds(min(_BATCH, rounds - start), rules, shoe, policy, score := Score())
+        score = Score()
+        play_rounds(min(_BATCH, rounds - start), rules, shoe, policy, score)
         yield score
 
 
@@ -81,7 +85,8 @@ def _play_in_jobs(
 ) -> Generator[Score, None, None]:
     """A block's cards depend only on the seed and its place, so not on which job plays it."""
     spawn = multiprocessing.get_context("spawn")  # the one way that every system has
-    starts, results = range(0, rounds, _BLOCK), []
+    starts = range(0, rounds, _BLOCK)
+    results = []
     with ExitStack() as stack:
         for job in range(min(jobs, len(starts))):
             ours, theirs = spawn.Pipe(duplex=False)
@@ -106,7 +111,8 @@ def _play_blocks(
         policy, _ = _play_of(strategy, rules)
         for start in starts:
             shoe = Shoe(rules.decks, random.Random(f"{seed} {start}"))
-            play_rounds(min(_BLOCK, rounds - start), rules, shoe, policy, score := Score())
+            score = Score()
+            play_rounds(min(_BLOCK, rounds - start), rules, shoe, policy, score)
             results.send(score)
 
 
@@ -127,10 +133,9 @@ def _play_of(name: str, rules: Rules) -> tuple[Policy, float | None]:
     from upcard.odds.strategy import Strategy  # the dealer's strategy needs no numpy
 
     strategy = Strategy(rules)
-    best = strategy.best
-    return (
-        lambda hand, up, moves: best(
-            tuple(card.value for card in hand), up, moves, hand.from_split
-        ),
-        strategy.edge,
-    )
+
+    def best_move(hand: PlayerHand, up: int, moves: tuple[Move, ...]) -> Move:
+        values = tuple(card.value for card in hand)
+        return strategy.best(values, up, moves, hand.from_split)
+
+    return best_move, strategy.edge

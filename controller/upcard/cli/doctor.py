@@ -25,7 +25,8 @@ def doctor(config_path: Path | None, data: Path | None, sim: bool, faults: tuple
     broker = None
     try:
         loaded = load_config(config_path)
-        wiring, broker = loaded.wiring, loaded.broker
+        wiring = loaded.wiring
+        broker = loaded.broker
         warnings = (f"\nWarning: {one.in_file(config_path)}" for one in loaded.warnings)
         detail = str(config_path or "none, so the defaults") + "".join(warnings)
         config = Finding(Verdict.OK, "config", detail)

@@ -64,14 +64,21 @@ def _cards_for(total: int, soft: bool, text: str) -> list[Card]:
 
 
 def situation_of(rules: Rules, cards: list[Card], up: str, seen: list[Card]) -> Situation:
-    if len(shown := read_run(up)) != 1:
+    shown = read_run(up)
+    if len(shown) != 1:
         raise InputError(f"--up {quoted(up)} is not one card. Give just one, like {EXAMPLE}.")
     unseen = unseen_after(cards + shown + seen, rules.decks, least=FEWEST_UNSEEN - len(cards) - 1)
     box = Box(Wager(1, CHIP))
-    box.hands = [held := PlayerHand(CHIP, cards)]
-    if (request := box.request(0, rules, shown[0].value)) is None:
-        why = f"is bust with {held.total}" if held.total > 21 else "stands by itself on 21"
-        why = "has won as a Charlie" if held.is_charlie(rules) else why
+    held = PlayerHand(CHIP, cards)
+    box.hands = [held]
+    request = box.request(0, rules, shown[0].value)
+    if request is None:
+        if held.is_charlie(rules):
+            why = "has won as a Charlie"
+        elif held.total > 21:
+            why = f"is bust with {held.total}"
+        else:
+            why = "stands by itself on 21"
         raise InputError(
             f"The hand {quoted(written(cards))} {why}. Give one that still has a move to make."
         )

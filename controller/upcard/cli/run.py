@@ -57,7 +57,8 @@ def _open_panel(
     from upcard.web.server import listen, serving  # only a panel needs their libraries
     from upcard.web.site import table_app
 
-    panel, log = app.config.file.panel, logging.getLogger(__name__)
+    panel = app.config.file.panel
+    log = logging.getLogger(__name__)
     try:
         site = table_app(app, file, address)
         listener = parts.enter_context(listen(panel.host, panel.port))

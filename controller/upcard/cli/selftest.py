@@ -50,7 +50,8 @@ def selftest(config_path: Path | None, sim: bool, faults: tuple[str, ...]) -> No
 
 
 def _with_a_mock_finger(test: SelfTest, machine: MockMachine) -> None:
-    hardware, time = machine.hardware, machine.time
+    hardware = machine.hardware
+    time = machine.time
     with test.running(hardware, time):
         time.wait(BLANK_FOR)
         while wire := test.asking:

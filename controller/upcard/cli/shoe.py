@@ -93,7 +93,8 @@ def _shoe(
     if not sim:
         check_unoccupied(data)
     become_owner_of(data)
-    tags, own = Tags(data), config.file.shoe
+    tags = Tags(data)
+    own = config.file.shoe
     if not sim:
         session = ShoeSession(partial(open_port, own.port))
     else:

@@ -25,13 +25,14 @@ _SIDES = {Button.HIT: English("left"), Button.STAND: English("right")}
 
 
 class SelfTest:
-    """Owns the buttons still to be asked for, and the faults found so far."""
+    """A worker that asks for each button, and says what it finds of it and of each display."""
 
     def __init__(self, config: Config, say: Callable[[Finding | str], None]) -> None:
         self.wakeup = threading.Event()
         self.finished = threading.Event()
         self.failed = False
-        self._wiring, self._say = config.wiring, say
+        self._wiring = config.wiring
+        self._say = say
         self._fittings = config.settings.fittings
         self._to_ask = deque(config.wiring.buttons)
         self._debouncer = Debouncer(config.settings.debounce)
@@ -64,13 +65,13 @@ class SelfTest:
 
     def step(self, now: Millis) -> Millis:
         for _ in range(self._inbox.qsize()):
-            if isinstance(heard := self._inbox.get(), Edge):
+            heard = self._inbox.get()
+            if isinstance(heard, Edge):
                 self._settle(heard.at)
                 self._debouncer.add(heard)
             else:
-                self._troubles = (
-                    self._troubles | heard.troubles
-                )  # one that came and went is a loose wire
+                # Kept after it ends: one that came and went is a loose wire.
+                self._troubles = self._troubles | heard.troubles
         self._settle(now)
         if self._begin_at is None:
             # Blank first: a whole frame can look right on the wrong chip, but a part never does.
@@ -99,18 +100,21 @@ class SelfTest:
             seat, button = wire
             name = self._fittings.buttons[wire] or _SIDES.get(button)
             which = f"{button.name} ({name})" if name else button.name
-            if (display := self._fittings.shown_on(seat, ())) is not None:
+            display = self._fittings.shown_on(seat, ())
+            if display is not None:
                 own = English("Press {button}", button=which)
                 others = English("Seat {seat}: {button}", seat=seat, button=which)
                 texts[display] = own if display == seat else others
-            self._say(f"Press seat {seat}'s {button.name} button{f' ({name})' if name else ''}.")
+            aside = f" ({name})" if name else ""
+            self._say(f"Press seat {seat}'s {button.name} button{aside}.")
             self._give_up_at = now + PATIENCE
         else:
             self.finished.set()
         self._displays.show(Scene(texts, lambda n: Screen(body=Pattern(n, texts[n]))))
 
     def _answered(self, pressed: tuple[int, Button] | None) -> None:
-        asked, self._give_up_at = self._to_ask.popleft(), None
+        asked = self._to_ask.popleft()
+        self._give_up_at = None
         if pressed is None:
             self._find(asked, "is dead: no press came. Check its wire and its ground.")
         elif pressed != asked:
@@ -124,7 +128,8 @@ class SelfTest:
 
     def _find(self, wire: tuple[int, Button], fault: str) -> None:
         pin = f"GPIO {self._wiring.buttons[wire]}"
-        self._report(f"seat {wire[0]}'s {wire[1].name} button", fault and f"{pin} {fault}", pin)
+        seat, button = wire
+        self._report(f"seat {seat}'s {button.name} button", f"{pin} {fault}" if fault else "", pin)
 
     def _report(self, subject: str, fault: str, otherwise: str) -> None:
         self.failed |= bool(fault)

@@ -17,24 +17,21 @@ from upcard.storage.tags import Tags
 
 
 class ShoeSession:
-    """Owns a link to the shoe, and waits for each answer."""
+    """Asks the shoe one thing at a time, and waits for each answer."""
 
     def __init__(self, open_port: OpenPort, model: Worker | None = None) -> None:
         """With a `model` of the shoe, time is virtual."""
         self._replies: list[ShoeReply] = []
-        self._link, self._model = ShoeLink(open_port, self._replies.append), model
+        self._link = ShoeLink(open_port, self._replies.append)
+        self._model = model
         self._serials = itertools.count()
         self._clock: Callable[[], int] = itertools.count().__next__ if model else real_clock
 
     def ask(self, verb: Verb) -> Report:
         """Raises on any fault."""
-        self._link.send(request := ShoeRequest(next(self._serials), verb))
-        while not (
-            reply := next((reply for reply in self._replies if reply.request == request), None)
-        ):
-            self._link.step(now := self._clock())
-            self._model.step(now) if self._model else time.sleep(10 / SECOND)
-        self._replies.clear()
+        request = ShoeRequest(next(self._serials), verb)
+        self._link.send(request)
+        reply = self._wait_for_reply(request)
         if reply.report.status is Status.SILENT:
             if f"[Errno {errno.EACCES}]" in reply.cause:
                 raise not_in_group("the shoe's port", "dialout")
@@ -51,6 +48,19 @@ class ShoeSession:
     def close(self) -> None:
         self._link.close()
 
+    def _wait_for_reply(self, request: ShoeRequest) -> ShoeReply:
+        while True:
+            for reply in self._replies:
+                if reply.request == request:
+                    self._replies.clear()
+                    return reply
+            now = self._clock()
+            self._link.step(now)
+            if self._model:
+                self._model.step(now)
+            else:
+                time.sleep(10 / SECOND)
+
 
 def greet(shoe: ShoeSession, wants_reader: bool) -> str:
     report = shoe.ask(Verb.HELLO)
@@ -59,7 +69,8 @@ def greet(shoe: ShoeSession, wants_reader: bool) -> str:
             "The shoe finds no NFC reader. Check the MFRC522's wires, or for ordinary cards "
             "set reader = false under [shoe]."
         )
-    reader, hopper = "a" if report.reader else "no", "has cards" if report.hopper else "is empty"
+    reader = "a" if report.reader else "no"
+    hopper = "has cards" if report.hopper else "is empty"
     return f"answers, with {reader} reader; its hopper {hopper}"
 
 
@@ -69,9 +80,8 @@ def try_cards(shoe: ShoeSession, tags: Mapping[str, Card], count: int) -> Iterat
         if staged.status is Status.NO_READ:
             what = "no tag was read"
         elif staged.tag:
-            what = (
-                f"tag {staged.tag}, {tags.get(staged.tag, 'not enrolled (see: upcard shoe enrol)')}"
-            )
+            card = tags.get(staged.tag, "not enrolled (see: upcard shoe enrol)")
+            what = f"tag {staged.tag}, {card}"
         else:
             what = "dealt"
         shoe.ask(Verb.EJECT)
@@ -81,7 +91,8 @@ def try_cards(shoe: ShoeSession, tags: Mapping[str, Card], count: int) -> Iterat
 def enrol_pack(shoe: ShoeSession, tags: Tags) -> Iterator[str]:
     """Each card is saved before it is ejected, so that a stop anywhere loses nothing."""
     for _ in range(PACK_SIZE - tags.next_card.index):
-        card, tag = tags.next_card, shoe.ask(Verb.STAGE).tag
+        card = tags.next_card
+        tag = shoe.ask(Verb.STAGE).tag
         if tag and tag == next(reversed(tags.cards), None):  # saved, but never ejected
             shoe.ask(Verb.EJECT)
             tag = shoe.ask(Verb.STAGE).tag

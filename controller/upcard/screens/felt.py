@@ -11,7 +11,8 @@ from upcard.cards import Card, Hand
 from upcard.cards.card import PIPS
 from upcard.screens.render.fonts import BOLD, SMALL, TEN
 
-WIDTH, HEIGHT = 128, 64
+WIDTH = 128
+HEIGHT = 64
 
 
 class Size(Enum):
@@ -30,15 +31,18 @@ def card_text(card: Card | None) -> str:
 @cache
 def card_picture(card: Card | None, size: Size = Size.FULL, lit: bool = False) -> Image.Image:
     """A card, or with None its back. A lit card is dark on light."""
-    (width, height), small = size.value, size in (Size.HALF, Size.RANK)
+    width, height = size.value
+    small = size in (Size.HALF, Size.RANK)
     picture = Image.new("1", size.value)
     pen = ImageDraw.Draw(picture)
     if card is None:
         for x in range(2, width - 2):
             for y in range(2, height - 2):
-                pen.point((x, y), 255 * ((x + y) % 4 == 0 or (x - y) % 4 == 0))
+                on_a_diagonal = (x + y) % 4 == 0 or (x - y) % 4 == 0
+                pen.point((x, y), 255 if on_a_diagonal else 0)
     else:
-        rank, pip = card.rank.replace("T", TEN), PIPS[card.suit]
+        rank = card.rank.replace("T", TEN)
+        pip = PIPS[card.suit]
         if small:
             marks = [(SMALL, rank, 1, 2), (SMALL, pip if size is Size.HALF else "", 7, 2)]
         else:
@@ -72,7 +76,9 @@ class Felt:
     def __init__(
         self, width: int = WIDTH, height: int = HEIGHT, size: Size = Size.FULL, lit: bool = False
     ) -> None:
-        self._extent, self._size, self._lit = (width, height), size, lit
+        self._extent = (width, height)
+        self._size = size
+        self._lit = lit
         self._laid: list[_Laid] = []
 
     def show_card(self, card: Card | None, x: int, y: int, face_up: bool = True) -> None:

@@ -15,10 +15,11 @@ _GAP = 5
 
 
 class Canvas:
-    """Owns one frame's pixels while it is drawn. This is where a message becomes letters."""
+    """One frame, while it is drawn. This is where a message becomes letters."""
 
     def __init__(self, say: Language) -> None:
-        self.image, self.say = Image.new("1", (WIDTH, HEIGHT)), say
+        self.image = Image.new("1", (WIDTH, HEIGHT))
+        self.say = say
 
     def width(self, text: Text, font: Font) -> int:
         return font.width(self.say(text))
@@ -72,8 +73,10 @@ class Canvas:
 @cache
 def _key(label: str, font: Font, margin: int, lit: bool) -> Image.Image:
     box = Image.new("1", (font.width(label) + 2 * margin, 11))
-    ImageDraw.Draw(box).rounded_rectangle((0, 0, box.width - 1, 10), 2, 255 * lit, 255)
-    box.paste(0 if lit else 255, (margin, 2), font.mask(label))
+    paper = 255 if lit else 0
+    ink = 0 if lit else 255
+    ImageDraw.Draw(box).rounded_rectangle((0, 0, box.width - 1, 10), 2, fill=paper, outline=255)
+    box.paste(ink, (margin, 2), font.mask(label))
     return box
 
 

@@ -15,10 +15,12 @@ TEN = "⒑"  # a card's "10" as one glyph
 
 
 class Font:
-    """Owns the shapes of one set of letters, and measures and wraps text in them."""
+    """Draws, measures and wraps text in one set of letters."""
 
     def __init__(self, shape: Callable[[str], Columns | None], height: int, gap: int = 1) -> None:
-        self._shape, self.height, self._gap = shape, height, gap
+        self._shape = shape
+        self.height = height
+        self._gap = gap
 
     def has(self, text: str) -> bool:
         return all(self._shape(letter) is not None for letter in text)

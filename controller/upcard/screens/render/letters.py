@@ -110,9 +110,15 @@ _ABOVE = dict(
         strict=True,
     )
 )
-_HORN, _OGONEK, _CARON, _CEDILLA = "\u031b", "\u0328", "\u030c", "\u0327"
+# These letters write a caron as an apostrophe, so many columns past their right edge.
+_APOSTROPHE_GAP = {"d": 1, "t": 0, "l": -1, "L": -1}
+_HORN = "\u031b"
+_OGONEK = "\u0328"
+_CARON = "\u030c"
+_CEDILLA = "\u0327"
 _SLANTED = "\u0301\u0300"
-_TOP_ROWS, _BOTTOM_ROW = 0b11, 0x80
+_TOP_ROWS = 0b11
+_BOTTOM_ROW = 0x80
 
 
 def accented(letter: str, shapes: Mapping[str, Columns], bold: bool) -> Columns | None:
@@ -122,8 +128,8 @@ def accented(letter: str, shapes: Mapping[str, Columns], bold: bool) -> Columns 
     if base not in shapes:
         return None
     columns = shapes[{"i": "ı", "j": "ȷ"}.get(base, base) if above else base]
-    if above == _CARON and base in "dlLt":  # these write it as an apostrophe
-        columns = _overlaid(columns, (_TOP_ROWS,), len(columns) + (base == "d") - (base in "Ll"))
+    if above == _CARON and base in _APOSTROPHE_GAP:
+        columns = _overlaid(columns, (_TOP_ROWS,), len(columns) + _APOSTROPHE_GAP[base])
     elif above or (base, marks) == ("g", [_CEDILLA]):
         accent = _ABOVE.get(above, _SHAPES["ACUTE"])
         if base == "i" and above in _SLANTED:  # it would join the stem
@@ -136,13 +142,19 @@ def accented(letter: str, shapes: Mapping[str, Columns], bold: bool) -> Columns 
             columns = (*columns, 0b110 if base.islower() else _TOP_ROWS)
         elif unicodedata.combining(mark) in (202, 220):  # those that go below
             x = len(columns) - 2 if mark == _OGONEK else (len(columns) - 1) // 2
-            columns = _overlaid(columns, (_BOTTOM_ROW,) * (1 + (bold or mark == _OGONEK)), x)
+            width = 2 if bold or mark == _OGONEK else 1
+            columns = _overlaid(columns, (_BOTTOM_ROW,) * width, x)
     return columns
 
 
 def widened(columns: Columns, least: int = 3) -> Columns:
     """Bold for a crowded shape: each column that has so many pixels is drawn twice."""
-    return tuple(one for one in columns for _ in range(1 + (one.bit_count() >= least)))
+    wide = []
+    for column in columns:
+        wide.append(column)
+        if column.bit_count() >= least:
+            wide.append(column)
+    return tuple(wide)
 
 
 def _overlaid(columns: Columns, other: Columns, x: int) -> Columns:

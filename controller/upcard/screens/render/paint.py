@@ -18,8 +18,11 @@ from upcard.screens.render.fonts import BOLD, DOUBLE, LARGE, SMALL
 # Rows follow the display's 8-pixel pages where they can: a change then costs fewer bytes.
 # Nothing crosses BODY_TOP, where a two-colour module has a gap between its yellow and its blue.
 SECOND_ROW = 8
-BODY_TOP, BODY_HEIGHT = 16, 24
-KEYS_TOP, ACTION_TOP, HINT_TOP = 44, 48, 56
+BODY_TOP = 16
+BODY_HEIGHT = 24
+KEYS_TOP = 44
+ACTION_TOP = 48
+HINT_TOP = 56
 CARDS_WIDTH = 98
 _TEXT_ROWS = ((), (24,), (19, 30), (16, 25, 34), (16, 24, 32, 40))  # by how many there are
 _QR_HOLDS = 53  # bytes in version 3, the largest that fits at two pixels a module
@@ -48,8 +51,10 @@ def newest_card(screen: Screen) -> tuple[int, int, int, int] | None:
         return None
     size, spacing, per_row = _layout(len(screen.body.cards))
     row, place = divmod(len(screen.body.cards) - 1, per_row)
-    x, y = place * spacing, BODY_TOP + _row_top(row)
-    return x, y, x + size.value[0], y + size.value[1]
+    x = place * spacing
+    y = BODY_TOP + _row_top(row)
+    width, height = size.value
+    return x, y, x + width, y + height
 
 
 def _layout(count: int) -> _Layout:
@@ -69,26 +74,32 @@ def _paint_heading(canvas: Canvas, heading: model.Heading) -> None:
     if heading.dealer:
         label = Message("Dealer")
         canvas.text(label, SMALL, 0, 4)
-        canvas.text(heading.dealer, DOUBLE, left := canvas.width(label, SMALL) + 4, 0)
+        left = canvas.width(label, SMALL) + 4
+        canvas.text(heading.dealer, DOUBLE, left, 0)
         left += canvas.width(heading.dealer, DOUBLE) + 4
     stake = heading.stake
+    stake_top = SECOND_ROW
     if heading.whose:
+        stake_top += 1  # the tag is a pixel taller than a row
         canvas.tag(heading.whose, room=WIDTH - left)
         stake = tuple(one for one in stake if not SMALL.descends(canvas.say(one)))  # no room there
     else:
         canvas.line(Line(right=heading.chips), 0, left)
-    canvas.line(Line(right=stake), SECOND_ROW + bool(heading.whose), left)
+    canvas.line(Line(right=stake), stake_top, left)
 
 
 def _paint_foot(canvas: Canvas, screen: Screen) -> None:
-    action, hint = screen.action, screen.hint
+    action = screen.action
+    hint = screen.hint
     if isinstance(hint, Holds):
         hint = hint.tight if hint.tight and not canvas.fits(hint.line) else hint.line
     elif isinstance(hint, model.Notice):
         first, *rest = SMALL.wrap(canvas.say(hint.text), WIDTH)
-        action, hint = (
-            (centred(first), centred(" ".join(rest))) if rest else (action, centred(first))
-        )
+        if rest:
+            action = centred(first)
+            hint = centred(" ".join(rest))
+        else:
+            hint = centred(first)
     match action:
         case model.Keys():
             canvas.keys(action, KEYS_TOP, screen.lit)
@@ -134,19 +145,21 @@ def _paint_cards(canvas: Canvas, body: Cards, lit: bool) -> None:
 
 
 def _paint_stake(canvas: Canvas, body: model.Stake) -> None:
-    label, amount = canvas.width(body.label, BOLD) + 6, canvas.say(body.amount)
-    font = LARGE if LARGE.has(amount) and label + LARGE.width(amount) <= WIDTH else BOLD
-    x = (WIDTH - label - font.width(amount)) // 2
+    label_width = canvas.width(body.label, BOLD) + 6
+    amount = canvas.say(body.amount)
+    fits_large = LARGE.has(amount) and label_width + LARGE.width(amount) <= WIDTH
+    font = LARGE if fits_large else BOLD
+    x = (WIDTH - label_width - font.width(amount)) // 2
     canvas.line(body.note, SECOND_ROW)
     top = 19 if body.aside == Line() else BODY_TOP
     canvas.text(body.label, BOLD, x, top + 5)
-    canvas.text(amount, font, x + label, top if font is LARGE else top + 5)
+    canvas.text(amount, font, x + label_width, top if font is LARGE else top + 5)
     canvas.line(body.aside, 35)
 
 
 def _paint_paragraph(canvas: Canvas, body: model.Paragraph, room: int) -> None:
     texts = SMALL.wrap(canvas.say(body.text), WIDTH)
-    most = room + (not body.title)
+    most = room if body.title else room + 1
     if len(texts) > most:
         texts[most - 1 :] = [SMALL.shorten(" ".join(texts[most - 1 :]), WIDTH)]
     lines = [centred(canvas.say(body.title).upper(), bold=True)] if body.title else []
@@ -166,7 +179,8 @@ def _paint_invitation(canvas: Canvas, body: model.Invitation) -> None:
 
     left = 0
     if len(body.link) <= _QR_HOLDS:
-        square, left = Image.new("1", (HEIGHT, HEIGHT), 255), HEIGHT + 2
+        square = Image.new("1", (HEIGHT, HEIGHT), 255)
+        left = HEIGHT + 2
         for y, row in enumerate(segno.make_qr(body.link, version=3).matrix):
             for x, dark in enumerate(row):
                 square.paste(0 if dark else 255, (3 + 2 * x, 3 + 2 * y, 5 + 2 * x, 5 + 2 * y))
@@ -176,7 +190,9 @@ def _paint_invitation(canvas: Canvas, body: model.Invitation) -> None:
         if SMALL.width(lines[-1] + part) > WIDTH - left and lines[-1]:
             lines.append("")
         lines[-1] += part
-    for i, text in enumerate([canvas.say(Message("Scan/open")), *lines[:3]] if left else lines[:4]):
+    if left:
+        lines.insert(0, canvas.say(Message("Scan/open")))
+    for i, text in enumerate(lines[:4]):
         canvas.text(SMALL.shorten(text, WIDTH - left), SMALL, left, 8 * i)
     canvas.text(Message("Play!"), BOLD, left, 46)
 
