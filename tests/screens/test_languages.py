@@ -19,6 +19,7 @@ from upcard.screens.render.paint import paint
 from upcard.screens.text import to_text
 
 LONG_NAME = "Wolfeschlegelsteinha"  # which gives way in any language
+ONLY_ON_PAGES = {"Your turn", "Your move?"}  # a display lights up the cards instead
 UKRAINIAN = "абвгґдеєжзиіїйклмнопрстуфхцчшщьюя"
 
 
@@ -54,7 +55,7 @@ def test_those_screens_have_every_message_that_a_display_can_show(screens):
         for e in extracted()
         if all(f.startswith(("web", "sim", "blackjack", *at_the_door)) for f, _ in e.occurrences)
     }
-    assert {entry.msgid for entry in extracted()} - on_pages - seen == set()
+    assert {entry.msgid for entry in extracted()} - on_pages - seen == ONLY_ON_PAGES
 
 
 def test_names_are_drawn_as_typed_or_as_their_seat():

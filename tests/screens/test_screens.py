@@ -12,9 +12,9 @@ from support.reached import reached
 from support.samples import sample
 from support.tables import Evening, Sitting, screens_of
 from upcard.screens.compose.scene import scene_of
-from upcard.screens.compose.words import amounts
 from upcard.screens.render.paint import paint
 from upcard.screens.text import to_text
+from upcard.wording.words import amounts
 
 
 @pytest.mark.parametrize("state", STATES, ids=lambda state: state[0])

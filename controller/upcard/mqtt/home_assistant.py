@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from upcard.blackjack.payouts import Outcome
 from upcard.contract.view import Phase, View
 from upcard.mqtt.topics import Subtopic
-from upcard.screens.compose.words import has_blackjack
+from upcard.wording.hands import has_blackjack
 
 DEALER_BLACKJACK, DEALER_BUST = "dealer_blackjack", "dealer_bust"
 _PLAYER = "(value_json.seats[value_json.turn - 1].name or 'Seat ' ~ value_json.turn)"

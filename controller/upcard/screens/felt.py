@@ -24,10 +24,6 @@ class Size(Enum):
     RANK = (7, 11)
 
 
-def card_text(card: Card | None) -> str:
-    return "?" if card is None else card.written
-
-
 @cache
 def card_picture(card: Card | None, size: Size = Size.FULL, lit: bool = False) -> Image.Image:
     """A card, or with None its back. A lit card is dark on light."""

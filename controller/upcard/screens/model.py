@@ -8,9 +8,9 @@ from upcard.cards import Card
 from upcard.contract.message import Amount, Message, Text
 from upcard.contract.settings import ENGLISH
 from upcard.contract.view import HoldBar, Light
+from upcard.wording.status import Wording
 
 MOST_LISTED = 7
-Wording: TypeAlias = tuple[Text, ...]  # ways to say one thing; the first that fits is drawn
 
 
 @dataclass(frozen=True)

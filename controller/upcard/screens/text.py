@@ -4,8 +4,8 @@ from upcard.contract.message import English, Message, Text
 from upcard.contract.view import HoldBar
 from upcard.languages import Language, language
 from upcard.screens import model
-from upcard.screens.felt import card_text
 from upcard.screens.model import Heading, Holds, Keys, Line, Notice, Screen
+from upcard.wording.hands import card_text
 
 
 def to_text(screen: Screen, compact: bool = False) -> str:

@@ -8,8 +8,8 @@ from upcard.contract.message import Message, Text
 from upcard.contract.prompt import MOVE_LABELS
 from upcard.contract.view import Light, View
 from upcard.languages import language
-from upcard.screens.compose.words import seat_name
 from upcard.web.common.guest_words import LOST, felt_print
+from upcard.wording.words import seat_name
 
 DARK = Message("The display is dark.")
 _BUTTONS = {

@@ -1,86 +1,74 @@
-"""A seat's screens while it has no hand."""
+"""A seat's screens while it has no hand to play."""
 
-from upcard.blackjack.money import CHIP
-from upcard.blackjack.payouts import Outcome
 from upcard.contract.message import Amount, Message
-from upcard.contract.prompt import Topic
+from upcard.contract.prompt import HOLD_HIT, Action
 from upcard.contract.view import SeatView, View
-from upcard.screens.compose import real_chips, side_bets, trainer, words
-from upcard.screens.compose.words import amounts, balance, deal_in, hold_both, keys
-from upcard.screens.model import Body, Line, Lines, Paragraph, Screen, Stake, Wording, centred
+from upcard.screens.compose.parts import first_notice, hold_both, keys, name_and_chips, tap_both
+from upcard.screens.model import Body, Keys, Line, Lines, Paragraph, Screen, Stake, centred
+from upcard.wording import hands, stakes
+from upcard.wording.status import Activity, Contest, SeatStatus, Wording
 
 
-def betting_screen(view: View, seat: SeatView) -> Screen:
-    body: Body
-    offered = () if view.announcement else words.lesson_offer(seat)
-    last = centred(*offered or last_result(view, seat))
-    aside = centred(*side_bets.choice(view, seat))
-    below = aside, last
-    if seat.has_real_chips and not view.announcement and real_chips.insurance(view, seat):
-        below = last, centred(*real_chips.insurance(view, seat))
-    if seat.player.is_computer:
-        body = Lines((centred(Message("COMPUTER PLAYER"), bold=True), *below))
-    elif seat.prompt.topic is Topic.BUY_IN:
-        body = Lines((centred(Message("OUT OF CHIPS"), bold=True), _buy_in(view, seat), last))
-    elif seat.has_real_chips:
-        says = Message("YOU ARE IN") if seat.betting.ready else Message("PLACE YOUR CHIPS")
-        body = Lines((centred(says, bold=True), *below))
-    else:
-        says = Message("ALL IN") if is_all_in(seat) else Message("BET")
-        body = Stake(
-            Message("READY") if seat.betting.ready else says, Amount(seat.betting.bet), last, aside
-        )
-    if not view.deal_in:
-        said = trainer.review(seat) or (side_bets.results(seat) if seat.has_real_chips else ())
-        hint = centred(*said) if said else hold_both(seat)
-    elif seat.betting.ready or seat.player.is_computer:
-        hint = centred(deal_in(view))
-    else:
-        hint = centred(Message("Join? {deal_in}", deal_in=deal_in(view)))
+def between_rounds(view: View, seat: SeatView, status: SeatStatus) -> Screen:
+    if status.contest:
+        return _in_a_tournament(view, seat, status, status.contest)
     shuffled: Wording = (Message("Shuffled"), "") if view.shoe.shuffled else ()
-    return Screen(name_and_chips(seat, shuffled), body, keys(seat), hint)
+    hint = status.countdown or first_notice(status)
+    if not hint and seat.has_real_chips and status.result:
+        hint = status.result.side_bets
+    header = name_and_chips(seat, shuffled)
+    return Screen(header, _body(seat, status), keys(status), centred(*hint or hold_both(status)))
 
 
-def is_all_in(seat: SeatView) -> bool:
-    return not seat.has_real_chips and seat.chips - seat.betting.bet < CHIP
+def sitting_out(view: View, seat: SeatView, status: SeatStatus) -> Screen:
+    header = name_and_chips(seat)
+    if status.news:
+        ready = status.detail if seat.betting.ready else ()
+        return Screen(header, Paragraph(status.news[0]), hint=centred(*ready))
+    body = Paragraph(Message("Join the next round"), status.headline[0])
+    hint = status.detail or hands.dealer_has(status.dealer)
+    return Screen(header, body, centred(*tap_both(status)), centred(*hint))
 
 
-def _buy_in(view: View, seat: SeatView) -> Line:
-    if seat.betting.rebuys_left == 0:
-        return centred(Message("No more buy-ins"))
-    sums = amounts(view.settings.buy_in)
-    if seat.betting.rebuys_left == 1:
-        return centred(*(Message("Last buy-in: {chips}", chips=one) for one in sums))
-    return centred(*(Message("Buy in for {chips}", chips=one) for one in sums))
+def _body(seat: SeatView, status: SeatStatus) -> Body:
+    note = centred(*status.news or tap_both(status) or status.detail)
+    if status.activity is Activity.BETTING and status.stake:
+        return Stake(status.stake.label, Amount(status.stake.chips), note, _side_bets(status))
+    title = centred(*status.lines[0], bold=True)
+    if status.activity is Activity.OUT_OF_CHIPS:
+        return Lines((title, centred(*status.question), note))
+    if seat.has_real_chips and status.result and status.result.insurance and not status.news:
+        return Lines((title, note, centred(*status.result.insurance)))
+    return Lines((title, _side_bets(status), note))
 
 
-def sitting_out(view: View, seat: SeatView) -> Screen:
-    ready = words.READY_FOR_NEXT if seat.betting.ready else ()
-    if view.announcement:
-        body = Paragraph(view.announcement.message)
-        return Screen(name_and_chips(seat), body, hint=centred(*ready))
-    body = Paragraph(Message("Join the next round"), Message("Sitting out"))
-    hint = ready or words.going_on(view) or words.dealer_has(view.felt.dealer)
-    return Screen(name_and_chips(seat), body, centred(*words.lesson_offer(seat)), centred(*hint))
+def _side_bets(status: SeatStatus) -> Line:
+    """Those chosen, or else how to choose one."""
+    offer = status.offer(HOLD_HIT)
+    if status.side_bets or offer is None:
+        return centred(*status.side_bets)
+    return centred(Message("hold left: Side bet"), Message("hold: {label}", label=offer.label))
 
 
-def name_and_chips(seat: SeatView, between: Wording = ()) -> Line:
-    return Line((seat.player.name or words.seat_name(seat.seat),), between, balance(seat))
+def _in_a_tournament(view: View, seat: SeatView, status: SeatStatus, contest: Contest) -> Screen:
+    header = name_and_chips(seat)
+    note = centred(*status.news or status.place or tap_both(status))
+    table_notices = status.notices[-1] if view.lacks_entrants else ()
+    hint = centred(*table_notices or contest.winners or contest.call)
+    if status.activity is not Activity.BETTING or status.stake is None:
+        body = Lines((centred(*status.lines[0], bold=True), note))
+        return Screen(header, body, _keys_for_watching(status), hint)
+    labels = keys(status, view.deal_in or None)
+    if seat.phone.plays:  # only that phone may show the bet
+        body = Lines((centred(*status.headline or (stakes.SECRET,), bold=True), note))
+        return Screen(header, body, labels, hint)
+    stake = Stake(status.stake.label, Amount(status.stake.chips), note, _side_bets(status))
+    return Screen(header, stake, labels, hint)
 
 
-def last_result(view: View, seat: SeatView) -> Wording:
-    if told := view.announcement:
-        return told.wording
-    if seat.net is None:
-        return (Message("Blackjack pays {odds}", odds=view.rules.blackjack_pays),)
-    if seat.has_real_chips:
-        return real_chips.last_bets(view, seat)
-    said, hand = words.verdict(seat, seat.net), seat.hands[0]
-    if (
-        len(seat.hands) > 1
-        or seat.side_bets
-        or hand.outcome not in (Outcome.WIN, Outcome.LOSE, Outcome.PUSH)
-    ):
-        return Message("Last: {result}", result=said[0]), *said
-    versus = words.dealer_has(view.felt.dealer)[-1]
-    return Message("{result} ({total} {vs})", result=said[0], total=hand.total, vs=versus), *said
+def _keys_for_watching(status: SeatStatus) -> Keys:
+    """Either button leaves the podium, and one label is enough."""
+    labels = keys(status)
+    if any(offer.action is Action.LEAVE_PODIUM for offer in status.offers):
+        return Keys("", labels.right)
+    return labels

@@ -1,65 +1,80 @@
 """Chooses each display's screen, and the order in which they are to be sent."""
 
 from collections.abc import Callable, Collection
-from functools import cache, partial
+from functools import cache
 
 from upcard.contract.fittings import DEALER
 from upcard.contract.message import Text
-from upcard.contract.view import Light, Phase, SeatView, View
-from upcard.screens.compose.dealer import dealer_screen, to_do
-from upcard.screens.compose.real_chips import dealers_rows
+from upcard.contract.view import Light, SeatView, View
+from upcard.screens.compose.dealer import dealer_screen
 from upcard.screens.compose.seat import seat_screen
 from upcard.screens.compose.shared import shared_screen
-from upcard.screens.compose.words import seat_name
 from upcard.screens.model import Invitation, Scene, Screen
 from upcard.screens.render.fonts import drawable
+from upcard.wording.status import Focus
+from upcard.wording.table import table_status
+from upcard.wording.words import seat_name
 
 
 def scene_of(
     view: View, displays: Collection[int], address: Callable[[], str] | None = None
 ) -> Scene:
     view = _with_drawable_names(view)
-    fittings, failed = view.settings.fittings, view.displays.failed
-    seated = (
-        seat for seat in view.seats if seat.player.is_computer or fittings.has_buttons(seat.seat)
-    )
-    shown_on = {seat.seat: fittings.shown_on(seat.seat, failed) for seat in seated}
-    deciding = [seat.seat for seat in view.seats if seat.prompt.in_round]
-    waiting = (shown_on.get(seat) for seat in (view.displays.last_press, *deciding) if seat)
-    order = [*waiting, DEALER, *(seat.seat for seat in view.seats)]
-    dealer_shows = DEALER in displays and DEALER not in failed
-    own = partial(seat_screen, view, dealer_shows=dealer_shows)
+    shown_on = _display_of_each_seat(view)
+    dealer_shows = DEALER in displays and DEALER not in view.displays.failed
+    language = view.settings.language
 
     @cache  # each is composed when it is first asked for, so the most urgent waits for no other
     def screen(number: int) -> Screen:
         if view.displays.light is Light.DARK:
-            return Screen(language=view.settings.language)
+            return Screen(language=language)
         seats = [view.seats[seat - 1] for seat, display in shown_on.items() if display == number]
-        if (
-            address
-            and number == DEALER
-            and _invites(view)
-            and all(seat.player.is_computer for seat in seats)
-        ):
-            return Screen(body=Invitation(address()), language=view.settings.language)
+        if address and number == DEALER and _is_free_to_invite(view, seats):
+            return Screen(body=Invitation(address()), language=language)
         if any(seat.seat != number for seat in seats):
-            return shared_screen(
-                view, seats, partial(own, dealer_shows=True), is_dealers=number == DEALER
-            )
+            return shared_screen(view, seats, is_dealers=number == DEALER)
         if number in shown_on:
-            return own(view.seats[number - 1])
-        return dealer_screen(view)._replace(language=view.settings.language)
+            return seat_screen(view, view.seats[number - 1], dealer_shows)
+        return dealer_screen(view, table_status(view))._replace(language=language)
 
-    numbers = [*dict.fromkeys(n for n in order if n is not None and n in displays)]
-    return Scene(numbers, screen, view.displays.light, view.displays.pressing)
+    order = _most_urgent_first(view, shown_on, displays)
+    return Scene(order, screen, view.displays.light, view.displays.pressing)
 
 
-def _invites(view: View) -> bool:
+def _display_of_each_seat(view: View) -> dict[int, int | None]:
+    fittings = view.settings.fittings
+    return {
+        seat.seat: fittings.shown_on(seat.seat, view.displays.failed)
+        for seat in view.seats
+        if seat.player.is_computer or fittings.has_buttons(seat.seat)
+    }
+
+
+def _most_urgent_first(
+    view: View, shown_on: dict[int, int | None], displays: Collection[int]
+) -> list[int]:
+    waiting = [seat.seat for seat in view.seats if seat.prompt.in_round]
+    if view.displays.last_press:
+        waiting.insert(0, view.displays.last_press)
+    wanted = [shown_on.get(seat) for seat in waiting]
+    wanted.append(DEALER)
+    wanted += [seat.seat for seat in view.seats]
+    order = []
+    for number in wanted:
+        if number is not None and number in displays and number not in order:
+            order.append(number)
+    return order
+
+
+def _is_free_to_invite(view: View, sharing: list[SeatView]) -> bool:
     """The dealer's display has nothing more pressing to show than how to take a free seat."""
-    busy = view.deal_in or view.pause or view.announcement or to_do(view) or dealers_rows(view)
-    in_tournament = view.tournament and view.tournament.has_begun
     has_room = any(seat.phone.is_free for seat in view.seats)
-    return view.phase is Phase.BETTING and has_room and not (busy or in_tournament)
+    if not has_room or not all(seat.player.is_computer for seat in sharing):
+        return False
+    status = table_status(view)
+    is_busy = status.countdown or status.news or status.chore or status.settling
+    in_tournament = status.contest is not None and status.contest.has_begun
+    return status.focus is Focus.BETS and not is_busy and not in_tournament
 
 
 def _with_drawable_names(view: View) -> View:

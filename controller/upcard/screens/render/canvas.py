@@ -8,8 +8,9 @@ from PIL import Image, ImageDraw
 from upcard.contract.message import Text
 from upcard.languages import Language
 from upcard.screens.felt import HEIGHT, WIDTH
-from upcard.screens.model import Keys, Line, Wording
+from upcard.screens.model import Keys, Line
 from upcard.screens.render.fonts import BOLD, SMALL, Font
+from upcard.wording.status import Wording
 
 _GAP = 5
 

@@ -9,8 +9,6 @@ from upcard.contract.tournament import Result, TournamentView
 from upcard.contract.view import HandView, Phase, SeatView, View
 from upcard.languages import Language, language
 from upcard.runtime.app import App
-from upcard.screens.compose import real_chips, side_bets, tournament, words
-from upcard.screens.model import Wording
 from upcard.storage.leaderboard import Winnings
 from upcard.web.common.evening import Scores
 from upcard.web.common.feed import State
@@ -28,6 +26,9 @@ from upcard.web.common.guest_words import (
     standings_json,
     tone,
 )
+from upcard.wording import results, side_bets, tournament, words
+from upcard.wording.status import Focus, Wording
+from upcard.wording.table import table_status
 
 MOST_LEADERS, MOST_ON_SHEET = 7, 20
 _LONG_BET = 10_000 * CHIP  # from here up, it is rounded down to a few characters
@@ -115,36 +116,29 @@ def _queue(length: int) -> Text:
 
 def _says(view: View) -> tuple[Wording, Wording]:
     """A headline, and a line under it."""
-    if pause := view.pause:
-        stopped = Message("{title}. {text}", title=Message("PAUSED"), text=pause.title)
-        return (pause.title if pause.routine else stopped,), (pause.text,)
-    news, contest = view.announcement.wording if view.announcement else (), view.tournament
-    if contest and view.phase is Phase.PODIUM:
-        return tournament.winners(contest), news
-    if view.phase is Phase.BETTING:
-        bets = (Message("Place your bets"),)
-        if view.lacks_entrants:
-            return bets, news or tournament.NEEDS_ANOTHER
-        if contest and not contest.has_begun:
-            return bets, news or (SIGN_UP,)
-        if contest and _is_decisive(contest):
-            return tournament.call(contest), news or bets
-        return bets, news or ((Message("Shuffled"),) if view.shoe.shuffled else ())
-    if view.phase is not Phase.RESULTS or not view.felt.dealer.cards:
-        return words.going_on(view), news
-    return (words.dealer_result(view.felt.dealer),), news
-
-
-def _is_decisive(contest: TournamentView) -> bool:
-    under_way = contest.has_begun and not contest.over
-    return under_way and (contest.rounds_left < 2 or contest.eliminates)
+    status = table_status(view)
+    if status.focus is Focus.PAUSE:
+        title, text = status.lines
+        stopped = Message("{title}. {text}", title=words.PAUSED, text=title[0])
+        return (stopped,) if status.heading else title, text
+    if status.focus is not Focus.BETS:
+        return status.headline, status.news
+    if status.notices:
+        return status.question, status.news or status.notices[0]
+    if status.contest and not status.contest.has_begun:
+        return status.question, status.news or (SIGN_UP,)
+    if status.contest and status.contest.is_decisive:
+        return status.contest.call, status.news or status.question
+    return status.question, status.news or ((Message("Shuffled"),) if view.shoe.shuffled else ())
 
 
 def _tournament(say: Language, view: View, contest: TournamentView) -> dict[str, Any]:
+    about = tournament.contest(view)
+    assert about is not None
     lines = zip(standings_json(say, contest), contest.standings, strict=True)
     return {
-        "call": fullest(say, tournament.call(contest)),
-        "decisive": _is_decisive(contest),
+        "call": fullest(say, about.call),
+        "decisive": about.is_decisive,
         "podium": view.phase is Phase.PODIUM,
         "standings": [line | {"chips": say(chips_sum(one.chips))} for line, one in lines],
     }
@@ -213,11 +207,9 @@ def _next_bet(say: Language, view: View, seat: SeatView) -> str:
 
 
 def _status(view: View, seat: SeatView) -> Text:
-    if seat.net is not None and seat.hands:
-        if seat.has_real_chips:
-            return real_chips.last_bets(view, seat)[1]
-        said = words.verdict(seat, seat.net)
-        return said[-1] if abs(seat.net) >= LONG_SUM else said[0]
+    if result := results.result_of(view, seat):
+        is_long = not seat.has_real_chips and abs(seat.net or 0) >= LONG_SUM
+        return result.total[-1] if is_long else result.total[0]
     if not view.in_play and seat.betting.ready:
         return Message("READY")
     if seat.prompt.topic is Topic.BUY_IN:

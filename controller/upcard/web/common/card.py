@@ -17,9 +17,8 @@ from upcard.contract.message import Amount, Listed, Message, Plural, Text
 from upcard.contract.settings import Settings
 from upcard.languages import LANGUAGES, Language, language, native_name
 from upcard.runtime.app import App
-from upcard.screens.compose.lesson import key_names, teaching
-from upcard.screens.model import Line
 from upcard.web.common.guest_words import on_17
+from upcard.wording.lesson import key_names, teaching
 
 _PAGE = Template(Path(__file__).with_name("card.html").read_text("utf-8"))
 
@@ -43,7 +42,7 @@ def card_page(settings: Settings, asked: str | None, on_phone: bool = False) -> 
     buttons = Message("The display says what your two buttons do. A hold lasts a second.")
     lesson = {page: teaching(page, settings) for page in pages_of(settings)}
     if on_phone:
-        keys, buttons = Line(), Message("Your phone has a button for each thing that you can do.")
+        keys, buttons = (), Message("Your phone has a button for each thing that you can do.")
         own = _for_a_phone(settings)
         lesson = {page: one._replace(text=own.get(page, one.text)) for page, one in lesson.items()}
     return _PAGE.substitute(
@@ -55,9 +54,9 @@ def card_page(settings: Settings, asked: str | None, on_phone: bool = False) -> 
         print=said(Message("Print")),
         title=said(Message("How to play blackjack")),
         buttons=said(buttons),
-        keys=said(Listed(keys.left + keys.right)),
+        keys=said(Listed(keys)),
         lesson="".join(
-            f"<dt>{said(title)}</dt><dd>{said(text)}</dd>" for text, title in lesson.values()
+            f"<dt>{said(title)}</dt><dd>{said(text)}</dd>" for title, text in lesson.values()
         ),
         side_bets="".join(f"<p>{said(one)}</p>" for one in _pay_tables(settings.rules)),
         house=said(Message("At this table")),

@@ -11,10 +11,11 @@ from upcard.contract.records import to_plain
 from upcard.contract.tournament import TournamentView
 from upcard.contract.view import HandView, SeatView
 from upcard.languages import Language
-from upcard.screens.compose import side_bets
-from upcard.screens.compose.tournament import name_of
-from upcard.screens.compose.words import OUTCOMES, seat_name
-from upcard.screens.model import Wording
+from upcard.wording import side_bets
+from upcard.wording.hands import OUTCOMES
+from upcard.wording.status import Wording
+from upcard.wording.tournament import name_of
+from upcard.wording.words import seat_name
 
 LOST = Message("No answer from the table. Reconnecting…")
 SIGN_UP = Message("Only those who are ready for this deal are in.")

@@ -16,10 +16,10 @@ from upcard.mqtt.floor import FloorTable
 from upcard.mqtt.reports import SeatReport, ViewReport
 from upcard.mqtt.totals import leaderboard
 from upcard.runtime.app import App
-from upcard.screens.compose.words import seat_name
 from upcard.web.board.routes import Board
 from upcard.web.common.feed import Feed, State
 from upcard.web.common.guest_words import ALL_TABLES, LOST, chips_sum, leaders_json, tone
+from upcard.wording.words import seat_name
 
 MOST_LEADERS = 15
 MOST_IN_FULL = 9  # with more tables, there is no room for their hands

@@ -13,11 +13,11 @@ from upcard.contract.records import to_plain
 from upcard.contract.trainer import Scorecard
 from upcard.contract.view import AwayPlayer, RequestView, SeatView, View, Wish
 from upcard.runtime.app import App
-from upcard.screens.compose.trainer import hand_name
 from upcard.screens.render.fonts import drawable
 from upcard.web.common.feed import State
 from upcard.web.panel.dealing import dealing
 from upcard.web.panel.tournament import entry, results, tournament
+from upcard.wording.coach import hand_name
 
 _MOST_MISSED = 5
 _FOR_FRESH_CHIPS = {Reply.APPROVE: "Give fresh chips", Reply.DENY: "Deny"}

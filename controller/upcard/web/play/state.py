@@ -4,15 +4,10 @@ from typing import Any
 
 from upcard.blackjack.requests import Move
 from upcard.contract.message import Amount, Listed, Message, Plural, Text
-from upcard.contract.prompt import DRILLS, Action, Offer, Topic
-from upcard.contract.trainer import CountQuestion, FlashCard
-from upcard.contract.view import Guest, HandView, Phase, SeatView, View, Wish
+from upcard.contract.prompt import Action, Offer
+from upcard.contract.view import Guest, Phase, SeatView, View, Wish
 from upcard.languages import LANGUAGES, Language, language, native_name
 from upcard.runtime.app import App
-from upcard.screens.compose import drills, real_chips, side_bets, tournament, trainer, words
-from upcard.screens.compose.betting import is_all_in, last_result
-from upcard.screens.compose.playing import insurance_question
-from upcard.screens.model import Wording
 from upcard.web.common.feed import State
 from upcard.web.common.guest_words import (
     LOST,
@@ -22,6 +17,9 @@ from upcard.web.common.guest_words import (
     side_bets_json,
     standings_json,
 )
+from upcard.wording import coach, drills, results, side_bets, stakes, table, words
+from upcard.wording.seat import seat_status
+from upcard.wording.status import Activity, SeatStatus, Wording
 
 # The page has controls of its own for what a seat's menu does.
 _OF_THE_MENU = (Action.OPEN_MENU, Action.NEXT_ENTRY, Action.CHOOSE, Action.NEW_PLAYER)
@@ -142,9 +140,7 @@ def _seated(say: Language, view: View, seat: SeatView) -> State:
     }
     bets = seat.betting.bets if offers.pop(Action.NEXT_BET, None) else ()
     switches = view.rules.side_bets if offers.pop(Action.SIDE_BET, None) else ()
-    dealer, hands = view.felt.dealer, seat.hands
-    if isinstance(card := seat.menu.drill, FlashCard):
-        dealer, hands = HandView((card.up,)), (trainer.flash_hand(card),)
+    status = seat_status(view, seat)
     if not seat.betting.ready:
         offers.pop(Action.SIT_OUT, None)
     contest = view.tournament
@@ -155,11 +151,11 @@ def _seated(say: Language, view: View, seat: SeatView) -> State:
         "name": say(seat.player.name),
         "seat": say(words.seat_name(seat.seat)),
         "chips": "" if seat.has_real_chips else say(Amount(seat.chips)),
-        "says": [fullest(say, wording) for wording in _says(view, seat)],
+        "says": [fullest(say, wording) for wording in _says(view, seat, status)],
         "notice": say(seat.notice or ""),
         "seconds": seat.seconds_left or view.deal_in,
         "turn": seat.prompt.in_round,
-        "dealer": hand_json(say, dealer),
+        "dealer": hand_json(say, status.dealer),
         "hands": [
             hand_json(say, hand)
             | {
@@ -168,7 +164,7 @@ def _seated(say: Language, view: View, seat: SeatView) -> State:
                 else say(Message("Bet {chips}", chips=Amount(hand.bet))),
                 "focus": i == seat.focus,
             }
-            for i, hand in enumerate(hands)
+            for i, hand in enumerate(status.hands)
         ],
         "side_bets": [] if switches or seat.menu.drill else side_bets_json(say, seat),
         "asks": {
@@ -179,17 +175,18 @@ def _seated(say: Language, view: View, seat: SeatView) -> State:
             "bets": [_bet(say, bet, seat) for bet in bets],
         },
         "tournament": contest
+        and status.contest
         and {
-            "call": fullest(say, tournament.call(contest)),
-            "place": fullest(say, tournament.place(contest, own)) if own else "",
+            "call": fullest(say, status.contest.call),
+            "place": fullest(say, status.place),
             "standings": standings_json(say, contest) if watches else [],
         },
         "menu": {
             "coach": seat.coach.coaching,
-            "coaches": [[kind, say(text)] for kind, text in trainer.COACH_LABELS.items()],
+            "coaches": [[kind, say(text)] for kind, text in coach.COACH_LABELS.items()],
             "record": [
-                " · ".join(say(part[0]) for part in (row.left, row.middle, row.right) if part)
-                for row in trainer.record_rows(seat.coach.record)
+                " · ".join(say(part[0]) for part in row if part)
+                for row in coach.record_rows(seat.coach.record)
             ],
             "leave": say(_FORFEIT if is_in else Message("Leave? Your chips are kept for you.")),
         },
@@ -215,11 +212,7 @@ def _switch(say: Language, view: View, seat: SeatView, name: str) -> dict[str, A
 
 
 def _bet(say: Language, bet: int, seat: SeatView) -> dict[str, Any]:
-    label: Text = (
-        Message("ALL IN")
-        if is_all_in(seat._replace(betting=seat.betting._replace(bet=bet)))
-        else ""
-    )
+    label: Text = Message("ALL IN") if stakes.takes_every_chip(seat, bet) else ""
     return {
         "bet": bet,
         "amount": say(Amount(bet)),
@@ -228,74 +221,56 @@ def _bet(say: Language, bet: int, seat: SeatView) -> dict[str, Any]:
     }
 
 
-def _says(view: View, seat: SeatView) -> tuple[Wording, Wording]:
+def _says(view: View, seat: SeatView, status: SeatStatus) -> tuple[Wording, Wording]:
     """A headline, and a line under it."""
-    topic, contest = seat.prompt.topic, view.tournament
     if seat.phone.is_leaving:
         stands = Message("Your hand stands, and your chips are kept.")
-        result = () if seat.net is None or seat.has_real_chips else words.verdict(seat, seat.net)
-        return (Message("You have left"),), result or (stands,)
-    if view.pause:
-        return (view.pause.title,), (view.pause.text,)
-    if topic in DRILLS:
-        return _drill(seat)
-    if not seat.phone.plays:
+        result = None if seat.has_real_chips else results.result_of(view, seat)
+        return (Message("You have left"),), result.total if result else (stands,)
+    if status.activity in (Activity.PRACTISING, Activity.COUNTING):
+        return _drill(status)
+    if status.activity is not Activity.PAUSED and not seat.phone.plays:
         return (words.seat_name(seat.seat),), (Message("Play with that seat's buttons."),)
-    if topic is Topic.BUY_IN:
-        return (Message("OUT OF CHIPS"),), (Message("No more buy-ins"),) * (
-            seat.betting.rebuys_left == 0
-        )
-    if topic is Topic.BET:
-        return _betting(view, seat)
-    if contest and (view.phase in (Phase.BETTING, Phase.PODIUM) or not seat.hands):
-        said = tournament.verdict(contest, contest.standing(seat.player.id))
-        return (said,), tournament.winners(contest) if contest.over else words.going_on(view)
-    return _in_a_round(view, seat)
+    return _in_the_game(view, seat, status)
 
 
-def _betting(view: View, seat: SeatView) -> tuple[Wording, Wording]:
-    bets = (Message("Place your bets"),)
+def _in_the_game(view: View, seat: SeatView, status: SeatStatus) -> tuple[Wording, Wording]:
+    news = status.news or coach.review(seat) or results.last_round(view, seat)
+    match status.activity:
+        case Activity.OUT_OF_CHIPS:
+            return status.headline, status.question if seat.betting.rebuys_left == 0 else ()
+        case Activity.BETTING:
+            return _betting(view, seat, status, news)
+        case Activity.SITTING_OUT:
+            return status.headline, status.detail or news
+        case Activity.WAITING | Activity.WATCHING_DEALER:
+            return table.going_on(view), ()
+        case Activity.PAID if seat.has_real_chips and status.result:
+            return status.headline, status.detail or status.result.insurance
+        case Activity.PAID:
+            return status.headline, status.detail or coach.review(seat)
+    first, *others = status.lines
+    return first, others[0] if others else ()
+
+
+def _betting(
+    view: View, seat: SeatView, status: SeatStatus, news: Wording
+) -> tuple[Wording, Wording]:
+    bets = (words.PLACE_YOUR_BETS,)
     if seat.betting.unpaid_side_bets:
         return bets, (Message("No chips for a side bet"),)
     if seat.betting.ready:
-        detail = tournament.NEEDS_ANOTHER if view.lacks_entrants else _news(view, seat)
-        return (Message("READY"),), detail
-    is_signing_up = view.tournament is not None and not view.tournament.has_begun
-    return bets, (SIGN_UP,) if is_signing_up else _news(view, seat)
+        return (words.READY,), status.notices[-1] if view.lacks_entrants else news
+    is_signing_up = status.contest is not None and not status.contest.has_begun
+    return bets, (SIGN_UP,) if is_signing_up else news
 
 
-def _in_a_round(view: View, seat: SeatView) -> tuple[Wording, Wording]:
-    if seat.prompt.topic is Topic.INSURANCE:
-        return insurance_question(view, seat), ()
-    if seat.prompt.topic is Topic.MOVE:
-        return (Message("Your turn"),), ()
-    ready = words.READY_FOR_NEXT if seat.betting.ready else ()
-    if not seat.hands:
-        return (Message("Sitting out"),), ready or words.going_on(view) or _news(view, seat)
-    if seat.net is None:
-        return words.going_on(view), ()
-    if seat.has_real_chips:
-        return real_chips.last_bets(view, seat)[1:], ready or real_chips.insurance(view, seat)
-    return words.verdict(seat, seat.net), ready or trainer.review(seat)
-
-
-def _news(view: View, seat: SeatView) -> Wording:
-    return (not view.announcement and trainer.review(seat)) or last_result(view, seat)
-
-
-def _drill(seat: SeatView) -> tuple[Wording, Wording]:
-    match seat.menu.drill:
-        case FlashCard() as card:
-            score = Message(
-                "{name}: {text}",
-                name=drills.PRACTICE,
-                text=trainer.practice_score(seat.coach.record),
-            )
-            return trainer.flash_verdict(card) or (Message("Your move?"),), (score,)
-        case CountQuestion(guess, answered=False):
-            asks = Message("Is the running count {count}?", count=trainer.signed(guess))
-            return (asks,), (drills.HI_LO,)
-        case CountQuestion() as asked:
-            verdict, true, edge = trainer.count_answer(asked)
-            return verdict, (Listed(true + edge),)
-    return (drills.PRACTICE,), (drills.NO_CHART,)
+def _drill(status: SeatStatus) -> tuple[Wording, Wording]:
+    if status.activity is Activity.COUNTING and status.question:
+        return (Message("Is the running count {count}?", count=status.progress[0]),), status.detail
+    if status.activity is Activity.COUNTING:
+        return status.headline, (Listed(row.text[0] for row in status.rows if row.text),)
+    if not status.progress:
+        return status.headline, status.detail
+    score = Message("{name}: {text}", name=drills.PRACTICE, text=status.progress[0])
+    return status.lines[0], (score,)

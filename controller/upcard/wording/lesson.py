@@ -1,5 +1,7 @@
 """The lesson: what each page says at this table. The player's card has the same words."""
 
+from typing import NamedTuple
+
 from upcard.blackjack.requests import Move
 from upcard.blackjack.rules import DOUBLE_ON
 from upcard.contract.lesson import Page, pages_of
@@ -7,28 +9,37 @@ from upcard.contract.message import Message, Plural
 from upcard.contract.prompt import MAIN_BUTTONS, MOVE_LABELS
 from upcard.contract.settings import Settings
 from upcard.contract.view import SeatView, View
-from upcard.screens.compose.words import deal_in, keys
-from upcard.screens.model import Line, Paragraph, Screen, centred
+from upcard.wording.status import Activity, SeatStatus
 
 
-def lesson_screen(view: View, seat: SeatView, page: Page) -> Screen:
+class Teaching(NamedTuple):
+    """One page."""
+
+    title: Message
+    text: Message
+
+
+def learning(view: View, seat: SeatView) -> SeatStatus:
+    page = seat.menu.page
+    assert page is not None
     pages = pages_of(view.settings)
-    text, title = teaching(page, view.settings)
-    header = Line((title,), right=(f"{sum(one <= page for one in pages)}/{len(pages)}",), bold=True)
-    hint = centred(deal_in(view)) if view.deal_in else key_names(view.settings, seat.seat)
-    return Screen(header, Paragraph(text), keys(seat), hint)
+    pages_read = [one for one in pages if one <= page]
+    title, text = teaching(page, view.settings)
+    progress = f"{len(pages_read)}/{len(pages)}"
+    return SeatStatus(Activity.LEARNING, headline=(title,), detail=(text,), progress=(progress,))
 
 
-def key_names(settings: Settings, seat: int) -> Line:
+def key_names(settings: Settings, seat: int) -> tuple[Message, ...]:
     """Which of a kit's keys the lesson means by left and right."""
     left, right = (settings.fittings.buttons.get((seat, button)) for button in MAIN_BUTTONS)
     if not (left and right):
-        return Line()
-    return Line((Message("left = {key}", key=left),), right=(Message("right = {key}", key=right),))
+        return ()
+    return Message("left = {key}", key=left), Message("right = {key}", key=right)
 
 
-def teaching(page: Page, settings: Settings) -> Paragraph:
-    rules, totals = settings.rules, DOUBLE_ON[settings.rules.double]
+def teaching(page: Page, settings: Settings) -> Teaching:
+    rules = settings.rules
+    totals = DOUBLE_ON[rules.double]
     bet = Message("Tap left to change your bet. Tap right when you are ready.")
     if settings.physical_chips:
         bet = Message("Put your chips on the table, and tap right to be dealt in.")
@@ -94,4 +105,4 @@ def teaching(page: Page, settings: Settings) -> Paragraph:
             Message("Between rounds, hold both buttons for your language and a coach."),
         ),
     }[page]
-    return Paragraph(text, title)
+    return Teaching(title, text)

@@ -1,0 +1,192 @@
+"""A shared display's screens that have a row for each seat."""
+
+from collections.abc import Sequence
+
+from upcard.contract.message import Listed, Message, Text
+from upcard.contract.payout import initials
+from upcard.contract.view import SeatView, View
+from upcard.screens.compose.parts import first_notice, hold_both, keys, tap_both
+from upcard.screens.model import MOST_LISTED, Heading, Keys, Line, Listing, Screen, centred
+from upcard.wording import coach, hands, notices, side_bets, stakes, words
+from upcard.wording.seat import status_in_game
+from upcard.wording.status import Activity, Focus, SeatStatus, TableStatus, Wording
+
+_ROWS_ABOVE_KEYS = 3
+_ROWS_UNDER_HEADING = 4
+
+
+def names(seat: SeatView) -> Wording:
+    short = words.seat_name(seat.seat)
+    if seat.player.is_computer:
+        short = Message("CPU {seat}", seat=seat.seat)
+    return (seat.player.name, short) if seat.player.name else (short,)
+
+
+def whose(seat: SeatView, wording: Wording) -> Wording:
+    return tuple(
+        Message("{name}: {text}", name=name, text=text)
+        for name in _names_or_number(seat)
+        for text in wording
+    )
+
+
+def _names_or_number(seat: SeatView) -> Wording:
+    return *names(seat), str(seat.seat)
+
+
+def bets(view: View, table: TableStatus, seats: Sequence[SeatView], is_dealers: bool) -> Screen:
+    chooser = _chooser(view, seats)
+    settling = {one.seat: one.in_one_row for one in table.settling}
+    rows = {number: Line(orders) for number, orders in settling.items() if is_dealers}
+    labels = Keys("", "")
+    hint: Wording = ()
+    for seat in seats:
+        status = status_in_game(view, seat)
+        if seat.has_real_chips:
+            rows[seat.seat] = _real_chips_row(seat, settling.get(seat.seat))
+        else:
+            rows[seat.seat] = _bet_row(view, seat, status, is_bold=seat is chooser)
+        if seat is chooser:
+            labels = keys(status)
+            hint = _hint(view, seat, status)
+    listing = Listing(tuple(rows[number] for number in sorted(rows)))
+    call = first_notice(table) or (table.contest.call if table.contest else ())
+    pressing = _alert(seats) or (table.chore if is_dealers else ())
+    pressing = pressing or _countdown(view, table, call) or table.news
+    header = centred(*pressing or call or table.question)
+    if len(rows) <= _ROWS_ABOVE_KEYS:
+        return Screen(header, listing, labels, centred(*hint))
+    plain_labels = Line((labels.left,), right=(labels.right,))
+    if len(rows) < MOST_LISTED:
+        return Screen(header, listing, hint=plain_labels)
+    return Screen(header if pressing or not chooser else plain_labels, listing)
+
+
+def _chooser(view: View, seats: Sequence[SeatView]) -> SeatView | None:
+    """Whose buttons are labelled: of those who have yet to bet, whoever pressed last."""
+    people = [seat for seat in seats if not seat.player.is_computer]
+    candidates = [seat for seat in people if not seat.betting.ready] or people
+    for seat in candidates:
+        if seat.seat == view.displays.last_press:
+            return seat
+    return candidates[0] if candidates else None
+
+
+def _alert(seats: Sequence[SeatView]) -> Wording:
+    for seat in seats:
+        if alert := notices.alert(seat):
+            return whose(seat, (alert,))
+    return ()
+
+
+def _countdown(view: View, table: TableStatus, call: Wording) -> Wording:
+    if not table.countdown:
+        return ()
+    both = tuple(Message("{call} · {seconds}s", call=one, seconds=view.deal_in) for one in call)
+    return both + table.countdown
+
+
+def _real_chips_row(seat: SeatView, orders: Wording | None) -> Line:
+    is_in = seat.betting.ready or seat.player.is_computer
+    return Line(orders or names(seat), right=(Message("IN"),) if is_in else ())
+
+
+def _bet_row(view: View, seat: SeatView, status: SeatStatus, is_bold: bool) -> Line:
+    name = _names_or_number(seat)
+    if view.tournament and (own := view.tournament.standing(seat.player.id)):
+        name = (Message("{place}. {name}", place=own.place, name=name[0]), *name)
+    return Line(name, _bet(view, seat, status), words.balance(seat), bold=is_bold)
+
+
+def _bet(view: View, seat: SeatView, status: SeatStatus) -> Wording:
+    stake = status.stake
+    if status.activity is Activity.OUT_OF_CHIPS:
+        return Message("out of chips"), Message("out")
+    if stake is None:
+        return (Message("out"),)
+    if stake.is_secret and not _is_choosing(view, seat):
+        return (words.READY if seat.betting.ready else stakes.SECRET,)
+    figures = words.amounts(stake.chips)
+    if seat.betting.side_bets:
+        figures = tuple(Message("{bet}+", bet=figure) for figure in figures)
+    if seat.betting.ready:
+        return tuple(Message("READY {chips}", chips=figure) for figure in figures)
+    if stake.is_all_in:
+        return (stakes.ALL_IN,)
+    return tuple(Message("bet {chips}", chips=figure) for figure in figures)
+
+
+def _is_choosing(view: View, seat: SeatView) -> bool:
+    """The others look away for as long as a secret bet is being changed."""
+    pressed_last = seat.seat == view.displays.last_press
+    may_show = seat.betting.is_changing or not view.bets_are_secret
+    return pressed_last and may_show and not seat.betting.ready
+
+
+def _hint(view: View, seat: SeatView, status: SeatStatus) -> Wording:
+    if status.side_bets and _is_choosing(view, seat):
+        return status.side_bets
+    if status.place:
+        return status.place
+    if status.result is None or seat.has_real_chips:
+        return tap_both(status) or hold_both(status)
+    return coach.review(seat) or whose(seat, status.news or status.detail)
+
+
+def hands_of(view: View, table: TableStatus, seats: Sequence[SeatView]) -> Screen:
+    dealer = view.felt.dealer
+    listing = Listing(tuple(_hand_row(view, table, seat) for seat in seats))
+    news = side_bet_win(seats)
+    says = table.chore or news or table.headline
+    if table.focus is Focus.RESULTS:
+        says = _review(seats) + hands.dealers_cards(dealer)
+    if len(seats) <= _ROWS_UNDER_HEADING:
+        return Screen(Heading(hands.dealer_shows(dealer), (), ()), listing, hint=centred(*says))
+    header = Line(hands.dealer_has(dealer)[:1])
+    if len(seats) < MOST_LISTED:
+        return Screen(header, listing, hint=centred(*says))
+    return Screen(centred(*news) if news else header, listing)
+
+
+def side_bet_win(seats: Sequence[SeatView]) -> Wording:
+    """For as long as the winner's own display would show it. The latest is dealt last."""
+    for seat in reversed(seats):
+        if seat.notice and seat.net is None and (win := side_bets.wins(seat)):
+            return whose(seat, win)
+    return ()
+
+
+def _review(seats: Sequence[SeatView]) -> Wording:
+    """There is room for one, so a mistake goes first."""
+    coached = [seat for seat in seats if seat.coach.review]
+    mistaken = [seat for seat in coached if seat.coach.worst_mistake]
+    if not coached:
+        return ()
+    seat = (mistaken or coached)[0]
+    return whose(seat, coach.review(seat))
+
+
+def _hand_row(view: View, table: TableStatus, seat: SeatView) -> Line:
+    status = status_in_game(view, seat)
+    name = _names_or_number(seat)
+    totals = str(Listed(hand.total for hand in seat.hands))
+    if status.result is None:
+        cards = hands.card_list(seat.hands[0]) if len(seat.hands) == 1 else ()
+        return Line(name, (*cards, ""), (totals,) if seat.hands[0].cards else ())
+    for settling in table.settling:
+        if settling.seat == seat.seat:
+            return Line(settling.in_one_row)
+    net = words.amounts(seat.net, signed=True) if seat.net else status.result.total
+    return Line(name, _why(seat, totals), net)
+
+
+def _why(seat: SeatView, totals: str) -> Wording:
+    """What a seat was paid on."""
+    has: Text = Message("has {totals}", totals=totals)
+    if seat.betting.ready:
+        has = words.READY
+    elif all(hands.is_bust(hand) for hand in seat.hands):
+        has = hands.BUST
+    won = [initials(bet.name) for bet in side_bets.won(seat)]
+    with_side_bets = (Listed([has, *won]), Listed([totals, *won])) if won else ()
+    return *with_side_bets, has, totals, ""

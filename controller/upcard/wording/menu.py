@@ -1,0 +1,81 @@
+"""A seat's menu, and the question that it may lead to."""
+
+from collections.abc import Callable
+
+from upcard.contract.message import GUEST_KEY, Amount, Listed, Message, Plural, Text, shown_name
+from upcard.contract.settings import Coaching
+from upcard.contract.view import MenuEntry, SeatView, View
+from upcard.languages import native_name
+from upcard.wording.coach import COACH_LABELS, record_rows
+from upcard.wording.drills import PRACTICE
+from upcard.wording.status import Activity, SeatStatus
+
+_COACH_DOES = {
+    Coaching.OFF: Message("Choose for hints or a review"),
+    Coaching.HINT: Message("A ★ marks the best move"),
+    Coaching.REVIEW: Message("Shows what a mistake cost"),
+    Coaching.COUNT: Message("Asks for the Hi-Lo count now and then"),
+}
+_PLAIN = {
+    MenuEntry.PRACTICE: (PRACTICE, Message("Flash cards, with no chips at stake")),
+    MenuEntry.BACK: (Message("Back to the game"), Message("Or press NEXT for more")),
+    MenuEntry.LESSON: (Message("How to play"), Message("The game in a few screens")),
+}
+_LANGUAGES_NAMED = 4
+
+
+def in_menu(view: View, seat: SeatView) -> SeatStatus:
+    entry = seat.menu.entry
+    assert entry is not None
+    place = Message("Menu {place}/{count}", place=view.menu.index(entry) + 1, count=len(view.menu))
+    status = SeatStatus(Activity.IN_MENU, heading=(place,))
+    if entry is MenuEntry.RECORD:
+        rows = record_rows(seat.coach.record)
+        return status._replace(headline=(Message("Your record"),), rows=rows)
+    title, text = _title_and_text(view, seat, entry)
+    return status._replace(headline=(title,), detail=(text,))
+
+
+def changing_player(view: View, seat: SeatView) -> SeatStatus:
+    fate = _afresh(view)
+    if seat.player.name or seat.player.has_played:
+        fate = Plural(
+            "{count} chip is kept for {name}.",
+            "{count} chips are kept for {name}.",
+            Amount(seat.chips),
+            name=seat.player.name or shown_name(GUEST_KEY.format(seat.seat)),
+        )
+    return SeatStatus(Activity.CHANGING_PLAYER, question=(Message("New player?"),), detail=(fate,))
+
+
+def _afresh(view: View) -> Message:
+    return Message("Start again with {chips}", chips=Amount(view.settings.buy_in))
+
+
+def _title_and_text(view: View, seat: SeatView, entry: MenuEntry) -> tuple[Message, Text]:
+    match entry:
+        case MenuEntry.NEW_PLAYER:
+            return Message("New player"), _afresh(view)
+        case MenuEntry.SLOWER_BUTTONS:
+            on = Message("More time for each press. Now on")
+            off = Message("More time for each press. Now off")
+            return Message("Slower buttons"), on if seat.buttons.slow else off
+        case MenuEntry.COACH:
+            return COACH_LABELS[seat.coach.coaching], _COACH_DOES[seat.coach.coaching]
+        case MenuEntry.COUNTING:
+            is_on = seat.coach.coaching is Coaching.COUNT
+            title = Message("Counting: on") if is_on else Message("Counting: off")
+            return title, _COACH_DOES[Coaching.COUNT]
+        case MenuEntry.LANGUAGE:
+            return languages(view, seat, native_name)
+    return _PLAIN[entry]
+
+
+def languages(view: View, seat: SeatView, name_of: Callable[[str], str]) -> tuple[Message, Text]:
+    """Each by its own name, which a guest who cannot read this one will know."""
+    codes = view.settings.languages
+    place = codes.index(seat.player.language)
+    others = [name_of(code) for code in codes[place + 1 :] + codes[:place]]
+    if len(others) > _LANGUAGES_NAMED:
+        others[_LANGUAGES_NAMED - 1 :] = ["…"]
+    return Message("Language: {name}", name=name_of(codes[place])), Listed(others)

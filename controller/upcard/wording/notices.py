@@ -1,0 +1,42 @@
+"""Lines of status that every surface shows, where it has room.
+
+To add one, yield its wording from `for_table` or `for_seat`. The most pressing goes first.
+"""
+
+from collections.abc import Iterator
+
+from upcard.contract.message import Message
+from upcard.contract.prompt import MAIN_BUTTONS, Button
+from upcard.contract.view import SeatView, View
+from upcard.wording import coach
+from upcard.wording.status import Wording
+
+# Translators: a seat's buttons.
+_BUTTONS = {
+    Button.HIT: Message("HIT"),
+    Button.STAND: Message("STAND"),
+    Button.DOUBLE: Message("DOUBLE"),
+    Button.SPLIT: Message("SPLIT"),
+}
+
+
+def for_table(view: View) -> Iterator[Wording]:
+    """For everyone: each seat, the dealer, the big screen and the panel."""
+    if view.lacks_entrants:
+        yield Message("Waiting for a second player"), Message("Needs two players")
+
+
+def for_seat(view: View, seat: SeatView) -> Iterator[Wording]:
+    """For one player: their display and their phone."""
+    if seat.net is not None and seat.coach.review:
+        yield coach.review(seat)
+
+
+def alert(seat: SeatView) -> Message | None:
+    """What the table has just told this seat, or else that a button is stuck."""
+    stuck = seat.buttons.stuck
+    if seat.notice or not stuck:
+        return seat.notice
+    if set(MAIN_BUTTONS) <= set(stuck):
+        return Message("Both buttons stuck")
+    return Message("{button} button stuck", button=_BUTTONS[stuck[0]])

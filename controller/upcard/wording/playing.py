@@ -1,0 +1,80 @@
+"""A seat's status while it has a hand."""
+
+from upcard.contract.message import Message
+from upcard.contract.payout import is_even_money
+from upcard.contract.view import SeatView, View
+from upcard.wording import results, table, words
+from upcard.wording.betting import READY_FOR_NEXT
+from upcard.wording.hands import OUTCOMES
+from upcard.wording.status import Activity, SeatStatus, Tone, Wording
+
+INSURED = Message("INSURED")
+
+
+def insuring(view: View, seat: SeatView) -> SeatStatus:
+    question = _insurance_question(view, seat)
+    return SeatStatus(Activity.INSURING, question=question, tone=Tone.ASKING)
+
+
+def deciding(view: View, seat: SeatView) -> SeatStatus:
+    return SeatStatus(
+        Activity.DECIDING,
+        question=(Message("Your turn"),),
+        progress=_which_hand(seat),
+        tone=Tone.ASKING,
+    )
+
+
+def waiting(view: View, seat: SeatView) -> SeatStatus:
+    is_own_turn = view.felt.turn == seat.seat and not view.dealing.card_for
+    return SeatStatus(
+        Activity.WAITING,
+        headline=_state_of_hand(seat),
+        detail=() if is_own_turn else table.going_on(view),
+        progress=_which_hand(seat),
+    )
+
+
+def watching_dealer(view: View, seat: SeatView) -> SeatStatus:
+    return waiting(view, seat)._replace(activity=Activity.WATCHING_DEALER)
+
+
+def paid(view: View, seat: SeatView) -> SeatStatus:
+    result = results.result_of(view, seat)
+    assert result is not None
+    return SeatStatus(
+        Activity.PAID,
+        headline=result.total,
+        detail=READY_FOR_NEXT if seat.betting.ready else (),
+        result=result,
+        tone=results.tone(seat.net),
+    )
+
+
+def _insurance_question(view: View, seat: SeatView) -> Wording:
+    bet = seat.hands[0].bet
+    if is_even_money(seat, view.rules):
+        if seat.has_real_chips:
+            return (Message("Even money?"),)
+        return tuple(Message("Even money: take {chips}?", chips=one) for one in words.amounts(bet))
+    if seat.has_real_chips:
+        return (Message("Insure? Add half the bet"),)
+    return tuple(Message("Insurance for {chips}?", chips=one) for one in words.amounts(bet // 2))
+
+
+def _which_hand(seat: SeatView) -> Wording:
+    if seat.focus is None or len(seat.hands) == 1:
+        return ()
+    place = f"{seat.focus + 1}/{len(seat.hands)}"
+    return Message("Hand {place}", place=place), place
+
+
+def _state_of_hand(seat: SeatView) -> Wording:
+    if seat.focus is None and len(seat.hands) > 1:
+        return ()
+    hand = seat.hands[seat.focus or 0]
+    if hand.outcome:
+        return (OUTCOMES[hand.outcome],)
+    if hand.doubled:
+        return (Message("DOUBLED"),)
+    return (INSURED,) if seat.insurance else ()

@@ -1,0 +1,102 @@
+"""Results when the chips are real: what happens to each stack, for its player and the dealer."""
+
+from upcard.contract.message import Listed, Message, Text
+from upcard.contract.payout import Payout, Stack, initials, payouts
+from upcard.contract.view import SeatView, View
+from upcard.wording import side_bets
+from upcard.wording.status import Result, Row, Settling, Wording
+
+_ON_HANDS = (Stack.BET, Stack.DOUBLED, Stack.EVEN_MONEY)
+
+
+def result_of(view: View, seat: SeatView) -> Result:
+    bets = _stacks(view, seat, *_ON_HANDS)
+    each = [_result(paid) for paid in bets]
+    # Split hands all pay 1:1, so the short form can leave the odds out.
+    briefly = [_by_sign(paid, Message("win"), Message("push"), Message("lose")) for paid in bets]
+    return Result(
+        total=(Listed(each), Listed(briefly)),
+        hands=tuple((one,) for one in each),
+        insurance=tuple(_insurance(paid) for paid in _stacks(view, seat, Stack.INSURANCE)),
+        side_bets=side_bets.results(seat),
+    )
+
+
+def settling(view: View) -> tuple[Settling, ...]:
+    """For each seat that is to be settled in real chips."""
+    return tuple(_settling(view, seat) for seat in view.felt.settled if seat.has_real_chips)
+
+
+def _result(paid: Payout) -> Message:
+    if paid.stack is Stack.EVEN_MONEY:
+        return Message("EVEN MONEY {odds}", odds=paid.odds)
+    if paid.net > 0:
+        return Message("WIN {odds}", odds=paid.odds)
+    if paid.net == 0:
+        return Message("PUSH")
+    return Message("LOSE half") if paid.loses_half else Message("LOSE")
+
+
+def _insurance(paid: Payout) -> Message:
+    if paid.net > 0:
+        return Message("Insurance pays {odds}", odds=paid.odds)
+    return Message("Insurance is lost")
+
+
+def _settling(view: View, seat: SeatView) -> Settling:
+    orders = _orders(view, seat)
+    aside = _stacks(view, seat, Stack.SIDE_BET)
+    with_side_bets = [way + more for more in _side_bet_orders(aside) for way in orders]
+    return Settling(
+        seat=seat.seat,
+        in_one_row=_for_seat(seat.seat, with_side_bets),
+        without_side_bets=_for_seat(seat.seat, orders),
+        side_bets=tuple(Row(side_bets.names(one.side_bet), (one.order,)) for one in aside),
+    )
+
+
+def _orders(view: View, seat: SeatView) -> list[list[Message]]:
+    """Ways to list what to do with the hands and the insurance, the fullest first."""
+    bets = _stacks(view, seat, *_ON_HANDS)
+    each = [paid.order for paid in bets]
+    if len(each) == 1:
+        ways = [each]
+    elif len(set(each)) == 1:
+        ways = [[Message("{order} each", order=each[0])]]
+    else:
+        verbs = [_by_sign(paid, Message("pay"), Message("push"), Message("take")) for paid in bets]
+        ways = [each, verbs]
+    insurance = [_insurance_order(paid) for paid in _stacks(view, seat, Stack.INSURANCE)]
+    return [way + insurance for way in ways]
+
+
+def _insurance_order(paid: Payout) -> Message:
+    return Message("pay ins. {odds}", odds=paid.odds) if paid.net > 0 else Message("take ins.")
+
+
+def _side_bet_orders(aside: list[Payout]) -> list[list[Message]]:
+    """All of them, and then only those to be paid."""
+    each = [Message("{result} {net}", result=initials(p.side_bet), net=p.order) for p in aside]
+    won = [f"{initials(paid.side_bet)} {paid.odds}" for paid in aside if paid.net >= 0]
+    only_won = [Message("pay {odds}", odds=Listed(won))] if won else []
+    return [each, only_won]
+
+
+def _for_seat(seat: int, ways: list[list[Message]]) -> Wording:
+    listed: list[Text] = [Listed(way) for way in ways]
+    listed.append(Message("see its display"))
+    wording = []
+    for orders in listed:
+        wording.append(Message("Seat {seat}: {orders}", seat=seat, orders=orders))
+        wording.append(Message("{seat}: {orders}", seat=seat, orders=orders))
+    return tuple(wording)
+
+
+def _stacks(view: View, seat: SeatView, *kinds: Stack) -> list[Payout]:
+    return [paid for paid in payouts(seat, view.felt.rules) if paid.stack in kinds]
+
+
+def _by_sign(paid: Payout, won: Message, level: Message, lost: Message) -> Message:
+    if paid.net > 0:
+        return won
+    return lost if paid.net else level

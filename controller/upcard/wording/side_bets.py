@@ -1,0 +1,74 @@
+"""Side bets in words."""
+
+from collections.abc import Callable, Iterable
+
+from upcard.blackjack.side_bets import SIDE_BETS
+from upcard.contract.message import Amount, Listed, Message, Text
+from upcard.contract.payout import initials, odds_paid
+from upcard.contract.prompt import Action
+from upcard.contract.view import SeatView, SideBetView, View
+from upcard.wording.status import Wording
+
+
+def title(name: str) -> str:
+    return SIDE_BETS[name].title
+
+
+def names(name: str) -> Wording:
+    return title(name), initials(name)
+
+
+def chosen(view: View, seat: SeatView) -> Wording:
+    """Those for the next round, while they can be changed."""
+    if not any(offer.action is Action.SIDE_BET for offer in seat.prompt.offers):
+        return ()
+    bets = seat.betting.side_bets
+    if not bets:
+        return (Message("No chips for a side bet"),) if seat.betting.unpaid_side_bets else ()
+    lists = Listed(map(title, bets)), Listed(map(initials, bets))
+    bare = tuple(Message("+ {bets}", bets=one) for one in lists)
+    if seat.has_real_chips:
+        return bare
+    stakes = Amount(len(bets) * view.settings.side_bet, short=True)
+    staked = tuple(Message("+ {bets}: {chips}", bets=one, chips=stakes) for one in lists)
+    return staked + bare
+
+
+def outcome(seat: SeatView, bet: SideBetView, short: bool = False) -> Text:
+    """Its stake, until it is known what it has won or lost."""
+    if bet.net is None:
+        return "" if seat.has_real_chips else Amount(bet.stake, short=short)
+    if not seat.has_real_chips:
+        return Amount(bet.net, signed=True, short=short)
+    return odds_paid(bet.stake, bet.net) if bet.net >= 0 else Message("lost")
+
+
+def won(seat: SeatView) -> list[SideBetView]:
+    return [bet for bet in seat.side_bets if bet.net is not None and bet.net > 0]
+
+
+def wins(seat: SeatView) -> Wording:
+    bets = won(seat)
+    if not bets:
+        return ()
+    in_full = _listed(seat, title, bets)
+    briefly = _listed(seat, initials, bets, short=True)
+    return in_full, briefly, Message("Side bets won")
+
+
+def results(seat: SeatView) -> Wording:
+    """All of them, and failing that those that won."""
+    if not seat.side_bets:
+        return ()
+    every = _listed(seat, title, seat.side_bets), _listed(seat, initials, seat.side_bets)
+    briefly = wins(seat)[1:] or (Message("Side bets lost"),)
+    return every + briefly
+
+
+def _listed(
+    seat: SeatView, name: Callable[[str], str], bets: Iterable[SideBetView], short: bool = False
+) -> Listed:
+    return Listed(
+        Message("{result} {net}", result=name(bet.name), net=outcome(seat, bet, short))
+        for bet in bets
+    )

@@ -1,0 +1,41 @@
+"""What a seat has at stake."""
+
+from upcard.blackjack.money import CHIP, Money
+from upcard.contract.message import Message
+from upcard.contract.view import SeatView, View
+from upcard.wording import words
+from upcard.wording.status import Activity, Stake, Wording
+
+ALL_IN = Message("ALL IN")
+SECRET = Message("bet {chips}", chips="?")
+_BET = Message("BET")
+
+
+def stake_of(view: View, seat: SeatView, activity: Activity) -> Stake | None:
+    if seat.has_real_chips:
+        return None
+    if seat.hands and (view.in_play or activity is Activity.PAID):
+        chips = sum(hand.bet for hand in seat.hands)
+        return Stake(chips, bet_wording(chips), _BET, is_all_in=seat.chips < CHIP)
+    if activity in (Activity.BETTING, Activity.STANDING_BY) and not view.in_play:
+        return _next_stake(view, seat)
+    return None
+
+
+def bet_wording(chips: Money) -> Wording:
+    figures = words.amounts(chips)
+    named = tuple(Message("Bet {chips}", chips=figure) for figure in figures)
+    return named + figures
+
+
+def takes_every_chip(seat: SeatView, bet: Money) -> bool:
+    return seat.chips - bet < CHIP
+
+
+def _next_stake(view: View, seat: SeatView) -> Stake:
+    chips = seat.betting.bet
+    is_all_in = takes_every_chip(seat, chips)
+    label = ALL_IN if is_all_in else _BET
+    if seat.betting.ready:
+        label = words.READY
+    return Stake(chips, bet_wording(chips), label, is_all_in, view.bets_are_secret)

@@ -1,0 +1,88 @@
+"""The table's status: what is going on, for the room and for the dealer."""
+
+from upcard.contract.fittings import DEALER
+from upcard.contract.message import Listed, Message
+from upcard.contract.prompt import Topic
+from upcard.contract.view import HandView, Phase, View
+from upcard.wording import hands, notices, real_chips, tournament, words
+from upcard.wording.status import Focus, TableStatus, Tone, Wording
+
+_FOCUS = {
+    Phase.BETTING: Focus.BETS,
+    Phase.DEALING: Focus.HANDS,
+    Phase.PLAYING: Focus.HANDS,
+    Phase.DEALER: Focus.DEALER,
+    Phase.RESULTS: Focus.RESULTS,
+    Phase.PODIUM: Focus.PODIUM,
+}
+
+
+def table_status(view: View) -> TableStatus:
+    status = pause_status(view) if view.pause else _in_the_game(view)
+    # The chips can be settled while the cards are shuffled. Any other pause comes first.
+    may_settle = not view.pause or view.shoe.shuffle_asked
+    return status._replace(
+        news=words.news(view),
+        notices=tuple(notices.for_table(view)),
+        chore=_chore(view),
+        settling=real_chips.settling(view) if may_settle else (),
+        countdown=words.countdown(view),
+        contest=tournament.contest(view),
+    )
+
+
+def pause_status(view: View) -> TableStatus:
+    pause = view.pause
+    assert pause is not None
+    status = TableStatus(Focus.PAUSE, headline=(pause.title,))
+    if not pause.routine:
+        status = status._replace(heading=(words.PAUSED,), tone=Tone.PAUSED)
+    if pause.yes or pause.no:
+        return status._replace(question=(pause.text,))
+    return status._replace(detail=(pause.text,))
+
+
+def going_on(view: View) -> Wording:
+    """What a round is busy with, for those who wait."""
+    card_for = view.dealing.card_for
+    if card_for and card_for.hole:
+        return (Message("Turn hole card") if view.phase is Phase.DEALER else Message("Hole card"),)
+    if card_for:
+        whom = card_for.message
+        return Message("Card for {whom}", whom=whom), Message("For {whom}", whom=whom)
+    if view.felt.turn is not None:
+        names = view.seats[view.felt.turn - 1].player.name, words.seat_name(view.felt.turn)
+        return tuple(Message("{name} to play", name=name) for name in names if name)
+    if any(seat.prompt.topic is Topic.INSURANCE for seat in view.seats):
+        return (Message("Insurance is open"),)
+    if view.phase is Phase.DEALING:
+        return (Message("Dealing"),)
+    return (Message("Dealer plays"),) if view.phase is Phase.DEALER else ()
+
+
+def _in_the_game(view: View) -> TableStatus:
+    focus = _FOCUS[view.phase]
+    if focus is Focus.BETS:
+        return TableStatus(focus, question=(words.PLACE_YOUR_BETS,))
+    if focus is Focus.PODIUM and view.tournament:
+        return TableStatus(focus, headline=tournament.winners(view.tournament))
+    if focus is Focus.RESULTS and view.felt.dealer.cards:
+        return TableStatus(focus, headline=(_dealers_result(view.felt.dealer),))
+    return TableStatus(focus, headline=going_on(view))
+
+
+def _dealers_result(dealer: HandView) -> Message:
+    if hands.is_bust(dealer):
+        return Message("Dealer busts")
+    has = Message("BJ") if hands.has_blackjack(dealer) else dealer.total
+    return Message("Dealer has {total}", total=has)
+
+
+def _chore(view: View) -> Wording:
+    if view.dealing.notes:
+        return view.dealing.notes[:1]
+    if view.pause and not view.shoe.shuffle_asked:
+        return ()
+    if failed := view.displays.failed - {DEALER}:
+        return (Message("Check display {numbers}", numbers=Listed(sorted(failed))),)
+    return (Message("Key it in on the panel"),) if view.dealing.awaits_key else ()

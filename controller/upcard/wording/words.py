@@ -1,0 +1,37 @@
+"""Wording that several statuses share."""
+
+from upcard.blackjack.money import Money
+from upcard.contract.message import Amount, Message, Text
+from upcard.contract.view import SeatView, View
+from upcard.wording.status import Wording
+
+PAUSED = Message("PAUSED")
+READY = Message("READY")
+PLACE_YOUR_BETS = Message("Place your bets")
+
+
+def amounts(value: Money, signed: bool = False) -> Wording:
+    """In full, and then rounded down."""
+    return Amount(value, signed), Amount(value, signed, short=True)
+
+
+def balance(seat: SeatView) -> Wording:
+    return () if seat.has_real_chips else amounts(seat.chips)
+
+
+def seat_name(number: int) -> Message:
+    return Message("Seat {seat}", seat=number)
+
+
+def player_name(seat: SeatView) -> Text:
+    return seat.player.name or seat_name(seat.seat)
+
+
+def countdown(view: View) -> Wording:
+    if not view.deal_in:
+        return ()
+    return (Message("Deal in {seconds}", seconds=view.deal_in),)
+
+
+def news(view: View) -> Wording:
+    return view.announcement.wording if view.announcement else ()
