@@ -1,6 +1,7 @@
 """`upcard pair`, and the host code as `setup` shows it."""
 
 import errno
+import json
 import os
 import re
 import subprocess
@@ -68,6 +69,35 @@ def test_under_sudo_the_data_stays_the_services_and_the_copy_is_roots(installed)
     code_in(upcard("pair", "--new"))
     assert {path.stat().st_uid for path in (installed / "data").iterdir()} == {4321}
     assert (installed / "boot/firmware/upcard-host-code.txt").stat().st_uid == 0
+
+
+def test_the_quiet_copy_reads_no_config_and_writes_no_data(installed):
+    (installed / "etc/table.toml").write_text("[root-only]")
+    done = upcard("pair", "--quiet")
+    assert (done.exit_code, done.output) == (0, "")
+    assert list((installed / "data").iterdir()) == []
+
+
+def test_nothing_but_a_code_reaches_the_boot_partition(installed):
+    padded = {"format": 1, "code": "0125-8VAC-EHKM-PTXY" + "!" * 1000, "renewal": ""}
+    (installed / "data/host-code.json").write_text(json.dumps(padded))
+    assert "is damaged" in upcard("pair", "--quiet").stderr
+    assert list((installed / "boot/firmware").iterdir()) == []
+
+
+@pytest.mark.skipif(sys.platform == "win32" or os.geteuid() != 0, reason="needs root")
+def test_the_quiet_copy_follows_no_link_to_a_file_of_roots(installed):
+    code_in(upcard("pair", "--data", installed / "etc"))
+    (installed / "data/host-code.json").symlink_to(installed / "etc/host-code.json")
+    os.chown(installed / "data", 4321, 4321)
+    assert "Permission denied" in upcard("pair", "--quiet").stderr
+    assert list((installed / "boot/firmware").iterdir()) == []
+
+
+def test_a_new_code_is_never_made_unseen(installed):
+    code = code_in(upcard("pair"))
+    assert "Leave out --quiet" in upcard("pair", "--new", "--quiet").stderr
+    assert read_code(installed / "data").code == code
 
 
 def test_a_table_with_no_panel_has_no_code_and_a_broken_config_hides_none(installed):

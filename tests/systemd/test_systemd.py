@@ -3,12 +3,16 @@
 import re
 import subprocess
 import sys
+import sysconfig
+import venv
+from pathlib import Path
 
 import pytest
 
 from support.helpers import ROOT, need, upcard
+from upcard.cli import boot_file, options
 from upcard.config.load import parse_config
-from upcard.storage.host_code import read_code
+from upcard.storage.host_code import ensure_code
 
 UNIT = ROOT / "systemd" / "upcard.service"
 CONFIG = ROOT / "systemd" / "table.toml"
@@ -44,13 +48,36 @@ def test_the_unit_is_confined():
     assert float(re.search(r"Overall exposure level.*: ([\d.]+)", report)[1]) <= 2.5, report
 
 
-def test_the_units_second_command_keeps_the_host_code_out_of_the_journal(tmp_path):
-    line = re.search(r"ExecStartPost=-\+\S+ (.*)", UNIT.read_text("utf-8"))[1]
-    (config := tmp_path / "table.toml").write_text("[panel]")
-    line = line.replace("/etc/upcard/table.toml", str(config))
-    done = upcard(*line.replace("/var/lib/upcard", str(tmp_path)).split())
-    assert done.exit_code == 0
-    assert read_code(tmp_path).code not in done.output
+def root_step():
+    return re.search(r"ExecStartPost=-\+(.*)", UNIT.read_text("utf-8").replace("\\\n", ""))[1]
+
+
+def test_the_root_step_copies_the_host_code_and_keeps_it_out_of_the_journal(tmp_path, monkeypatch):
+    monkeypatch.setattr(options, "SERVICE_DATA", tmp_path)
+    monkeypatch.setattr(boot_file, "BOOT_FOLDERS", (tmp_path,))
+    code = ensure_code(tmp_path).code
+    arguments = root_step().partition("/bin/upcard ")[2]
+    done = upcard(*arguments.replace("/var/lib/upcard", str(tmp_path)).split())
+    assert code in (tmp_path / "upcard-host-code.txt").read_text()
+    assert code not in done.output
+
+
+def test_the_root_step_runs_no_code_from_the_services_home(tmp_path):
+    need("timeout")
+    release, home = tmp_path / "release", tmp_path / "home"
+    venv.create(release, system_site_packages=True, symlinks=True)  # as the installer's is
+    (program := release / "bin/upcard").write_text(f"#!{release}/bin/python\nprint('the step')")
+    program.chmod(0o755)
+    own = Path(sysconfig.get_path("purelib", "posix_user", {"userbase": f"{home}/.local"}))
+    own.mkdir(parents=True)
+    (own / "left.pth").write_text("import sys; print('from the home')")
+
+    def printed_by(command):
+        return subprocess.check_output(command, env={"HOME": str(home)}, text=True)
+
+    assert "from the home" in printed_by([program])
+    step = root_step().replace("/opt/upcard/current", str(release))
+    assert printed_by(step.split()) == "the step\n"
 
 
 def test_the_installer_can_tell_from_check_that_there_is_a_panel(tmp_path):

@@ -14,6 +14,7 @@ STAGES = {
         lifecycle.after_power_cut,
         lifecycle.commands_find_the_files,
         lifecycle.reinstall,
+        lifecycle.root_step,
         lifecycle.failed_upgrades,
         lifecycle.bad_config,
         lifecycle.confinement,

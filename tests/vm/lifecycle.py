@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 import signal
+import sys
 import time
 from contextlib import closing
 from pathlib import Path
@@ -148,6 +149,27 @@ def reinstall():
     ok("a reinstall keeps the data and the config, and --panel adds the panel and its host code")
 
 
+def root_step():
+    version = f"python{sys.version_info.major}.{sys.version_info.minor}"
+    own = DATA / ".local/lib" / version / "site-packages"
+    own.mkdir(parents=True)
+    (own / "left.pth").write_text("import os; os.geteuid() or os.mkdir('/run/ran-as-root')")
+    BOOT_FILE.unlink()
+    sh("systemctl restart upcard")
+    assert BOOT_FILE.exists()
+    assert not Path("/run/ran-as-root").exists()
+    shutil.rmtree(DATA / ".local")
+    ok("the step that runs as root loads no code from the data folder")
+
+    BOOT_FILE.unlink()
+    os.mkfifo(BOOT_FILE)  # reading it never ends, as on a card that has stalled
+    sh("systemctl restart upcard")
+    assert (service("ActiveState"), service("NRestarts")) == ("active", "0")
+    BOOT_FILE.unlink()
+    sh("systemctl restart upcard")
+    ok("the table plays on when that step hangs")
+
+
 def bad_release():
     source = Path("/root/bad-release")
     shutil.copytree(SOURCE / "systemd", source / "systemd")
@@ -220,7 +242,7 @@ def uninstall():
         installer("--uninstall")
     assert service("LoadState") == "not-found"
     wanted = "/etc/systemd/system/multi-user.target.wants/upcard.service"
-    gone = [f"/proc/{pid}", "/usr/local/bin/upcard", CURRENT.parent, wanted, RULE]
+    gone = [f"/proc/{pid}", "/usr/local/bin/upcard", CURRENT.parent, wanted, RULE, BOOT_FILE]
     assert [path for path in gone if os.path.lexists(path)] == []
     assert CONFIG.read_text() == OWN_CONFIG
     query = f"sqlite3.connect('{DATA}/upcard.db').execute('SELECT count(*) FROM rounds')"

@@ -16,7 +16,7 @@ from upcard.cli.options import (
 from upcard.config.load import load_config
 from upcard.errors import InputError, UpcardError
 from upcard.runtime.pairing import ANYWHERE, USUAL_PORT, address_for_phones, shared_port
-from upcard.storage.host_code import ensure_code, renew_code
+from upcard.storage.host_code import ensure_code, read_code, renew_code
 from upcard.storage.phones import forget_phones
 
 # From the 256 colours, because a terminal's theme changes the first 16.
@@ -39,16 +39,20 @@ def pair(config_path: Path | None, data: Path | None, new: bool, quiet: bool) ->
         raise InputError(f"There is no folder {data}. Give the one that the table's --data names.")
     real = table_data()
     folder = data or (real if real.exists() else table_data(sim=True))
+    if quiet and new:
+        raise InputError("A new code has to be printed, or nobody knows it. Leave out --quiet.")
+    if quiet:
+        _update_boot_copy(folder)
+        return
     if config_path is None and is_service_data(folder):
         config_path = table_config()
     address = _address(config_path, folder)
-    if address:
-        show_host_code(folder, address, new=new, quiet=quiet)
-    elif not quiet:
+    if address is None:
         raise InputError(
             f"This table has no panel, so it has no host code. Add [panel] to {config_path}, "
             "and restart the table."
         )
+    show_host_code(folder, address, new=new)
 
 
 def panel_address(config_path: Path) -> str | None:
@@ -57,7 +61,7 @@ def panel_address(config_path: Path) -> str | None:
     return address_for_phones(panel.host, panel.port) if panel.enabled else None
 
 
-def show_host_code(folder: Path, address: str, *, new: bool = False, quiet: bool = False) -> None:
+def show_host_code(folder: Path, address: str, *, new: bool = False) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     with acting_as_owner_of(folder):
         if new:
@@ -65,12 +69,21 @@ def show_host_code(folder: Path, address: str, *, new: bool = False, quiet: bool
             forget_phones(folder)
         else:
             code = ensure_code(folder).code
-    if not quiet:
-        _print_code(code, address)
+    _print_code(code, address)
     if new:
         click.echo("The old code no longer works, and every phone that was a host is revoked.")
     if is_service_data(folder):
         click.echo(leave_on_boot_partition(code))
+
+
+def _update_boot_copy(folder: Path) -> None:
+    """The unit runs this as root, so it reads one file, as that folder's owner, and no config."""
+    if not is_service_data(folder):
+        return
+    with acting_as_owner_of(folder):
+        found = read_code(folder)
+    if found:
+        click.echo(leave_on_boot_partition(found.code))
 
 
 def _address(config_path: Path | None, folder: Path) -> str | None:

@@ -2,6 +2,7 @@
 
 import json
 import logging
+import re
 import secrets
 import unicodedata
 from pathlib import Path
@@ -16,6 +17,8 @@ FILE = "host-code.json"
 _ALPHABET = "0123456789ACDEFGHJKMNPQRTVWXY"
 _LENGTH = 16
 _GROUP = 4
+# Root prints a code and copies it to the boot partition, so nothing else may pass for one.
+_AS_PRINTED = re.compile("-".join([f"[{_ALPHABET}]{{{_GROUP}}}"] * (_LENGTH // _GROUP)))
 _LATIN_TWINS = str.maketrans("OILZSBU", "011258V")
 _CYRILLIC_TWINS = str.maketrans("АВСЕНІКМОРТХУЗ", "A8CEH1KM0PTXY3")
 
@@ -42,7 +45,7 @@ def read_code(folder: Path) -> HostCode | None:
         if data["format"] > 1:
             refuse_newer(path, data["format"], 1)
         found = HostCode(data["code"], data["renewal"])
-        if len(_plain(found.code)) == _LENGTH and isinstance(found.renewal, str):
+        if _AS_PRINTED.fullmatch(found.code) and isinstance(found.renewal, str):
             return found
     except FileNotFoundError:
         return None
