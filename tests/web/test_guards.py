@@ -10,7 +10,7 @@ from starlette.requests import Request
 from support.guests import phone_seats
 from support.house import QUICK, House
 from upcard.web.common.guard import read_body
-from upcard.web.pair import routes as pairing
+from upcard.web.pair import wrong_codes
 
 
 @pytest.fixture(scope="module")
@@ -32,7 +32,7 @@ def test_the_token_is_kept_from_scripts_and_from_other_sites(house):
 
 
 def test_a_wrong_code_stays_text(house, monkeypatch):
-    monkeypatch.setattr(pairing, "WRONG_CODE_WAIT", 0)
+    monkeypatch.setattr(wrong_codes, "WAIT", 0)
     page = house.request("POST", "/pair", "code=%22%3E%3Cb%3E").text
     assert 'value="&quot;&gt;&lt;b&gt;"' in page
 

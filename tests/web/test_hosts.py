@@ -4,9 +4,11 @@ import errno
 import hashlib
 import json
 import logging
+import queue
 import select
 import socket
-from contextlib import ExitStack
+from contextlib import ExitStack, asynccontextmanager
+from types import SimpleNamespace
 
 import pytest
 from starlette.routing import Route
@@ -21,16 +23,16 @@ from upcard.screens.text import to_text
 from upcard.storage import phones
 from upcard.storage.host_code import HostCode, read_code
 from upcard.storage.phones import Phones
-from upcard.web.pair import host_requests
-from upcard.web.pair import routes as pairing
+from upcard.web.pair import host_requests, wrong_codes
 from upcard.web.pair.host_requests import Asker, HostRequests
 
 FOR_PHONES = phone_seats(2) + QUICK
+GUESS = b"POST /pair HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Length: 6\r\n\r\ncode=1"
 
 
 @pytest.fixture(autouse=True)
 def no_wait(monkeypatch):
-    monkeypatch.setattr(pairing, "WRONG_CODE_WAIT", 0)
+    monkeypatch.setattr(wrong_codes, "WAIT", 0)
 
 
 def ask(house, form="name=Bo", cookie=""):
@@ -85,15 +87,40 @@ def test_a_table_makes_a_code_once_and_shows_it_nowhere(caplog):
 def test_wrong_codes_are_kept_waiting_and_the_owner_at_their_address_is_not(monkeypatch):
     with House() as house, ExitStack() as guessing:
         assert {house.request("POST", "/pair", f"code={n}").status for n in range(50)} == {403}
-        monkeypatch.setattr(pairing, "WRONG_CODE_WAIT", 3600)
-        guess = b"POST /pair HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Length: 6\r\n\r\ncode=1"
+        monkeypatch.setattr(wrong_codes, "WAIT", 3600)
         guessers = []
         for _ in range(20):
             guessers.append(socket.create_connection(("127.0.0.1", house.port)))
-            guessing.enter_context(guessers[-1]).sendall(guess)
+            guessing.enter_context(guessers[-1]).sendall(GUESS)
         assert is_host(house, house.pair().cookie)
         answered, _, _ = select.select(guessers, [], [], 0)
         assert answered == []
+
+
+def test_guesses_sent_at_once_are_answered_one_by_one_and_a_hang_up_frees_its_turn(monkeypatch):
+    waits, ended = queue.Queue(), queue.Queue()
+
+    @asynccontextmanager
+    async def endless(seconds):
+        waits.put(seconds)
+        yield
+        ended.put(seconds)
+
+    def guess():
+        guesser = socket.create_connection(("127.0.0.1", house.port))
+        guessing.enter_context(guesser)
+        guesser.sendall(GUESS)
+        return guesser, waits.get(timeout=20)
+
+    monkeypatch.setattr(wrong_codes, "WAIT", 1)
+    monkeypatch.setattr(wrong_codes, "asyncio", SimpleNamespace(timeout=endless))
+    with House() as house, ExitStack() as guessing:
+        guessers = dict(guess() for _ in range(5))
+        assert list(guessers.values()) == [1, 2, 3, 4, 5]
+        for guesser in guessers:
+            guesser.close()
+            ended.get(timeout=20)
+        assert guess()[1] == 1
 
 
 def test_the_code_works_on_a_full_disk(monkeypatch):

@@ -24,8 +24,8 @@ from upcard.storage.phones import Phones, fingerprint
 from upcard.web.common.guard import read_body
 from upcard.web.common.roles import COOKIES_LAST, HOST_COOKIE, Hosts, guest_of, phone_of
 from upcard.web.pair.host_requests import LOCKED, Asker, HostRequests, guest_at_table
+from upcard.web.pair.wrong_codes import WrongCodes
 
-WRONG_CODE_WAIT = 1.0  # seconds
 _PAGE = Template(Path(__file__).with_name("pair.html").read_text("utf-8"))
 _WORDS: dict[str, Text] = {
     "title": Message("Become a host"),
@@ -69,6 +69,7 @@ class PairingPage:
         self._paired: deque[tuple[str, str]] = deque(maxlen=8)
         self._asked: deque[tuple[str, str]] = deque(maxlen=8)
         self._one_at_a_time = asyncio.Lock()
+        self._wrong_codes = WrongCodes()
 
     def routes(self) -> list[BaseRoute]:
         return [
@@ -124,8 +125,7 @@ class PairingPage:
         visit = form.get("visit", "")
         code = read_code(self._app().folder)
         if code is None or not code.matches(typed):
-            # Only a wrong code waits, and it holds no lock, so no guess delays the right one.
-            await asyncio.sleep(WRONG_CODE_WAIT)
+            await self._wrong_codes.hold(request, _address(request))
             return self.form(request, 403, typed=typed, code_error=_WRONG)
         async with self._one_at_a_time:
             token = dict(self._paired).get(visit, "")
@@ -160,7 +160,7 @@ class PairingPage:
         guest = guest_at_table(self._app().loop.view, guest_of(request))
         return Asker(
             phone=fingerprint(token),
-            address=request.client.host if request.client else "",
+            address=_address(request),
             kind=_kind(request),
             name=guest.name if guest else _typed_name(typed),
             guest=guest_of(request),
@@ -184,6 +184,10 @@ def _typed_name(typed: str) -> str:
     if not name:
         raise InputError(_NO_NAME)
     return name
+
+
+def _address(request: Request) -> str:
+    return request.client.host if request.client else ""
 
 
 def _kind(request: Request) -> str:
