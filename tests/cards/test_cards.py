@@ -221,6 +221,11 @@ def test_a_deck_says_how_to_give_it_cards():
         Deck(cards=["AS"])
 
 
+def test_a_hand_says_that_a_name_is_not_a_card():
+    with pytest.raises(TypeError, match='"AS" is not a Card'):
+        Hand(["AS"])
+
+
 def chi_squared(new_order, shuffles=5200):
     """Of where each card lands, counted from where it lay before the shuffle."""
     counts = Counter()

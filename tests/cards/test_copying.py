@@ -17,7 +17,11 @@ def through_pickle(thing):
     return pickle.loads(pickle.dumps(thing))
 
 
-each_way = pytest.mark.parametrize("copied", [copy.deepcopy, through_pickle])
+def through_text_pickle(thing):
+    return pickle.loads(pickle.dumps(thing, protocol=0))
+
+
+each_way = pytest.mark.parametrize("copied", [copy.deepcopy, through_pickle, through_text_pickle])
 
 
 def game(rng=None):

@@ -17,7 +17,7 @@ class Hand:
         self.total = 0  # of the face-up cards, as in blackjack; 0 while the first is face down
         self.soft = False  # an ace counts 11 in it
         for card in cards:
-            self.add(card.face)
+            self.add(checked_card(card).face)
 
     def add(self, card: Card, face_up: bool = True) -> None:
         if card.deck is not None:
@@ -77,6 +77,9 @@ class Hand:
 
     def __copy__(self) -> Self:
         return copy.deepcopy(self)  # two hands cannot share a card
+
+    def __getstate__(self) -> object:
+        return super().__getstate__()  # pickle's protocols 0 and 1 refuse slots without this
 
     def _place_of(self, card: Card) -> int:
         # Two packs hold equal cards, so the very card that was named comes first.
