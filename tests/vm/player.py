@@ -23,7 +23,9 @@ class Player:
         assert received, "the table hung up"
         self._ws.receive_data(received)
         for event in self._ws.events():
-            if isinstance(event, self._events.TextMessage):
+            if isinstance(event, self._events.Ping):  # the table drops a page that answers none
+                self._link.sendall(self._ws.send(event.response()))
+            elif isinstance(event, self._events.TextMessage):
                 self._text += event.data
                 if event.message_finished:
                     self.view, self._text = json.loads(self._text).get("view", self.view), ""
