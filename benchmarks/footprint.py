@@ -90,8 +90,8 @@ def with_panel_and_coach(data: Path) -> Row:
         time.sleep(2)
         for seat in range(1, 8):
             call("action", {"action": "coach", "seat": seat, "coach": "review"})
-        call("settings", {"rules.decks": 8})
-        call("edge", {"decks": 8})
+        call("settings", {"values": {"rules.decks": 8}})
+        call("edge", {"values": {"rules.decks": 8}})
         play(process, 30)
         assert call("history")["rounds"]
         peak = resident_mebibytes(process.pid, "VmHWM")

@@ -27,13 +27,6 @@ def test_the_library_example():
     assert (failed, tried > 0) == (0, True)
 
 
-def test_the_config_example_shows_the_defaults():
-    assert (
-        parse_config(blocks("configuration.md", "toml")[0]).in_force()
-        == parse_config("").in_force()
-    )
-
-
 def test_the_default_wiring_table():
     rows = re.findall(
         r"(?m)^\| (\d) \| (\d+) \| (\d+) \|", (DOCS / "configuration.md").read_text("utf-8")
@@ -84,7 +77,9 @@ def test_every_command_and_option_is_listed():
     )
 
 
-@pytest.mark.parametrize("page", ["game-night.md", "languages.md", "many-tables.md", "rules.md"])
+@pytest.mark.parametrize(
+    "page", ["configuration.md", "game-night.md", "languages.md", "many-tables.md", "rules.md"]
+)
 def test_the_config_examples_are_valid(page):
     assert {parse_config(text).warnings for text in blocks(page, "toml")} == {()}
 

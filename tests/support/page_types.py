@@ -11,6 +11,7 @@ from typing import NamedTuple
 import msgspec
 
 from upcard.web.pair.host_requests import RequestCount
+from upcard.web.panel.settings_form import Edges, FormState, FormValues, Refused, Saved
 
 
 class Page(NamedTuple):
@@ -21,6 +22,7 @@ class Page(NamedTuple):
 
 
 PAGES = {
+    "settings": Page(states=[FormState, Saved, Refused, Edges], requests=[FormValues]),
     "sim": Page(states=[RequestCount]),
 }
 

@@ -131,7 +131,7 @@ def test_it_finds_the_table_again_after_a_restart(browser):
 def test_it_follows_the_tables_language(browser):
     with table(options=', language = "uk"') as house, television(browser, house) as page:
         expect(page.locator("#headline")).to_have_text("Робіть ставки")
-        house.pair().api("settings", {"table.language": "en"})
+        house.pair().api("settings", {"values": {"table.language": "en"}})
         expect(page.locator("#headline")).to_have_text("Place your bets")
         house.api("action", {"action": "pause"})
         expect(page.locator("#headline")).to_have_text("PAUSED. By the operator")

@@ -71,12 +71,12 @@ def test_the_panel_says_which_name_cannot_be_drawn(browser):
 def test_the_panel_sets_the_language_the_countdown_and_the_rebuys():
     with House() as house:
         new = {"table.language": "fr", "table.betting_time": "20", "chips.rebuys": "2"}
-        house.pair().api("settings", new)
+        house.pair().api("settings", {"values": new})
         view = house.do("tap 1 stand").app.loop.view
         assert (view.seats[0].player.language, view.deal_in, view.seats[0].betting.rebuys_left) == (
             "fr",
             20,
             2,
         )
-        house.api("settings", {"chips.rebuys": "Unlimited"})
+        house.api("settings", {"values": {"chips.rebuys": "Unlimited"}})
         assert house.do("wait 1").app.loop.view.seats[0].betting.rebuys_left is None

@@ -49,7 +49,10 @@ def test_a_command_that_is_taken_but_not_yet_saved_says_so():
 def test_settings_that_the_table_refuses_are_not_written(before):
     with House() as house:
         house.pair().do(f"fault disk; {before}")
-        assert "Nothing was changed" in house.api("settings", {"rules.decks": "2"})["error"]
+        assert (
+            "Nothing was changed"
+            in house.api("settings", {"values": {"rules.decks": "2"}})["error"]
+        )
         assert house.file.path.read_text() == QUICK
         assert house.do("mend disk; wait 3").app.loop.view.rules.decks == 6
 
@@ -58,7 +61,7 @@ def test_waiting_settings_are_cancelled_in_the_file_too():
     with House(cards="2 3 9 4 5 Q") as house:
         house.pair().deal()
         for changes in ({"rules.decks": "2"}, {"rules.decks": "4", "chips.start": "500"}):
-            house.api("settings", changes)
+            house.api("settings", {"values": changes})
         (waiting,) = house.api("state")["waiting"]
         stale = {"action": "cancel", "number": waiting["number"] - 1}
         assert "no longer waiting" in house.api("action", stale)["error"]

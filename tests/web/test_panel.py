@@ -107,7 +107,8 @@ def test_a_change_keeps_comments_hand_edits_and_line_endings():
         by_hand = (QUICK + "\n[chips]\nstart = 500 # edited since\n").replace("\n", "\r\n")
         house.file.path.write_bytes(by_hand.encode("utf-16"))
         house.pair().api(
-            "settings", {"rules.preset": "european", "rules.max_hands": 2, "chips.start": 50}
+            "settings",
+            {"values": {"rules.preset": "european", "rules.max_hands": 2, "chips.start": 50}},
         )
         text = house.file.path.read_bytes().decode()
         assert text.startswith(by_hand.replace("500", "50"))
@@ -119,7 +120,7 @@ def test_a_change_keeps_comments_hand_edits_and_line_endings():
     ("changes", "says"),
     [
         (
-            {"rules.decks": 9, "chips.bets": None},
+            {"rules.decks": 9, "chips.bets": ""},
             "Decks: 9 is not allowed. Use a whole number from 1 to 8.\nBets:",
         ),
         ({"chips.start": 5}, "Buy-in: 5 chips cannot pay the smallest bet"),
@@ -132,7 +133,7 @@ def test_a_change_keeps_comments_hand_edits_and_line_endings():
     ],
 )
 def test_a_refused_change_leaves_the_file_alone(house, changes, says):
-    assert says in house.api("settings", changes)["error"]
+    assert says in house.api("settings", {"values": changes})["error"]
     assert house.file.path.read_text() == QUICK
 
 
@@ -172,8 +173,11 @@ def test_computers_are_refused_when_every_seat_is_named_and_reseated_when_asked_
         return next(f["value"] for f in house.api("settings")["fields"] if f["key"] == "table.bots")
 
     with House(f'{QUICK}[seat.1]\nname = "Ann"') as house:
-        assert "no named player" in house.pair().api("settings", {"table.bots": "2"})["error"]
-        house.api("settings", {"table.bots": "1"})
+        assert (
+            "no named player"
+            in house.pair().api("settings", {"values": {"table.bots": "2"}})["error"]
+        )
+        house.api("settings", {"values": {"table.bots": "1"}})
         assert bots(house.do("tap 2 stand")) == 0  # a person sat down
-        house.api("settings", {"table.bots": "1"})
+        house.api("settings", {"values": {"table.bots": "1"}})
         assert bots(house) == 1

@@ -79,6 +79,18 @@ def test_a_mistake_in_a_folded_field_is_brought_into_sight(browser):
         expect(page.get_by_label("Buy-in")).to_have_attribute("aria-invalid", "true")
 
 
+def test_saving_an_unchanged_form_takes_hand_edits_and_says_which_wait(browser):
+    house = House()
+    with paired(browser, house) as page:
+        tab(page, "Game")
+        expect(page.get_by_label("Seconds to bet")).to_have_value("10")
+        house.file.path.write_text('table = {seats = 2, betting_time = 30}\nchips.mode = "felt"')
+        page.get_by_text("Save for the next round").tap()
+        expect(page.locator("#toast")).to_contain_text("restarted: chips.mode.")
+        expect(page.locator("#restart-notice")).to_contain_text("chips.mode")
+        assert house.app.loop.view.settings.betting_time == 30_000
+
+
 def test_pause_and_void_work_and_stay_put(browser):
     house = House(cards="2 3 9 4 5 Q")
     with paired(browser, house) as page:

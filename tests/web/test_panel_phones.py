@@ -32,7 +32,7 @@ def test_the_code_lets_the_owner_back_in_once_the_last_host_is_revoked_under_a_l
 
 def test_a_lock_is_not_in_the_game_form_can_be_cancelled_and_turns_no_panel_on():
     with House(cards="2 3 9 4 5 Q") as house:
-        refused = house.pair().deal().api("settings", {"panel.lock_pairing": True})
+        refused = house.pair().deal().api("settings", {"values": {"panel.lock_pairing": True}})
         assert "cannot be changed here" in refused["error"]
         (waiting,) = lock(house, "lock_new_player", True)["waiting"]
         house.api("action", {"action": "cancel", "number": waiting["number"]})

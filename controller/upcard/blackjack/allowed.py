@@ -41,13 +41,21 @@ class Between:
     whole: bool = True
 
     def __call__(self, value: object) -> float:
-        tidy = _whole(value)
-        kinds = (int,) if self.whole else (int, float)
-        if isinstance(tidy, kinds) and not isinstance(tidy, bool):  # noqa: SIM102
-            if self.least <= tidy <= self.most:
-                return float(tidy) if isinstance(tidy, float) else tidy
+        number = self._as_number(value)
+        if number is not None and self.least <= number <= self.most:
+            return number
         kind = "a whole number" if self.whole else "a number"
         raise _refusal(value, f"{kind} from {self.least:,} to {self.most:,}", _unquote(value))
+
+    def _as_number(self, value: object) -> float | None:
+        tidy = _whole(value)
+        if isinstance(tidy, bool):
+            return None
+        if isinstance(tidy, int):
+            return tidy
+        if isinstance(tidy, float) and not self.whole:
+            return float(tidy)
+        return None
 
 
 YES_OR_NO = OneOf((True, False))

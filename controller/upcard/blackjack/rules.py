@@ -1,14 +1,19 @@
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
-from typing import Any, Self
+"""The house rules. Each is declared once, with its default, its check and its label."""
 
-from upcard.blackjack.allowed import YES_OR_NO, Between, OneOf
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, Self, TypeVar
+
+from upcard.blackjack.allowed import YES_OR_NO, Between, Check, OneOf
+from upcard.blackjack.declaration import Declaration, declarations_of, declared_field
 from upcard.blackjack.side_bets import SIDE_BETS
 from upcard.blackjack.side_bets.allowed import PayTables, read_names, read_pays
 from upcard.errors import InputError, did_you_mean, either, quoted
 
-PRESETS: dict[str, dict[str, Any]] = {
-    "vegas-strip": {},
+_T = TypeVar("_T")
+USUAL_PRESET = "vegas-strip"
+PRESETS: dict[str, dict[str, object]] = {
+    USUAL_PRESET: {},
     "atlantic-city": {"decks": 8, "surrender": "late"},
     "european": {"hole_card": "none", "double": "9-11", "max_hands": 2},
     "single-deck": {
@@ -21,59 +26,47 @@ PRESETS: dict[str, dict[str, Any]] = {
 }
 BLACKJACK_PAYS = {"3:2": (3, 2), "6:5": (6, 5), "1:1": (1, 1), "2:1": (2, 1)}
 DOUBLE_ON = {"any": range(21), "9-11": range(9, 12), "10-11": range(10, 12), "none": range(0)}
+SURRENDERS = ("none", "late", "early", "early-ten")
 
-ALLOWED: dict[str, Callable[[object], object]] = {
-    "preset": OneOf(tuple(PRESETS)),
-    "decks": Between(1, 8),
-    "dealer_hits_soft_17": YES_OR_NO,
-    "blackjack_pays": OneOf(tuple(BLACKJACK_PAYS)),
-    "double": OneOf(tuple(DOUBLE_ON)),
-    "double_after_split": YES_OR_NO,
-    "max_hands": Between(1, 4),
-    "resplit_aces": YES_OR_NO,
-    "hit_split_aces": YES_OR_NO,
-    "surrender": OneOf(("none", "late", "early", "early-ten")),
-    "hole_card": OneOf(("peek", "none")),
-    "original_bets_only": YES_OR_NO,
-    "insurance": YES_OR_NO,
-    "charlie": OneOf((0, 5, 6, 7)),
-    "penetration": Between(0, 1, whole=False),
-    "side_bets": read_names,
-    "pays": read_pays,
-}
+
+def rule(default: _T, check: Check, label: str = "") -> _T:
+    """A field of `Rules`, which is a key of the same name under [rules] and in a hand record."""
+    declared: _T = declared_field(Declaration(default, check, label))
+    return declared
 
 
 @dataclass(frozen=True, slots=True)
 class Rules:
     """The house rules, checked when they are made."""
 
-    decks: int = 6
-    dealer_hits_soft_17: bool = False
-    blackjack_pays: str = "3:2"
-    double: str = "any"
-    double_after_split: bool = True
-    max_hands: int = 4
-    resplit_aces: bool = False
-    hit_split_aces: bool = False
-    surrender: str = "none"
-    hole_card: str = "peek"
-    insurance: bool = True
-    charlie: int = 0
-    penetration: float = 0.75
-    original_bets_only: bool = False
-    side_bets: tuple[str, ...] = ()
-    pays: PayTables = ()
+    decks: int = rule(6, Between(1, 8), "Decks")
+    dealer_hits_soft_17: bool = rule(False, YES_OR_NO, "Dealer hits soft 17")
+    blackjack_pays: str = rule("3:2", OneOf(tuple(BLACKJACK_PAYS)), "Blackjack pays")
+    double: str = rule("any", OneOf(tuple(DOUBLE_ON)), "Double on")
+    double_after_split: bool = rule(True, YES_OR_NO, "Double after a split")
+    max_hands: int = rule(4, Between(1, 4), "Most hands by splitting")
+    resplit_aces: bool = rule(False, YES_OR_NO, "Resplit aces")
+    hit_split_aces: bool = rule(False, YES_OR_NO, "Hit split aces")
+    surrender: str = rule("none", OneOf(SURRENDERS), "Surrender")
+    hole_card: str = rule("peek", OneOf(("peek", "none")), "Hole card")
+    original_bets_only: bool = rule(False, YES_OR_NO, "A blackjack takes original bets only")
+    insurance: bool = rule(True, YES_OR_NO, "Insurance")
+    charlie: int = rule(0, OneOf((0, 5, 6, 7)), "Charlie (0 is off)")
+    penetration: float = rule(0.75, Between(0, 1, whole=False), "Share dealt before a shuffle")
+    side_bets: tuple[str, ...] = rule((), read_names, "Side bets")
+    pays: PayTables = rule((), read_pays)
 
     def __post_init__(self) -> None:
-        given = _checked({key: getattr(self, key) for key in ALLOWED if key != "preset"})
-        for key, value in given.items():
+        tidied = _checked(self._by_name())
+        for key, value in tidied.items():
             object.__setattr__(self, key, value)
-        _refuse(dict(at_odds(given)))
+        _refuse(dict(at_odds(tidied)))
 
     @classmethod
     def read(cls, given: Mapping[str, object]) -> Self:
         """Rules as a user wrote them: perhaps a preset, and keys that override it."""
-        return cls(**with_preset(_checked(given)))
+        chosen: Mapping[str, Any] = with_preset(_checked(given))
+        return cls(**chosen)
 
     def may_surrender(self, up: int) -> bool:
         return self.surrender != "none" and (self.surrender, up) != ("early-ten", 1)
@@ -83,40 +76,46 @@ class Rules:
         return self.surrender.startswith("early")
 
     def pay_table(self, side_bet: str) -> tuple[int, ...]:
-        return dict(self.pays).get(side_bet) or tuple(
-            line.pays for line in SIDE_BETS[side_bet].lines
-        )
+        if own := dict(self.pays).get(side_bet):
+            return own
+        return tuple(line.pays for line in SIDE_BETS[side_bet].lines)
 
-    def written_out(self) -> dict[str, Any]:
+    def written_out(self) -> dict[str, object]:
         """Ready for JSON or TOML."""
-        plain = {key: getattr(self, key) for key in ALLOWED if key != "preset"}
         pays = {name: list(table) for name, table in self.pays}
-        return plain | {"side_bets": list(self.side_bets), "pays": pays}
+        return self._by_name() | {"side_bets": list(self.side_bets), "pays": pays}
+
+    def _by_name(self) -> dict[str, object]:
+        return {name: getattr(self, name) for name in _RULES}
 
 
-def with_preset(given: Mapping[str, Any]) -> dict[str, Any]:
+_RULES = declarations_of(Rules)
+RULE_KEYS = {"preset": Declaration(USUAL_PRESET, OneOf(tuple(PRESETS)), "Preset")} | _RULES
+ALLOWED = {key: declaration.check for key, declaration in RULE_KEYS.items()}
+
+
+def with_preset(given: Mapping[str, object]) -> dict[str, object]:
     chosen = dict(given)
-    return PRESETS[chosen.pop("preset", "vegas-strip")] | chosen
+    preset = str(chosen.pop("preset", USUAL_PRESET))
+    return PRESETS[preset] | chosen
 
 
-def at_odds(rules: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
+def at_odds(rules: Mapping[str, object]) -> Iterator[tuple[str, str]]:
     """The keys that are each fine alone but not with the others, and why."""
-    if rules.get("hole_card") != "none":
-        fix = 'Set hole_card = "none", or'
-        if str(rules.get("surrender")).startswith("early"):
-            yield (
-                "surrender",
-                f'a peek ends the round before anyone can surrender early. {fix} use "late".',
-            )
-        if rules.get("original_bets_only"):
-            yield (
-                "original_bets_only",
-                f"with a peek, a blackjack never takes more. {fix} take this out.",
-            )
+    if rules.get("hole_card") == "none":
+        return
+    fix = 'Set hole_card = "none", or'
+    if str(rules.get("surrender")).startswith("early"):
+        why = "a peek ends the round before anyone can surrender early."
+        yield "surrender", f'{why} {fix} use "late".'
+    if rules.get("original_bets_only"):
+        why = "with a peek, a blackjack never takes more."
+        yield "original_bets_only", f"{why} {fix} take this out."
 
 
-def _checked(given: Mapping[str, object]) -> dict[str, Any]:
-    values, mistakes = {}, {}
+def _checked(given: Mapping[str, object]) -> dict[str, object]:
+    values = {}
+    mistakes = {}
     for key, value in given.items():
         if key not in ALLOWED:
             hint = did_you_mean(key, ALLOWED) or f" Use {either(ALLOWED)}."

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from upcard.config.mistakes import KeyPath, Mistake
 from upcard.config.schema import File
 
-PLAIN_PORT, TLS_PORT = 1883, 8883
+PLAIN_PORT = 1883
+TLS_PORT = 8883
 
 
 class Broker(NamedTuple):
@@ -26,10 +27,12 @@ class Broker(NamedTuple):
     def address(self) -> str:
         return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
 
-    def in_force(self) -> dict[str, object]:
-        """What `check` prints in place of the file's own. A password may be in the wrong key."""
-        is_missing = self.password_file and not os.path.isfile(self.password_file)  # noqa: PTH113
-        return {"port": self.port} | ({"password_file": "(not found)"} if is_missing else {})
+    @property
+    def lacks_its_password_file(self) -> bool:
+        if self.password_file is None:
+            return False
+        # Unlike Path.is_file, this does not raise for a folder that may not be read.
+        return not os.path.isfile(self.password_file)  # noqa: PTH113
 
 
 def broker_of(file: File, folder: Path) -> Broker | None:
@@ -38,19 +41,32 @@ def broker_of(file: File, folder: Path) -> Broker | None:
     def beside(path: object) -> Path | None:
         return (folder / path).absolute() if isinstance(path, str) else None
 
-    if not (own := file.mqtt).host or not own.name:
+    mqtt = file.mqtt
+    if not mqtt.host or not mqtt.name:
         return None
-    port = own.port or (TLS_PORT if own.tls else PLAIN_PORT)
-    login = own.username, beside(own.password_file)
-    return Broker(own.host, port, own.name, *login, bool(own.tls), beside(own.tls))
+    usual_port = TLS_PORT if mqtt.tls else PLAIN_PORT
+    return Broker(
+        host=mqtt.host,
+        port=mqtt.port or usual_port,
+        name=mqtt.name,
+        username=mqtt.username,
+        password_file=beside(mqtt.password_file),
+        tls=bool(mqtt.tls),
+        authority=beside(mqtt.tls),
+    )
 
 
 def missing_keys(file: File, wrong: Container[KeyPath]) -> Iterator[Mistake]:
-    own = file.mqtt
-    for key, is_missing, what in (
-        ("host", own.host == "", 'the broker, like host = "pi-hub.local"'),
-        ("name", own.name == "", 'what this table is called, like name = "kitchen"'),
-        ("username", own.password_file and not own.username, "whose password that is"),
-    ):
-        if is_missing and ("mqtt", key) not in wrong and ("mqtt",) not in wrong:
+    if ("mqtt",) in wrong:
+        return
+    mqtt = file.mqtt
+    missing = {}
+    if mqtt.host == "":
+        missing["host"] = 'the broker, like host = "pi-hub.local"'
+    if mqtt.name == "":
+        missing["name"] = 'what this table is called, like name = "kitchen"'
+    if mqtt.password_file and not mqtt.username:
+        missing["username"] = "whose password that is"
+    for key, what in missing.items():
+        if ("mqtt", key) not in wrong:
             yield Mistake(("mqtt", key), f"this is missing. Give {what}.")

@@ -8,6 +8,7 @@ from contextlib import suppress
 
 from upcard.blackjack.allowed import Between, Check
 from upcard.blackjack.box import MAX_SEATS
+from upcard.contract.checks import refuse_repeats
 from upcard.contract.names import BLANKS
 from upcard.errors import InputError, either, quoted
 
@@ -34,7 +35,8 @@ def boots_high(gpio: int) -> str | None:
 
 
 def output_pin(value: object) -> int:
-    if why := boots_high(number := pin(value)):
+    number = pin(value)
+    if why := boots_high(number):
         raise InputError(why)
     return number
 
@@ -47,9 +49,8 @@ def address(*choices: int) -> Check:
         hint = " Write it without quotes." if isinstance(value, str) else ""
         if type(value) is int and value % 2 == 0 and value // 2 in choices:
             hint = f" A board marked {shown} answers at 0x{value // 2:02X}."
-        raise InputError(
-            f"{shown} is not allowed. Use {either(f'0x{c:02X}' for c in choices)}.{hint}"
-        )
+        allowed = either(f"0x{choice:02X}" for choice in choices)
+        raise InputError(f"{shown} is not allowed. Use {allowed}.{hint}")
 
     return check
 
@@ -60,8 +61,7 @@ def rounds(value: object) -> tuple[int, ...]:
             f"{quoted(value)} is not allowed. List up to {MAX_SEATS - 1} rounds, like [4, 8]."
         )
     numbers = [int(Between(1, MAX_ROUNDS)(one)) for one in value]
-    if twice := next((one for one in numbers if numbers.count(one) > 1), None):
-        raise InputError(f"{twice} is there twice. List each round once.")
+    refuse_repeats(numbers, "round")
     return tuple(sorted(numbers))
 
 
@@ -117,11 +117,15 @@ def broker_host(value: object) -> str:
 def read_table_name(value: object) -> str:
     """It is one level of a topic, so it can have no separator and no wildcard."""
     name = read_name(value)
-    # A broker hangs up on Unicode's noncharacters.
-    noncharacters = [c for c in map(ord, name) if 0xFDD0 <= c <= 0xFDEF or c & 0xFFFE == 0xFFFE]
-    if not name or noncharacters or {*"/+#"} & {*name}:
+    if not name or any(letter in "/+#" or _is_noncharacter(letter) for letter in name):
         raise InputError(f'{quoted(value)} is not allowed. Use a name like "den", with no / + #.')
     return name
+
+
+def _is_noncharacter(letter: str) -> bool:
+    """A broker hangs up on these."""
+    code = ord(letter)
+    return 0xFDD0 <= code <= 0xFDEF or code & 0xFFFE == 0xFFFE
 
 
 def one_line(example: str) -> Check:

@@ -1,36 +1,38 @@
-"""Mistakes between keys, each of which is fine alone."""
+"""Mistakes between keys, each of which is fine alone.
+
+Two sets of keys run through this module. `written` are those that the file has: when a written
+key clashes with a default, the written one is blamed, since it has a line. `wrong` are those that
+have already failed their own check: each holds only a default, which proves nothing, so it causes
+no further mistake.
+"""
 
 from collections.abc import Container, Iterator
+from typing import TypeAlias
 
+from upcard.blackjack.money import CHIP
 from upcard.blackjack.rules import at_odds, with_preset
 from upcard.config.broker import missing_keys
 from upcard.config.checks import boots_high, late_elimination
-from upcard.config.kits import KITS
+from upcard.config.kits import switches_of
 from upcard.config.mistakes import KeyPath, Mistake
 from upcard.config.schema import File
 from upcard.config.wiring import CHIP_ENABLES, SPI_BUS, DisplayWiring, Wiring
 from upcard.contract.prompt import Button
 
+_Keys: TypeAlias = Container[KeyPath]
 STRAP_HINT = "Strap one display to 0x3D: move the resistor on its back from 0x78 to 0x7A."
 OPTIONAL_OUTPUTS = ("lamp_pin", "pin", "reset_pin")  # which setup does not find or move
 _INPUTS = [f"{button}_pin" for button in Button]
+_SPI_USES = SPI_BUS | {pin: f"CE{number}" for number, pin in enumerate(CHIP_ENABLES)}
 
 
-def conflicts(
-    file: File, wiring: Wiring, written: Container[KeyPath], wrong: Container[KeyPath]
-) -> Iterator[Mistake]:
-    """A key that is already `wrong` holds only a default, which proves nothing."""
-    start, least = file.chips.start, min(file.chips.bets)
-    if start < least and ("chips", "start") not in wrong and ("chips", "bets") not in wrong:
-        why = f"{start} chips cannot pay the smallest bet. Use at least {least}, or a smaller bet."
-        yield Mistake(("chips", "start"), why)
+def conflicts(file: File, wiring: Wiring, written: _Keys, wrong: _Keys) -> Iterator[Mistake]:
+    yield from _buy_in(file, wrong)
     yield from _tournament(file, wrong)
     yield from missing_keys(file, wrong)
-    if ("rules", "hole_card") not in wrong and ("rules", "preset") not in wrong:
-        yield from (Mistake(("rules", key), why) for key, why in at_odds(with_preset(file.rules)))
-    buzzer = wiring.buzzer
-    if not buzzer.active_low and (high := boots_high(buzzer.pin)):
-        yield Mistake(("buzzer", "pin"), high)
+    yield from _rules(file, wrong)
+    if not wiring.buzzer.active_low and (why := boots_high(wiring.buzzer.pin)):
+        yield Mistake(("buzzer", "pin"), why)
     if ("table", "kit") in wrong or ("displays", "bus") in wrong:
         return
     if not wiring.displays:
@@ -39,94 +41,12 @@ def conflicts(
     yield from _pins(file, wiring, written, wrong)
     if wiring.spi:
         yield from _selects(wiring, wrong)
-    elif ("displays", "multiplexer") not in wrong:
-        yield from _addresses(wiring, written, wrong)
-
-
-def _tournament(file: File, wrong: Container[KeyPath]) -> Iterator[Mistake]:
-    plan, least = file.tournament, min(file.chips.bets)
-    if plan.rounds is None:
+    elif ("displays", "multiplexer") in wrong:
         return
-    if file.chips.mode == "felt":
-        why = "a tournament has to count every stack, so it cannot use real chips."
-        yield Mistake(("tournament",), f'{why} Take out this section, or mode = "felt".')
-    if plan.chips and plan.chips < least and ("chips", "bets") not in wrong:
-        why = f"{plan.chips} chips cannot pay the smallest bet. Use at least {least}."
-        yield Mistake(("tournament", "chips"), why)
-    late = late_elimination(plan.eliminate_after or (), plan.rounds)
-    if late and ("tournament", "rounds") not in wrong:
-        yield Mistake(("tournament", "eliminate_after"), late)
-
-
-def _pins(
-    file: File, wiring: Wiring, written: Container[KeyPath], wrong: Container[KeyPath]
-) -> Iterator[Mistake]:
-    used = [(path, pin) for path, pin in wiring.pins() if path not in wrong]
-    of_spi = SPI_BUS | {pin: f"CE{n}" for n, pin in enumerate(CHIP_ENABLES)} if wiring.spi else {}
-    keys = KITS[file.table.kit].keys if file.table.kit else {}
-    unused = set(range(4, 28)) - {pin for _, pin in used} - of_spi.keys() - keys.keys()
-    free = f"Free pins: {', '.join(map(str, sorted(unused))) or 'none'}."
-    users: dict[int, KeyPath] = {}
-    # Defaults claim their pins first, so that the blame falls on a line of the file.
-    for path, pin in sorted(used, key=lambda use: use[0] in written):
-        if (first := users.setdefault(pin, path)) != path:
-            default = "" if first in written else " (by default)"
-            why = f"is already used by {'.'.join(first)}{default}"
-        elif pin in of_spi and not (path[-1] == "cs_pin" and pin in CHIP_ENABLES):
-            why = f"is SPI's {of_spi[pin]}"
-        elif pin in keys and path[-1] not in _INPUTS:
-            why = "has one of the kit's keys, which would short it"
-        else:
-            continue
-        stays = first != path and {first[-1], path[-1]} <= {*OPTIONAL_OUTPUTS}
-        yield Mistake(path, f"GPIO {pin} {why}. {free}", is_clash=not stays)
-
-
-def _selects(wiring: Wiring, wrong: Container[KeyPath]) -> Iterator[Mistake]:
-    selects = {(*one.section, "cs_pin"): one.select for one in wiring.displays.values()}
-    for path, pin in selects.items():
-        if pin is None and path not in wrong:
-            why = "on SPI only seats 1 to 4 have a default. Give it a pin, or set display = false."
-            yield Mistake(path, why)
-        elif pin == CHIP_ENABLES[1] and {*CHIP_ENABLES} < {*selects.values()}:
-            why = "every transfer lowers GPIO 7 or 8, so with three displays one must stay unwired."
-            yield Mistake(path, f"{why} Use another pin.")
-
-
-def _addresses(
-    wiring: Wiring, written: Container[KeyPath], wrong: Container[KeyPath]
-) -> Iterator[Mistake]:
-    def keys(display: DisplayWiring, among: Container[KeyPath]) -> list[KeyPath]:
-        paths = ((*display.section, key) for key in ("channel", "address"))
-        return [path for path in paths if path in among]
-
-    if wiring.multiplexer is None:
-        for display in wiring.displays.values():
-            if (path := (*display.section, "channel")) in written and path not in wrong:
-                yield Mistake(path, "there is no multiplexer. Take this out, or turn it on.")
-        if len(wiring.displays) > 2 and ("table", "seats") in wrong:
-            return
-        if len(wiring.displays) > 2:
-            yield Mistake(
-                ("displays", "multiplexer"),
-                f"without it only two displays fit, at 0x3C and 0x3D, and this table has "
-                f"{len(wiring.displays)}. Add a multiplexer, use fewer seats, or give some "
-                "display = false.",
-            )
-            return
-    users: dict[str, DisplayWiring] = {}
-    for display in sorted(wiring.displays.values(), key=lambda d: bool(keys(d, written))):
-        if (
-            not keys(display, wrong)
-            and (first := users.setdefault(display.place, display)) != display
-        ):
-            path = next(iter(keys(display, written)), display.section)
-            other = "address" if wiring.multiplexer is None else "channel or address"
-            hint = (
-                f" {STRAP_HINT}" if wiring.multiplexer is None and display.address == 0x3C else ""
-            )
-            why = f"{first.name} is already at {display.place}. Use another {other}.{hint}"
-            yield Mistake(path, why, is_clash=True)
+    elif wiring.multiplexer is None:
+        yield from _without_a_multiplexer(wiring, written, wrong)
+    else:
+        yield from _shared_places(wiring, written, wrong)
 
 
 def needs_panel(file: File) -> Iterator[Mistake]:
@@ -135,3 +55,116 @@ def needs_panel(file: File) -> Iterator[Mistake]:
         yield Mistake(("table", "cards"), why)
     elif file.table.cards == "shoe" and not file.shoe.reader:
         yield Mistake(("shoe", "reader"), why)
+
+
+def _buy_in(file: File, wrong: _Keys) -> Iterator[Mistake]:
+    if ("chips", "start") in wrong or ("chips", "bets") in wrong:
+        return
+    start = file.declared.buy_in // CHIP
+    least = min(file.declared.bets) // CHIP
+    if start < least:
+        why = f"{start} chips cannot pay the smallest bet. Use at least {least}, or a smaller bet."
+        yield Mistake(("chips", "start"), why)
+
+
+def _tournament(file: File, wrong: _Keys) -> Iterator[Mistake]:
+    plan = file.tournament
+    if plan.rounds is None:
+        return
+    if file.declared.physical_chips:
+        why = "a tournament has to count every stack, so it cannot use real chips."
+        yield Mistake(("tournament",), f'{why} Take out this section, or mode = "felt".')
+    least = min(file.declared.bets) // CHIP
+    if plan.chips and plan.chips < least and ("chips", "bets") not in wrong:
+        why = f"{plan.chips} chips cannot pay the smallest bet. Use at least {least}."
+        yield Mistake(("tournament", "chips"), why)
+    late = late_elimination(plan.eliminate_after or (), plan.rounds)
+    if late and ("tournament", "rounds") not in wrong:
+        yield Mistake(("tournament", "eliminate_after"), late)
+
+
+def _rules(file: File, wrong: _Keys) -> Iterator[Mistake]:
+    if ("rules", "hole_card") in wrong or ("rules", "preset") in wrong:
+        return
+    for key, why in at_odds(with_preset(file.rules)):
+        yield Mistake(("rules", key), why)
+
+
+def _pins(file: File, wiring: Wiring, written: _Keys, wrong: _Keys) -> Iterator[Mistake]:
+    pins = {path: pin for path, pin in wiring.pins() if path not in wrong}
+    of_spi = _SPI_USES if wiring.spi else {}
+    switches = switches_of(file.table.kit)
+    taken = {*pins.values(), *of_spi, *switches}
+    free = ", ".join(str(pin) for pin in range(4, 28) if pin not in taken)
+
+    first_users: dict[int, KeyPath] = {}
+    defaults_first = sorted(pins, key=lambda path: path in written)
+    for path in defaults_first:
+        pin = pins[path]
+        first = first_users.setdefault(pin, path)
+        is_chip_enable = path[-1] == "cs_pin" and pin in CHIP_ENABLES
+        is_clash = True
+        if first != path:
+            default = "" if first in written else " (by default)"
+            why = f"is already used by {'.'.join(first)}{default}"
+            is_clash = first[-1] not in OPTIONAL_OUTPUTS or path[-1] not in OPTIONAL_OUTPUTS
+        elif pin in of_spi and not is_chip_enable:
+            why = f"is SPI's {of_spi[pin]}"
+        elif pin in switches and path[-1] not in _INPUTS:
+            why = "has one of the kit's keys, which would short it"
+        else:
+            continue
+        yield Mistake(path, f"GPIO {pin} {why}. Free pins: {free or 'none'}.", is_clash=is_clash)
+
+
+def _selects(wiring: Wiring, wrong: _Keys) -> Iterator[Mistake]:
+    selects = {display.select for display in wiring.displays.values()}
+    uses_both_enables_and_more = set(CHIP_ENABLES) < selects
+    for display in wiring.displays.values():
+        path = (*display.section, "cs_pin")
+        if display.select is None and path not in wrong:
+            why = "on SPI only seats 1 to 4 have a default. Give it a pin, or set display = false."
+            yield Mistake(path, why)
+        elif display.select == CHIP_ENABLES[1] and uses_both_enables_and_more:
+            why = "every transfer lowers GPIO 7 or 8, so with three displays one must stay unwired."
+            yield Mistake(path, f"{why} Use another pin.")
+
+
+def _without_a_multiplexer(wiring: Wiring, written: _Keys, wrong: _Keys) -> Iterator[Mistake]:
+    for display in wiring.displays.values():
+        path = (*display.section, "channel")
+        if path in written and path not in wrong:
+            yield Mistake(path, "there is no multiplexer. Take this out, or turn it on.")
+    if len(wiring.displays) <= 2:
+        yield from _shared_places(wiring, written, wrong)
+    elif ("table", "seats") not in wrong:
+        yield Mistake(
+            ("displays", "multiplexer"),
+            f"without it only two displays fit, at 0x3C and 0x3D, and this table has "
+            f"{len(wiring.displays)}. Add a multiplexer, use fewer seats, or give some "
+            "display = false.",
+        )
+
+
+def _shared_places(wiring: Wiring, written: _Keys, wrong: _Keys) -> Iterator[Mistake]:
+    displays = [one for one in wiring.displays.values() if not _placing_keys(one, wrong)]
+    defaults_first = sorted(displays, key=lambda one: bool(_placing_keys(one, written)))
+    first_users: dict[str, DisplayWiring] = {}
+    for display in defaults_first:
+        first = first_users.setdefault(display.place, display)
+        if first == display:
+            continue
+        if wiring.multiplexer is not None:
+            advice = "Use another channel or address."
+        elif display.address == 0x3C:
+            advice = f"Use another address. {STRAP_HINT}"
+        else:
+            advice = "Use another address."
+        own_keys = _placing_keys(display, written)
+        path = own_keys[0] if own_keys else display.section
+        yield Mistake(path, f"{first.name} is already at {display.place}. {advice}", is_clash=True)
+
+
+def _placing_keys(display: DisplayWiring, among: _Keys) -> list[KeyPath]:
+    paths = [(*display.section, "channel"), (*display.section, "address")]
+    return [path for path in paths if path in among]

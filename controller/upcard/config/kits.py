@@ -1,10 +1,14 @@
 """Ready-made boards. Each is a piece of table.toml, which the real file overrides key by key."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from upcard.config.mistakes import KeyPath
 from upcard.contract.message import Message, Text
 
-_UP, _DOWN, _LEFT, _RIGHT = Message("up"), Message("down"), Message("left"), Message("right")
+_UP = Message("up")
+_DOWN = Message("down")
+_LEFT = Message("left")
+_RIGHT = Message("right")
 _STICK = Message("stick")  # pushed in
 
 
@@ -33,19 +37,20 @@ KITS = {
 }
 
 
-def with_kit(name: str, written: dict[str, Any]) -> dict[str, Any]:
+def values_of_kit(name: str) -> dict[KeyPath, object]:
     kit = KITS[name]
-    defaults = {
-        "table": {"seats": 1},
-        "displays": {"multiplexer": False} | kit.displays,
-        "dealer": {"display": False},
-        "seat": {"1": kit.seat},
+    values: dict[KeyPath, object] = {
+        ("table", "seats"): 1,
+        ("displays", "multiplexer"): False,
+        ("dealer", "display"): False,
     }
-    merged: dict[str, Any] = _overlaid(defaults, written)
-    return merged
+    for key, value in kit.displays.items():
+        values["displays", key] = value
+    for key, value in kit.seat.items():
+        values["seat", "1", key] = value
+    return values
 
 
-def _overlaid(under: Any, over: Any) -> Any:
-    if not (isinstance(under, dict) and isinstance(over, dict)):
-        return over
-    return under | {key: _overlaid(under.get(key), value) for key, value in over.items()}
+def switches_of(name: str | None) -> dict[int, Text]:
+    """Those on the kit's board, by pin. With no kit there are none."""
+    return KITS[name].keys if name else {}

@@ -1,9 +1,11 @@
+"""What is wrong in table.toml, and where."""
+
 from dataclasses import dataclass
 from typing import TypeAlias
 
 from upcard.errors import InputError, quoted
 
-KeyPath: TypeAlias = tuple[str, ...]
+KeyPath: TypeAlias = tuple[str, ...]  # such as ("seat", "2", "name")
 _MOST_SHOWN = 50
 
 
@@ -24,7 +26,8 @@ class Mistake:
         return f"{self.key}: {self.why}" if self.path else self.why
 
     def in_file(self, file: object) -> str:
-        return f"{file}{f':{self.line}' if self.line else ''}: {self}"
+        place = f"{file}:{self.line}" if self.line else file
+        return f"{place}: {self}"
 
 
 class ConfigError(InputError):

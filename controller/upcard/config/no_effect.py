@@ -1,11 +1,11 @@
-"""Keys that are allowed, but do nothing at this table."""
+"""Warnings of keys that are allowed, but do nothing at this table."""
 
-from collections.abc import Iterator, Set
+from collections.abc import Iterator, Mapping, Set
 
 from upcard.blackjack.box import MAX_SEATS
 from upcard.config.mistakes import KeyPath, Mistake
 from upcard.config.schema import WIDE_DRIVERS, File
-from upcard.config.wiring import Wiring
+from upcard.config.wiring import Wiring, section_of
 from upcard.contract.fittings import DEALER
 from upcard.contract.prompt import Button
 from upcard.contract.tournament import FEWEST_ENTRANTS
@@ -16,74 +16,106 @@ _ON_SPI = "the displays are on SPI"
 _NARROW = f"only an {' or an '.join(WIDE_DRIVERS)} has columns to spare"
 
 
-def idle_keys(file: File, wiring: Wiring) -> Iterator[tuple[KeyPath, str]]:
+def warnings_of(
+    data: Mapping[str, object], file: File, wiring: Wiring, for_phones: Set[int]
+) -> Iterator[Mistake]:
+    """`data` is the file as it was parsed."""
+    reasons = idle_keys(wiring) | _dormant_keys(file, wiring)
+    for path, why in reasons.items():
+        if _is_written(data, path):
+            yield Mistake(path, f"no effect: {why}.")
+    yield from _empty_seats(file, wiring, for_phones)
+
+
+def idle_keys(wiring: Wiring) -> dict[KeyPath, str]:
     """Every key that would do nothing, written or not, with the reason."""
-    yield from ((("displays", key), why) for key, why in _of_the_bus(file, wiring))
+    reasons: dict[KeyPath, str] = {}
+    for key, why in _idle_on_the_bus(wiring).items():
+        reasons["displays", key] = why
     for number in (DEALER, *range(1, wiring.seats + 1)):
-        section = ("dealer",) if number == DEALER else ("seat", str(number))
-        yield from (((*section, key), why) for key, why in _of_a_place(number, wiring))
-    for written in file.seat:
-        if int(written) > wiring.seats:
-            yield ("seat", written), f"the table's seats end at {wiring.seats}"
+        for key, why in _idle_at_a_place(number, wiring).items():
+            reasons[*section_of(number), key] = why
+    for number in range(wiring.seats + 1, MAX_SEATS + 1):
+        reasons[section_of(number)] = f"the table's seats end at {wiring.seats}"
+    return reasons
 
 
-def dormant_keys(file: File, wiring: Wiring) -> Iterator[tuple[KeyPath, str]]:
+def _is_written(data: object, path: KeyPath) -> bool:
+    """An empty section does not count."""
+    for name in path:
+        if not isinstance(data, Mapping) or name not in data:
+            return False
+        data = data[name]
+    return data != {}
+
+
+def _dormant_keys(file: File, wiring: Wiring) -> dict[KeyPath, str]:
     """Keys that are set, and stay in force for when another setting changes."""
-    # The defaults.
-    buzzer, panel, displays = type(file.buzzer)(), type(file.panel)(), type(file.displays)()
+    reasons: dict[KeyPath, str] = {}
+    if not wiring.buzzer.is_driven:
+        reasons["buzzer", "pin"] = 'sound is "off"'
     if not wiring.buzzer.is_on:
-        for key in ("passive",) if wiring.buzzer.is_driven else ("pin", "passive"):
-            if getattr(file.buzzer, key) != getattr(buzzer, key):
-                yield ("buzzer", key), 'sound is "off"'
-    for key in () if file.panel.enabled else ("host", "port"):
-        if getattr(file.panel, key) != getattr(panel, key):
-            yield ("panel", key), "the panel is off"
-    if file.tournament.rounds and wiring.seats < FEWEST_ENTRANTS:
-        yield ("tournament", "rounds"), "a tournament needs two seats"
-    shared = file.displays
-    if not shared.multiplexer and shared.multiplexer_address != displays.multiplexer_address:
-        yield ("displays", "multiplexer_address"), "there is no multiplexer"
-    if 0 < shared.dark_after <= shared.dim_after != displays.dim_after:
-        yield ("displays", "dim_after"), "the displays are dark by then"
+        reasons["buzzer", "passive"] = 'sound is "off"'
+    if not file.panel.enabled:
+        reasons["panel", "host"] = "the panel is off"
+        reasons["panel", "port"] = "the panel is off"
+    if wiring.seats < FEWEST_ENTRANTS:
+        reasons["tournament", "rounds"] = "a tournament needs two seats"
+    if not file.displays.multiplexer:
+        reasons["displays", "multiplexer_address"] = "there is no multiplexer"
+    if 0 < file.declared.dark_after <= file.declared.dim_after:
+        reasons["displays", "dim_after"] = "the displays are dark by then"
+    return {path: why for path, why in reasons.items() if not file.is_default(path)}
 
 
-def empty_seats(file: File, wiring: Wiring, for_phones: Set[int]) -> Iterator[Mistake]:
+def _empty_seats(file: File, wiring: Wiring, for_phones: Set[int]) -> Iterator[Mistake]:
     """Computers take the seats that have no buttons first, and phones those with no display too."""
+    bots = file.declared.bots
     playable = wiring.seats_with_buttons | for_phones
     bare = [seat for seat in range(1, wiring.seats + 1) if seat not in playable]
-    named = [seat for seat in bare if (own := file.seat.get(str(seat))) and own.name]
+    named = [seat for seat in bare if file.seats[seat].name]
     for seat in named:
         yield Mistake(("seat", str(seat), "name"), "this player has no buttons, and cannot play.")
-    if (wanted := len(bare) - len(named)) > file.table.bots:
+    wanted = len(bare) - len(named)
+    if wanted > bots:
         why = f"seats with no buttons stay empty. For computer players, set bots = {wanted}."
         why += " For phones, give them display = false, and add a [panel] section."
         yield Mistake(("table", "seats"), why)
-    if file.table.bots >= wiring.seats + (not file.table.kit):
-        seats = min(MAX_SEATS, file.table.bots + 1)
+    # Computers in exactly every seat may be meant, except with a kit, whose one seat is implied.
+    most_bots = wiring.seats - 1 if file.table.kit else wiring.seats
+    if bots > most_bots:
+        seats = min(MAX_SEATS, bots + 1)
         why = f"computers take every seat. To play beside them, set seats = {seats}."
         yield Mistake(("table", "bots"), why)
 
 
-def _of_the_bus(file: File, wiring: Wiring) -> Iterator[tuple[str, str]]:
+def _idle_on_the_bus(wiring: Wiring) -> dict[str, str]:
+    reasons = {}
     if wiring.multiplexer is None:
-        yield "reset_pin", "there is no multiplexer. The displays' RES goes by display_reset_pin"
+        why = "there is no multiplexer. The displays' RES goes by display_reset_pin"
+        reasons["reset_pin"] = why
     if wiring.spi:
-        yield from dict.fromkeys(("i2c_bus", "multiplexer", "multiplexer_address"), _ON_SPI).items()
+        reasons |= dict.fromkeys(("i2c_bus", "multiplexer", "multiplexer_address"), _ON_SPI)
     else:
-        yield from dict.fromkeys(("dc_pin", "spi_mhz"), _ON_I2C).items()
+        reasons |= dict.fromkeys(("dc_pin", "spi_mhz"), _ON_I2C)
     if not any(display.driver in WIDE_DRIVERS for display in wiring.displays.values()):
-        yield "first_column", _NARROW
+        reasons["first_column"] = _NARROW
+    return reasons
 
 
-def _of_a_place(number: int, wiring: Wiring) -> Iterator[tuple[str, str]]:
+def _idle_at_a_place(number: int, wiring: Wiring) -> dict[str, str]:
+    reasons = {}
     if number != DEALER and number not in wiring.seats_with_buttons:
-        yield from ((f"{button}_pin", "this seat has no buttons") for button in Button)
-    if (display := wiring.displays.get(number)) is None:
-        yield from ((key, "there is no display here. Set display = true") for key in _OF_A_DISPLAY)
-        return
+        for button in Button:
+            reasons[f"{button}_pin"] = "this seat has no buttons"
+    display = wiring.displays.get(number)
+    if display is None:
+        why = "there is no display here. Set display = true"
+        return reasons | dict.fromkeys(_OF_A_DISPLAY, why)
     if wiring.spi:
-        yield from dict.fromkeys(("channel", "address"), _ON_SPI).items()
+        reasons |= dict.fromkeys(("channel", "address"), _ON_SPI)
     else:
-        yield "cs_pin", _ON_I2C
+        reasons["cs_pin"] = _ON_I2C
     if display.driver not in WIDE_DRIVERS:
-        yield "first_column", _NARROW
+        reasons["first_column"] = _NARROW
+    return reasons

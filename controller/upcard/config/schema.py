@@ -1,57 +1,54 @@
-"""The sections and keys of table.toml, with each one's default and check."""
+"""Every key of table.toml, by section.
 
-from dataclasses import dataclass, field, fields
-from typing import Any, TypeVar
+A key is declared in one of three places: a house rule in blackjack/rules.py, a setting that the
+table reads in contract/settings.py, and any other here, as a field of its section. `KEYS` gathers
+them all.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, TypeAlias, TypeVar
 
 from upcard.blackjack.allowed import YES_OR_NO, Between, Check, OneOf
 from upcard.blackjack.box import MAX_SEATS
-from upcard.blackjack.rules import ALLOWED
+from upcard.blackjack.declaration import Declaration, declarations_of, declared_field
+from upcard.blackjack.rules import RULE_KEYS
 from upcard.config import checks
-from upcard.config.checks import MAX_ROUNDS
 from upcard.config.kits import KITS
-from upcard.contract import checks as amounts
-from upcard.contract.checks import MAX_BET, MAX_CHIPS, UNLIMITED
-from upcard.contract.settings import ENGLISH, Coaching
+from upcard.config.mistakes import KeyPath
+from upcard.contract.checks import MAX_CHIPS, chips
+from upcard.contract.settings import DECLARED_SETTINGS, ENGLISH, Coaching, Settings
 from upcard.languages import LANGUAGES
 
 _T = TypeVar("_T")
+Values: TypeAlias = Mapping[KeyPath, object]  # as written, each one past its check
+
 DRIVERS = ("ssd1306", "ssd1309", "sh1106", "ssd1305", "ssd1315", "ch1115", "sh1107")
 WIDE_DRIVERS = {"sh1106": 2, "ssd1305": 0}  # they have 132 columns: the first that is usually seen
-_DRIVER, _FIRST_COLUMN = OneOf(DRIVERS), Between(0, 4)
+USUAL_ROUNDS = 12
+SEAT_NUMBERS = tuple(str(number) for number in range(1, MAX_SEATS + 1))
+_DRIVER = OneOf(DRIVERS)
+_FIRST_COLUMN = Between(0, 4)
 _ROTATE = OneOf((0, 180))
 _LANGUAGE = OneOf(LANGUAGES)
-USUAL_ROUNDS = 12
+_COACH = OneOf(tuple(kind.value for kind in Coaching))
 
 
-def key(default: _T, check: Check) -> _T:
-    return field(default=default, metadata={"check": check})
+def key(default: _T, check: Check, *, label: str = "", needs_restart: bool = True) -> _T:
+    """A field of a section. Only what config/load.py puts in `Settings` can do with no restart."""
+    declared: _T = declared_field(Declaration(default, check, label, needs_restart=needs_restart))
+    return declared
 
 
 @dataclass(frozen=True)
 class _TableSection:
     kit: str | None = key(None, OneOf(tuple(KITS)))
-    seats: int = key(4, Between(1, MAX_SEATS))
     cards: str = key("virtual", OneOf(("virtual", "keyed", "shoe")))
-    bots: int = key(0, Between(0, MAX_SEATS))
-    language: str = key(ENGLISH, _LANGUAGE)
-    betting_time: float = key(10, amounts.seconds(300, least=1))
-    turn_timeout: float = key(60, amounts.seconds(3600))
-    card_pace: float = key(0.4, amounts.seconds(5))
-    results_pause: float = key(3, amounts.seconds(60))
-
-
-@dataclass(frozen=True)
-class _ChipsSection:
-    mode: str = key("virtual", OneOf(("virtual", "felt")))
-    start: int = key(1000, amounts.chips(MAX_CHIPS))
-    bets: tuple[int, ...] = key((10, 25, 50, 100), amounts.bets)
-    side_bet: int | None = key(None, amounts.chips(MAX_BET))
-    rebuys: int | str = key(UNLIMITED, amounts.rebuys)
+    language: str = key(ENGLISH, _LANGUAGE, label="Language", needs_restart=False)
 
 
 @dataclass(frozen=True)
 class _ButtonsSection:
-    debounce: float = key(0.02, Between(0.005, 0.08, whole=False))
     gpio_chip: int | None = key(None, Between(0, 255))
 
 
@@ -62,8 +59,6 @@ class _DisplaysSection:
     rotate: int = key(0, _ROTATE)
     first_column: int | None = key(None, _FIRST_COLUMN)
     brightness: int = key(80, Between(1, 100))
-    dim_after: float = key(120, amounts.seconds(86_400))
-    dark_after: float = key(600, amounts.seconds(86_400))
     i2c_bus: int = key(1, Between(0, 255))
     multiplexer: bool = key(True, YES_OR_NO)
     multiplexer_address: int = key(0x70, checks.address(*range(0x70, 0x78)))
@@ -80,7 +75,6 @@ class _LampsSection:
 
 @dataclass(frozen=True)
 class _BuzzerSection:
-    sound: str = key("off", OneOf(("off", "some", "all")))
     pin: int = key(18, checks.pin)
     passive: bool = key(False, YES_OR_NO)
     active_low: bool = key(False, YES_OR_NO)
@@ -97,15 +91,14 @@ class _PanelSection:
     enabled: bool = key(False, YES_OR_NO)  # true once the section is there at all
     host: str = key("0.0.0.0", checks.own_address)
     port: int = key(8021, Between(1024, 65535))
-    lock_pairing: bool = key(False, YES_OR_NO)
-    lock_new_player: bool = key(False, YES_OR_NO)
 
 
 @dataclass(frozen=True)
 class _TournamentSection:
-    rounds: int | None = key(None, Between(1, MAX_ROUNDS))  # 12 once the section is there at all
-    chips: int | None = key(None, amounts.chips(MAX_CHIPS))
-    eliminate_after: tuple[int, ...] | None = key(None, checks.rounds)
+    # It has the usual rounds once the section is there at all.
+    rounds: int | None = key(None, Between(1, checks.MAX_ROUNDS), needs_restart=False)
+    chips: int | None = key(None, chips(MAX_CHIPS), needs_restart=False)
+    eliminate_after: tuple[int, ...] | None = key(None, checks.rounds, needs_restart=False)
 
 
 @dataclass(frozen=True)
@@ -135,9 +128,9 @@ class OneDisplay:
 class SeatSection(OneDisplay):
     """One `[seat.N]`."""
 
-    name: str = key("", checks.read_name)
-    language: str | None = key(None, _LANGUAGE)
-    coach: str | None = key(None, OneOf(tuple(kind.value for kind in Coaching)))
+    name: str = key("", checks.read_name, needs_restart=False)
+    language: str | None = key(None, _LANGUAGE, needs_restart=False)
+    coach: str | None = key(None, _COACH, needs_restart=False)
     buttons: bool | None = key(None, YES_OR_NO)
     hit_pin: int | None = key(None, checks.pin)
     stand_pin: int | None = key(None, checks.pin)
@@ -146,34 +139,76 @@ class SeatSection(OneDisplay):
     lamp_pin: int | None = key(None, checks.output_pin)
 
 
-@dataclass(frozen=True)
-class File:
-    """table.toml as written, with a default for each key that it leaves out."""
+def _gathered_keys() -> dict[str, dict[str, Declaration]]:
+    keys = {
+        "table": declarations_of(_TableSection),
+        "chips": {},
+        "rules": dict(RULE_KEYS),
+        "buttons": declarations_of(_ButtonsSection),
+        "displays": declarations_of(_DisplaysSection),
+        "lamps": declarations_of(_LampsSection),
+        "buzzer": declarations_of(_BuzzerSection),
+        "shoe": declarations_of(_ShoeSection),
+        "panel": declarations_of(_PanelSection),
+        "tournament": declarations_of(_TournamentSection),
+        "mqtt": declarations_of(_MqttSection),
+        "dealer": declarations_of(OneDisplay),
+        "seat": declarations_of(SeatSection),
+    }
+    for one in DECLARED_SETTINGS:
+        section, name = one.path
+        keys.setdefault(section, {})[name] = one.declaration
+    return keys
 
-    table: _TableSection
-    chips: _ChipsSection
-    rules: dict[str, object]  # as written, preset and all
-    buttons: _ButtonsSection
-    displays: _DisplaysSection
-    lamps: _LampsSection
-    buzzer: _BuzzerSection
-    shoe: _ShoeSection
-    panel: _PanelSection
-    tournament: _TournamentSection
-    mqtt: _MqttSection
-    dealer: OneDisplay
-    seat: dict[str, SeatSection]
+
+KEYS = _gathered_keys()  # by section and then by name; "seat" stands for each [seat.N]
+
+
+def declaration_at(path: KeyPath) -> Declaration:
+    return KEYS[path[0]][path[-1]]
 
 
 def checks_of(section: str) -> dict[str, Check]:
     """Each key of a section, with its check."""
-    if section == "rules":
-        return ALLOWED
-    return {one.name: one.metadata["check"] for one in fields(kind_of(section))}
+    return {name: declaration.check for name, declaration in KEYS[section].items()}
 
 
-def kind_of(section: str) -> Any:
-    return SeatSection if section == "seat" else File.__annotations__[section]
+class File:
+    """The keys of table.toml in typed sections, with a default for each that it leaves out."""
 
+    def __init__(self, values: Values) -> None:
+        self._values = values
+        self.declared = self._declared_settings()
+        self.rules = self._under(("rules",))  # as written, preset and all
+        self.table = self._section(_TableSection, "table")
+        self.buttons = self._section(_ButtonsSection, "buttons")
+        self.displays = self._section(_DisplaysSection, "displays")
+        self.lamps = self._section(_LampsSection, "lamps")
+        self.buzzer = self._section(_BuzzerSection, "buzzer")
+        self.shoe = self._section(_ShoeSection, "shoe")
+        self.panel = self._section(_PanelSection, "panel")
+        self.tournament = self._section(_TournamentSection, "tournament")
+        self.mqtt = self._section(_MqttSection, "mqtt")
+        self.dealer = self._section(OneDisplay, "dealer")
+        self.seats = {int(n): self._section(SeatSection, "seat", n) for n in SEAT_NUMBERS}
 
-SECTIONS = tuple(File.__annotations__)
+    def value(self, path: KeyPath) -> object:
+        """As it is written, or else its default."""
+        return self._values.get(path, declaration_at(path).default)
+
+    def is_default(self, path: KeyPath) -> bool:
+        return self.value(path) == declaration_at(path).default
+
+    def _declared_settings(self) -> Settings:
+        """With only the fields that declare a key filled in."""
+        converted: Mapping[str, Any] = {
+            one.attribute: one.declaration.converted(self.value(one.path))
+            for one in DECLARED_SETTINGS
+        }
+        return Settings(**converted)
+
+    def _under(self, section: KeyPath) -> dict[str, object]:
+        return {path[-1]: value for path, value in self._values.items() if path[:-1] == section}
+
+    def _section(self, kind: type[_T], *section: str) -> _T:
+        return kind(**{name: self.value((*section, name)) for name in declarations_of(kind)})

@@ -1,6 +1,6 @@
 """Which pin and which I2C address everything is on."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from upcard.config.mistakes import KeyPath
@@ -53,7 +53,7 @@ class DisplayWiring:
 
     @property
     def section(self) -> KeyPath:
-        return ("dealer",) if self.number == DEALER else ("seat", str(self.number))
+        return section_of(self.number)
 
 
 @dataclass(frozen=True)
@@ -120,70 +120,141 @@ class Wiring:
         for display in self.displays.values():
             if display.select:
                 yield (*display.section, "cs_pin"), display.select
-        shared = {"reset_pin": self.reset_pin, "display_reset_pin": self.display_reset_pin}
-        for key, used in (shared | {"dc_pin": self.spi and self.spi.dc_pin}).items():
-            if isinstance(used, int):
-                yield ("displays", key), used
+        if self.reset_pin:
+            yield ("displays", "reset_pin"), self.reset_pin
+        if self.display_reset_pin:
+            yield ("displays", "display_reset_pin"), self.display_reset_pin
+        if self.spi:
+            yield ("displays", "dc_pin"), self.spi.dc_pin
+
+    @property
+    def used_pins(self) -> set[int]:
+        return {pin for _, pin in self.pins()}
+
+
+def section_of(number: int) -> KeyPath:
+    """Of a seat, or of the dealer."""
+    return ("dealer",) if number == DEALER else ("seat", str(number))
+
+
+def spi_wiring_of(file: File) -> SpiWiring:
+    return SpiWiring(file.displays.dc_pin, round(file.displays.spi_mhz * 1_000_000))
 
 
 def wiring_of(file: File) -> Wiring:
-    shared, on_spi = file.displays, file.displays.bus == "spi"
-    buttons: dict[tuple[int, Button], int] = {}
-    fitted: dict[int, OneDisplay] = {}
-    lamps = {}
-    for number in range(1, file.table.seats + 1):
-        seat = file.seat.get(str(number)) or SeatSection()
-        usual = number == 1 or not file.table.kit  # a seat added to a kit has what it is given
-        if _chosen(seat.buttons, usual, seat.hit_pin, seat.stand_pin):
-            hit, stand = DEFAULT_BUTTONS[number]
-            pins = seat.hit_pin or hit, seat.stand_pin or stand, seat.double_pin, seat.split_pin
-            buttons |= {(number, one): pin for one, pin in zip(Button, pins, strict=True) if pin}
-        if _chosen(seat.display, usual, seat.channel, seat.address, seat.cs_pin):
-            fitted[number] = seat
-        if file.lamps.enabled or seat.lamp_pin:
-            lamps[number] = seat.lamp_pin or (SPI_LAMPS if on_spi else DEFAULT_LAMPS)[number]
-    if _chosen(file.dealer.display, shared.multiplexer or on_spi):
-        fitted[DEALER] = file.dealer
-    buzzer, usual_reset = file.buzzer, DEFAULT_RESET if on_spi else None
+    shared = file.displays
+    on_spi = shared.bus == "spi"
+    has_multiplexer = shared.multiplexer and not on_spi
+    has_shoe = file.table.cards == "shoe"
     wiring = Wiring(
-        file.table.seats,
-        buttons,
-        {n: _display(file, n, own, first=n == next(iter(fitted))) for n, own in fitted.items()},
-        lamps,
-        BuzzerWiring(buzzer.pin, buzzer.sound != "off", buzzer.passive, buzzer.active_low),
-        multiplexer=shared.multiplexer_address if shared.multiplexer and not on_spi else None,
+        seats=file.declared.seats,
+        buttons=_buttons(file),
+        displays=_displays(file),
+        lamps=_lamps(file),
+        buzzer=_buzzer(file),
+        multiplexer=shared.multiplexer_address if has_multiplexer else None,
         reset_pin=None,
-        display_reset_pin=_pin_or(shared.display_reset_pin, usual_reset),
+        display_reset_pin=_pin_or(shared.display_reset_pin, DEFAULT_RESET if on_spi else None),
         i2c_bus=shared.i2c_bus,
-        spi=SpiWiring(shared.dc_pin, round(shared.spi_mhz * 1_000_000)) if on_spi else None,
+        spi=spi_wiring_of(file) if on_spi else None,
         gpio_chip=file.buttons.gpio_chip,
         brightness=shared.brightness,
-        shoe=ShoeWiring(file.shoe.port, file.shoe.reader) if file.table.cards == "shoe" else None,
+        shoe=ShoeWiring(file.shoe.port, file.shoe.reader) if has_shoe else None,
     )
-    if wiring.multiplexer is None:
+    if not has_multiplexer:
         return wiring
-    spare = None if DEFAULT_RESET in dict(wiring.pins()).values() else DEFAULT_RESET
+    spare = None if DEFAULT_RESET in wiring.used_pins else DEFAULT_RESET
     return replace(wiring, reset_pin=_pin_or(shared.reset_pin, spare))
 
 
-def _chosen(written: bool | None, usual: bool, *keys: int | None) -> bool:
-    return (usual or any(key is not None for key in keys)) if written is None else written
+def _seats(file: File) -> dict[int, SeatSection]:
+    return {number: seat for number, seat in file.seats.items() if number <= file.declared.seats}
+
+
+def _is_fitted_by_default(file: File, number: int) -> bool:
+    """A seat that is added to a kit has only what it is given."""
+    return number == 1 or not file.table.kit
+
+
+def _has_part(written: bool | None, by_default: bool, its_keys: Iterable[int | None]) -> bool:
+    """Unless the file says whether the part is there, giving it a pin or a place means yes."""
+    if written is not None:
+        return written
+    return by_default or any(key is not None for key in its_keys)
+
+
+def _buttons(file: File) -> dict[tuple[int, Button], int]:
+    buttons = {}
+    for number, seat in _seats(file).items():
+        by_default = _is_fitted_by_default(file, number)
+        if not _has_part(seat.buttons, by_default, [seat.hit_pin, seat.stand_pin]):
+            continue
+        usual_hit, usual_stand = DEFAULT_BUTTONS[number]
+        buttons[number, Button.HIT] = seat.hit_pin or usual_hit
+        buttons[number, Button.STAND] = seat.stand_pin or usual_stand
+        if seat.double_pin:
+            buttons[number, Button.DOUBLE] = seat.double_pin
+        if seat.split_pin:
+            buttons[number, Button.SPLIT] = seat.split_pin
+    return buttons
+
+
+def _lamps(file: File) -> dict[int, int]:
+    usual = SPI_LAMPS if file.displays.bus == "spi" else DEFAULT_LAMPS
+    return {
+        number: seat.lamp_pin or usual[number]
+        for number, seat in _seats(file).items()
+        if file.lamps.enabled or seat.lamp_pin
+    }
+
+
+def _buzzer(file: File) -> BuzzerWiring:
+    is_on = file.declared.sound != "off"
+    return BuzzerWiring(file.buzzer.pin, is_on, file.buzzer.passive, file.buzzer.active_low)
+
+
+def _displays(file: File) -> dict[int, DisplayWiring]:
+    fitted: dict[int, OneDisplay] = {}
+    for number, seat in _seats(file).items():
+        by_default = _is_fitted_by_default(file, number)
+        if _has_part(seat.display, by_default, [seat.channel, seat.address, seat.cs_pin]):
+            fitted[number] = seat
+    has_room_for_dealer = file.displays.multiplexer or file.displays.bus == "spi"
+    if _has_part(file.dealer.display, has_room_for_dealer, []):
+        fitted[DEALER] = file.dealer
+    displays: dict[int, DisplayWiring] = {}
+    for number, own in fitted.items():
+        displays[number] = _display(file, number, own, is_first=not displays)
+    return displays
 
 
 def _pin_or(written: int | None, default: int | None) -> int | None:
-    return default if written is None else written or None
+    """A pin that is written as false is not wired."""
+    if written is None:
+        return default
+    return written or None
 
 
-def _display(file: File, number: int, own: OneDisplay, first: bool) -> DisplayWiring:
+def _display(file: File, number: int, own: OneDisplay, is_first: bool) -> DisplayWiring:
     shared = file.displays
-    driver, rotate = own.driver or shared.driver, own.rotate
-    columns = own.first_column, shared.first_column, WIDE_DRIVERS.get(driver)
-    column = next(one for one in columns if one is not None) if driver in WIDE_DRIVERS else 0
-    display = DisplayWiring(number, driver, shared.rotate if rotate is None else rotate, column)
+    driver = own.driver or shared.driver
+    rotate = shared.rotate if own.rotate is None else own.rotate
+    display = DisplayWiring(number, driver, rotate, _first_column(file, own, driver))
     if shared.bus == "spi":
         return replace(display, select=own.cs_pin or DEFAULT_SELECTS.get(number))
     if not shared.multiplexer:
-        return replace(display, address=own.address or (0x3C if first else 0x3D))
-    channel = DEALER_CHANNEL if number == DEALER else number - 1
-    channel = channel if own.channel is None else own.channel
+        usual_address = 0x3C if is_first else 0x3D
+        return replace(display, address=own.address or usual_address)
+    usual_channel = DEALER_CHANNEL if number == DEALER else number - 1
+    channel = usual_channel if own.channel is None else own.channel
     return replace(display, channel=channel, address=own.address or 0x3C)
+
+
+def _first_column(file: File, own: OneDisplay, driver: str) -> int:
+    if driver not in WIDE_DRIVERS:
+        return 0
+    if own.first_column is not None:
+        return own.first_column
+    if file.displays.first_column is not None:
+        return file.displays.first_column
+    return WIDE_DRIVERS[driver]

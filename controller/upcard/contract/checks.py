@@ -26,9 +26,14 @@ def bets(value: object) -> tuple[int, ...]:
             f"{quoted(value)} is not allowed. Use a list of 1 to {MAX_BETS} bets, like [10, 25]."
         )
     amounts = [chips(MAX_BET)(bet) for bet in value]
-    if twice := next((bet for bet in amounts if amounts.count(bet) > 1), None):
-        raise InputError(f"{twice} is there twice. List each bet once.")
+    refuse_repeats(amounts, "bet")
     return tuple(amounts)
+
+
+def refuse_repeats(numbers: list[int], noun: str) -> None:
+    for number in numbers:
+        if numbers.count(number) > 1:
+            raise InputError(f"{number} is there twice. List each {noun} once.")
 
 
 def rebuys(value: object) -> object:

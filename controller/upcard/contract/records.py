@@ -29,4 +29,9 @@ def to_plain(record: object) -> Any:
     return msgspec.to_builtins(record)
 
 
+def from_plain(plain: object, kind: type[_T]) -> _T:
+    """From dicts and lists."""
+    return msgspec.convert(plain, kind)
+
+
 replace = msgspec.structs.replace

@@ -5,6 +5,7 @@ import re
 from upcard.errors import InputError, quoted
 
 _GROUPED = re.compile(r"-?[1-9]\d{0,2}(?:[.,' \u00a0\u202f]\d{3})+")
+_DECIMAL_COMMA = re.compile(r"-?\d+,\d{1,2}|-?0,\d+")
 _PLAIN = re.compile(r"-?(?:\d{1,30}\.?\d*|\.\d+)", re.ASCII)
 
 
@@ -19,14 +20,21 @@ def typed_number(typed: object) -> object:
     """What a text box holds, as a number if it is one. Anything else is left for its check."""
     if not isinstance(typed, str):
         return typed
-    text = re.sub(
-        r"^(-?\d+),(\d{1,2})$|^(-?0),(\d+)$", lambda m: m[0].replace(",", "."), typed.strip()
-    )
+    text = typed.strip()
+    if _DECIMAL_COMMA.fullmatch(text):
+        text = text.replace(",", ".")
     if _PLAIN.fullmatch(text):
         return Written(text) if "." in text else int(text)
     if _GROUPED.fullmatch(text):
         raise InputError(f"{quoted(text)} has a separator in it. Write {_digits(text)}.")
     return typed
+
+
+def typed_numbers(text: str) -> list[object]:
+    """What a text box holds, as a list. Commas or spaces part the numbers."""
+    spaces_as_commas = re.sub(r"(?<=\d)\s(?=\d{3}\b)", ",", text)  # 2 500 is as unclear as 2,500
+    refuse_split_thousands(spaces_as_commas)
+    return [typed_number(word) for word in text.replace(",", " ").split()]
 
 
 def refuse_thousands(value: object) -> None:
@@ -44,7 +52,8 @@ def refuse_split_thousands(text: str) -> None:
     """
     spaced = re.search(r"\d\s*,\s+\d|\d\s+\d", text)
     for found in re.finditer(r"(?<![\d_.])(?=(\d{1,3}),(\d{3})(?![\d_.]))", text):
-        first, second = int(found[1]), int(found[2])
+        first = int(found[1])
+        second = int(found[2])
         earlier = re.findall(r"\d+", text[: found.start()].replace("_", ""))
         out_of_order = bool(earlier) and first < int(earlier[-1][:12])
         if found[2][0] == "0" or second > 20 * first or (spaced and out_of_order):

@@ -16,10 +16,12 @@ BROKEN = "table.toml has a mistake, so no setting can be saved until the file is
 
 
 class ConfigFile:
-    """Owns the path of table.toml, and the command line's overrides of it."""
+    """Reads and changes table.toml, under the command line's overrides of it."""
 
     def __init__(self, path: Path, *, sim: bool = False, **overrides: int | None) -> None:
-        self.path, self._sim, self._overrides = path, sim, overrides
+        self.path = path
+        self._sim = sim
+        self._overrides = overrides
         self._lock = threading.Lock()
 
     def read(self) -> Config:
@@ -41,18 +43,26 @@ class ConfigFile:
                 raise InputError(f"{BROKEN}\n{error}") from None
             text = edited(self._text(), changes)
             # The panel has the last word over the command line.
-            overrides = {k: v for k, v in self._overrides.items() if ("table", k) not in changes}
+            overrides = {
+                key: value
+                for key, value in self._overrides.items()
+                if ("table", key) not in changes
+            }
             config = parse_config(text, self.path.name, sim=self._sim, **overrides)
             try:
-                crlf = self.path.exists() and b"\r" in self.path.read_bytes()
-                content = text.replace("\n", "\r\n" if crlf else "\n").encode()
-                write_whole(self.path, content, lambda: approve(config))
+                write_whole(self.path, self._encoded(text), lambda: approve(config))
             except OSError as error:
                 raise UpcardError(
                     f"Cannot write {self.path}: {error.strerror}. Nothing was changed."
                 ) from error
             self._overrides = overrides
         return config
+
+    def _encoded(self, text: str) -> bytes:
+        """With the line endings that the file has now."""
+        if self.path.exists() and b"\r" in self.path.read_bytes():
+            text = text.replace("\n", "\r\n")
+        return text.encode()
 
     def _text(self) -> str:
         with suppress(PermissionError):  # read_text explains that

@@ -18,6 +18,7 @@ from upcard.contract.commands import DropPress
 from upcard.contract.prompt import Button
 from upcard.contract.public import public_view
 from upcard.contract.records import to_plain
+from upcard.contract.timing import SECOND
 from upcard.errors import InputError
 from upcard.languages import language
 from upcard.runtime.config_file import ConfigFile
@@ -147,7 +148,7 @@ class Simulator:
                     self._touch(key, +1)
             case Press("up", seat, buttons):
                 for key in {(seat, button) for button in buttons} & held.keys():
-                    shortest = self._rig.config.file.buttons.debounce + SHORTEST_PRESS
+                    shortest = self._rig.config.settings.debounce / SECOND + SHORTEST_PRESS
                     await asyncio.sleep(held[key] + shortest - time.monotonic())
                     del held[key]
                     self._touch(key, -1)

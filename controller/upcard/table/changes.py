@@ -15,7 +15,7 @@ from upcard.contract.commands import (
 from upcard.contract.events import Event, Remark, Snapshot
 from upcard.contract.message import Amount, English, Message, Text
 from upcard.contract.names import folded
-from upcard.contract.settings import Settings
+from upcard.contract.settings import Settings, taken_while_running
 from upcard.contract.view import WaitingChange
 from upcard.errors import InputError
 from upcard.table.betting import Betting
@@ -148,11 +148,10 @@ class WaitingChanges:
         """Returns the settings that are now in force."""
         seats, changing = self._roster.seats.values(), bool(self._commands or self._settings)
         if new := self.next_settings:
-            built = replace(new, seats=settings.seats, fittings=settings.fittings)
             before = replace(
                 settings, lock_pairing=new.lock_pairing, lock_new_player=new.lock_new_player
             )
-            settings = replace(built, physical_chips=settings.physical_chips)
+            settings = taken_while_running(new, settings)
             if any(change.reseat_bots for change in self._settings.values()):
                 self._seating.forget_bots()
             self._settings.clear()

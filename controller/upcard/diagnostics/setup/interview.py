@@ -66,7 +66,7 @@ class _Interview:
             wiring = self._displays.on_i2c(found, None if old.spi else old.display_reset_pin)
         wiring = self._with_buttons(self._displays.identify(wiring))
         bots = wiring.seats - len(wiring.seats_with_buttons)
-        if self._old.rest.file.table.bots > bots:
+        if self._old.rest.settings.bots > bots:
             bots = count(self._person, _COMPUTERS, bots, wiring.seats)
         return keys_of(wiring) | {("table", "bots"): bots or None}
 
@@ -92,7 +92,7 @@ class _Interview:
         keys |= {
             ("seat", str(seat), f"{button}_pin"): pin for (seat, button), pin in learnt.items()
         }
-        bots = count(self._person, _COMPUTERS, 0, MAX_SEATS - people, old.rest.file.table.bots)
+        bots = count(self._person, _COMPUTERS, 0, MAX_SEATS - people, old.rest.settings.bots)
         keys["table", "seats"] = people + bots if people + bots > 1 else None
         return keys | {("table", "bots"): people + bots - 1 - len({n for n, _ in learnt}) or None}
 

@@ -14,10 +14,14 @@ from starlette.websockets import WebSocket
 from upcard.blackjack.allowed import OneOf
 from upcard.blackjack.record import read_field
 from upcard.blackjack.rules import Rules
+from upcard.blackjack.side_bets import SIDE_BETS
 from upcard.contract.commands import Cancel, DeferredCommand, FromOperator, Leave
+from upcard.contract.records import DecodeError, from_plain, to_plain
+from upcard.errors import InputError
 from upcard.runtime.app import App
 from upcard.runtime.config_file import ConfigFile
 from upcard.web.common.asking import ask
+from upcard.web.common.bodies import answer
 from upcard.web.common.card import card_route
 from upcard.web.common.crowd import Crowd
 from upcard.web.common.evening import Evening
@@ -29,6 +33,7 @@ from upcard.web.panel.actions import check_not_stale, read_action, read_token
 from upcard.web.panel.history import HistoryTab
 from upcard.web.panel.phones import PhonesTab
 from upcard.web.panel.settings import SettingsForm
+from upcard.web.panel.settings_form import Edges, FormError, FormValues, SideBetEdge
 from upcard.web.panel.state import table_state
 
 FOLDER = Path(__file__).parent
@@ -137,16 +142,19 @@ class Panel:
         return JSONResponse(self.state() | {"saved": saved, "waits": waits, "repeat": repeat})
 
     def _settings(self, request: Request) -> Response:
-        return JSONResponse(self._form.read())
+        return answer(self._form.read())
 
     async def _change_settings(self, request: Request) -> Response:
-        await run_in_threadpool(self._form.change, await read_object(request))
-        return await run_in_threadpool(self._settings, request)
+        values = await _form_values(request)
+        try:
+            return answer(await run_in_threadpool(self._form.save, values))
+        except FormError as error:
+            return JSONResponse(to_plain(error.refused), 400)
 
     async def _edge(self, request: Request) -> Response:
-        rules = self._form.rules_from(await read_object(request))
+        rules = self._form.rules_from(await _form_values(request))
         async with self._calculating:  # one at a time: each takes seconds and megabytes on a Pi
-            return JSONResponse(await run_in_threadpool(_edges, rules))
+            return answer(await run_in_threadpool(_edges, rules))
 
     async def _revoke(self, request: Request) -> Response:
         phone = str((await read_object(request)).get("id"))
@@ -162,9 +170,18 @@ class Panel:
         return ask(self._app(), command, token)
 
 
-def _edges(rules: Rules) -> dict[str, object]:
+async def _form_values(request: Request) -> FormValues:
+    try:
+        return from_plain(await read_object(request), FormValues)
+    except DecodeError as error:
+        raise InputError(f"The request is not a form's values: {error}.") from None
+
+
+def _edges(rules: Rules) -> Edges:
     from upcard.odds.fresh import house_edge  # numpy loads only if someone looks
     from upcard.odds.side_bets import side_bet_edge
 
-    aside = {name: side_bet_edge(rules, name) for name in rules.side_bets}
-    return {"edge_percent": house_edge(rules), "side_bets": aside}
+    side_bets = tuple(
+        SideBetEdge(SIDE_BETS[name].title, side_bet_edge(rules, name)) for name in rules.side_bets
+    )
+    return Edges(house_edge(rules), side_bets)

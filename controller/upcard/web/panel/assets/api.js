@@ -12,7 +12,7 @@ export async function call(route, body, seconds = 15) {
   });
   if (response.status === 401) location.assign("/pair");
   const answer = await response.json();
-  if (!response.ok) throw Object.assign(new Error(answer.error), { answered: true });
+  if (!response.ok) throw Object.assign(new Error(answer.error), { answered: true, answer });
   return answer;
 }
 

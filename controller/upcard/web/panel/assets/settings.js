@@ -1,106 +1,195 @@
-// The Game tab: a form for the settings in table.toml. The table does the checking.
+// The Game tab: a form for the settings in table.toml. The table says which fields there are,
+// checks what they hold, and names those that are wrong.
+/** @import { Edges, FormField, FormState, FormValues, Refused, Saved } from "types/settings" */
+import { $, el, find, toast } from "/static/dom.js";
 import { call } from "./api.js";
-import { $, el, split, toast } from "./dom.js";
+import { split } from "./dom.js";
 
-const FIRST = ["rules.preset", "chips.bets", "table.betting_time", "table.turn_timeout", "table.card_pace", "table.results_pause"];
+/**
+ * @typedef {FormField["value"]} Value
+ * @typedef {{ element: HTMLElement, read: () => Value, put: (value: Value) => void }} Control
+ * @typedef {{ field: FormField, control: Control, saved: Value }} Row
+ */
 
-let form;
-const inputs = new Map();
+const PRESET = "rules.preset";
+const EDGE_SECONDS = 120;
 
-function control({ key, value, choices }) {
-  if (typeof value === "boolean") return el("input", { type: "checkbox" });
-  if (choices && Array.isArray(value)) return el("fieldset", {}, ...choices.map((value) => el("label", {}, form.titles[value], el("input", { type: "checkbox", value }))));
-  if (choices) return el("select", {}, ...choices.map((choice) => el("option", {}, String(choice))));
-  return el("input", { inputMode: ["chips.bets", "chips.rebuys"].includes(key) ? "text" : "decimal" });
+/** @type {Map<string, Row>} */
+const rows = new Map();
+
+/** @returns {Control} */
+function switchControl() {
+  const box = el("input", { type: "checkbox" });
+  return {
+    element: box,
+    read: () => box.checked,
+    put(value) {
+      box.checked = value === true;
+    },
+  };
 }
 
-const asText = (value) => [value].flat().join(", ");
-
-function put(input, value) {
-  if (input.type === "checkbox") input.checked = value;
-  else if (input.type === "fieldset") for (const box of input.elements) box.checked = value.includes(box.value);
-  else input.value = asText(value);
+/** @type {(field: FormField) => Control} */
+function oneOfControl({ choices }) {
+  const select = el("select", {}, ...choices.map(({ title }) => el("option", {}, title)));
+  return {
+    element: select,
+    read: () => choices[select.selectedIndex].value,
+    put(value) {
+      select.selectedIndex = choices.findIndex((choice) => choice.value === value);
+    },
+  };
 }
 
-// A text box goes as it was typed, for the table to read or to refuse.
-function read({ key, choices }) {
-  const input = inputs.get(key);
-  if (input.type === "checkbox") return input.checked;
-  if (input.type === "fieldset") return [...input.elements].filter((box) => box.checked).map((box) => box.value);
-  return choices ? choices[input.selectedIndex] : input.value.trim();
+/** @type {(field: FormField) => Control} */
+function anyOfControl({ label, choices }) {
+  const options = choices.map((choice) => ({ ...choice, box: el("input", { type: "checkbox" }) }));
+  const labels = options.map(({ title, box }) => el("label", {}, title, box));
+  return {
+    element: el("fieldset", { ariaLabel: label }, ...labels),
+    read: () => options.filter(({ box }) => box.checked).map(({ value }) => value),
+    put(chosen) {
+      for (const { value, box } of options) {
+        box.checked = Array.isArray(chosen) && chosen.includes(value);
+      }
+    },
+  };
 }
 
-const isRule = ({ key }) => key.startsWith("rules.");
-const changed = (field) => asText(read(field)) !== asText(field.choices && Array.isArray(field.value) ? field.choices.filter((one) => field.value.includes(one)) : field.value);
+/**
+ * Its value goes as it was typed, for the table to read or to refuse.
+ * @type {(field: FormField) => Control}
+ */
+function textControl({ control }) {
+  const input = el("input", { inputMode: control === "number" ? "decimal" : "text" });
+  return {
+    element: input,
+    read: () => input.value.trim(),
+    put(value) {
+      input.value = Array.isArray(value) ? value.join(", ") : String(value);
+    },
+  };
+}
 
-const sideBetsEdge = ([name, edge]) => `${form.titles[name]}: ${edge.toFixed(2)}%${edge < 0 ? ". Warning: it favours the player" : ""}`;
+/** @type {Record<FormField["control"], (field: FormField) => Control>} */
+const CONTROLS = {
+  switch: switchControl,
+  "one-of": oneOfControl,
+  "any-of": anyOfControl,
+  number: textControl,
+  text: textControl,
+};
+
+/** @param {Row} row */
+const isRule = ({ field }) => field.key.startsWith("rules.");
+
+/** @param {Row} row */
+const isChanged = ({ control, saved }) => String(control.read()) !== String(saved);
+
+/** @type {(isWanted: (row: Row) => boolean) => FormValues} */
+function valuesOf(isWanted) {
+  const wanted = [...rows.values()].filter(isWanted);
+  const entries = wanted.map(({ field, control }) => [field.key, control.read()]);
+  return { values: Object.fromEntries(entries) };
+}
+
+/** @param {Edges} edges */
+function describeEdges({ edge_percent, side_bets }) {
+  const lines = [`House edge with best play: ${edge_percent.toFixed(2)}%`];
+  for (const bet of side_bets) {
+    const warning = bet.edge_percent < 0 ? ". Warning: it favours the player" : "";
+    lines.push(`${bet.title}: ${bet.edge_percent.toFixed(2)}%${warning}`);
+  }
+  return lines.join("\n");
+}
+
+let calculating = Promise.resolve();
+let newestTurn = 0;
 
 // For the rules as they stand in the form, saved or not. One request at a time, the newest last.
-let calculating = Promise.resolve();
-let newest = 0;
 function showEdge() {
-  const turn = ++newest;
+  newestTurn += 1;
+  const turn = newestTurn;
   $("#edge").textContent = "House edge: working it out…";
   calculating = calculating.then(async () => {
-    if (turn !== newest) return;
-    const rules = form.fields.filter(isRule).map((field) => [field.key.slice(6), read(field)]);
-    const text = await call("edge", Object.fromEntries(rules), 120).then(
-      ({ edge_percent, side_bets }) => [`House edge with best play: ${edge_percent.toFixed(2)}%`, ...Object.entries(side_bets).map(sideBetsEdge)].join("\n"),
-      (error) => error.message,
-    );
-    if (turn === newest) $("#edge").textContent = text;
+    if (turn !== newestTurn) return;
+    const asked = call("edge", valuesOf(isRule), EDGE_SECONDS);
+    const text = await asked.then(describeEdges, (error) => error.message);
+    if (turn === newestTurn) $("#edge").textContent = text;
   });
 }
 
-$("#fields").onchange = showEdge;
+/** @type {(selector: string, text: string) => void} */
+function showBanner(selector, text) {
+  $(selector).textContent = text;
+  $(selector).hidden = !text;
+}
 
-function show(answer, unsaved = new Map()) {
-  form = answer;
-  Object.assign($("#problem"), { textContent: form.problem, hidden: !form.problem });
-  const row = (field) => {
-    inputs.set(field.key, control(field));
-    put(inputs.get(field.key), unsaved.get(field.key) ?? field.value);
-    const isGroup = inputs.get(field.key).type === "fieldset";
-    if (isGroup) inputs.get(field.key).ariaLabel = field.label;
-    return split(field.label, inputs.get(field.key), isGroup ? "div" : "label");
-  };
-  const folded = form.fields.filter(({ key }) => !FIRST.includes(key));
-  $("#first-fields").replaceChildren(...FIRST.map((key) => row(form.fields.find((field) => field.key === key))));
-  $("#rule-fields").replaceChildren(...folded.filter(isRule).map(row));
-  $("#other-fields").replaceChildren(...folded.filter((field) => !isRule(field)).map(row));
-  inputs.get("rules.preset").onchange = ({ target }) => {
-    for (const [rule, value] of Object.entries(form.presets[target.value])) put(inputs.get(`rules.${rule}`), value);
-  };
+/** @type {(form: FormState, unsaved?: FormValues["values"]) => void} */
+function show(form, unsaved = {}) {
+  showBanner("#problem", form.problem);
+  showBanner("#restart-notice", form.restart_notice);
+  const groups = { first: $("#first-fields"), rules: $("#rule-fields"), other: $("#other-fields") };
+  for (const group of Object.values(groups)) group.replaceChildren();
+  for (const field of form.fields) {
+    const control = CONTROLS[field.control](field);
+    control.put(field.value);
+    rows.set(field.key, { field, control, saved: control.read() });
+    if (field.key in unsaved) control.put(unsaved[field.key]);
+    const tag = field.control === "any-of" ? "div" : "label";
+    groups[field.group].append(split(field.label, control.element, tag));
+  }
+  const preset = rows.get(PRESET)?.control;
+  preset?.element.addEventListener("change", () => {
+    const values = form.presets[String(preset.read())];
+    for (const [key, value] of Object.entries(values)) rows.get(key)?.control.put(value);
+  });
   showEdge();
 }
 
 export async function loadSettings() {
-  const answer = await call("settings");
-  show(answer, new Map(form?.fields.filter(changed).map((field) => [field.key, read(field)])));
+  const form = await call("settings");
+  show(form, valuesOf(isChanged).values);
 }
 
-// Each line of a refusal starts with its fields' labels. Those are marked, unfolded and brought into sight.
-function showMistakes(message) {
-  const named = message.split("\n").flatMap((line) => line.split(": ")[0].split(", "));
-  for (const { key, label } of form.fields) inputs.get(key).ariaInvalid = String(named.includes(label));
-  for (const fold of document.querySelectorAll('#fields details:has([aria-invalid="true"])')) fold.open = true;
-  $('#fields [aria-invalid="true"]')?.closest(".split").scrollIntoView();
-  toast(message, true);
-}
-
-$("#fields").oninput = ({ target }) => (target.ariaInvalid = "false");
-
-$("#settings").onsubmit = async (event) => {
-  event.preventDefault();
-  if (!form) return toast("The settings have not loaded. Open this tab again.", true);
-  // A new preset moves every rule that the file leaves unsaid, so then all of them are sent.
-  const newPreset = changed(form.fields.find(({ key }) => key === "rules.preset"));
-  const sent = form.fields.filter((field) => changed(field) || (newPreset && isRule(field)));
-  if (!sent.length) return toast("Nothing has been changed.");
-  try {
-    show(await call("settings", Object.fromEntries(sent.map((field) => [field.key, read(field)]))));
-    toast("Saved. It starts with the next round.");
-  } catch (error) {
-    showMistakes(error.message);
+/**
+ * The wrong fields are marked, unfolded and brought into sight.
+ * @param {string[]} keys
+ */
+function markWrong(keys) {
+  for (const [key, { control }] of rows) {
+    const isWrong = keys.includes(key);
+    control.element.ariaInvalid = String(isWrong);
+    const fold = control.element.closest("details");
+    if (isWrong && fold) fold.open = true;
   }
+  document.querySelector('#fields [aria-invalid="true"]')?.closest(".split")?.scrollIntoView();
+}
+
+async function save() {
+  const preset = rows.get(PRESET);
+  if (!preset) return toast("The settings have not loaded. Open this tab again.", true);
+  // A new preset moves every rule that the file leaves unsaid, so then all of them are sent.
+  const sent = valuesOf((row) => isChanged(row) || (isRule(row) && isChanged(preset)));
+  try {
+    /** @type {Saved} */
+    const saved = await call("settings", sent);
+    show(saved.form);
+    toast(`${saved.message} ${saved.form.restart_notice}`.trim());
+  } catch (caught) {
+    const error = /** @type {Error & { answer?: Partial<Refused> }} */ (caught);
+    markWrong(error.answer?.fields ?? []);
+    toast(error.message, true);
+  }
+}
+
+$("#fields").onchange = showEdge;
+
+$("#fields").oninput = ({ target }) => {
+  if (target instanceof Element) target.ariaInvalid = "false";
+};
+
+find("#settings", HTMLFormElement).onsubmit = (event) => {
+  event.preventDefault();
+  save();
 };
