@@ -19,13 +19,16 @@ _SIDES = {Button.HIT: ", on the left", Button.STAND: ", on the right"}
 
 
 class ButtonFinder:
-    """Owns the pins that have been learnt."""
+    """Asks for each button in turn, and listens on every pin that is free."""
 
     def __init__(
         self, person: Person, machine: Machine, platform: Platform, wiring: Wiring
     ) -> None:
-        self._person, self._machine, self._wiring = person, machine, wiring
-        self._platform, self._listener = platform, Listener(machine, platform, wiring)
+        self._person = person
+        self._machine = machine
+        self._platform = platform
+        self._wiring = wiring
+        self._listener = Listener(machine, platform, wiring)
         self._pins: dict[tuple[int, Button], int] = {}
         self._outputs: list[int] = []  # a pull-up could light or sound them, so only if asked
 
@@ -34,13 +37,14 @@ class ButtonFinder:
     ) -> dict[tuple[int, Button], int]:
         wiring = self._wiring
         more = agrees(self._person, "Has any seat a DOUBLE or a SPLIT button?", default=False)
-        taken = {*self._machine.reserved_pins(), *dict(wiring.pins()).values(), *self._bus_pins()}
-        self._outputs = sorted({*outputs} - taken)
+        taken = {*self._machine.reserved_pins(), *wiring.used_pins, *self._bus_pins()}
+        self._outputs = sorted(set(outputs) - taken)
         with (
             closing(Easel(wiring, self._platform, self._machine)) as easel,
             closing(self._listener),
         ):
-            self._listener.listen([pin for pin in _HEADER if pin not in {*taken, *outputs}])
+            free = [pin for pin in _HEADER if pin not in taken and pin not in outputs]
+            self._listener.listen(free)
             easel.show({number: Pattern(number, "") for number in wiring.displays})
             for seat in seats:
                 self._learn_seat(seat, tuple(Button) if more else MAIN_BUTTONS, easel)
@@ -48,10 +52,12 @@ class ButtonFinder:
 
     def _bus_pins(self) -> list[int]:
         """Reading a pin takes it from an I2C bus that an overlay has put there."""
-        bus, person = self._wiring.i2c_bus, self._person
-        if self._wiring.spi or bus < 2 or not agrees(person, f"Is bus {bus} on GPIOs?", True):
+        bus = self._wiring.i2c_bus
+        if self._wiring.spi or bus < 2:
             return []
-        return [which_pin(person, f"its {wire}", (), None) for wire in ("SDA", "SCL")]
+        if not agrees(self._person, f"Is bus {bus} on GPIOs?", default=True):
+            return []
+        return [which_pin(self._person, f"its {wire}", (), None) for wire in ("SDA", "SCL")]
 
     def _learn_seat(self, seat: int, buttons: tuple[Button, ...], easel: Easel) -> None:
         display = Fittings(frozenset(self._wiring.displays)).shown_on(seat, ()) or DEALER
@@ -68,18 +74,21 @@ class ButtonFinder:
         """None if the seat has no such button."""
         where = _SIDES.get(button, ", or its HIT if it has none")
         text = f"Press seat {seat}'s {button.name} button{where}."
+        buttons_by_pin = {pin: wire for wire, pin in self._pins.items()}
         while True:
             self._listener.forget()
             self._person.ask_to_press(seat, button, text)
-            if (pin := self._listener.next_press()) is None:
+            pin = self._listener.next_press()
+            if pin is None:
                 if self._gives_up(seat, button):
                     return None
-            elif (wire := {at: wire for wire, at in self._pins.items()}.get(pin)) is None:
+                continue
+            if pin not in buttons_by_pin:
                 return pin
-            elif wire == (seat, Button.HIT) and button not in MAIN_BUTTONS:
+            its_seat, its_button = buttons_by_pin[pin]
+            if its_seat == seat and its_button is Button.HIT and button not in MAIN_BUTTONS:
                 return None
-            else:
-                self._person.tell(f"  That is seat {wire[0]}'s {wire[1].name}, on GPIO {pin}.")
+            self._person.tell(f"  That is seat {its_seat}'s {its_button.name}, on GPIO {pin}.")
 
     def _gives_up(self, seat: int, button: Button) -> bool:
         self._person.tell("No press came. A button goes between a GPIO and ground.")

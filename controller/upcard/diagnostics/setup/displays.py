@@ -36,6 +36,7 @@ _GUESSES = (
     ("ssd1305", 4),
 )
 _LOOK = 'Does one show "UPCARD" in a frame with all four sides? (yes, upside down, no)'
+_TURNS = {"yes": 0, "upside down": 180, "no": None}
 _DARK = "Check its power and its wires."
 _DARK_ON_SPI = "Check its power, and that DC, RES and CS are on the pins that you gave."
 
@@ -44,7 +45,10 @@ class DisplayFinder:
     """Asks about the displays. Until they are placed, they are numbered in the order found."""
 
     def __init__(self, person: Person, machine: Machine, platform: Platform, bare: Wiring) -> None:
-        self._person, self._machine, self._platform, self._bare = person, machine, platform, bare
+        self._person = person
+        self._machine = machine
+        self._platform = platform
+        self._bare = bare
 
     def scan(self) -> Found:
         with closing(self._platform.open_i2c(self._bare.i2c_bus)) as i2c:
@@ -56,10 +60,12 @@ class DisplayFinder:
         return found
 
     def on_i2c(self, found: Found | None, old_reset_pin: int | None) -> Wiring:
-        person, reset_pin = self._person, None
+        person = self._person
+        reset_pin = None
         # They answer all the same if the table has already reset them, so this has to be asked.
         if old_reset_pin and agrees(person, f"Is their RES still on GPIO {old_reset_pin}?", True):
-            found = self._scan_after_reset(reset_pin := old_reset_pin)
+            reset_pin = old_reset_pin
+            found = self._scan_after_reset(reset_pin)
         found = found or self.scan()
         while not (found.places and agrees(person, "Is that all of them?", default=True)):
             person.tell(f"Two displays on one cable need two addresses. {STRAP_HINT}")
@@ -72,18 +78,22 @@ class DisplayFinder:
         return replace(wiring, display_reset_pin=reset_pin)
 
     def on_spi(self, usual: SpiWiring) -> Wiring:
-        person, taken = self._person, set(SPI_PINS)
+        person = self._person
+        taken = set(SPI_PINS)
         person.tell("Each display's clock goes to GPIO 11, and its data to GPIO 10.")
         displays = count(person, "How many displays are there?", 1, MAX_SEATS + 1)
-        taken.add(dc_pin := which_pin(person, "their DC", taken, usual.dc_pin))
+        dc_pin = which_pin(person, "their DC", taken, usual.dc_pin)
+        taken.add(dc_pin)
         reset_pin = None
         if agrees(person, "Is their RES wired to a GPIO?", default=True):
-            taken.add(reset_pin := which_pin(person, "their RES", taken, DEFAULT_RESET))
+            reset_pin = which_pin(person, "their RES", taken, DEFAULT_RESET)
+            taken.add(reset_pin)
         taken -= set(CHIP_ENABLES)
         found = {}
         for number in range(1, displays + 1):
             default = DEFAULT_SELECTS.get(number, DEFAULT_SELECTS[DEALER])
-            taken.add(select := which_pin(person, f"display {number}'s CS", taken, default))
+            select = which_pin(person, f"display {number}'s CS", taken, default)
+            taken.add(select)
             found[number] = DisplayWiring(number, "ssd1306", 0, 0, select=select)
             if select in CHIP_ENABLES and displays > 2:  # the other must stay unwired
                 taken |= set(CHIP_ENABLES)
@@ -95,8 +105,7 @@ class DisplayFinder:
         placed: dict[int, DisplayWiring] = {}
         for number, display in wiring.displays.items():
             self._person.tell(f"\nDisplay {number} of {len(wiring.displays)}: {display.place}.")
-            alike = [(one.driver, one.first_column) for one in placed.values()][-1:]
-            if known := self._place(wiring, display, [*dict.fromkeys([*alike, *_GUESSES])], placed):
+            if known := self._place(wiring, display, _guesses_after(placed), placed):
                 placed[known.number] = known
         if not placed:
             raise UpcardError(f"No display showed the pattern. {_DARK}")
@@ -106,10 +115,10 @@ class DisplayFinder:
         """For a kit, whose driver is known."""
         with closing(Easel(wiring, self._platform, self._machine)) as easel:
             easel.show({1: Pattern(None, "")})
-            seen = self._look()
-        if seen == "no":
+            turn = self._turn_needed()
+        if turn is None:
             raise UpcardError("That is another board, or it does not sit on all 40 pins.")
-        return (wiring.displays[1].rotate + 180 * (seen != "yes")) % 360
+        return (wiring.displays[1].rotate + turn) % 360
 
     def _place(
         self,
@@ -124,8 +133,9 @@ class DisplayFinder:
             tried = replace(wiring, displays=wiring.displays | {guess.number: guess})
             with closing(Easel(tried, self._platform, self._machine)) as easel:
                 easel.show({guess.number: Pattern(None, English("Is this frame whole?"))})
-                if (seen := self._look()) != "no":
-                    return replace(guess, rotate=180 * (seen != "yes"), number=self._whose(placed))
+                turn = self._turn_needed()
+                if turn is not None:
+                    return replace(guess, rotate=turn, number=self._whose(placed))
         advice = _DARK_ON_SPI if wiring.spi else _DARK
         if agrees(self._person, f"No driver suits it. {advice} Try it again?", default=True):
             return self._place(wiring, display, guesses, placed)
@@ -133,9 +143,10 @@ class DisplayFinder:
             raise UpcardError("Run setup again with other pins, or with that display unplugged.")
         return None
 
-    def _look(self) -> str:
+    def _turn_needed(self) -> int | None:
+        """In degrees, to stand the pattern upright. None if it is not seen."""
         self._person.ask_to_look()
-        return choose(self._person, _LOOK, ("yes", "upside down", "no"), None)
+        return _TURNS[choose(self._person, _LOOK, _TURNS, None)]
 
     def _whose(self, placed: dict[int, DisplayWiring]) -> int:
         places = {str(seat): seat for seat in range(1, MAX_SEATS + 1)} | {"dealer": DEALER}
@@ -149,6 +160,17 @@ class DisplayFinder:
             return self.scan()
 
 
+def _guesses_after(placed: dict[int, DisplayWiring]) -> list[tuple[str, int]]:
+    """A table's displays are usually alike, so the last one's driver is tried first."""
+    if not placed:
+        return list(_GUESSES)
+    last = list(placed.values())[-1]
+    alike = (last.driver, last.first_column)
+    return [alike] + [guess for guess in _GUESSES if guess != alike]
+
+
 def _on_i2c(found: Found) -> dict[int, DisplayWiring]:
-    places = enumerate(found.places[: MAX_SEATS + 1], 1)
-    return {number: DisplayWiring(number, "ssd1306", 0, 0, *place) for number, place in places}
+    displays = {}
+    for number, (channel, address) in enumerate(found.places[: MAX_SEATS + 1], 1):
+        displays[number] = DisplayWiring(number, "ssd1306", 0, 0, channel, address)
+    return displays

@@ -7,7 +7,7 @@ from dataclasses import replace
 from upcard.blackjack.box import MAX_SEATS
 from upcard.config.kits import KITS
 from upcard.config.load import parse_config
-from upcard.config.wiring import SpiWiring, Wiring
+from upcard.config.wiring import Wiring, spi_wiring_of
 from upcard.contract.prompt import Button
 from upcard.contract.timing import SECOND
 from upcard.devices.platform import Platform
@@ -41,22 +41,20 @@ class _Interview:
     def __init__(
         self, person: Person, machine: Machine, platform: Platform, old: OldFile, undo: ExitStack
     ) -> None:
-        self._person, self._machine, self._platform, self._undo = person, machine, platform, undo
-        self._old, defaults = old, old.rest.file.displays
-        self._spi = SpiWiring(defaults.dc_pin, round(defaults.spi_mhz * 1_000_000))
+        self._person = person
+        self._machine = machine
+        self._platform = platform
+        self._old = old
+        self._undo = undo
+        self._spi = spi_wiring_of(old.rest.file)
         bare = parse_config("displays.multiplexer = false", seats=1).wiring
-        bare = replace(bare, buttons={}, displays={}, i2c_bus=defaults.i2c_bus)
+        bare = replace(bare, buttons={}, displays={}, i2c_bus=old.rest.wiring.i2c_bus)
         self._displays = DisplayFinder(person, machine, platform, bare)
 
     def run(self) -> Keys:
         found = self._scan()
-        builds = {"i2c": "Displays on I2C", "spi": "Displays on SPI"}
-        builds |= {name: kit.title for name, kit in KITS.items()}
-        numbered = dict(enumerate(builds, 1))
-        self._person.tell("".join(f"\n  {n}  {builds[name]}" for n, name in numbered.items()))
-        default = "1" if found and found.places else None
-        choice = choose(self._person, "Which is your table?", [*map(str, numbered)], default)
-        if (build := numbered[int(choice)]) in KITS:
+        build = self._which_build(found)
+        if build in KITS:
             return self._kit(build)
         if build == "spi":
             self._need_spi()
@@ -64,11 +62,21 @@ class _Interview:
         else:
             old = self._old.wiring
             wiring = self._displays.on_i2c(found, None if old.spi else old.display_reset_pin)
-        wiring = self._with_buttons(self._displays.identify(wiring))
+        wiring = self._displays.identify(wiring)
+        wiring = self._with_buttons(wiring)
         bots = wiring.seats - len(wiring.seats_with_buttons)
         if self._old.rest.settings.bots > bots:
             bots = count(self._person, _COMPUTERS, bots, wiring.seats)
         return keys_of(wiring) | {("table", "bots"): bots or None}
+
+    def _which_build(self, found: Found | None) -> str:
+        titles = {"i2c": "Displays on I2C", "spi": "Displays on SPI"}
+        titles |= {name: kit.title for name, kit in KITS.items()}
+        builds = {str(number): name for number, name in enumerate(titles, 1)}
+        lines = [f"\n  {number}  {titles[name]}" for number, name in builds.items()]
+        self._person.tell("".join(lines))
+        default = "1" if found and found.places else None
+        return builds[choose(self._person, "Which is your table?", builds, default)]
 
     def _scan(self) -> Found | None:
         try:
@@ -82,25 +90,33 @@ class _Interview:
         if wiring.spi:
             self._need_spi()
         keys: Keys = {("table", "kit"): name}
-        if (rotate := self._displays.way_up(wiring)) != wiring.displays[1].rotate:
+        rotate = self._displays.way_up(wiring)
+        if rotate != wiring.displays[1].rotate:
             keys["displays", "rotate"] = rotate
             wiring = replace(wiring, displays={1: replace(wiring.displays[1], rotate=rotate)})
-        old, question = self._old, "How many more people have buttons of their own?"
-        others = len(old.wiring.seats_with_buttons) - 1 if old.kit == name else 0
-        people = 1 + count(self._person, question, 0, MAX_SEATS - 1, others)
+        return keys | self._seats_beside_a_kit(name, wiring)
+
+    def _seats_beside_a_kit(self, kit: str, wiring: Wiring) -> Keys:
+        old = self._old
+        others_before = len(old.wiring.seats_with_buttons) - 1 if old.kit == kit else 0
+        question = "How many more people have buttons of their own?"
+        others = count(self._person, question, 0, MAX_SEATS - 1, others_before)
+        people = 1 + others
         learnt = self._learn_buttons(replace(wiring, seats=people), range(2, people + 1))
-        keys |= {
-            ("seat", str(seat), f"{button}_pin"): pin for (seat, button), pin in learnt.items()
-        }
+        keys: Keys = {}
+        for (seat, button), pin in learnt.items():
+            keys["seat", str(seat), f"{button}_pin"] = pin
         bots = count(self._person, _COMPUTERS, 0, MAX_SEATS - people, old.rest.settings.bots)
-        keys["table", "seats"] = people + bots if people + bots > 1 else None
-        return keys | {("table", "bots"): people + bots - 1 - len({n for n, _ in learnt}) or None}
+        seats = people + bots
+        keys["table", "seats"] = seats if seats > 1 else None
+        seats_with_no_press = others - len({seat for seat, _ in learnt})
+        keys["table", "bots"] = (bots + seats_with_no_press) or None
+        return keys
 
     def _with_buttons(self, wiring: Wiring) -> Wiring:
         question = "\nHow many seats are there, with or without a display?"
-        wiring = replace(
-            wiring, seats=count(self._person, question, max(1, *wiring.displays), MAX_SEATS)
-        )
+        fewest = max(1, *wiring.displays)
+        wiring = replace(wiring, seats=count(self._person, question, fewest, MAX_SEATS))
         seats = [
             seat
             for seat in range(1, wiring.seats + 1)
@@ -114,9 +130,10 @@ class _Interview:
 
     def _need_spi(self) -> None:
         with suppress(UpcardError):
-            return self._platform.open_spi(self._spi.hertz).close()
+            self._platform.open_spi(self._spi.hertz).close()
+            return
         if self._machine.can_switch_spi() and agrees(self._person, "SPI is off. Turn it on?", True):
             self._machine.switch_spi(on=True)
             self._undo.callback(self._machine.switch_spi, on=False)
             self._machine.wait(2 * SECOND)  # for udev
-        return self._platform.open_spi(self._spi.hertz).close()
+        self._platform.open_spi(self._spi.hertz).close()  # raises, with advice, if it is still off

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 from typing import Protocol, TypeVar
 
-from upcard.config.schema import checks_of
+from upcard.config.checks import pin
 from upcard.contract.prompt import Button
 from upcard.contract.typed import typed_number
 from upcard.errors import InputError, either
@@ -29,7 +29,8 @@ class Person(Protocol):
 def choose(person: Person, question: str, choices: Collection[str], default: str | None) -> str:
     def read(answer: str) -> str:
         word = answer.strip().casefold()
-        if len(found := [one for one in choices if word and one.startswith(word)]) != 1:
+        found = [one for one in choices if one.startswith(word)]
+        if not word or len(found) != 1:
             raise InputError(f"Type {either(choices)}.")
         return found[0]
 
@@ -37,9 +38,8 @@ def choose(person: Person, question: str, choices: Collection[str], default: str
 
 
 def agrees(person: Person, question: str, default: bool) -> bool:
-    return (
-        choose(person, f"{question} (yes, no)", ("yes", "no"), "yes" if default else "no") == "yes"
-    )
+    usual = "yes" if default else "no"
+    return choose(person, f"{question} (yes, no)", ("yes", "no"), usual) == "yes"
 
 
 def count(person: Person, question: str, least: int, most: int, default: int = 0) -> int:
@@ -50,8 +50,8 @@ def count(person: Person, question: str, least: int, most: int, default: int = 0
 
 def which_pin(person: Person, what: str, taken: Collection[int], default: int | None) -> int:
     def read(answer: str) -> int:
-        number = checks_of("seat")["hit_pin"](typed_number(answer.casefold().removeprefix("gpio")))
-        if not isinstance(number, int) or number in taken:
+        number = pin(typed_number(answer.casefold().removeprefix("gpio")))
+        if number in taken:
             raise InputError(f"GPIO {number} has another use. Move that wire, or give another pin.")
         return number
 

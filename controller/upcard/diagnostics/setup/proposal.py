@@ -6,7 +6,7 @@ import tomllib
 from collections.abc import Iterator
 from dataclasses import fields
 from difflib import ndiff
-from itertools import chain, count, pairwise
+from itertools import pairwise
 from pathlib import Path
 from statistics import mode
 from typing import NamedTuple, TypeAlias
@@ -26,15 +26,23 @@ from upcard.storage.files import write_whole
 from upcard.textfile import read_text
 
 Keys: TypeAlias = dict[KeyPath, object]  # None takes a key out
+_KEPT_HEADING = "  ["  # how ndiff begins the line of a heading that has not changed
 _OF_A_DISPLAY = [one.name for one in fields(OneDisplay)]
 _OF_A_SEAT = [*_OF_A_DISPLAY, "buttons", *(f"{button}_pin" for button in Button)]
 _OF_THE_BUS = (
-    "bus driver rotate first_column multiplexer multiplexer_address display_reset_pin dc_pin"
+    "bus",
+    "driver",
+    "rotate",
+    "first_column",
+    "multiplexer",
+    "multiplexer_address",
+    "display_reset_pin",
+    "dc_pin",
 )
 _WIRING: list[KeyPath] = [
     ("table", "kit"),
     ("table", "seats"),
-    *(("displays", key) for key in _OF_THE_BUS.split()),
+    *(("displays", key) for key in _OF_THE_BUS),
     *(("dealer", key) for key in _OF_A_DISPLAY),
     *(("seat", str(seat), key) for seat in range(1, MAX_SEATS + 1) for key in _OF_A_SEAT),
 ]
@@ -49,16 +57,16 @@ class Proposal(NamedTuple):
     old_wiring: Wiring
 
     def __str__(self) -> str:
-        lines = ndiff(self.old_text.splitlines(), self.text.splitlines())
-        shown = [x for x in lines if (x[0] in "+-" and x[1:].strip()) or x.startswith("  [")]
-        changes = (x for x, after in pairwise([*shown, " "]) if x[0] != " " or after[0] != " ")
-        warnings = (f"Warning: {one}" for one in self.config.warnings)
-        summary = _summary(self.config), _turned_off(self.old_wiring, self.config.wiring)
-        return "\n".join([*changes, "", *chain(*summary), *warnings, ""])
+        lines = _changed_lines(self.old_text, self.text)
+        lines.append("")
+        lines += _summary(self.config)
+        lines += _turned_off(self.old_wiring, self.config.wiring)
+        lines += [f"Warning: {warning}" for warning in self.config.warnings]
+        return "\n".join(lines) + "\n"
 
 
 class OldFile:
-    """Owns the file as it was when setup began. Only its wiring may be wrong."""
+    """The file as it was when setup began. Only its wiring may be wrong."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -69,7 +77,8 @@ class OldFile:
             self.wiring = parse_config(self._text, str(path)).wiring
         except BadConfigError as error:
             self.wiring = error.wiring
-            if others := [m for m in error.mistakes if m.path not in _WIRING and not m.is_clash]:
+            others = [one for one in error.mistakes if one.path not in _WIRING and not one.is_clash]
+            if others:
                 raise BadConfigError(str(path), others, error.wiring) from None
         self.rest = parse_config(self._bare())
         self.kit = str(tomllib.loads(self._text).get("table", {}).get("kit")).casefold()
@@ -87,13 +96,14 @@ class OldFile:
 
     def replace(self, proposal: Proposal) -> Path | None:
         """Returns where the old file is kept, if there was one."""
-        if self._text != (read_text(self.path, MAX_BYTES) if self.path.exists() else ""):
+        existed = self.path.exists()
+        text_now = read_text(self.path, MAX_BYTES) if existed else ""
+        if text_now != self._text:
             raise UpcardError(f"{self.path} has changed meanwhile. Run setup again.")
-        owner = (self.path if self.path.exists() else self.path.parent).stat()
-        names = (f"{self.path.name}.old{f'-{n}' if n > 1 else ''}" for n in count(1))
-        kept = next(one for one in map(self.path.with_name, names) if not os.path.lexists(one))
+        owner = self.path.stat() if existed else self.path.parent.stat()
+        kept = _unused_name_for_a_copy(self.path)
         try:
-            if existed := self.path.exists():
+            if existed:
                 shutil.copy2(self.path, kept)
             write_whole(self.path, proposal.text.encode())
             if self.path.stat().st_uid != owner.st_uid and os.geteuid() == 0:
@@ -129,7 +139,8 @@ class OldFile:
 def keys_of(wiring: Wiring) -> Keys:
     """What has to be written for this wiring."""
     displays = wiring.displays.values()
-    driver, rotate = mode(one.driver for one in displays), mode(one.rotate for one in displays)
+    driver = mode(one.driver for one in displays)
+    rotate = mode(one.rotate for one in displays)
     keys: Keys = {("table", "seats"): wiring.seats, ("displays", "driver"): driver}
     keys["displays", "rotate"] = rotate or None
     if wiring.spi:
@@ -155,6 +166,30 @@ def keys_of(wiring: Wiring) -> Keys:
     return keys | dict(wiring.pins())
 
 
+def _changed_lines(old: str, new: str) -> list[str]:
+    """The lines that come or go, under the headings of their sections."""
+    shown = []
+    for line in ndiff(old.splitlines(), new.splitlines()):
+        is_change = line.startswith(("+", "-")) and line[1:].strip()
+        if is_change or line.startswith(_KEPT_HEADING):
+            shown.append(line)
+    lines = []
+    for line, following in pairwise([*shown, _KEPT_HEADING]):
+        heads_nothing = line.startswith(_KEPT_HEADING) and following.startswith(_KEPT_HEADING)
+        if not heads_nothing:
+            lines.append(line)
+    return lines
+
+
+def _unused_name_for_a_copy(path: Path) -> Path:
+    copy = path.with_name(f"{path.name}.old")
+    number = 1
+    while os.path.lexists(copy):
+        number += 1
+        copy = path.with_name(f"{path.name}.old-{number}")
+    return copy
+
+
 def _hex(address: int) -> object:
     import tomlkit  # slow to load
 
@@ -170,24 +205,24 @@ def _wiring_of(text: str) -> Wiring:
 
 def _summary(config: Config) -> Iterator[str]:
     wiring = config.wiring
-    for number in (*range(1, wiring.seats + 1), DEALER):
-        parts = [f"{b.name} on GPIO {pin}" for (n, b), pin in wiring.buttons.items() if n == number]
-        if number != DEALER and not parts:
-            parts = ["no buttons, so a computer plays"]
-        if display := wiring.displays.get(number):
+    for seat in range(1, wiring.seats + 1):
+        parts = [
+            f"{button.name} on GPIO {pin}"
+            for (number, button), pin in wiring.buttons.items()
+            if number == seat
+        ]
+        if not parts:
+            parts.append("no buttons, so a computer plays")
+        if display := wiring.displays.get(seat):
             parts.insert(0, f"{display.driver} ({display.place})")
-        if number != DEALER:
-            yield f"Seat {number}: {', '.join(parts)}"
-        elif parts:
-            yield f"Dealer: {parts[0]}"
+        yield f"Seat {seat}: {', '.join(parts)}"
+    if display := wiring.displays.get(DEALER):
+        yield f"Dealer: {display.driver} ({display.place})"
 
 
 def _turned_off(old: Wiring, new: Wiring) -> Iterator[str]:
-    lamps = {
-        f"Seat {n}'s lamp": pin
-        for n, pin in old.lamps.items()
-        if n <= new.seats and n not in new.lamps
-    }
-    buzzer = {"The buzzer": old.buzzer.pin} if old.buzzer.is_on and not new.buzzer.is_on else {}
-    for part, pin in (lamps | buzzer).items():
-        yield f"{part} is turned off: GPIO {pin} has another use now."
+    for seat, pin in old.lamps.items():
+        if seat <= new.seats and seat not in new.lamps:
+            yield f"Seat {seat}'s lamp is turned off: GPIO {pin} has another use now."
+    if old.buzzer.is_on and not new.buzzer.is_on:
+        yield f"The buzzer is turned off: GPIO {old.buzzer.pin} has another use now."

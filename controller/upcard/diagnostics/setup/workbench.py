@@ -23,10 +23,11 @@ _POLL: Millis = 10
 
 
 class Easel:
-    """Owns the displays of one guess at the wiring."""
+    """Shows patterns on the displays, under one guess at the wiring."""
 
     def __init__(self, wiring: Wiring, platform: Platform, machine: Machine) -> None:
-        self._displays, self._machine = Displays(wiring, platform, lambda status: None), machine
+        self._displays = Displays(wiring, platform, lambda status: None)
+        self._machine = machine
 
     def show(self, patterns: Mapping[int, Pattern]) -> None:
         for number, pattern in patterns.items():
@@ -44,11 +45,14 @@ class Easel:
 
 
 class Listener:
-    """Owns the edges that are heard on pins which are only ever read."""
+    """Hears presses on pins that it only ever reads."""
 
     def __init__(self, machine: Machine, platform: Platform, wiring: Wiring) -> None:
-        self._machine, self._platform, self._wiring = machine, platform, wiring
-        self._debouncer, self._parts = Debouncer(_STEADY), ExitStack()
+        self._machine = machine
+        self._platform = platform
+        self._wiring = wiring
+        self._debouncer = Debouncer(_STEADY)
+        self._parts = ExitStack()
         self._edges: queue.SimpleQueue[Edge] = queue.SimpleQueue()
         self.pins: list[int] = []
 
@@ -57,7 +61,8 @@ class Listener:
             alone = replace(self._wiring, buttons={(pin, Button.HIT): pin})  # as a seat of its own
             with suppress(UpcardError):  # the kernel has it
                 buttons = Buttons(alone, self._platform.pins, self._machine.clock, self._edges.put)
-                if self._parts.enter_context(closing(buttons)).held_down():
+                self._parts.enter_context(closing(buttons))
+                if buttons.held_down():
                     self._debouncer.assume_down(pin, Button.HIT)
                 self.pins.append(pin)
 
