@@ -1,8 +1,13 @@
-"""`upcard run` itself, on mock wires. Prints a line once a display is lit."""
+"""`upcard run` itself, on mock wires. Once a display is lit, it prints where Upcard came from.
+
+`against` runs this on earlier commits too, so it may use only what they all have.
+"""
 
 import sys
 import threading
 import time
+from collections.abc import Callable
+from pathlib import Path
 
 import upcard.cli.run
 from upcard.cli import main
@@ -12,22 +17,31 @@ from upcard.devices.platform import Platform
 from upcard.sim.hardware.platform import MockPlatform
 
 
-def watch(hardware: MockPlatform) -> None:
-    while not any(module.brightness for module in hardware.displays.values()):
-        time.sleep(0.001)
-    print("lit", flush=True)
-    for seat in sys.stdin:  # a seat's number taps its STAND button
+def run_on_mock_wires(play: Callable[[MockPlatform], None]) -> None:
+    """`play` runs on a thread of its own, from the first screen on."""
+
+    def wait_and_play(hardware: MockPlatform) -> None:
+        while not any(module.brightness for module in hardware.displays.values()):
+            time.sleep(0.001)
+        print("lit", Path(upcard.__file__).parent, flush=True)
+        play(hardware)
+
+    def mock_wires(wiring: Wiring) -> Platform:
+        hardware = MockPlatform(wiring)
+        threading.Thread(target=wait_and_play, args=[hardware], daemon=True).start()
+        return hardware
+
+    vars(upcard.cli.run)["pi_platform"] = mock_wires
+    main(["run", *sys.argv[1:]])
+
+
+def tap_stands(hardware: MockPlatform) -> None:
+    """A seat's number on standard input taps its STAND button."""
+    for seat in sys.stdin:
         for down in (True, False):
             hardware.press(int(seat), Button.STAND, down)
             time.sleep(0.05)
 
 
-def mock_wires(wiring: Wiring) -> Platform:
-    hardware = MockPlatform(wiring)
-    threading.Thread(target=watch, args=[hardware], daemon=True).start()
-    return hardware
-
-
 if __name__ == "__main__":
-    vars(upcard.cli.run)["pi_platform"] = mock_wires
-    main(["run", *sys.argv[1:]])
+    run_on_mock_wires(tap_stands)

@@ -11,7 +11,8 @@ def rows(flips: int = 600) -> list[Row]:
     logging.disable()
     folder = played_folder(rounds=60)
     tally = trial(folder, random_bits(folder, flips, seed=1))
-    mended, harmless = tally.pop("mended", 0), tally.pop("harmless", 0)
+    mended = tally.pop("mended", 0)
+    harmless = tally.pop("harmless", 0)
     figure = f"{mended} mended, {harmless} harmless, {len(tally)} wrong {'; '.join(tally)}"
     return [Row(f"{flips} flipped bits", figure, not tally)]
 

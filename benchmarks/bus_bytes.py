@@ -36,8 +36,11 @@ def whole_frame() -> int:
 
 def rows() -> list[Row]:
     """Guests take 1 to 3 s to decide. They only tap, and bet together: no bars or countdowns."""
-    evening, rng = Evening(seats=7), random.Random(1)
-    displays, frames, changes = evening.app.displays, dict[int, bytes](), Counter[int]()
+    evening = Evening(seats=7)
+    rng = random.Random(1)
+    displays = evening.app.displays
+    frames = dict[int, bytes]()
+    changes = Counter[int]()
     show = displays.show
 
     def counting(scene: Scene) -> None:
@@ -61,7 +64,8 @@ def rows() -> list[Row]:
             platform.append(f"{seat.seat} {'hit' if low else 'stand'}")
         downs, ups = ("".join(f"{edge} {wire};" for wire in platform) for edge in ("down", "up"))
         evening.do(f"wait {rng.uniform(1, 3):.2f}; {downs} wait 0.1; {ups} wait 0.1")
-    ours, lumas = evening.hardware.bus.bytes_sent - before, changes.total() * whole_frame()
+    ours = evening.hardware.bus.bytes_sent - before
+    lumas = changes.total() * whole_frame()
     evening.close()
     figure = f"{lumas / ours:.2f} times fewer ({ours:,} against {lumas:,})"
     return [Row("I2C bytes, refreshes and probes included", figure, lumas >= 5 * ours)]

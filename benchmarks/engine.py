@@ -11,7 +11,7 @@ from collections.abc import Callable
 
 import blackjack21
 
-from measuring import Row, report
+from measuring import Row, median_ratio, report
 from upcard.blackjack.autoplay import Score, like_the_dealer, play_rounds
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.shoe import Shoe
@@ -53,7 +53,7 @@ def rows(turns: int = TURNS) -> list[Row]:
     for _ in range(turns):
         our_rates.append(rate(ours))
         their_rates.append(rate(theirs))
-    ratio = statistics.median(us / them for us, them in zip(our_rates, their_rates, strict=True))
+    ratio = median_ratio(our_rates, their_rates)
     rates = f"{statistics.median(our_rates):,.0f} against {statistics.median(their_rates):,.0f}"
     return [Row("rounds per CPU second", f"{ratio:.2f} times blackjack21's ({rates})", ratio > 1)]
 

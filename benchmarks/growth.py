@@ -1,69 +1,86 @@
-"""Start-up and `history` with 100 stored rounds, and with 100,000."""
+"""Start-up, `history` and the first leaderboard with 100 stored rounds, and with 100,000.
+
+Give a number of rounds for a shorter run.
+"""
 
 import json
-import shutil
-import sqlite3
 import statistics
+import sys
 import tempfile
-from contextlib import closing
-from itertools import product
+import time
+import urllib.request
 from pathlib import Path
+from urllib.parse import urljoin
 
-from measuring import UPCARD, Row, measure, report
-from upcard.storage.schema import FACTS, put_row, put_state
+from long_evening import CONFIG, SEATS, play_evening
+from measuring import UPCARD, Row, measure, median_ratio, report
+from support.helpers import simulator
 
-
-def stored(folder: Path, rounds: int) -> Path:
-    """One seven-seat round is played, and its rows are copied."""
-    data, script = folder / str(rounds), folder / "round.txt"
-    script.write_text("".join(f"tap {seat} stand\n" for seat in range(1, 8)) + "wait 500")
-    measure([*UPCARD, "sim", "--seats", "7", "--seed", "1", "--data", data, "--script", script])
-    with closing(sqlite3.connect(data / "upcard.db")) as db, db:
-        ends = dict.fromkeys(FACTS, 0)
-        for table, where, column in (("rounds", "1", 1), ("ledger", "reason = 'round'", 2)):
-            first = db.execute(f"SELECT * FROM {table} WHERE {where}").fetchall()
-            ends[table] = first[-1][0]
-            for number, (_, *values, _) in product(range(2, rounds + 1), first):
-                ends[table], values[column - 1] = ends[table] + 1, number
-                put_row(db, table, (ends[table], *values))
-        put_state(db, with_the_ledgers_chips(db), ends)
-    shutil.copy(data / "upcard.db", data / "backup/upcard.db")
-    return data
+FEW = 100
+MANY = 100_000
+STARTS = 15
+LEADERBOARDS = 5
+MOST_GROWTH = 1.2  # times
 
 
-def with_the_ledgers_chips(db: sqlite3.Connection) -> str:
-    state = json.loads(db.execute("SELECT json FROM state").fetchone()[0])
-    sums = dict(db.execute("SELECT player_id, sum(amount) FROM ledger GROUP BY 1").fetchall())
-    for player in state["seats"].values():
-        player["chips"] = sums[player["id"]]
-    return json.dumps(state)
-
-
-def rows() -> list[Row]:
-    with tempfile.TemporaryDirectory() as scratch:
-        folders = [stored(Path(scratch), rounds) for rounds in (100, 100_000)]
-        (nothing := Path(scratch, "nothing.txt")).touch()
-        start = [*UPCARD, "sim", "--seats", "7", "--script", nothing, "--data"]
-        runs = [[measure([*start, data]) for data in folders] for _ in range(9)]
-        short, long = (statistics.median(run[i].seconds for run in runs) for i in (0, 1))
-        small, large = (max(run[i].mebibytes for run in runs) for i in (0, 1))
-        few, many = (
-            measure([*UPCARD, "history", "--format", "jsonl", "--data", d]) for d in folders
-        )
+def start_up(few: Path, many: Path, config: Path) -> list[Row]:
+    """The two folders take turns."""
+    no_script = config.with_name("nothing.txt")
+    no_script.touch()
+    start = [*UPCARD, "sim", "--config", config, "--script", no_script, "--data"]
+    with_few = []
+    with_many = []
+    for _ in range(STARTS):
+        with_few.append(measure([*start, few]))
+        with_many.append(measure([*start, many]))
+    seconds = median_ratio([run.seconds for run in with_many], [run.seconds for run in with_few])
+    memory = median_ratio([run.mebibytes for run in with_many], [run.mebibytes for run in with_few])
     return [
-        Row(
-            "start-up, 100,000 rounds against 100",
-            f"{long:.3f} s, {short:.3f} s",
-            long <= 1.2 * short,
-        ),
-        Row("its memory", f"{large:.1f} MiB, {small:.1f} MiB", large <= 1.2 * small),
-        Row(
-            "memory of `history`",
-            f"{many.mebibytes:.1f} MiB, {few.mebibytes:.1f} MiB",
-            many.mebibytes <= 1.2 * few.mebibytes,
-        ),
+        Row(f"start-up, against {FEW} rounds", f"{seconds:.2f} times", seconds <= MOST_GROWTH),
+        Row("its memory", f"{memory:.2f} times", memory <= MOST_GROWTH),
     ]
 
 
+def history_memory(few: Path, many: Path) -> Row:
+    history = [*UPCARD, "history", "--format", "jsonl", "--data"]
+    small = measure([*history, few]).mebibytes
+    large = measure([*history, many]).mebibytes
+    figure = f"{large:.1f} MiB against {small:.1f} MiB"
+    return Row("memory of `history`", figure, large <= MOST_GROWTH * small)
+
+
+def first_leaderboard(data: Path, config: Path, rounds: int) -> float:
+    """Seconds that the big screen waits for its scores, from a table that has just started."""
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    with simulator("--config", config, data=data) as (_, address):
+        direct.open(urljoin(address, "/board")).close()  # the page comes first
+        began = time.perf_counter()
+        with direct.open(urljoin(address, "/board/scores")) as response:
+            standings = json.load(response)["standings"]
+        seconds = time.perf_counter() - began
+    counted = [line["rounds"].replace(",", "") for line in standings]
+    assert counted == [f"{rounds} rounds"] * SEATS, standings
+    return seconds
+
+
+def rows(rounds: int = MANY) -> list[Row]:
+    with tempfile.TemporaryDirectory() as scratch:
+        config = Path(scratch, "table.toml")
+        config.write_text(CONFIG)
+        few = Path(scratch, "few")
+        many = Path(scratch, "many")
+        play_evening(few, FEW)
+        play_evening(many, rounds)
+        # Timed first, on the folder as the evening left it.
+        waits = [first_leaderboard(many, config, rounds) for _ in range(LEADERBOARDS)]
+        wait = statistics.median(waits)
+        figure = f"{wait:.2f} s (slowest {max(waits):.2f})"
+        return [
+            Row(f"the first leaderboard of {rounds:,} rounds, median", figure, wait <= 0.5),
+            *start_up(few, many, config),
+            history_memory(few, many),
+        ]
+
+
 if __name__ == "__main__":
-    report(rows())
+    report(rows(*map(int, sys.argv[1:])))

@@ -37,7 +37,8 @@ def tell(*news: object) -> None:
 def walk_until_killed(data: str, seed: str, reached: str, mqtt: str) -> None:
     logging.disable()
     parent = os.getppid()
-    witness, table = Witness(tell), int(seed) // KILLS_FOR_A_CONFIG
+    witness = Witness(tell)
+    table = int(seed) // KILLS_FOR_A_CONFIG
     witness.reached.update(json.loads(reached))
     tell("loaded")
     walk = Walk(
@@ -58,7 +59,8 @@ def told_before_a_kill(
 ) -> Iterator[list[Any]]:
     """The kill may come while the table opens its data, but not while Python loads it."""
     command = [sys.executable, __file__, "walk", str(data), str(seed), json.dumps(reached), mqtt]
-    path, began = data.with_name("told.jsonl"), time.monotonic()
+    path = data.with_name("told.jsonl")
+    began = time.monotonic()
     with path.open("w") as told, subprocess.Popen(command, stdout=told) as table:
         try:
             while table.poll() is None and not path.stat().st_size:
@@ -72,9 +74,12 @@ def told_before_a_kill(
 
 def rows(kills: int = 1000, first_seed: int = 0) -> list[Row]:
     BUILD.mkdir(exist_ok=True)
-    reached, killed = Counter[str](), Counter[str]()
+    reached = Counter[str]()
+    killed = Counter[str]()
     with tempfile.TemporaryDirectory(dir=BUILD) as scratch, Mosquitto() as broker:
-        data, archive, mqtt = Path(scratch, "data"), Archive(broker), broker.section()
+        data = Path(scratch, "data")
+        archive = Archive(broker)
+        mqtt = broker.section()
         Walk(0, data, extra_toml=mqtt).close()  # or an early kill would leave nothing to audit
         before = saved_state(data)
         for seed in range(first_seed, first_seed + kills):

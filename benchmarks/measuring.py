@@ -1,7 +1,12 @@
-"""What the benchmarks share. They need Linux."""
+"""What the benchmarks share. They need Linux.
+
+A target is set only on what noise cannot move far: a count, a median, or a comparison of runs that
+took turns. The slowest few of anything follow the machine's stalls, and are only printed.
+"""
 
 import math
 import os
+import statistics
 import subprocess
 import sys
 import time
@@ -10,7 +15,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 UPCARD = [sys.executable, "-m", "upcard"]
-BUILD = Path(__file__).parents[1] / "build"  # a real disk, which /tmp may not be
+ROOT = Path(__file__).resolve().parents[1]
+BUILD = ROOT / "build"  # a real disk, which /tmp may not be
+I2C_BYTE = 9 / 100_000  # seconds at 100 kHz: eight bits and the acknowledge
 
 
 class Row(NamedTuple):
@@ -27,6 +34,17 @@ class Cost(NamedTuple):
     seconds: float
     cpu_seconds: float
     mebibytes: float
+
+
+class Summary(NamedTuple):
+    """How long something took, in ms."""
+
+    median: float
+    p99: float
+    worst: float
+
+    def __str__(self) -> str:
+        return f"{self.median:.1f} ms (99th percentile {self.p99:.1f}, worst {self.worst:.1f})"
 
 
 def measure(command: Sequence[object]) -> Cost:
@@ -49,11 +67,15 @@ def report(rows: Iterable[Row]) -> None:
     sys.exit(missed)
 
 
-def summary(times: list[float]) -> tuple[float, str]:
-    """The 99th percentile in ms of times in seconds, and that with the median and the worst."""
-    times = sorted(1000 * one for one in times)
-    median, p99 = (times[math.ceil(share * len(times)) - 1] for share in (0.5, 0.99))
-    return p99, f"{p99:.1f} ms (median {median:.1f}, worst {times[-1]:.1f})"
+def summary(seconds: list[float]) -> Summary:
+    times = sorted(1000 * one for one in seconds)
+    p99 = times[math.ceil(0.99 * len(times)) - 1]
+    return Summary(statistics.median(times), p99, times[-1])
+
+
+def median_ratio(these: list[float], those: list[float]) -> float:
+    """For two series that were measured in turns, so that each pair met the same machine."""
+    return statistics.median(this / that for this, that in zip(these, those, strict=True))
 
 
 def resident_mebibytes(pid: int | str = "self", field: str = "VmRSS") -> float:
