@@ -23,6 +23,7 @@ from support.sockets import Socket
 from support.tables import Evening
 from upcard.contract.events import RoundSettled, Update
 from upcard.contract.prompt import Button
+from upcard.contract.view import View
 
 TABLES = 50
 # The leaderboard shows 15 names: seven that are at every table, and eight that are at one each.
@@ -57,6 +58,13 @@ class Watcher:
         return {one["name"]: float(one["chips"].replace(",", "")) for one in self.state["leaders"]}
 
 
+def asked(view: View) -> list[int]:
+    """The seats that have to decide, or to get ready."""
+    if view.in_play:
+        return [seat.seat for seat in view.seats if seat.prompt.in_round]
+    return [seat.seat for seat in view.seats if not seat.betting.ready]
+
+
 def play(tables: list[Any], seconds: float, rng: random.Random) -> None:
     """Whoever is asked stands, after a second on average."""
     last = time.monotonic()
@@ -65,9 +73,7 @@ def play(tables: list[Any], seconds: float, rng: random.Random) -> None:
         span = round(1000 * (now - last))
         last = now
         for table in tables:
-            view = table.view
-            asked = (s for s in view.seats if s.prompt.in_round or not (s.ready or view.in_play))
-            tapping = [seat.seat for seat in asked if rng.random() < span / 1000]
+            tapping = [seat for seat in asked(table.view) if rng.random() < span / 1000]
             for down, wait in (True, TAP), (False, span - TAP):
                 for seat in tapping:
                     table.hardware.press(seat, Button.STAND, down)
