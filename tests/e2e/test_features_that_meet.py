@@ -78,7 +78,7 @@ def test_a_winning_hand_is_not_called_lost_for_its_side_bets(cards, said):
     evening.do(f"hold 1 hit; hold 1 hit; hold 1 hit; {TO_FIRST_TURN}; tap 1 stand; wait 2")
     assert said in evening.text(1)
     assert evening.app.log.lines[-1].endswith(f"with side bets ({said[-3:]})")
-    assert board_state(evening.app)["seats"][0]["side_bets_lost"] == "Side bets lost"
+    assert board_state(evening.app).seats[0].side_bets.says == "Side bets lost"
 
 
 def test_a_hold_does_not_show_a_secret_bet_on_a_shared_display():

@@ -7,11 +7,11 @@ import pytest
 
 from support.broker import CarelessBroker, publish_packet, until
 from support.joined import ROUND, WIN, joined
+from support.shown import floor_page
 from upcard.config.broker import Broker
 from upcard.mqtt import read_limit
 from upcard.mqtt.connection import Connection
 from upcard.mqtt.subscriber import FloorSubscriber
-from upcard.web.floor.routes import floor_state
 
 MARK = b"\x00\x03\xef\xbb\xbf"  # a string of one byte-order mark, which MQTT allows
 EXPIRY = b"\x02\x00\x00\x00\x96"  # 150 s
@@ -37,7 +37,7 @@ CY = json.dumps({"players": [{"name": "Cy", "seat": 1, "won": 5, "rounds": 1}]})
 
 
 def leaders(app):
-    return [(one["name"], one["chips"]) for one in floor_state(app)["leaders"]]
+    return [(one["name"], one["chips"]) for one in floor_page(app)["leaders"]]
 
 
 def tables_heard_after(*packets):
@@ -61,7 +61,7 @@ def test_properties_that_paho_refuses_stop_neither_the_floor_nor_the_table(broke
     broker.retain(b"upcard/den/standings", CY)
     evening = joined(broker, cards=WIN).do(ROUND)
     until(lambda: leaders(evening.app) == [("Seat 1", "+10"), ("Cy", "+5")])
-    assert [one["name"] for one in floor_state(evening.app)["tables"]] == ["den", "kitchen", "x"]
+    assert [one["name"] for one in floor_page(evening.app)["tables"]] == ["den", "kitchen", "x"]
     assert evening.app.broker.status.is_healthy
 
 

@@ -11,6 +11,7 @@ import pytest
 from support.broker import until
 from support.helpers import scratch
 from support.joined import LOSE, QUICK, ROUND, WIN, joined
+from support.shown import floor_page
 from support.tables import Evening
 from upcard.contract.commands import ChangeKind, DeferredCommand, Keypad
 from upcard.mqtt import standings
@@ -23,7 +24,6 @@ from upcard.storage import stretches
 from upcard.storage.history import reading
 from upcard.storage.starts import Starts
 from upcard.storage.stretches import Share, SplitLeaderboard, Stretch
-from upcard.web.floor.routes import floor_state
 
 ANN = QUICK + '[seat.1]\nname = "Ann"\n'
 KEYED = ANN.replace("[table]", '[table]\ncards = "keyed"')
@@ -55,8 +55,8 @@ def shown(broker, tables):
     floor = hall.app.broker.watch().floor
     until(lambda: {*floor.tables} == {*tables, "hall"})
     until(lambda: all(one.standings.run for one in floor.tables.values()))
-    assert {one["name"] for one in floor_state(hall.app)["tables"]} == {*tables, "hall"}
-    lines = floor_state(hall.app)["leaders"]
+    assert {one["name"] for one in floor_page(hall.app)["tables"]} == {*tables, "hall"}
+    lines = floor_page(hall.app)["leaders"]
     hall.close()
     return [(one["name"], one["table"], one["chips"], one["rounds"]) for one in lines]
 

@@ -12,6 +12,7 @@ from support.broker import until
 from support.guests import assert_accessible, opened
 from support.house import House
 from support.joined import LOSE, QUICK, ROUND, WIN, joined
+from support.shown import floor_page
 from support.sockets import Socket
 from support.tables import Evening
 from upcard.contract.commands import Keypad
@@ -21,7 +22,6 @@ from upcard.mqtt.floor import Floor
 from upcard.mqtt.read_limit import ReadLimit
 from upcard.mqtt.reports import read_standings, read_view
 from upcard.mqtt.totals import leaderboard
-from upcard.web.floor.routes import floor_state
 
 VIEW = {
     "phase": "playing",
@@ -42,7 +42,7 @@ def standings(*players):
 
 
 def leaders(app):
-    return [(one["name"], one["table"], one["chips"]) for one in floor_state(app)["leaders"]]
+    return [(one["name"], one["table"], one["chips"]) for one in floor_page(app)["leaders"]]
 
 
 def totals(floor):
@@ -50,7 +50,7 @@ def totals(floor):
 
 
 def tiles(app):
-    return {one["name"]: one["says"] for one in floor_state(app)["tables"]}
+    return {one["name"]: one["says"] for one in floor_page(app)["tables"]}
 
 
 def test_a_name_is_added_up_over_the_tables_and_one_that_is_off_stays(broker):
@@ -86,7 +86,7 @@ def test_a_table_that_is_off_outlasts_a_broker_that_forgets_it(broker):
     den = joined(broker, "den", WIN, named("Ann")).do(ROUND)
     until(lambda: leaders(hall.app))
     broker.kill()
-    until(lambda: not floor_state(hall.app)["connected"])
+    until(lambda: not floor_page(hall.app)["connected"])
     den.close()
     broker.start()
     until(lambda: tiles(hall.app) == {"den": "Offline", "hall": "Place your bets"})
@@ -231,7 +231,7 @@ def test_any_value_in_any_place_still_gives_a_page(broker):
                 app.broker.watch().floor.take(
                     MqttMessage(f"upcard/den/{topic}", json.dumps(data).encode()), 0
                 )
-                page = json.dumps(floor_state(app), ensure_ascii=False, allow_nan=False).encode()
+                page = json.dumps(floor_page(app), ensure_ascii=False, allow_nan=False).encode()
                 assert len(page) < 1500
                 tried += 1
             holder[key] = kept

@@ -8,9 +8,9 @@ import pytest
 from support.broker import until
 from support.helpers import scratch, upcard
 from support.joined import LOSE, QUICK, ROUND, WIN, joined
+from support.shown import floor_page
 from support.tables import Evening
 from upcard.mqtt import names, publisher, retrying
-from upcard.web.floor.routes import floor_state
 
 TAKEN = 'another table there is called "kitchen". Give this one another name'
 
@@ -97,7 +97,7 @@ def test_a_renamed_table_counts_once_where_its_old_name_cannot_be_erased(broker)
     hall = joined(broker, "hall")
     until(lambda: set(hall.app.broker.watch().floor.tables) == {"kitchen", "den", "hall"})
     state = until(
-        lambda: (state := floor_state(hall.app))["leaders"] and len(state["tables"]) == 2 and state
+        lambda: (state := floor_page(hall.app))["leaders"] and len(state["tables"]) == 2 and state
     )
     assert [one["name"] for one in state["tables"]] == ["den", "hall"]
     assert [(one["name"], one["chips"]) for one in state["leaders"]] == [("Ann", "+10")]

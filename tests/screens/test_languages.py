@@ -19,7 +19,15 @@ from upcard.screens.render.paint import paint
 from upcard.screens.text import to_text
 
 LONG_NAME = "Wolfeschlegelsteinha"  # which gives way in any language
-ONLY_ON_PAGES = {"Your turn", "Your move?"}  # a display lights up the cards instead
+FOR_PAGES = ("web", "sim", "blackjack", "wording/door", "wording/phone", "wording/room")
+FOR_PAGES += ("table/seats/guests", "table/phones", "table/requests", "table/door")
+ONLY_ON_PAGES = {
+    "Your turn",  # a display lights up the cards instead
+    "Your move?",
+    "Only those who are ready for this deal are in.",
+    "{title}. {text}",
+    "{bet}, with the dealer's card",
+}
 UKRAINIAN = "абвгґдеєжзиіїйклмнопрстуфхцчшщьюя"
 
 
@@ -49,11 +57,10 @@ def test_those_screens_have_every_message_that_a_display_can_show(screens):
         Language(language("en")._translations)
         for screen in screens:
             paint(screen), to_text(screen)
-    at_the_door = ("table/seats/guests", "table/phones", "table/requests", "table/door")
     on_pages = {
-        e.msgid
-        for e in extracted()
-        if all(f.startswith(("web", "sim", "blackjack", *at_the_door)) for f, _ in e.occurrences)
+        entry.msgid
+        for entry in extracted()
+        if all(file.startswith(FOR_PAGES) for file, _ in entry.occurrences)
     }
     assert {entry.msgid for entry in extracted()} - on_pages - seen == ONLY_ON_PAGES
 

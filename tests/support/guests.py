@@ -57,11 +57,14 @@ class Phone:
     def state(self):
         return self.api("state")
 
+    @property
+    def seat(self):
+        return self.state["seated"]
+
     def pick(self, action, seen=None, **more):
         seen = seen or self.state
-        return self.api(
-            "pick", run=seen["run"], question=seen["asks"]["question"], action=action, **more
-        )
+        question = seen["seated"]["asks"]["question"]
+        return self.api("pick", run=seen["run"], question=question, action=action, **more)
 
 
 @contextmanager

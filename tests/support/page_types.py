@@ -10,8 +10,12 @@ from typing import NamedTuple
 
 import msgspec
 
+from upcard.sim.state import SimState
+from upcard.web.board.state import BoardScores, BoardState
+from upcard.web.floor.state import FloorState
 from upcard.web.pair.host_requests import RequestCount
 from upcard.web.panel.settings_form import Edges, FormState, FormValues, Refused, Saved
+from upcard.web.play.state import PhoneState
 
 
 class Page(NamedTuple):
@@ -23,7 +27,10 @@ class Page(NamedTuple):
 
 PAGES = {
     "settings": Page(states=[FormState, Saved, Refused, Edges], requests=[FormValues]),
-    "sim": Page(states=[RequestCount]),
+    "board": Page(states=[BoardState, BoardScores]),
+    "floor": Page(states=[FloorState]),
+    "play": Page(states=[PhoneState]),
+    "sim": Page(states=[RequestCount, SimState]),
 }
 
 _SIMPLE = {

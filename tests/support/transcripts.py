@@ -52,12 +52,19 @@ def _surfaces(rig):
         surfaces[f"display {number}"] = to_text(app.displays.scene.screen(number)).replace(
             "\n", " / "
         )
-    surfaces["board"] = _json(board_state(app)["says"])
+    surfaces["board"] = _json(board_state(app).says)
     for name, phone in rig.phones_by_name.items():
-        state = phone_state(app, view, phone, "en")
-        offers = [offer["label"] for offer in state.get("asks", {}).get("offers", ())]
-        surfaces[f"{name}'s phone"] = _json([*state["says"], state.get("notice", ""), *offers])
+        surfaces[f"{name}'s phone"] = _json(_on_phone(phone_state(app, view, phone, "en")))
     return surfaces
+
+
+def _on_phone(state):
+    seat = state.seated
+    if seat is None:
+        return [state.at_the_door]
+    stake = f"{seat.stake.label} {seat.stake.chips}" if seat.stake else ""
+    offers = [offer.label for offer in seat.asks.offers]
+    return [*seat.says, *seat.notices, stake, *offers]
 
 
 def _json(value):

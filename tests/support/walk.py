@@ -4,7 +4,6 @@ The seats and the dealer mostly do as they are asked. Between their moves the ho
 the wires do anything at all.
 """
 
-import json
 import random
 from operator import attrgetter
 
@@ -26,6 +25,7 @@ from upcard.config.load import parse_config
 from upcard.contract import commands
 from upcard.contract.commands import ChangeKind, DeferredCommand, Keypad
 from upcard.contract.prompt import HOLD_BOTH, MAIN_BUTTONS, TAP_HIT, TAP_STAND, Action, Button
+from upcard.contract.records import to_json
 from upcard.contract.settings import Coaching
 from upcard.contract.tournament import Plan
 from upcard.contract.view import MenuEntry, Wish
@@ -390,7 +390,7 @@ class Walk:
         if self._hurry:
             app.displays.flush(self.time.clock, self.time.wait)
         phones = [phone_state(app, self.view, phone, "en") for phone in PHONES]
-        json.dumps([board_state(app), table_state(app, self.view), phones])
+        to_json([board_state(app), table_state(app, self.view), phones])
 
     # The wires.
 

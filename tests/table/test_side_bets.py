@@ -12,6 +12,7 @@ from support.tables import Evening, drawn
 from upcard.cards import Card
 from upcard.config.load import parse_config
 from upcard.contract.commands import Keypad, VoidRound
+from upcard.contract.records import to_json
 from upcard.errors import InputError
 from upcard.storage.export import as_csv, as_text
 from upcard.web.board.state import board_state
@@ -44,8 +45,8 @@ def test_a_win_is_shown_at_the_deal_and_paid_with_the_round():
         f"hold 1 hit; hold 1 hit; {DEAL}"
     )
     assert (evening.view.seats[0].chips, "21+3 wins 25!" in drawn(evening, 1)) == (98_500, True)
-    [shown] = board_state(evening.app)["seats"][0]["side_bets"]
-    assert (shown["title"], shown["says"], shown["won"]) == ("21+3", "+25", True)
+    shown = board_state(evening.app).seats[0].side_bets
+    assert (shown.says, shown.has_won) == ("21+3 +25", True)
     evening.do("fault power; mend power; wait 1; tap 1 stand; wait 9")
     [seat] = next(rounds_in(evening.data))["seats"]
     assert (seat["side_bets"], seat["net"], evening.view.seats[0].chips) == (
@@ -94,7 +95,7 @@ def test_with_real_chips_the_dealer_is_told_each_payout():
 def test_in_a_tournament_they_are_secret_and_come_from_the_stack():
     toml = f"{SIDE_BETS}\n[tournament]\nchips = 100"
     evening = Evening(toml, "9H TS 2H KH 7D TC 7S", seats=2).do("hold 1 hit; hold 1 hit")
-    assert (chosen(evening), "21+3" in json.dumps(board_state(evening.app))) == (None, False)
+    assert (chosen(evening), "21+3" in to_json(board_state(evening.app))) == (None, False)
     evening.do(f"tap 2 stand; {DEAL}; wait 1; tap 1 stand; wait 1; tap 2 stand; wait 3")
     assert printed(evening.view)["tournament"]["standings"][0]["chips"] == 150
 

@@ -105,7 +105,7 @@ def test_four_hands_and_every_button_are_in_sight(browser, size):
             assert page.locator("#felt").evaluate("felt => felt.scrollHeight <= felt.clientHeight")
             house.do("wait 1")
             press(page, "split")
-        expect(page.locator("#detail")).to_have_text("Щонайбільше 4 руки")
+        expect(page.locator("#notices")).to_have_text("Щонайбільше 4 руки")
 
 
 def test_a_phone_whose_player_is_away_follows_them_to_a_new_seat(browser):

@@ -31,7 +31,7 @@ def dealt(house, *phones):
 
 
 def cards(phone):
-    return [hand["cards"] for hand in phone.state["hands"]]
+    return [hand["cards"] for hand in phone.seat["hands"]]
 
 
 def test_a_guest_types_a_name_and_plays_a_hand_in_their_language():
@@ -39,11 +39,11 @@ def test_a_guest_types_a_name_and_plays_a_hand_in_their_language():
         ana = Phone(house, "Ana", "es")
         ana.pick("next-bet", value=5000)
         dealt(house.do("wait 0.1"), ana)
-        state = ana.state
+        state = ana.seat
         assert [one["label"] for one in state["asks"]["offers"]] == ["Pedir", "Plantarse", "Doblar"]
         assert state["dealer"]["cards"] == ["6D", "??"]
         ana.pick("double")
-        assert (ana.state["says"][0], ana.state["chips"]) == ("GANAS +100", "1100")
+        assert (ana.seat["says"][0], ana.seat["chips"]) == ("GANAS +100", "1100")
         assert assert_books_balance(house.data) == 1
 
 
@@ -81,7 +81,7 @@ def test_phones_are_asked_about_insurance_together_and_time_out_like_any_seat():
         seen = bo.state
         ana.pick("decline")
         assert "error" not in bo.pick("insure", seen)
-        assert house.do("wait 55").app.loop.view.seats[0].seconds_left == ana.state["seconds"] == 5
+        assert house.do("wait 55").app.loop.view.seats[0].seconds_left == ana.seat["seconds"] == 5
         assert house.do("wait 5").app.loop.view.felt.turn == 2
 
 
@@ -90,9 +90,9 @@ def test_a_phone_has_a_switch_for_each_side_bet():
         ana = Phone(house, "Ana")
         for switch in (1, 2, 1, 9):
             ana.pick("side-bet", value=switch)
-        assert [one["on"] for one in ana.state["asks"]["switches"]] == [False, True]
+        assert [one["chosen"] for one in ana.seat["asks"]["switches"]] == [False, True]
         dealt(house, ana)
-        assert [(one["title"], one["says"]) for one in ana.state["side_bets"]] == [
+        assert [(one["title"], one["says"]) for one in ana.seat["side_bets"]] == [
             ("Lucky Ladies", "+90")
         ]
 
@@ -103,14 +103,14 @@ def test_a_phone_practises_while_another_plays():
         ana.api("practice")
         dealt(house.do("wait 1"), bo)
         ana.pick("stand")
-        assert (ana.state["says"][1][-2:], house.app.loop.view.felt.turn) == ("/1", 2)
+        assert (ana.seat["says"][1][-2:], house.app.loop.view.felt.turn) == ("/1", 2)
 
 
 def test_the_coach_stars_a_phones_move():
     with House(TWO, "5S 6D 6H TD") as house:
         (ana := Phone(house, "Ana")).api("prefer", language="en", coach="hint")
         dealt(house, ana)
-        assert [one["action"] for one in ana.state["asks"]["offers"] if one["best"]] == ["double"]
+        assert [one["action"] for one in ana.seat["asks"]["offers"] if one["best"]] == ["double"]
 
 
 def test_a_phone_comes_back_to_its_hand_after_a_restart_and_the_queue_is_kept():
@@ -126,9 +126,8 @@ def test_a_phone_comes_back_to_its_hand_after_a_restart_and_the_queue_is_kept():
 def test_guests_queue_until_a_player_leaves_or_the_host_frees_a_seat():
     with House(MIXED, "AS 9D KS 7D") as house:
         ana, bo, cy = (Phone(house, name) for name in ("Ana", "Bo", "Cy"))
-        assert ["You are next" in bo.state["says"][0], "1 guest is" in cy.state["says"][0]] == [
-            True
-        ] * 2
+        assert "You are next" in bo.state["at_the_door"]
+        assert "1 guest is" in cy.state["at_the_door"]
         dealt(house, ana).do("wait 20")
         ana.api("leave")
         assert [one.state["role"] for one in (ana, bo, cy)] == ["new", "seated", "queued"]
@@ -136,7 +135,7 @@ def test_guests_queue_until_a_player_leaves_or_the_host_frees_a_seat():
         ana.api("join", name="ana", language="en")
         cy.api("leave")
         house.app.loop.ask(DeferredCommand(ChangeKind.LEAVE, 2)).result(5)
-        assert ana.state["chips"] == "1,015"
+        assert ana.seat["chips"] == "1,015"
         assert_books_balance(house.data)
 
 
@@ -166,7 +165,7 @@ def test_a_name_that_will_not_do_is_refused_in_the_guests_language(name, says):
 
 def test_a_player_whom_the_host_seated_is_claimed_by_name():
     with House(TWO.replace("seat.2 = {", 'seat.2 = {name = "Olena", ')) as house:
-        assert Phone(house, "olena").state["seat"] == "Seat 2"
+        assert Phone(house, "olena").seat["seat"] == "Seat 2"
 
 
 def test_a_player_at_the_buttons_is_not_claimed_by_name():
@@ -196,7 +195,7 @@ def test_passers_by_do_not_use_the_evening_up(monkeypatch):
 def test_a_phone_cannot_void_a_round():
     with House(TWO.replace("seats = 2", 'seats = 2, cards = "keyed"')) as house:
         dealt(house, ana := Phone(house, "Ana"))
-        assert ana.state["asks"]["offers"] == []
+        assert ana.seat["asks"]["offers"] == []
         assert "error" in ana.pick("ask-to-void")
 
 
@@ -208,7 +207,7 @@ def test_a_revoked_phone_loses_its_seat_and_its_player():
         )
         house.app.loop.ask(Leave(house.app.loop.view.seats[0].player.phone, revoked=True)).result(5)
         house.do("wait 200")
-        assert "taken" in ana.api("join", name="Ana", language="en")["says"][0]
+        assert "taken" in ana.api("join", name="Ana", language="en")["at_the_door"]
 
 
 def test_no_phone_is_sent_anothers_secret_bet():
@@ -275,9 +274,9 @@ def test_a_phone_that_leaves_in_mid_round_says_so_and_holds_nobody_up():
     with House(TWO, "TS TC 7D TH 9H TD") as house:
         ana, bo = Phone(house, "Ana").connect(), Phone(house, "Bo").connect()
         dealt(house, ana, bo)
-        left = ana.api("leave")
+        left = ana.api("leave")["seated"]
         assert left["says"] == ["You have left", "Your hand stands, and your chips are kept."]
-        assert (left["asks"]["offers"], bo.state["turn"]) == ([], True)
+        assert (left["asks"]["offers"], bo.seat["turn"]) == ([], True)
 
 
 def test_the_table_hears_which_phones_are_connected():
@@ -294,11 +293,11 @@ def test_the_host_hands_a_player_to_a_new_phone_on_the_panel():
         assert "Ana, who is at seat 1. Their own phone is still connected" in request["text"]
         house.api("action", {"action": "approve", "number": request["number"]})
         assert (new.state["name"], new.state["role"]) == ("Ana", "seated")
-        assert "another phone" in old.state["says"][0]
+        assert "another phone" in old.state["at_the_door"]
 
 
 def test_one_client_cannot_take_every_seat():
     with House("table.seats = 7\n" + phone_seats(*range(1, 8))) as house:
         answers = [Phone(house).api("join", name=f"G{n}", language="en") for n in range(10)]
         assert [one["role"] for one in answers].count("seated") == 3
-        assert answers[-1]["says"][0] == "Ask the host to let you in."
+        assert answers[-1]["at_the_door"] == "Ask the host to let you in."

@@ -28,7 +28,16 @@ def with_renamed_key(record, old, new):
     return msgspec.defstruct(record.__name__, fields)
 
 
-@pytest.mark.parametrize(("page", "record", "key"), [("sim", "RequestCount", "count")])
+@pytest.mark.parametrize(
+    ("page", "record", "key"),
+    [
+        ("sim", "RequestCount", "count"),
+        ("sim", "SimState", "waits_for"),
+        ("board", "BoardState", "says"),
+        ("floor", "FloorState", "leaders"),
+        ("play", "PhoneState", "at_the_door"),
+    ],
+)
 def test_a_renamed_key_in_a_state_fails(copy, monkeypatch, page, record, key):
     assert check_scripts.type_errors(copy) == []
     states = [

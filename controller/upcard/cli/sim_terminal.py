@@ -34,7 +34,10 @@ def play_in_terminal(rig: Rig, runner: ThreadRunner) -> None:
     with keyboard() as read_keys:
         print(_ENTER, end="")
         try:
-            while not runner.ended(0) and "q" not in (keys := read_keys(0.03)).lower():
+            while not runner.ended(0):
+                keys = read_keys(0.03)
+                if "q" in keys.lower():
+                    break
                 for key in keys:
                     let_go_at = _press(key, rig, runner.clock()) | let_go_at
                 for wire in [wire for wire, at in let_go_at.items() if at <= runner.clock()]:
@@ -57,9 +60,8 @@ def _press(key: str, rig: Rig, now: Millis) -> dict[tuple[int, Button], Millis]:
             both = str(seat.seat) if button in MAIN_BUTTONS else None
             if fitted and key in (own, own.upper(), both):
                 rig.hardware.press(seat.seat, button, down=True)
-                pressed[seat.seat, button] = (
-                    now + _TAP + (key != own) * hold_lasts(seat.buttons.slow)
-                )
+                held_for = 0 if key == own else hold_lasts(seat.buttons.slow)
+                pressed[seat.seat, button] = now + _TAP + held_for
     return pressed
 
 
@@ -85,7 +87,9 @@ def _cell(rig: Rig, number: int, width: int) -> list[str]:
     shown_on = partial(view.settings.fittings.shown_on, failed=view.displays.failed)
     seats = [seat.seat for seat in view.seats if shown_on(seat.seat) == number]
     titles = [f"Seat {seat} ({keys})" for seat in seats if (keys := _keys_of(rig, seat))]
-    title = ", ".join(["Dealer"] * (number == DEALER) + titles) or f"Seat {number}"
+    if number == DEALER:
+        titles.insert(0, "Dealer")
+    title = ", ".join(titles) or f"Seat {number}"
     text = to_text(screen, compact=True) or "Dark. Press a key."
     lines = [f" {title} ".center(width, "#" if screen.lit else "-")]
     lines += [part for line in text.split("\n") for part in textwrap.wrap(line, width)]

@@ -1,59 +1,82 @@
 """What a guest reads on the simulator's page, in their language. The workbench stays English."""
 
-from typing import Any
-
 from upcard.blackjack.requests import Move
 from upcard.contract.fittings import DEALER
 from upcard.contract.message import Message, Text
 from upcard.contract.prompt import MOVE_LABELS
+from upcard.contract.records import TypedRecord
 from upcard.contract.view import Light, View
 from upcard.languages import language
-from upcard.web.common.guest_words import LOST, felt_print
-from upcard.wording.words import seat_name
+from upcard.web.common.guest_words import LOST
+from upcard.wording.room import felt_print
+from upcard.wording.status import Focus
+from upcard.wording.table import table_status
+from upcard.wording.words import in_two_lines, seat_name
 
 DARK = Message("The display is dark.")
-_BUTTONS = {
-    move.word: MOVE_LABELS[move] for move in (Move.HIT, Move.STAND, Move.DOUBLE, Move.SPLIT)
-}
-_BUTTONS["both"] = Message("both")
+_MOVES = (Move.HIT, Move.STAND, Move.DOUBLE, Move.SPLIT)
 
 
-def page_words(view: View, powered: bool) -> dict[str, Any]:
+class StatusLine(TypedRecord, frozen=True):
+    """The line above the felt."""
+
+    text: str
+    urgent: bool
+
+
+class PodWords(TypedRecord, frozen=True):
+    """The words on one place's display and buttons."""
+
+    language: str
+    name: str
+    buttons: dict[str, str]
+    lamp: tuple[str, str]  # off, and on
+
+
+class SimWords(TypedRecord, frozen=True):
+    """The page's fixed words."""
+
+    language: str
+    lost: str
+    print: str
+    pods: dict[int, PodWords]
+
+
+def status_line(view: View, powered: bool) -> StatusLine:
     say = language(view.settings.language)
-    pods = {seat.seat: _pod(seat_name(seat.seat), seat.player.language) for seat in view.seats}
-    return {
-        "status": {
-            "text": say(
-                _status(view) if powered else Message("The power is off. See “Log and faults”.")
-            ),
-            "urgent": not powered or view.displays.light is Light.DARK,
-        },
-        "words": {
-            "language": view.settings.language,
-            "lost": say(LOST),
-            "print": "\n".join(map(say, felt_print(view.rules))),
-            "pods": pods | {DEALER: _pod(Message("Dealer"), view.settings.language)},
-        },
-    }
-
-
-def _pod(name: Message, code: str) -> dict[str, Any]:
-    say = language(code)
-    return {
-        "language": code,
-        "name": say(name),
-        "buttons": {button: say(label) for button, label in _BUTTONS.items()},
-        "lamp": [say(Message("Lamp off")), say(Message("Lamp on"))],
-    }
-
-
-def _status(view: View) -> Text:
+    if not powered:
+        return StatusLine(say(Message("The power is off. See “Log and faults”.")), urgent=True)
     if view.displays.light is Light.DARK:
-        return Message("The table is asleep. Press any button.")
-    if view.pause:
-        return Message("{title}. {text}", title=view.pause.title, text=view.pause.text)
+        return StatusLine(say(Message("The table is asleep. Press any button.")), urgent=True)
+    return StatusLine(say(_news(view)), urgent=False)
+
+
+def page_words(view: View) -> SimWords:
+    code = view.settings.language
+    say = language(code)
+    pods = {seat.seat: _pod(seat_name(seat.seat), seat.player.language) for seat in view.seats}
+    pods[DEALER] = _pod(Message("Dealer"), code)
+    return SimWords(code, say(LOST), "\n".join(map(say, felt_print(view.rules))), pods)
+
+
+def _pod(name: Message, code: str) -> PodWords:
+    say = language(code)
+    buttons = {move.word: say(MOVE_LABELS[move]) for move in _MOVES}
+    buttons["both"] = say(Message("both"))
+    return PodWords(code, say(name), buttons, (say(Message("Lamp off")), say(Message("Lamp on"))))
+
+
+def _news(view: View) -> Text:
+    """Only what someone at the laptop may miss on the small displays."""
+    status = table_status(view)
+    if status.focus is Focus.PAUSE:
+        title, text = in_two_lines(status)
+        return Message("{title}. {text}", title=title[0], text=text[0])
     if view.dealing.card_for:
-        return Message("Card for {whom}", whom=view.dealing.card_for.message)
-    if view.round == 0 and view.deal_in is None:
+        return status.headline[0]
+    for wording in (status.news, *status.notices):
+        if wording:
+            return wording[0]
+    if view.round == 0 and not status.countdown:
         return Message("To play, press any seat's right, red button.")
-    return view.announcement.message if view.announcement else ""
+    return ""

@@ -14,6 +14,8 @@ def choosing(view: View, seat: SeatView) -> SeatStatus:
     if seat.betting.ready:
         return status._replace(headline=(_IS_IN if seat.has_real_chips else words.READY,))
     asks = Message("PLACE YOUR CHIPS") if seat.has_real_chips else words.PLACE_YOUR_BETS
+    if view.tournament and not view.tournament.has_begun:
+        status = status._replace(detail=(tournament.SIGN_UP,))
     return status._replace(question=(asks,), countdown=_call_to_join(view))
 
 

@@ -2,12 +2,17 @@
 
 from collections.abc import Callable, Iterable
 
+from upcard.blackjack.money import CHIP
+from upcard.blackjack.rules import Rules
 from upcard.blackjack.side_bets import SIDE_BETS
 from upcard.contract.message import Amount, Listed, Message, Text
 from upcard.contract.payout import initials, odds_paid
 from upcard.contract.prompt import Action
 from upcard.contract.view import SeatView, SideBetView, View
-from upcard.wording.status import Wording
+from upcard.wording.status import Row, Wording
+
+NO_CHIPS = Message("No chips for a side bet")
+_LONG = 100_000 * CHIP  # from here up, a page rounds an amount down to a few characters
 
 
 def title(name: str) -> str:
@@ -18,13 +23,26 @@ def names(name: str) -> Wording:
     return title(name), initials(name)
 
 
+def full_title(name: str) -> Text:
+    bet = SIDE_BETS[name]
+    if bet.uses_up_card:
+        return Message("{bet}, with the dealer's card", bet=bet.title)
+    return bet.title
+
+
+def pay_table(rules: Rules, name: str) -> list[Row]:
+    """Each way to win with its odds, the best first."""
+    lines = zip(SIDE_BETS[name].lines, rules.pay_table(name), strict=True)
+    return [Row((Message(line.name),), (f"{pays}:1",)) for line, pays in lines]
+
+
 def chosen(view: View, seat: SeatView) -> Wording:
     """Those for the next round, while they can be changed."""
     if not any(offer.action is Action.SIDE_BET for offer in seat.prompt.offers):
         return ()
     bets = seat.betting.side_bets
     if not bets:
-        return (Message("No chips for a side bet"),) if seat.betting.unpaid_side_bets else ()
+        return (NO_CHIPS,) if seat.betting.unpaid_side_bets else ()
     lists = Listed(map(title, bets)), Listed(map(initials, bets))
     bare = tuple(Message("+ {bets}", bets=one) for one in lists)
     if seat.has_real_chips:
@@ -43,6 +61,15 @@ def outcome(seat: SeatView, bet: SideBetView, short: bool = False) -> Text:
     return odds_paid(bet.stake, bet.net) if bet.net >= 0 else Message("lost")
 
 
+def is_long(bet: SideBetView) -> bool:
+    return abs(bet.net or bet.stake) >= _LONG
+
+
+def live(seat: SeatView) -> list[SideBetView]:
+    """Those that have won, or still may."""
+    return [bet for bet in seat.side_bets if bet.net is None or bet.net > 0]
+
+
 def won(seat: SeatView) -> list[SideBetView]:
     return [bet for bet in seat.side_bets if bet.net is not None and bet.net > 0]
 
@@ -51,8 +78,8 @@ def wins(seat: SeatView) -> Wording:
     bets = won(seat)
     if not bets:
         return ()
-    in_full = _listed(seat, title, bets)
-    briefly = _listed(seat, initials, bets, short=True)
+    in_full = listed(seat, title, bets)
+    briefly = listed(seat, initials, bets, short=True)
     return in_full, briefly, Message("Side bets won")
 
 
@@ -60,12 +87,12 @@ def results(seat: SeatView) -> Wording:
     """All of them, and failing that those that won."""
     if not seat.side_bets:
         return ()
-    every = _listed(seat, title, seat.side_bets), _listed(seat, initials, seat.side_bets)
+    every = listed(seat, title, seat.side_bets), listed(seat, initials, seat.side_bets)
     briefly = wins(seat)[1:] or (Message("Side bets lost"),)
     return every + briefly
 
 
-def _listed(
+def listed(
     seat: SeatView, name: Callable[[str], str], bets: Iterable[SideBetView], short: bool = False
 ) -> Listed:
     return Listed(

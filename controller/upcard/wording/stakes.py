@@ -8,7 +8,7 @@ from upcard.wording.status import Activity, Stake, Wording
 
 ALL_IN = Message("ALL IN")
 SECRET = Message("bet {chips}", chips="?")
-_BET = Message("BET")
+BET = Message("BET")
 
 
 def stake_of(view: View, seat: SeatView, activity: Activity) -> Stake | None:
@@ -16,7 +16,7 @@ def stake_of(view: View, seat: SeatView, activity: Activity) -> Stake | None:
         return None
     if seat.hands and (view.in_play or activity is Activity.PAID):
         chips = sum(hand.bet for hand in seat.hands)
-        return Stake(chips, bet_wording(chips), _BET, is_all_in=seat.chips < CHIP)
+        return Stake(chips, bet_wording(chips), BET, is_all_in=seat.chips < CHIP)
     if activity in (Activity.BETTING, Activity.STANDING_BY) and not view.in_play:
         return _next_stake(view, seat)
     return None
@@ -35,7 +35,7 @@ def takes_every_chip(seat: SeatView, bet: Money) -> bool:
 def _next_stake(view: View, seat: SeatView) -> Stake:
     chips = seat.betting.bet
     is_all_in = takes_every_chip(seat, chips)
-    label = ALL_IN if is_all_in else _BET
+    label = ALL_IN if is_all_in else BET
     if seat.betting.ready:
         label = words.READY
     return Stake(chips, bet_wording(chips), label, is_all_in, view.bets_are_secret)

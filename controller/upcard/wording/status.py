@@ -72,6 +72,7 @@ class Offered(NamedTuple):
     label: Message
     is_best: bool  # the coach's hint
     is_refused: bool  # choosing it only says why it cannot be done
+    value: int = 0  # for a phone, which names a bet where a button would step on
 
 
 class Stake(NamedTuple):
@@ -91,6 +92,7 @@ class Result(NamedTuple):
     hands: tuple[Wording, ...]  # each hand's share
     insurance: Wording
     side_bets: Wording
+    parts: Wording = ()  # what the total is made of, when that is more than the hands
 
 
 class Contest(NamedTuple):

@@ -63,12 +63,18 @@ def going_on(view: View) -> Wording:
 def _in_the_game(view: View) -> TableStatus:
     focus = _FOCUS[view.phase]
     if focus is Focus.BETS:
-        return TableStatus(focus, question=(words.PLACE_YOUR_BETS,))
+        return TableStatus(focus, question=(words.PLACE_YOUR_BETS,), detail=_before_the_deal(view))
     if focus is Focus.PODIUM and view.tournament:
         return TableStatus(focus, headline=tournament.winners(view.tournament))
     if focus is Focus.RESULTS and view.felt.dealer.cards:
         return TableStatus(focus, headline=(_dealers_result(view.felt.dealer),))
     return TableStatus(focus, headline=going_on(view))
+
+
+def _before_the_deal(view: View) -> Wording:
+    if view.tournament and not view.tournament.has_begun:
+        return (tournament.SIGN_UP,)
+    return (Message("Shuffled"),) if view.shoe.shuffled else ()
 
 
 def _dealers_result(dealer: HandView) -> Message:

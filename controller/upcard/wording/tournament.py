@@ -6,6 +6,7 @@ from upcard.contract.view import Phase, SeatView, View
 from upcard.wording import words
 from upcard.wording.status import Contest, Wording
 
+SIGN_UP = Message("Only those who are ready for this deal are in.")
 _SHORT_NAME = 9  # letters
 
 

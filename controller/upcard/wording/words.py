@@ -3,7 +3,7 @@
 from upcard.blackjack.money import Money
 from upcard.contract.message import Amount, Message, Text
 from upcard.contract.view import SeatView, View
-from upcard.wording.status import Wording
+from upcard.wording.status import SeatStatus, TableStatus, Tone, Wording
 
 PAUSED = Message("PAUSED")
 READY = Message("READY")
@@ -31,6 +31,16 @@ def countdown(view: View) -> Wording:
     if not view.deal_in:
         return ()
     return (Message("Deal in {seconds}", seconds=view.deal_in),)
+
+
+def in_two_lines(status: SeatStatus | TableStatus) -> tuple[Wording, Wording]:
+    """A headline and a line under it, for a surface that has no place for the heading."""
+    lines = status.lines
+    headline = lines[0] if lines else ()
+    under = lines[1] if len(lines) > 1 else ()
+    if status.tone is Tone.PAUSED and status.heading:
+        headline = (Message("{title}. {text}", title=status.heading[0], text=headline[0]),)
+    return headline, under
 
 
 def news(view: View) -> Wording:

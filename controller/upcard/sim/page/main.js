@@ -1,5 +1,8 @@
 // Joins the page to the table: state comes down the socket, and lines of a script go up.
+/** @import { Fitted, SimState, SimWords, StatusLine } from "types/sim" */
+import { $ } from "/static/dom.js";
 import { connect } from "/static/live.js";
+import { write } from "/static/words.js";
 import { hear } from "./buzzer.js";
 import { Controls } from "./controls.js";
 import { buildFaults, showFaults, showLog } from "./drawer.js";
@@ -8,65 +11,71 @@ import { putPlayersFirst } from "./order.js";
 import { buildPod, showDisplay, showLamps, showShoe, showWords } from "./pods.js";
 import { showRequests } from "./requests.js";
 
-const felt = document.querySelector("#felt");
-const status = document.querySelector("#status");
-const known = {};
-let pods = new Map(); // by display number; 0 is the dealer's
+/** @type {SimState | null} */
+let known = null;
+/** @type {Map<number, HTMLElement>} by display number, where 0 is the dealer's */
+let pods = new Map();
 
 const send = connect("/ws", receive, lost);
 const controls = new Controls(send);
 
+/** @param {Fitted} table */
 function layTable(table) {
   controls.cancelAll();
-  pods.forEach((pod) => pod.remove());
+  for (const pod of pods.values()) pod.remove();
   const fitted = [...table.displays, ...table.buttons.map(([seat]) => seat), ...table.lamps];
   const numbers = [...new Set(fitted)].sort();
   pods = new Map(numbers.map((number) => [number, buildPod(number, table, controls)]));
-  felt.append(...pods.values());
+  $("#felt").append(...pods.values());
   buildFaults(table, send);
   arrange(pods);
 }
 
-function say({ text, urgent = false }) {
-  if (status.textContent !== text) status.textContent = text;
-  status.classList.toggle("urgent", urgent);
+/** @param {StatusLine} status */
+function say(status) {
+  write($("#status"), status.text);
+  $("#status").classList.toggle("urgent", status.urgent);
 }
 
-function translate({ language, print, pods: words }) {
-  status.lang = felt.lang = language;
-  document.querySelector("#print").textContent = print;
-  for (const [number, pod] of pods) showWords(pod, words[number]);
+/** @param {SimWords} words */
+function translate(words) {
+  $("#status").lang = words.language;
+  $("#felt").lang = words.language;
+  write($("#print"), words.print);
+  for (const [number, pod] of pods) showWords(pod, words.pods[number]);
 }
 
-function showView({ view, powered }) {
-  for (const { seat, question } of view.seats) {
-    pods.get(seat)?.classList.toggle("asked", powered && (question === "move" || question === "insurance"));
-  }
-  putPlayersFirst(pods, view);
-}
-
-function receive(parts) {
-  document.body.classList.remove("offline");
-  if (parts.table) layTable(parts.table);
-  showView(Object.assign(known, parts));
-  if (parts.words) translate(parts.words);
-  say(known.status);
-  if (parts.shoe) showShoe(parts.shoe);
-  if (parts.lamps || parts.words) showLamps(pods, known);
-  if (parts.sound) document.querySelector("#buzzer").hidden = parts.sound === "off";
-  if ("beeps" in parts) hear(parts.beeps, !parts.table);
-  if ("requests" in parts) showRequests(parts.requests);
-  if (parts.log) showLog(parts.log);
-  if (parts.faults) showFaults(parts.faults);
+/** @param {Partial<SimState>} changed */
+function showParts(changed) {
+  if (changed.shoe) showShoe(changed.shoe);
+  if (changed.sound) $("#buzzer").hidden = changed.sound === "off";
+  if (changed.beeps) hear(changed.beeps, !changed.table);
+  if (changed.requests !== undefined) showRequests(changed.requests);
+  if (changed.log) showLog(changed.log);
+  if (changed.faults) showFaults(changed.faults);
   for (const [number, pod] of pods) {
-    if (parts[`display-${number}`]) showDisplay(pod, parts[`display-${number}`]);
+    const display = changed.displays?.[number];
+    if (display) showDisplay(pod, display);
   }
+}
+
+/** @param {Partial<SimState>} changed the first message has every field */
+function receive(changed) {
+  known = /** @type {SimState} */ ({ ...known, ...changed });
+  document.body.classList.remove("offline");
+  if (changed.table) layTable(changed.table);
+  for (const { seat, asked } of known.pods) pods.get(seat)?.classList.toggle("asked", asked);
+  putPlayersFirst(pods, known);
+  if (changed.words) translate(changed.words);
+  if (changed.lamps || changed.words) showLamps(pods, known);
+  say(known.status);
+  showParts(changed);
 }
 
 function lost() {
   controls.cancelAll();
   document.body.classList.add("offline");
-  say({ text: known.words?.lost ?? "No answer from the table." });
+  say({ text: known?.words.lost ?? "No answer from the table.", urgent: false });
 }
 
-new ResizeObserver(() => arrange(pods)).observe(document.querySelector("#room"));
+new ResizeObserver(() => arrange(pods)).observe($("#room"));

@@ -13,7 +13,8 @@ from starlette.websockets import WebSocket
 from upcard.runtime.app import App
 from upcard.runtime.pairing import Address
 from upcard.screens.model import Invitation
-from upcard.web.board.state import board_state, scores_json
+from upcard.web.board.state import board_scores, board_state
+from upcard.web.common.bodies import answer
 from upcard.web.common.crowd import VIEWER, Crowd
 from upcard.web.common.evening import Evening
 from upcard.web.common.feed import Feed, Source
@@ -53,7 +54,7 @@ class Board:
 
     def _scores(self, request: Request) -> Response:
         """Apart from the feed, because reading them blocks."""
-        return JSONResponse(scores_json(self._app().loop.view, self._evening.scores()))
+        return answer(board_scores(self._app().loop.view, self._evening.scores()))
 
     def _join(self, request: Request) -> str:
         return Invitation(self._address() if self._address else request.url.netloc).link

@@ -1,223 +1,226 @@
 """What the big screen shows, in the table's language. It has no secret bet and no phone's hash."""
 
-from typing import Any
-
-from upcard.blackjack.money import CHIP, Money
-from upcard.contract.message import Amount, Message, Plural, Text
-from upcard.contract.prompt import Topic
-from upcard.contract.tournament import Result, TournamentView
-from upcard.contract.view import HandView, Phase, SeatView, View
+from upcard.contract.message import Message, shown_name
+from upcard.contract.records import TypedRecord
+from upcard.contract.view import View
 from upcard.languages import Language, language
 from upcard.runtime.app import App
 from upcard.storage.leaderboard import Winnings
 from upcard.web.common.evening import Scores
-from upcard.web.common.feed import State
 from upcard.web.common.guest_words import (
     ALL_TABLES,
-    LONG_SUM,
+    DEALER,
+    FACE_DOWN,
     LOST,
-    SIGN_UP,
-    chips_sum,
-    felt_print,
+    Hand,
+    Leader,
+    Ranked,
     fullest,
-    hand_json,
-    leaders_json,
-    side_bets_json,
-    standings_json,
-    tone,
+    hand_of,
+    leaders_of,
+    standings_of,
 )
-from upcard.wording import results, side_bets, tournament, words
-from upcard.wording.status import Focus, Wording
+from upcard.wording import results, room, side_bets, words
+from upcard.wording.room import SeatInRoom
+from upcard.wording.status import Focus, TableStatus, Tone
 from upcard.wording.table import table_status
 
-MOST_LEADERS, MOST_ON_SHEET = 7, 20
-_LONG_BET = 10_000 * CHIP  # from here up, it is rounded down to a few characters
-_WORDS = {
-    "dealer": Message("Dealer"),
-    "down": Message("face down"),
-    "join": Message("Take a seat"),
-    "evening": Message("This evening"),
-    "thanks": Message("Thanks for playing!"),
-    "final": Message("Final standings"),
-    "out": Message("out"),
-    "sound": Message("Sound"),
-    "floor": ALL_TABLES,
-    "lost": LOST,
-}
+MOST_LEADERS = 7
+MOST_ON_SHEET = 20
 
 
-def board_state(app: App) -> State:
+class BoardWords(TypedRecord, frozen=True):
+    """The page's fixed words."""
+
+    dealer: str
+    down: str
+    join: str
+    evening: str
+    thanks: str
+    final: str
+    out: str
+    sound: str
+    floor: str
+    lost: str
+    pays: str
+    rule: str
+
+
+class SideBets(TypedRecord, frozen=True):
+    """A seat's side bets, in one line."""
+
+    says: str
+    briefly: str
+    has_won: bool
+
+
+class Seat(TypedRecord, frozen=True):
+    """One seat that is taken."""
+
+    seat: int
+    name: str
+    bot: bool
+    chips: str
+    says: str
+    paid: bool
+    tone: Tone
+    ready: bool
+    turn: bool
+    seconds: int | None
+    bet: str  # all that it has at stake, unless each hand shows its own
+    side_bets: SideBets
+    hands: list[Hand]
+
+
+class Tournament(TypedRecord, frozen=True):
+    """The tournament that is open, under way or on its podium."""
+
+    call: str
+    decisive: bool
+    podium: bool
+    standings: list[Ranked]
+
+
+class Door(TypedRecord, frozen=True):
+    """For a table that takes phones."""
+
+    queue: str
+
+
+class BoardState(TypedRecord, frozen=True):
+    """All of the page, but for the scores."""
+
+    running: bool
+    run: str
+    stored: int  # it changes when the scores may have
+    language: str
+    words: BoardWords
+    idle_after: int | None  # the last round, until someone is ready for the next
+    says: tuple[str, str]  # a headline, and a line under it
+    has_side_bets: bool
+    paused: bool
+    seconds: int | None
+    dealer: Hand
+    seats: list[Seat]
+    tournament: Tournament | None
+    has_floor: bool
+    door: Door | None
+
+
+class BoardScores(TypedRecord, frozen=True):
+    """This evening's leaders, and the final sheet of the last one."""
+
+    standings: list[Ranked]
+    ended_after: int | None  # the last evening's last round
+    sheet: list[Ranked]
+
+
+def board_state(app: App) -> BoardState:
     view = app.loop.view
-    say, contest = language(view.settings.language), view.tournament
-    printed = dict(zip(("pays", "rule"), felt_print(view.rules), strict=True))
-    anyone_ready = any(seat.betting.ready and not seat.player.is_computer for seat in view.seats)
-    # The last round's cards lie until someone is ready for the next.
-    swept = view.phase is Phase.PODIUM or (view.phase is Phase.BETTING and anyone_ready)
-    return {
-        "running": app.running,
-        "stored": [app.run, app.persistence.facts_stored],
-        "language": view.settings.language,
-        "words": {key: say(text) for key, text in (_WORDS | printed).items()},
-        "round": {"number": view.round, "idle": not (view.in_play or anyone_ready)},
-        "says": [fullest(say, wording) for wording in _says(view)],
-        "has_side_bets": bool(view.rules.side_bets),
-        "paused": view.phase is Phase.PAUSED,
-        "seconds": view.deal_in,
-        "dealer": hand_json(say, HandView() if swept else view.felt.dealer),
-        "seats": [
-            _seat(
-                say,
-                view,
-                seat._replace(hands=(), side_bets=(), net=None, insurance=0) if swept else seat,
-            )
-            for seat in view.seats
-            if _is_taken(view, seat)
-        ],
-        "tournament": contest and _tournament(say, view, contest),
-        "has_floor": app.broker is not None,
-        "door": {"queue": say(_queue(len(view.door.queue)))} if view.door.takes_phones else None,
-    }
-
-
-def scores_json(view: View, scores: Scores) -> State:
     say = language(view.settings.language)
-    sheet = _leaders(say, scores.last_evening[:MOST_ON_SHEET])
-    if scores.ended_after and not sheet and view.results and not view.settings.physical_chips:
-        sheet = _finalists(say, view.results[-1])  # the evening had only tournaments
-    return {
-        "standings": _leaders(say, scores.standings[:MOST_LEADERS]),
-        "ended_after": scores.ended_after,
-        "sheet": sheet,
-    }
-
-
-def _leaders(say: Language, best_first: list[Winnings]) -> list[dict[str, Any]]:
-    return leaders_json(say, [(one.player, one.seat, one.won, one.rounds) for one in best_first])
-
-
-def _finalists(say: Language, result: Result) -> list[dict[str, Any]]:
-    return [
-        {
-            "place": one.place,
-            "name": say(tournament.name_of(one)),
-            "chips": say(chips_sum(one.chips)),
-            "rounds": "",
-            "tone": "",
-        }
-        for one in result.standings
-    ]
-
-
-def _queue(length: int) -> Text:
-    return (
-        Plural("{count} guest is waiting", "{count} guests are waiting", length) if length else ""
+    status = table_status(view)
+    felt = room.room_of(view)
+    return BoardState(
+        running=app.running,
+        run=app.run,
+        stored=app.persistence.facts_stored,
+        language=view.settings.language,
+        words=_words(say, view),
+        idle_after=view.round if felt.is_idle else None,
+        says=_says(say, status),
+        has_side_bets=bool(view.rules.side_bets),
+        paused=status.tone is Tone.PAUSED,
+        seconds=view.deal_in,
+        dealer=hand_of(say, felt.dealer),
+        seats=[_seat(say, view, seat) for seat in felt.seats],
+        tournament=_tournament(say, view, status),
+        has_floor=app.broker is not None,
+        door=Door(say(room.queue(view))) if view.door.takes_phones else None,
     )
 
 
-def _says(view: View) -> tuple[Wording, Wording]:
-    """A headline, and a line under it."""
-    status = table_status(view)
+def board_scores(view: View, scores: Scores) -> BoardScores:
+    say = language(view.settings.language)
+    sheet = _leaders(say, scores.last_evening[:MOST_ON_SHEET])
+    if scores.ended_after and not sheet and view.results and not view.settings.physical_chips:
+        sheet = standings_of(say, view.results[-1].standings)  # the evening had only tournaments
+    return BoardScores(_leaders(say, scores.standings[:MOST_LEADERS]), scores.ended_after, sheet)
+
+
+def _leaders(say: Language, best_first: list[Winnings]) -> list[Ranked]:
+    leaders = [
+        Leader(shown_name(one.player) or words.seat_name(one.seat), one.won, one.rounds)
+        for one in best_first
+    ]
+    return leaders_of(say, leaders)
+
+
+def _words(say: Language, view: View) -> BoardWords:
+    pays, rule = room.felt_print(view.rules)
+    return BoardWords(
+        dealer=say(DEALER),
+        down=say(FACE_DOWN),
+        join=say(Message("Take a seat")),
+        evening=say(Message("This evening")),
+        thanks=say(Message("Thanks for playing!")),
+        final=say(Message("Final standings")),
+        out=say(Message("out")),
+        sound=say(Message("Sound")),
+        floor=say(ALL_TABLES),
+        lost=say(LOST),
+        pays=say(pays),
+        rule=say(rule),
+    )
+
+
+def _says(say: Language, status: TableStatus) -> tuple[str, str]:
+    headline, under = words.in_two_lines(status)
     if status.focus is Focus.PAUSE:
-        title, text = status.lines
-        stopped = Message("{title}. {text}", title=words.PAUSED, text=title[0])
-        return (stopped,) if status.heading else title, text
-    if status.focus is not Focus.BETS:
-        return status.headline, status.news
-    if status.notices:
-        return status.question, status.news or status.notices[0]
-    if status.contest and not status.contest.has_begun:
-        return status.question, status.news or (SIGN_UP,)
-    if status.contest and status.contest.is_decisive:
-        return status.contest.call, status.news or status.question
-    return status.question, status.news or ((Message("Shuffled"),) if view.shoe.shuffled else ())
+        return fullest(say, headline), fullest(say, under)
+    if status.focus is Focus.BETS and status.contest and status.contest.is_decisive:
+        under = headline
+        headline = status.contest.call
+    pressing = [wording for wording in (status.news, *status.notices) if wording]
+    lines = [fullest(say, wording) for wording in pressing or [under]]
+    return fullest(say, headline), " · ".join(lines)
 
 
-def _tournament(say: Language, view: View, contest: TournamentView) -> dict[str, Any]:
-    about = tournament.contest(view)
-    assert about is not None
-    lines = zip(standings_json(say, contest), contest.standings, strict=True)
-    return {
-        "call": fullest(say, about.call),
-        "decisive": about.is_decisive,
-        "podium": view.phase is Phase.PODIUM,
-        "standings": [line | {"chips": say(chips_sum(one.chips))} for line, one in lines],
-    }
+def _tournament(say: Language, view: View, status: TableStatus) -> Tournament | None:
+    if view.tournament is None or status.contest is None:
+        return None
+    return Tournament(
+        call=fullest(say, status.contest.call),
+        decisive=status.contest.is_decisive,
+        podium=status.focus is Focus.PODIUM,
+        standings=standings_of(say, view.tournament.standings),
+    )
 
 
-def _is_taken(view: View, seat: SeatView) -> bool:
-    if seat.hands or seat.betting.ready:
-        return True
-    if view.tournament and view.tournament.has_begun:
-        own = view.tournament.standing(seat.player.id)
-        return own is not None and not own.out
-    return bool(seat.player.name or seat.player.has_played) and not seat.phone.is_free
-
-
-def _seat(say: Language, view: View, seat: SeatView) -> dict[str, Any]:
-    return {
-        "seat": seat.seat,
-        "name": say(seat.player.name or words.seat_name(seat.seat)),
-        "bot": seat.player.is_computer,
-        "chips": "" if seat.has_real_chips else say(chips_sum(seat.chips)),
-        "says": say(_status(view, seat)),
-        "paid": seat.net is not None,
-        "tone": tone(seat.net),
-        "ready": seat.betting.ready and not view.in_play,
-        "turn": seat.seat == view.felt.turn or seat.prompt.in_round,
-        "seconds": seat.seconds_left,
-        "bet": _next_bet(say, view, seat),
-        "side_bets": side_bets_json(say, seat),
-        "side_bets_won": _side_bets_won(say, seat),
-        "side_bets_lost": say(_side_bets_lost(seat)),
-        "hands": [
-            hand_json(say, hand)
-            | {
-                "bet": _stake(say, hand.bet) if view.in_play and not seat.has_real_chips else "",
-                "doubled": hand.doubled,
-                "focus": i == seat.focus,
-            }
-            for i, hand in enumerate(seat.hands)
-        ],
-    }
-
-
-def _stake(say: Language, bet: Money) -> str:
-    return say(Amount(bet, short=bet >= _LONG_BET))
-
-
-def _side_bets_won(say: Language, seat: SeatView) -> str:
-    chips = sum(bet.net or 0 for bet in side_bets.won(seat))
-    if not chips or seat.has_real_chips:
-        return ""
-    return say(Amount(chips, signed=True, short=chips >= _LONG_BET))
-
-
-def _side_bets_lost(seat: SeatView) -> Text:
-    """With the result, which would otherwise not match the hand."""
-    all_lost = seat.side_bets and all((bet.net or 0) < 0 for bet in seat.side_bets)
-    return Message("Side bets lost") if all_lost and seat.net is not None else ""
-
-
-def _next_bet(say: Language, view: View, seat: SeatView) -> str:
-    if view.in_play or seat.hands or seat.has_real_chips or seat.prompt.topic is Topic.BUY_IN:
-        return ""
-    if view.bets_are_secret:
-        return "?" if seat.betting.ready else ""
-    return _stake(say, seat.betting.bet)
-
-
-def _status(view: View, seat: SeatView) -> Text:
-    if result := results.result_of(view, seat):
-        is_long = not seat.has_real_chips and abs(seat.net or 0) >= LONG_SUM
-        return result.total[-1] if is_long else result.total[0]
-    if not view.in_play and seat.betting.ready:
-        return Message("READY")
-    if seat.prompt.topic is Topic.BUY_IN:
-        return Message("OUT OF CHIPS")
-    if not view.in_play:
-        return ""
-    if not seat.hands:
-        return Message("Sitting out")
-    if seat.insurance:
-        return Message("INSURED")
-    return Message("ALL IN") if not seat.has_real_chips and seat.chips < CHIP else ""
+def _seat(say: Language, view: View, shown: SeatInRoom) -> Seat:
+    seat = shown.seat
+    # A hand's label has room for its bet or for its outcome.
+    has_outcome = any(hand.outcome for hand in seat.hands)
+    bets_fit = bool(seat.hands) and not has_outcome and not seat.has_real_chips
+    hands = []
+    for place, hand in enumerate(seat.hands):
+        bet = room.bet_sum(hand.bet) if bets_fit else ""
+        hands.append(hand_of(say, hand, bet, focus=len(seat.hands) > 1 and place == seat.focus))
+    return Seat(
+        seat=seat.seat,
+        name=say(words.player_name(seat)),
+        bot=seat.player.is_computer,
+        chips="" if seat.has_real_chips else say(room.chips_sum(seat.chips)),
+        says=say(shown.badge),
+        paid=seat.net is not None,
+        tone=results.tone(seat.net),
+        ready=seat.betting.ready and not view.in_play,
+        turn=seat.seat == view.felt.turn or shown.status.tone is Tone.ASKING,
+        seconds=seat.seconds_left,
+        bet="" if bets_fit else say(shown.stake),
+        side_bets=SideBets(
+            says=say(shown.side_bets),
+            briefly=say(shown.side_bets_briefly),
+            has_won=bool(side_bets.won(seat)),
+        ),
+        hands=hands,
+    )

@@ -11,14 +11,14 @@ from starlette.routing import Route
 
 from upcard.blackjack.allowed import OneOf
 from upcard.blackjack.rules import DOUBLE_ON, Rules
-from upcard.blackjack.side_bets import SIDE_BETS
 from upcard.contract.lesson import Page, pages_of
 from upcard.contract.message import Amount, Listed, Message, Plural, Text
 from upcard.contract.settings import Settings
 from upcard.languages import LANGUAGES, Language, language, native_name
 from upcard.runtime.app import App
-from upcard.web.common.guest_words import on_17
+from upcard.wording import side_bets
 from upcard.wording.lesson import key_names, teaching
+from upcard.wording.room import on_17
 
 _PAGE = Template(Path(__file__).with_name("card.html").read_text("utf-8"))
 
@@ -42,7 +42,8 @@ def card_page(settings: Settings, asked: str | None, on_phone: bool = False) -> 
     buttons = Message("The display says what your two buttons do. A hold lasts a second.")
     lesson = {page: teaching(page, settings) for page in pages_of(settings)}
     if on_phone:
-        keys, buttons = (), Message("Your phone has a button for each thing that you can do.")
+        keys = ()
+        buttons = Message("Your phone has a button for each thing that you can do.")
         own = _for_a_phone(settings)
         lesson = {page: one._replace(text=own.get(page, one.text)) for page, one in lesson.items()}
     return _PAGE.substitute(
@@ -135,10 +136,8 @@ def _chips(settings: Settings, say: Language) -> Iterator[Message]:
 
 def _pay_tables(rules: Rules) -> Iterator[Message]:
     for name in rules.side_bets:
-        bet = SIDE_BETS[name]
         lines = Listed(
-            Message("{result} {net}", result=Message(line.name), net=f"{pays}:1")
-            for line, pays in zip(bet.lines, rules.pay_table(name), strict=True)
+            Message("{result} {net}", result=row.text[0], net=row.figure[0])
+            for row in side_bets.pay_table(rules, name)
         )
-        with_up = Message("{bet}, with the dealer's card", bet=bet.title)
-        yield Message("{name}: {text}", name=with_up if bet.uses_up_card else bet.title, text=lines)
+        yield Message("{name}: {text}", name=side_bets.full_title(name), text=lines)

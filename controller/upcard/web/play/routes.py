@@ -8,7 +8,7 @@ from typing import Any
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection, Request
-from starlette.responses import FileResponse, JSONResponse, Response
+from starlette.responses import FileResponse, Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.websockets import WebSocket
 
@@ -18,17 +18,19 @@ from upcard.config.checks import MAX_NAME, read_name
 from upcard.contract import commands
 from upcard.contract.message import Message
 from upcard.contract.settings import Coaching
-from upcard.contract.view import MenuEntry
+from upcard.contract.view import MenuEntry, View
 from upcard.errors import InputError, UpcardError
 from upcard.languages import LANGUAGES, language
 from upcard.runtime.app import App
 from upcard.web.common.asking import ask
+from upcard.web.common.bodies import answer
 from upcard.web.common.card import card_route
 from upcard.web.common.crowd import Crowd
-from upcard.web.common.feed import Feed, State
+from upcard.web.common.feed import Feed
 from upcard.web.common.guard import read_object
 from upcard.web.common.roles import COOKIES_LAST, GUEST_COOKIE, guest_of
-from upcard.web.play.state import ACTIONS, is_known, phone_state
+from upcard.web.play.seat import ACTIONS
+from upcard.web.play.state import PhoneState, is_known, phone_state
 
 _NUMBER = Between(0, 100 * MAX_AMOUNT)
 
@@ -38,7 +40,7 @@ class Play:
 
     def __init__(self, app: Callable[[], App], crowd: Crowd) -> None:
         self._app, self._crowd = app, crowd
-        self.feed = Feed(lambda: {"app": app(), "view": app().loop.view})
+        self.feed = Feed(lambda: app().loop.view)
 
     def routes(self) -> list[BaseRoute]:
         return [
@@ -58,18 +60,17 @@ class Play:
         return response
 
     async def _state(self, request: Request) -> Response:
-        return JSONResponse(self._state_of(request))
+        return answer(self._state_of(request))
 
-    def _state_of(self, request: HTTPConnection) -> State:
+    def _state_of(self, request: HTTPConnection) -> PhoneState:
         app = self._app()
         return phone_state(app, app.loop.view, guest_of(request), self._language(request))
 
     async def _live(self, socket: WebSocket) -> None:
         phone, asked = guest_of(socket), self._language(socket)
 
-        def share(state: State) -> State | None:
-            view = state["view"]
-            return phone_state(state["app"], view, phone, asked) if is_known(view, phone) else None
+        def share(view: View) -> PhoneState | None:
+            return phone_state(self._app(), view, phone, asked) if is_known(view, phone) else None
 
         if is_known(self._app().loop.view, phone):
             await self._crowd.serve(socket, phone, self.feed, share)
@@ -87,7 +88,7 @@ class Play:
             raise InputError(say(error.args[0])) from None
         except UpcardError:
             raise UpcardError(say(Message("The table cannot take that now. Try again."))) from None
-        return JSONResponse(self._state_of(request))
+        return answer(self._state_of(request))
 
     def _read(self, request: Request, phone: str, data: dict[str, Any]) -> commands.FromGuest:
         match request.path_params["command"]:

@@ -1,27 +1,34 @@
 // The QR code that guests scan, and how many are waiting.
-import { $ } from "/static/dom.js";
-import { fitText, write } from "./fit.js";
+/** @import { Door } from "types/board" */
+import { $, find } from "/static/dom.js";
+import { write } from "/static/words.js";
+import { fitText } from "./fit.js";
 
 const ASK_EVERY = 60000; // the table's address changes when it joins a network
-let asked = {};
+let asked = { run: "", at: 0 };
 
+/** @param {Door | null} door */
 export function drawDoor(door) {
   $("#door").hidden = !door;
   write($("#queue"), door?.queue);
 }
 
+/** @param {string} run */
 export async function findDoor(run) {
   if (asked.run === run && performance.now() - asked.at < ASK_EVERY) return;
   asked = { run, at: performance.now() };
   try {
-    const link = await (await fetch("/board/join")).json();
-    const picture = $("#door img");
+    const response = await fetch("/board/join");
+    /** @type {string} */
+    const link = await response.json();
+    const picture = find("#door img", HTMLImageElement);
     write($("#link"), link.replace("http://", ""));
     if (picture.alt !== link || !picture.naturalWidth) {
-      Object.assign(picture, { alt: link, src: `/board/join.svg?for=${encodeURIComponent(link)}` });
+      picture.alt = link;
+      picture.src = `/board/join.svg?for=${encodeURIComponent(link)}`;
     }
     fitText();
   } catch {
-    asked = {};
+    asked = { run: "", at: 0 };
   }
 }

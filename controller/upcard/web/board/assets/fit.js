@@ -14,16 +14,6 @@ const GAP = 0.3;
 const ONE_LINE = 4; // a hand of up to this many cards is never broken
 const SMALLER_TEXT = [0.88, 0.77, 0.66, 0.55];
 
-// A screen reader repeats a status that is written again.
-export function write(element, text) {
-  if (element.textContent !== String(text ?? "")) element.textContent = text ?? "";
-}
-
-export function writeWords(language, words) {
-  document.documentElement.lang = language;
-  for (const one of document.querySelectorAll("[data-word]")) write(one, words[one.dataset.word]);
-}
-
 function bestLayout(width, height, hands, count, rem, tall) {
   let best = { score: -Infinity };
   for (let columns = hands; columns > 0; columns--) {

@@ -1,27 +1,37 @@
 // Hands on the felt, each over its total and its bet or result.
+/** @import { Hand } from "types/board" */
 import { layCards } from "/static/cards.js";
-import { el, redraw } from "/static/dom.js";
+import { el, find, redraw } from "/static/dom.js";
+import { classes } from "/static/words.js";
 
-const part = (className, text) => text && el("span", { className }, text);
-
-function label({ total, soft, says, bet, doubled }) {
-  const parts = [part("soft", !says && soft), part("total", total), part("outcome", says), part("bet", !says && bet), part("doubled", doubled && "×2")];
-  return parts.filter(Boolean);
+/** @param {Hand} hand */
+function label(hand) {
+  const parts = {
+    soft: hand.says ? "" : hand.soft,
+    total: hand.total,
+    outcome: hand.says,
+    bet: hand.bet,
+    doubled: hand.doubled ? "×2" : "",
+  };
+  const shown = Object.entries(parts).filter(([, text]) => text);
+  return shown.map(([className, text]) => el("span", { className }, text));
 }
 
-export function drawHands(box, hands, words) {
-  while (box.children.length > hands.length) box.lastChild.remove();
+/**
+ * @param {HTMLElement} box
+ * @param {Hand[]} hands
+ * @param {string} faceDown
+ */
+export function drawHands(box, hands, faceDown) {
+  while (box.children.length > hands.length) box.lastChild?.remove();
   while (box.children.length < hands.length) {
-    box.append(el("div", {}, el("div", { className: "cards" }), el("p", { className: "label fit" })));
+    const cards = el("div", { className: "cards" });
+    box.append(el("div", {}, cards, el("p", { className: "label fit" })));
   }
-  hands.forEach(({ cards, ...hand }, i) => {
-    const element = box.children[i];
-    element.className = `hand ${hand.outcome ?? ""} ${hand.focus && hands.length > 1 ? "focus" : ""}`;
-    layCards(element.firstChild, cards, words.down);
-    for (const card of element.firstChild.children) {
-      card.dataset.pip = card.querySelector("i")?.textContent ?? "";
-      if (card.dataset.code === "??") card.ariaLabel = words.down;
-    }
-    redraw(element.lastChild, hand, label);
-  });
+  for (const [place, hand] of hands.entries()) {
+    const element = box.children[place];
+    element.className = `hand ${hand.outcome ?? ""} ${classes({ focus: hand.focus })}`;
+    layCards(find(".cards", HTMLElement, element), hand.cards, faceDown);
+    redraw(find(".label", HTMLElement, element), hand, label);
+  }
 }

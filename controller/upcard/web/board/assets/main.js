@@ -1,39 +1,49 @@
 // The big screen: keeps the table's state, and draws it whenever a part changes.
+/** @import { BoardScores, BoardState } from "types/board" */
 import { $ } from "/static/dom.js";
 import { connect } from "/static/live.js";
+import { write, writeWords } from "/static/words.js";
 import { keepAwake } from "./awake.js";
 import { drawDoor, findDoor } from "./door.js";
-import { fitCards, fitPrint, fitText, write, writeWords } from "./fit.js";
+import { fitCards, fitPrint, fitText } from "./fit.js";
 import { drawHands } from "./hands.js";
 import { drawPodium, drawSheet, drawStandings } from "./scores.js";
 import { drawSeats } from "./seats.js";
 import { offerSound, playChanges } from "./sound.js";
 
-let state = {};
-let scores = { standings: [], sheet: [] };
-let scoresOf = null; // what was stored, and the language, when they were read
-let reading = false;
+const SCORES_WITHIN = 10000; // milliseconds
 
-function scene() {
-  if (scores.sheet.length && state.round.idle && state.round.number === scores.ended_after) return "sheet";
+/** @type {BoardState | null} */
+let shown = null;
+/** @type {BoardScores} */
+let scores = { standings: [], ended_after: null, sheet: [] };
+let scoresOf = ""; // what was stored, and the language, when they were read
+let isReading = false;
+
+/** @param {BoardState} state */
+function scene(state) {
+  const eveningHasEnded = state.idle_after !== null && state.idle_after === scores.ended_after;
+  if (eveningHasEnded && scores.sheet.length > 0) return "sheet";
   if (state.tournament?.podium) return "podium";
   return state.seats.length || state.dealer.cards.length ? "table" : "empty";
 }
 
 function draw() {
-  const { words, tournament } = state;
-  writeWords(state.language, words);
-  $("header a").hidden = !state.has_floor;
-  Object.assign($("main"), { hidden: false, className: scene() });
-  $("#says").className = state.paused ? "paused" : "";
-  write($("#headline"), state.says[0]);
-  write($("#detail"), state.says[1]);
-  write($("#seconds"), state.seconds);
-  drawDoor(state.door);
-  drawHands($("#dealer .hands"), state.dealer.cards.length ? [state.dealer] : [], words);
-  $("#seats").classList.toggle("side-bets", state.has_side_bets);
-  drawSeats(state.seats, words);
-  drawStandings(tournament, scores.standings, words);
+  if (!shown) return;
+  const { words, tournament, dealer } = shown;
+  writeWords(shown.language, words);
+  $("header a").hidden = !shown.has_floor;
+  $("main").hidden = false;
+  $("main").className = scene(shown);
+  $("#says").className = shown.paused ? "paused" : "";
+  write($("#headline"), shown.says[0]);
+  write($("#detail"), shown.says[1]);
+  write($("#seconds"), shown.seconds);
+  drawDoor(shown.door);
+  drawHands($("#dealer .hands"), dealer.cards.length ? [dealer] : [], words.down);
+  $("#seats").classList.toggle("side-bets", shown.has_side_bets);
+  drawSeats(shown.seats, words.down);
+  drawStandings(shown, scores.standings);
   drawPodium(tournament?.podium ? tournament.standings : []);
   drawSheet(scores.sheet);
   fitCards();
@@ -42,35 +52,42 @@ function draw() {
 }
 
 async function readScores() {
-  const wanted = JSON.stringify([state.stored, state.language]);
-  if (reading || wanted === scoresOf || !state.running) return;
-  reading = true;
+  if (isReading || !shown?.running) return;
+  const wanted = `${shown.run} ${shown.stored} ${shown.language}`;
+  if (wanted === scoresOf) return;
+  isReading = true;
   try {
-    const answer = await fetch("/board/scores", { signal: AbortSignal.timeout?.(10000) });
+    const answer = await fetch("/board/scores", { signal: AbortSignal.timeout?.(SCORES_WITHIN) });
     if (!answer.ok) return;
-    [scores, scoresOf] = [await answer.json(), wanted];
+    scores = await answer.json();
+    scoresOf = wanted;
   } catch {
     return; // the next heartbeat tries again
   } finally {
-    reading = false;
+    isReading = false;
   }
   draw();
   readScores();
 }
 
-function receive(parts) {
-  const before = state;
-  state = { ...state, ...parts };
-  $("#lost").hidden = state.running;
-  if (Object.keys(parts).length) {
+/** @param {Partial<BoardState>} changed the first message has every field */
+function receive(changed) {
+  const before = shown;
+  shown = /** @type {BoardState} */ ({ ...before, ...changed });
+  $("#lost").hidden = shown.running;
+  if (Object.keys(changed).length > 0) {
     draw();
-    if (before.seats) playChanges(before, state);
+    if (before) playChanges(before, shown);
   }
   readScores();
-  if (state.door) findDoor(state.stored[0]);
+  if (shown.door) findDoor(shown.run);
 }
 
-connect("/board/live", receive, () => ($("#lost").hidden = false));
-addEventListener("resize", () => state.seats && draw());
+function lost() {
+  $("#lost").hidden = false;
+}
+
+connect("/board/live", receive, lost);
+addEventListener("resize", draw);
 offerSound($("#sound"));
 keepAwake();

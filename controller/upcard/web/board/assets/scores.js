@@ -1,41 +1,62 @@
 // Who is ahead: the standings, a tournament's podium, and the evening's final sheet.
+/** @import { BoardState, Ranked } from "types/board" */
 import { $, el, redraw } from "/static/dom.js";
-import { write } from "./fit.js";
+import { classes, write } from "/static/words.js";
 
 const ONE_COLUMN = 10; // rows of the final sheet
+const STEPS = [1, 2, 3];
 
-export const name = (text) => el("span", { className: "name fit" }, el("bdi", {}, text));
+/** @param {string} text */
+export function name(text) {
+  return el("span", { className: "name fit" }, el("bdi", {}, text));
+}
 
+/**
+ * @param {Ranked} one
+ * @param {string} note
+ */
 export function line(one, note) {
-  const className = [one.tone, one.out && "out", one.place === 1 && "first"].filter(Boolean).join(" ");
+  const className = `${one.tone} ${classes({ out: one.out, first: one.place === 1 })}`;
   const place = el("span", { className: "place" }, one.place);
-  return el("li", { className }, place, name(one.name), note && el("small", {}, note), el("b", {}, one.chips));
+  const chips = el("b", {}, one.chips);
+  return el("li", { className }, place, name(one.name), note && el("small", {}, note), chips);
 }
 
-export function drawStandings(tournament, evening, words) {
+/**
+ * @param {BoardState} state
+ * @param {Ranked[]} evening
+ */
+export function drawStandings({ tournament, words }, evening) {
   const rows = tournament ? tournament.standings : evening;
-  Object.assign($("#standings"), { hidden: !tournament && !rows.length, className: tournament?.decisive ? "decisive" : "" });
+  $("#standings").hidden = !tournament && rows.length === 0;
+  $("#standings").className = tournament?.decisive ? "decisive" : "";
   write($("#standings h2"), tournament ? tournament.call : words.evening);
-  redraw($("#standings ol"), [rows, words.out], () => rows.map((one) => line(one, one.out && words.out)));
+  redraw($("#standings ol"), [rows, words.out], () =>
+    rows.map((one) => line(one, one.out ? words.out : "")),
+  );
 }
 
-// Those who are level share a step.
-function step(place, standings) {
-  const on = standings.filter((one) => one.place === place);
-  if (!on.length) return null;
-  const names = el("div", { className: "names" }, ...on.map((one) => name(one.name)));
-  names.style.setProperty("--sharing", on.length);
-  const block = el("div", { className: "block" }, el("b", {}, place), el("span", { className: "fit" }, on[0].chips));
+/** @param {Ranked[]} level those who share the step */
+function step(level) {
+  const { place, chips } = level[0];
+  const names = el("div", { className: "names" }, ...level.map((one) => name(one.name)));
+  names.style.setProperty("--sharing", String(level.length));
+  const sum = el("span", { className: "fit" }, chips);
+  const block = el("div", { className: "block" }, el("b", {}, place), sum);
   return el("div", { className: `step place-${place}` }, names, block);
 }
 
+/** @param {Ranked[]} standings */
 export function drawPodium(standings) {
-  redraw($("#podium"), standings, () => [1, 2, 3].map((place) => step(place, standings)).filter(Boolean));
+  const levels = STEPS.map((place) => standings.filter((one) => one.place === place));
+  redraw($("#podium"), levels, () => levels.filter((level) => level.length > 0).map(step));
 }
 
+/** @param {Ranked[]} rows */
 export function drawSheet(rows) {
-  const columns = rows.length > ONE_COLUMN ? 2 : 1;
-  $("#sheet").classList.toggle("long", columns > 1);
-  $("#sheet").style.setProperty("--rows", Math.ceil(rows.length / columns) || 1);
-  redraw($("#sheet ol"), rows, () => rows.map((one) => line(one, columns === 1 && one.rounds)));
+  const isLong = rows.length > ONE_COLUMN;
+  const perColumn = isLong ? Math.ceil(rows.length / 2) : rows.length;
+  $("#sheet").classList.toggle("long", isLong);
+  $("#sheet").style.setProperty("--rows", String(perColumn || 1));
+  redraw($("#sheet ol"), rows, () => rows.map((one) => line(one, isLong ? "" : one.rounds)));
 }

@@ -1,49 +1,95 @@
 // The seats that are taken, in an arc along the rail.
-import { $, el } from "/static/dom.js";
-import { write } from "./fit.js";
+/** @import { Seat } from "types/board" */
+import { $, el, find } from "/static/dom.js";
+import { classes, write } from "/static/words.js";
 import { drawHands } from "./hands.js";
 
+const FEW = 4; // up to this many seats are wide
+
+/** @param {number} number */
 function newSeat(number) {
-  const part = (tag, className, ...children) => el(tag, { className }, ...children);
-  const name = part("h2", "name fit", el("bdi"));
-  const plate = part("div", "plate", name, part("p", "chips fit"), el("span", { className: "clock", role: "timer" }));
-  const spot = part("div", "spot", part("span", "chip fit"));
-  return el("div", { id: `seat-${number}` }, part("div", "hands"), spot, part("p", "aside fit"), part("p", "status fit", el("span")), plate);
+  const name = el("h2", { className: "name fit" }, el("bdi"));
+  const balance = el("span", { className: "balance" });
+  const chips = el("p", { className: "chips fit" }, balance, el("span", { className: "stake" }));
+  const clock = el("span", { className: "clock", role: "timer" });
+  return el(
+    "div",
+    { id: `seat-${number}` },
+    el("div", { className: "hands" }),
+    el("div", { className: "spot" }, el("span", { className: "chip fit" })),
+    el("p", { className: "aside fit" }),
+    el("p", { className: "status fit" }, el("span")),
+    el("div", { className: "plate" }, name, chips, clock),
+  );
 }
 
-// Those that are lost are taken away, as a dealer would.
-function drawSideBets(place, seat, isNarrow) {
-  const live = seat.side_bets.filter(({ won }) => won !== false);
-  const wins = live.filter(({ won }) => won);
-  const each = live.map(({ title, short, says }) => `${live.length > 1 ? short : title} ${says}`).join(" · ");
-  const summed = `${wins.map(({ short }) => short).join(", ")} ${seat.side_bets_won}`;
-  write(place, isNarrow && wins.length && live.length > 2 ? summed : each || seat.side_bets_lost);
-  place.classList.toggle("wins", wins.length > 0);
+/**
+ * Leaves in place the seats that are there: one that is put back would deal its cards again.
+ * @param {HTMLElement} row
+ * @param {HTMLElement[]} wanted
+ */
+function arrange(row, wanted) {
+  for (const old of row.querySelectorAll("div[id]")) {
+    if (!wanted.some((element) => element === old)) old.remove();
+  }
+  for (const [place, element] of wanted.entries()) {
+    if (row.children[place] !== element) row.insertBefore(element, row.children[place] ?? null);
+  }
 }
 
-export function drawSeats(seats, words) {
+/**
+ * How far up the arc a seat is: 0 in the middle, and nearly 1 at the ends.
+ * @param {number} place
+ * @param {number} count
+ */
+function lift(place, count) {
+  const fromMiddle = place - (count - 1) / 2;
+  return ((2 * fromMiddle) / Math.max(3, count)) ** 2;
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {Seat} seat
+ * @param {boolean} isWide
+ * @param {string} faceDown
+ */
+function fillSeat(element, seat, isWide, faceDown) {
+  /** @param {string} selector */
+  const part = (selector) => find(selector, HTMLElement, element);
+  const hasCards = seat.hands.length > 0;
+  write(part("bdi"), seat.name);
+  write(part(".balance"), seat.chips);
+  write(part(".clock"), seat.seconds);
+  write(part(".status span"), seat.says);
+  // Cards cover the betting spot, so the stake moves to the plate.
+  write(part(".chip"), hasCards ? "" : seat.bet);
+  write(part(".stake"), hasCards ? seat.bet : "");
+  write(part(".aside"), isWide ? seat.side_bets.says : seat.side_bets.briefly);
+  part(".aside").classList.toggle("wins", seat.side_bets.has_won);
+  drawHands(part(".hands"), seat.hands, faceDown);
+}
+
+/**
+ * @param {Seat[]} seats
+ * @param {string} faceDown
+ */
+export function drawSeats(seats, faceDown) {
   const row = $("#seats");
-  const wanted = seats.map(({ seat }) => $(`#seat-${seat}`) ?? newSeat(seat));
-  // A seat that is put back in the page would deal its cards again.
-  for (const old of [...row.children]) if (!wanted.includes(old)) old.remove();
-  wanted.forEach((one, i) => row.children[i] === one || row.insertBefore(one, row.children[i] ?? null));
-
-  const inPlay = seats.some((seat) => seat.hands.length);
-  row.classList.toggle("split", seats.some((seat) => seat.hands.length > 1));
-  row.classList.toggle("few", seats.length <= 4);
-  seats.forEach((seat, i) => {
-    const element = wanted[i];
-    const find = (selector) => element.querySelector(selector);
-    const marks = ["turn", "ready", "bot", "paid"].filter((mark) => seat[mark]);
-    element.className = ["seat", seat.tone, ...marks, seat.hands.length ? "plays" : inPlay ? "waits" : ""].join(" ");
-    element.style.setProperty("--hands", seat.hands.length);
-    element.style.setProperty("--lift", ((i - (seats.length - 1) / 2) / Math.max(3, seats.length) * 2) ** 2);
-    write(find("bdi"), seat.name);
-    write(find(".chips"), seat.chips);
-    write(find(".clock"), seat.seconds);
-    write(find(".status span"), seat.says);
-    write(find(".chip"), seat.bet);
-    drawSideBets(find(".aside"), seat, seats.length > 4);
-    drawHands(find(".hands"), seat.hands, words);
-  });
+  const elements = seats.map(({ seat }) => $(`#seat-${seat}`) ?? newSeat(seat));
+  arrange(row, elements);
+  const isWide = seats.length <= FEW;
+  const anyHasCards = seats.some((seat) => seat.hands.length > 0);
+  const anyHasSplit = seats.some((seat) => seat.hands.length > 1);
+  row.classList.toggle("split", anyHasSplit);
+  row.classList.toggle("few", isWide);
+  for (const [place, seat] of seats.entries()) {
+    const element = elements[place];
+    const plays = seat.hands.length > 0;
+    const { turn, ready, bot, paid } = seat;
+    const marks = classes({ turn, ready, bot, paid, plays, waits: anyHasCards && !plays });
+    element.className = `seat ${seat.tone} ${marks}`;
+    element.style.setProperty("--hands", String(seat.hands.length));
+    element.style.setProperty("--lift", String(lift(place, seats.length)));
+    fillSeat(element, seat, isWide, faceDown);
+  }
 }

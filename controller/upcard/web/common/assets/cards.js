@@ -1,27 +1,48 @@
 // Large cards, for the big screen and a guest's phone.
 import { el } from "./dom.js";
 
+const FACE_DOWN = "??";
 // The selector keeps a phone from drawing a suit as an emoji.
+/** @type {Record<string, string>} */
 const PIPS = { C: "♣\ufe0e", D: "♦\ufe0e", H: "♥\ufe0e", S: "♠\ufe0e" };
 
+/**
+ * @param {string} code
+ * @param {string} faceDown
+ */
 function card(code, faceDown) {
-  if (code === "??") return el("span", { className: "card down", role: "img", ariaLabel: faceDown });
-  const [rank, pip] = [code[0].replace("T", "10"), PIPS[code[1]] ?? ""];
-  const marks = [el("b", {}, rank), el("i", {}, pip)];
-  return el("span", { className: /[DH]$/.test(code) ? "card red" : "card", role: "img", ariaLabel: rank + pip }, ...marks);
+  if (code === FACE_DOWN) {
+    return el("span", { className: "card down", role: "img", ariaLabel: faceDown });
+  }
+  const rank = code[0].replace("T", "10");
+  const pip = PIPS[code[1]] ?? "";
+  const className = /[DH]$/.test(code) ? "card red" : "card";
+  const properties = { className, role: "img", ariaLabel: rank + pip };
+  const face = el("span", properties, el("b", {}, rank), el("i", {}, pip));
+  face.dataset.pip = pip;
+  return face;
 }
 
-// Only a card that is new or turned over is replaced, so only that one moves.
+/**
+ * Only a card that is new or turned over is replaced, so only that one moves.
+ * @param {HTMLElement} row
+ * @param {string[]} codes
+ * @param {string} faceDown the words for a card's back
+ */
 export function layCards(row, codes, faceDown) {
-  codes.forEach((code, i) => {
-    const old = row.children[i];
-    if (old?.dataset.code === code) return;
+  for (const [place, code] of codes.entries()) {
+    const old = row.children[place];
+    const oldCode = old?.getAttribute("data-code");
+    if (oldCode === code) {
+      if (code === FACE_DOWN) old.ariaLabel = faceDown;
+      continue;
+    }
     const made = card(code, faceDown);
     made.dataset.code = code;
-    made.classList.add(old?.dataset.code === "??" ? "turned" : "dealt");
+    made.classList.add(oldCode === FACE_DOWN ? "turned" : "dealt");
     if (old) old.replaceWith(made);
     else row.append(made);
-  });
-  while (row.children.length > codes.length) row.lastChild.remove();
-  row.style.setProperty("--count", codes.length);
+  }
+  while (row.children.length > codes.length) row.lastChild?.remove();
+  row.style.setProperty("--count", String(codes.length));
 }

@@ -1,18 +1,46 @@
 // Talks to the table, which knows this phone by its cookie.
+/** @import { PhoneState } from "types/play" */
 import { toast } from "/static/dom.js";
 
-export const state = { language: navigator.languages.join(",") };
+const ANSWER_WITHIN = 6000; // milliseconds
 
-export async function call(route, body) {
-  const sending = body && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
-  const address = `/play/api/${route}?language=${encodeURIComponent(state.language)}`;
-  const response = await fetch(address, { ...sending, signal: AbortSignal.timeout(6000) }).catch(() => {
-    throw new Error(state.words?.lost);
-  });
+// What the next request needs to know of the last answer.
+export const link = { language: navigator.languages.join(","), noAnswer: "" };
+
+/**
+ * @param {string} route
+ * @param {RequestInit} options
+ * @returns {Promise<PhoneState>}
+ */
+async function call(route, options = {}) {
+  const address = `/play/api/${route}?language=${encodeURIComponent(link.language)}`;
+  let response;
+  try {
+    response = await fetch(address, { ...options, signal: AbortSignal.timeout(ANSWER_WITHIN) });
+  } catch {
+    throw new Error(link.noAnswer);
+  }
   const answer = await response.json();
   if (!response.ok) throw new Error(answer.error);
   return answer;
 }
 
-// Gives the table's answer, or shows why it was refused and gives nothing.
-export const act = (route, body = {}) => call(route, body).catch((error) => toast(error.message, true));
+/** The phone's state, or null if the table does not answer. */
+export function readState() {
+  return call("state").catch(() => null);
+}
+
+/**
+ * Gives the table's answer, or shows why it was refused and gives null.
+ * @param {string} route
+ * @param {object} body
+ */
+export async function act(route, body) {
+  const headers = { "Content-Type": "application/json" };
+  try {
+    return await call(route, { method: "POST", headers, body: JSON.stringify(body) });
+  } catch (error) {
+    if (error instanceof Error) toast(error.message, true);
+    return null;
+  }
+}

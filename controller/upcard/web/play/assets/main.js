@@ -1,71 +1,82 @@
 // A guest's phone: the door, and then a seat.
-import { $, el, redraw } from "/static/dom.js";
-import { connect } from "/static/live.js";
-import { act, call, state } from "./api.js";
+/** @import { PhoneState } from "types/play" */
+import { $, find, hideToast } from "/static/dom.js";
+import { follow } from "/static/live.js";
+import { write, writeWords } from "/static/words.js";
+import { act, link, readState } from "./api.js";
+import { closeMenus, fill, showMenu } from "./menu.js";
 import { showSeat } from "./seat.js";
 
-const door = $("#door form");
-const menu = $("#menu");
-let following = false;
+const RETRY_AFTER = 1000; // milliseconds
 
-function fill(select, options, value) {
-  redraw(select, options, (all) => all.map(([value, text]) => el("option", { value }, text)));
-  if (select.dataset.was !== value) select.value = select.dataset.was = value;
+const door = find("#door form", HTMLFormElement);
+const guest = find("[name=guest]", HTMLInputElement, door);
+const language = find("[name=language]", HTMLSelectElement, door);
+/** @type {PhoneState} */
+let shown;
+let isFollowing = false;
+
+/** @param {PhoneState} state */
+function show(state, isConnected = true) {
+  shown = state;
+  link.language = state.language;
+  link.noAnswer = state.words.lost;
+  writeWords(state.language, state.words);
+  for (const anchor of document.querySelectorAll(".learn")) {
+    anchor.setAttribute("href", `/play/card?language=${state.language}`);
+  }
+  $("#door").hidden = state.seated !== null;
+  $("#seat").hidden = state.seated === null;
+  if (state.seated) {
+    write($("#queue"), "");
+    showSeat(state, state.seated, isConnected);
+    showMenu(state, state.seated);
+  } else {
+    closeMenus();
+    showDoor(state, isConnected);
+  }
+  if (state.known && !isFollowing) {
+    isFollowing = true;
+    follow(`/play/api/live?language=${state.language}`, show, lost);
+  }
 }
 
-function show(parts) {
-  const { role, words, language, languages } = Object.assign(state, parts);
-  document.documentElement.lang = language;
-  for (const element of document.querySelectorAll("[data-word]")) redraw(element, words[element.dataset.word], (text) => [text]);
-  for (const select of document.querySelectorAll("[name=language]")) fill(select, languages, language);
-  for (const link of document.querySelectorAll(".learn")) link.href = `/play/card?language=${language}`;
-  $("#pair").href = `/pair?language=${language}`;
-  $("#door").hidden = role === "seated";
-  $("#seat").hidden = role !== "seated";
-  door.hidden = role !== "new";
-  $("#give-up").hidden = role !== "queued";
-  $("#queue").textContent = role === "seated" ? "" : state.connected === false ? words.lost : state.says[0];
-  if (role === "new") door.guest.value ||= state.name;
-  if (role === "seated") {
-    showSeat(state);
-    fill($("[name=coach]"), state.menu.coaches, state.menu.coach);
-    redraw($("#record"), state.menu.record, (rows) => rows.filter(Boolean).map((row) => el("p", {}, row)));
-  } else menu.close();
-  if (state.known && !following) follow();
-}
-
-function follow() {
-  following = true;
-  connect(`/play/api/live?language=${state.language}`, (parts) => show({ ...parts, connected: true }), lost);
+/**
+ * @param {PhoneState} state
+ * @param {boolean} isConnected
+ */
+function showDoor(state, isConnected) {
+  fill(language, state.languages, state.language);
+  door.hidden = state.role !== "new";
+  if (state.role === "new") guest.value ||= state.name;
+  $("#give-up").hidden = !state.give_up;
+  write($("#give-up"), state.give_up);
+  write($("#queue"), isConnected ? state.at_the_door : state.words.lost);
 }
 
 // A refused socket gives no reason. It may be that the table no longer knows this phone.
 async function lost() {
-  show({ connected: false });
-  if ((await call("state").catch(() => null))?.known === false) location.reload();
+  show(shown, false);
+  const state = await readState();
+  if (state && !state.known) location.reload();
 }
 
 async function load() {
-  try {
-    show(await call("state"));
-  } catch {
-    setTimeout(load, 1000);
-  }
+  const state = await readState();
+  if (state) show(state);
+  else setTimeout(load, RETRY_AFTER);
 }
 
-door.language.onchange = () => {
-  state.language = door.language.value;
+language.onchange = () => {
+  link.language = language.value;
   load();
 };
 door.onsubmit = async (event) => {
   event.preventDefault();
-  const answer = await act("join", { name: door.guest.value, language: door.language.value });
-  if (answer) $("#toast").hidden = true;
-  if (answer && !following) show(answer);
+  const state = await act("join", { name: guest.value, language: language.value });
+  if (!state) return;
+  hideToast();
+  if (!isFollowing) show(state);
 };
-$("#give-up").onclick = () => act("leave");
-$("#open-menu").onclick = () => menu.showModal();
-menu.onchange = () => act("prefer", { language: $("#menu [name=language]").value, coach: $("[name=coach]").value });
-$("#practice").onclick = () => (menu.close(), act("practice"));
-$("#leave").onclick = () => confirm(state.menu.leave) && (menu.close(), act("leave"));
+$("#give-up").onclick = () => act("leave", {});
 load();

@@ -1,73 +1,82 @@
-// A seat: its cards, what is going on, and a button for each thing that it can do.
+// A seat: its cards, its stake and what is going on.
+/** @import { Hand, PhoneState, Ranked, Seated } from "types/play" */
 import { layCards } from "/static/cards.js";
-import { $, el, redraw } from "/static/dom.js";
-import { act } from "./api.js";
+import { $, el, find, redraw } from "/static/dom.js";
+import { classes, write } from "/static/words.js";
+import { showControls } from "./controls.js";
 
-const GUARD = 350; // ms. The table drops an answer within 300 of a new question, as a double tap.
-// These two stay under the same thumbs, and every other offer goes in the row above.
-const LEFT = ["hit", "insure", "yes", "buy-in", "sit-out", "next-question", "next-guess"];
-const RIGHT = ["stand", "decline", "no", "close-menu", "ready", "leave-podium", "guess"];
-let asked, guardTimer;
+const BUZZ = 80; // milliseconds
 let hadTurn = false;
 
-const put = (selector, text) => redraw($(selector), text ?? "", (one) => [one]);
-
-function showHands(place, hands, faceDown) {
-  while (place.children.length > hands.length) place.lastChild.remove();
-  hands.forEach(({ cards, total, soft, says, bet, focus }, i) => {
-    const hand = place.children[i] ?? place.appendChild(el("div", { className: "hand" }, el("div", { className: "cards" }), el("p")));
-    layCards(hand.firstChild, cards, faceDown);
-    hand.classList.toggle("focus", Boolean(focus) && hands.length > 1);
-    redraw(hand.lastChild, [total, soft, says, bet], () => [el("b", {}, total || ""), el("span", {}, [says || soft, bet].filter(Boolean).join(" · "))]);
-  });
-  place.dataset.count = hands.length;
+/** @param {Hand} hand */
+function label(hand) {
+  const notes = [hand.says || hand.soft, hand.bet].filter(Boolean);
+  return [el("b", {}, hand.total || ""), el("span", {}, notes.join(" · "))];
 }
 
-function showControls({ asks, run, side_bets }) {
-  const pick = (action, value = 0) => act("pick", { run, question: asks.question, action, value });
-  const firstOf = (actions) => asks.offers.find((one) => actions.includes(one.action))?.action;
-  const sideOf = (action) => (action === firstOf(LEFT) ? "left" : action === firstOf(RIGHT) ? "right" : "");
-  const offer = ({ action, label, best, refused }) => {
-    return el("button", { className: [action, sideOf(action), refused && "refused"].filter(Boolean).join(" "), onclick: () => pick(action) }, best && "★ ", label);
-  };
-  const chip = ({ bet, amount, label, chosen }) =>
-    el("button", { className: "bet", ariaPressed: String(chosen), onclick: () => pick("next-bet", bet) }, label && el("small", {}, label), amount);
-  const toggle = ({ label, stake, on, unpaid }, i) =>
-    el("button", { role: "switch", className: unpaid ? "unpaid" : "", ariaChecked: String(on), onclick: () => pick("side-bet", i + 1) }, label, el("small", {}, stake));
-  const result = ({ title, says, won }) => el("p", { className: won ? "won" : "" }, title, el("small", {}, says));
-  redraw($("#side-bets"), [asks.question, asks.switches, side_bets, run], () => [...asks.switches.map(toggle), ...side_bets.map(result)]);
-  const isMain = ({ action }) => Boolean(sideOf(action));
-  redraw($("#more"), [asks, run], () => [...asks.bets.map(chip), ...asks.offers.filter((one) => !isMain(one)).map(offer)]);
-  redraw($("#offers"), [asks.question, asks.offers, run], () => asks.offers.filter(isMain).map(offer));
-
-  if (asked === (asked = `${run} ${asks.question}`)) return;
-  clearTimeout(guardTimer);
-  $("#controls").inert = asks.guarded;
-  guardTimer = setTimeout(() => ($("#controls").inert = false), GUARD);
+/**
+ * @param {HTMLElement} box
+ * @param {Hand[]} hands
+ * @param {string} faceDown
+ */
+function showHands(box, hands, faceDown) {
+  while (box.children.length > hands.length) box.lastChild?.remove();
+  while (box.children.length < hands.length) {
+    box.append(el("div", { className: "hand" }, el("div", { className: "cards" }), el("p")));
+  }
+  for (const [place, hand] of hands.entries()) {
+    const element = box.children[place];
+    element.classList.toggle("focus", hand.focus);
+    layCards(find(".cards", HTMLElement, element), hand.cards, faceDown);
+    redraw(find("p", HTMLElement, element), hand, label);
+  }
+  box.dataset.count = String(hands.length);
 }
 
-function standing({ place, name, chips, out }) {
-  return el("li", { className: out ? "out" : "" }, el("span", {}, `${place}.`), el("bdi", {}, name), el("b", {}, chips));
+/** @param {Ranked} one */
+function standing(one) {
+  const parts = [el("span", {}, `${one.place}.`), el("bdi", {}, one.name), el("b", {}, one.chips)];
+  return el("li", { className: classes({ out: one.out }) }, ...parts);
 }
 
-export function showSeat(state) {
-  const { words, tournament, turn, says } = state;
-  const off = state.connected === false || !state.running;
-  const standings = tournament?.standings ?? [];
-  $("#seat").className = off ? "off" : turn ? "turn" : "";
-  $("#felt").ariaLabel = state.seat;
-  put("#name", state.name);
-  put("#chips", state.chips);
-  put("#place", tournament?.place || state.seat);
-  put("#call", tournament?.call);
-  put("#headline", off ? "" : says[0]);
-  put("#detail", off ? words.lost : state.notice || says[1]);
-  put("#seconds", off || !state.seconds ? "" : String(state.seconds));
-  $("#dealer").hidden = $("#own").hidden = standings.length > 0;
-  showHands($("#dealer .hands"), [state.dealer], words.down);
-  showHands($("#own"), state.hands, words.down);
-  redraw($("#standings"), standings, (all) => all.map(standing));
-  showControls(state);
-  if (turn && !hadTurn && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
-  hadTurn = turn;
+/**
+ * @param {Seated} seat
+ * @param {string} trouble said in place of the status, if the table does not answer
+ */
+function showStatus(seat, trouble) {
+  const [headline, detail] = seat.says;
+  write($("#headline"), trouble ? "" : headline);
+  write($("#detail"), trouble || detail);
+  write($("#notices"), trouble ? "" : seat.notices.join(" · "));
+  write($("#seconds"), trouble ? "" : seat.seconds || "");
+  $("#stake").hidden = seat.stake === null;
+  write($("#stake small"), seat.stake?.label);
+  write($("#stake b"), seat.stake?.chips);
+}
+
+/**
+ * @param {PhoneState} state
+ * @param {Seated} seat
+ * @param {boolean} isConnected
+ */
+export function showSeat(state, seat, isConnected) {
+  const isOff = !isConnected || !state.running;
+  $("#seat").className = classes({ off: isOff, turn: seat.turn && !isOff });
+  $("#felt").ariaLabel = seat.seat;
+  write($("#name"), state.name);
+  write($("#chips"), seat.chips);
+  write($("#place"), seat.place || seat.seat);
+  write($("#call"), seat.call);
+  showStatus(seat, isOff ? state.words.lost : "");
+
+  const onlyWatches = seat.standings.length > 0;
+  $("#dealer").hidden = onlyWatches;
+  $("#own").hidden = onlyWatches;
+  showHands($("#dealer .hands"), [seat.dealer], state.words.down);
+  showHands($("#own"), seat.hands, state.words.down);
+  redraw($("#standings"), seat.standings, (all) => all.map(standing));
+  showControls(state, seat);
+
+  if (seat.turn && !hadTurn && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(BUZZ);
+  hadTurn = seat.turn;
 }

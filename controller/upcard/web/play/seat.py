@@ -1,0 +1,249 @@
+"""Lays out a seat's status for its phone."""
+
+from typing import Literal
+
+from upcard.blackjack.requests import Move
+from upcard.contract.message import Amount, Listed, Text
+from upcard.contract.prompt import TAP_HIT, TAP_STAND, Action
+from upcard.contract.records import TypedRecord
+from upcard.contract.settings import Coaching
+from upcard.contract.view import SeatView, View
+from upcard.languages import Language
+from upcard.web.common.guest_words import Hand, Ranked, fullest, hand_of, standings_of
+from upcard.wording import coach, phone, side_bets, stakes, words
+from upcard.wording.status import Activity, Offered, Row, SeatStatus, Tone
+
+# The page has controls of its own for the menu and the lesson, and only the host voids a round.
+_NOT_ON_A_PHONE = (
+    Action.OPEN_MENU,
+    Action.NEXT_ENTRY,
+    Action.CHOOSE,
+    Action.NEW_PLAYER,
+    Action.OPEN_LESSON,
+    Action.NEXT_PAGE,
+    Action.NEXT_GUESS,
+    Action.SIT_HERE,
+    Action.ASK_TO_VOID,
+    Action.VOID,
+)
+ACTIONS: dict[str, Action | Move] = {
+    one.name.lower().replace("_", "-"): one
+    for one in (*Move, *Action)
+    if one not in _NOT_ON_A_PHONE
+}
+_NAMES = {action: name for name, action in ACTIONS.items()}
+
+
+class Offer(TypedRecord, frozen=True):
+    """One button. The two main ones stay under the same thumbs."""
+
+    action: str
+    value: int
+    label: str
+    side: Literal["left", "right"] | None
+    best: bool
+    refused: bool
+
+
+class Choice(TypedRecord, frozen=True):
+    """One of a row of buttons that differ in their value."""
+
+    action: str
+    value: int
+    label: str
+    note: str
+    chosen: bool
+    unpaid: bool
+
+
+class Asks(TypedRecord, frozen=True):
+    """All that the phone can answer."""
+
+    question: int
+    guarded: bool  # it may come up between the two taps of a double tap
+    offers: list[Offer]
+    choices: list[Choice]
+    switches: list[Choice]
+
+
+class Stake(TypedRecord, frozen=True):
+    """What the seat has on its hands, or is about to bet."""
+
+    label: str
+    chips: str
+
+
+class SideBet(TypedRecord, frozen=True):
+    """A side bet that is out."""
+
+    title: str
+    says: str
+    won: bool
+
+
+class PayTable(TypedRecord, frozen=True):
+    """What one side bet pays."""
+
+    title: str
+    lines: list[tuple[str, str]]  # each way to win, with its odds
+
+
+class Menu(TypedRecord, frozen=True):
+    """What the phone's menu has for this seat."""
+
+    coach: Coaching
+    coaches: list[tuple[Coaching, str]]
+    record: list[str]
+    leave: str  # asked before leaving
+
+
+class Seated(TypedRecord, frozen=True):
+    """A phone's seat."""
+
+    seat: str
+    chips: str
+    says: tuple[str, str]  # a headline, and a line under it
+    notices: list[str]
+    stake: Stake | None
+    seconds: int | None
+    turn: bool
+    dealer: Hand
+    hands: list[Hand]
+    side_bets: list[SideBet]
+    pay_tables: list[PayTable]
+    asks: Asks
+    call: str  # how far a tournament has to go
+    place: str
+    standings: list[Ranked]  # for a seat that only watches it
+    menu: Menu
+
+
+def seated(say: Language, view: View, seat: SeatView) -> Seated:
+    status, choices, switches = phone.phone_status(view, seat)
+    headline, under = words.in_two_lines(status)
+    standings = []
+    if view.tournament and status.activity is Activity.KNOCKED_OUT:
+        standings = standings_of(say, view.tournament.standings)
+    return Seated(
+        seat=say(words.seat_name(seat.seat)),
+        chips=fullest(say, words.balance(seat)),
+        says=(fullest(say, headline), fullest(say, under) or _rows(say, status.rows)),
+        notices=_notices(say, status),
+        stake=_stake(say, status),
+        seconds=seat.seconds_left or view.deal_in,
+        turn=status.tone is Tone.ASKING,
+        dealer=hand_of(say, status.dealer),
+        hands=_hands(say, seat, status),
+        side_bets=[] if switches or seat.menu.drill else _side_bets(say, seat),
+        pay_tables=[_pay_table(say, view, name) for name in view.rules.side_bets],
+        asks=Asks(
+            question=seat.question,
+            guarded=seat.prompt.guarded,
+            offers=_offers(say, status),
+            choices=[_choice(say, choice) for choice in choices],
+            switches=[_choice(say, switch) for switch in switches],
+        ),
+        call=fullest(say, status.contest.call) if status.contest else "",
+        place=fullest(say, status.place),
+        standings=standings,
+        menu=_menu(say, view, seat),
+    )
+
+
+def _rows(say: Language, rows: tuple[Row, ...]) -> str:
+    return say(Listed(row.text[0] for row in rows if row.text))
+
+
+def _notices(say: Language, status: SeatStatus) -> list[str]:
+    wordings = [status.news, *status.notices]
+    if status.result:
+        wordings.insert(0, status.result.parts)
+    if status.alert:
+        wordings.insert(0, (status.alert,))
+    return [fullest(say, wording) for wording in wordings if wording]
+
+
+def _stake(say: Language, status: SeatStatus) -> Stake | None:
+    stake = status.stake
+    if stake is None:
+        return None
+    return Stake(say(stakes.ALL_IN if stake.is_all_in else stakes.BET), say(Amount(stake.chips)))
+
+
+def _hands(say: Language, seat: SeatView, status: SeatStatus) -> list[Hand]:
+    is_split = len(status.hands) > 1
+    hands = []
+    for place, hand in enumerate(status.hands):
+        bet: Text = ""
+        if is_split and not seat.has_real_chips:
+            bet = stakes.bet_wording(hand.bet)[0]
+        hands.append(hand_of(say, hand, bet, focus=is_split and place == seat.focus))
+    return hands
+
+
+def _side_bets(say: Language, seat: SeatView) -> list[SideBet]:
+    won = side_bets.won(seat)
+    return [
+        SideBet(
+            title=side_bets.title(bet.name),
+            says=say(side_bets.outcome(seat, bet, short=side_bets.is_long(bet))),
+            won=bet in won,
+        )
+        for bet in seat.side_bets
+    ]
+
+
+def _pay_table(say: Language, view: View, name: str) -> PayTable:
+    rows = side_bets.pay_table(view.rules, name)
+    lines = [(fullest(say, row.text), fullest(say, row.figure)) for row in rows]
+    return PayTable(say(side_bets.full_title(name)), lines)
+
+
+def _offers(say: Language, status: SeatStatus) -> list[Offer]:
+    """One button for each action, however many gestures do it."""
+    by_action: dict[Action | Move, Offered] = {}
+    for offer in status.offers:
+        if offer.action not in by_action or offer.gesture == TAP_STAND:
+            by_action[offer.action] = offer
+    return [
+        Offer(
+            action=_NAMES[offer.action],
+            value=offer.value,
+            label=say(offer.label),
+            side=_side(offer),
+            best=offer.is_best,
+            refused=offer.is_refused,
+        )
+        for offer in by_action.values()
+        if offer.action in _NAMES
+    ]
+
+
+def _side(offer: Offered) -> Literal["left", "right"] | None:
+    if offer.gesture == TAP_HIT:
+        return "left"
+    return "right" if offer.gesture == TAP_STAND else None
+
+
+def _choice(say: Language, choice: phone.Choice) -> Choice:
+    return Choice(
+        action=_NAMES[choice.action],
+        value=choice.value,
+        label=say(choice.label),
+        note=say(choice.note),
+        chosen=choice.is_chosen,
+        unpaid=choice.is_unpaid,
+    )
+
+
+def _menu(say: Language, view: View, seat: SeatView) -> Menu:
+    record = []
+    for row in coach.record_rows(seat.coach.record):
+        if row.text:
+            record.append(" · ".join(fullest(say, part) for part in row if part))
+    return Menu(
+        coach=seat.coach.coaching,
+        coaches=[(kind, say(label)) for kind, label in coach.COACH_LABELS.items()],
+        record=record,
+        leave=say(phone.before_leaving(view, seat)),
+    )
