@@ -1,6 +1,7 @@
 """Deals from the modelled shoe over a bad line, with resets, and checks every card."""
 
 import logging
+import math
 import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
@@ -19,7 +20,7 @@ def batch(seed: int) -> Counter[str]:
 if __name__ == "__main__":
     cards = int(sys.argv[1]) if len(sys.argv) > 1 else 100_000
     with ProcessPoolExecutor(1, max_tasks_per_child=1) as pool:
-        tally = sum(pool.map(batch, range(cards // BATCH)), Counter[str]())
+        tally = sum(pool.map(batch, range(math.ceil(cards / BATCH))), Counter[str]())
     print(
         f"{tally['cards']:,} cards, none lost or dealt twice, through {tally['shoe']:,} resets of "
         f"the shoe, {tally['host']:,} of the host and {tally['power']:,} of both.\n"
