@@ -71,7 +71,7 @@ def test_two_guests_from_a_seat_that_is_gone_are_told_apart():
 
 
 @pytest.mark.parametrize(
-    ("cards", "said"), [("TS 9D KH 8C", "TOTAL -10"), ("TS TD 8H 9C", "LOSE -30")]
+    ("cards", "said"), [("TS 9D KH 8C", "TOTAL -10"), ("TS TD 8H 9C", "TOTAL -30")]
 )
 def test_a_winning_hand_is_not_called_lost_for_its_side_bets(cards, said):
     evening = Evening('rules.side_bets = ["perfect-pairs", "21+3"]', cards)

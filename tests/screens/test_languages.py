@@ -65,6 +65,13 @@ def test_those_screens_have_every_message_that_a_display_can_show(screens):
     assert {entry.msgid for entry in extracted()} - on_pages - seen == ONLY_ON_PAGES
 
 
+@pytest.mark.parametrize("font", [SMALL, BOLD], ids=["small", "bold"])
+def test_an_accent_does_not_touch_its_capital(font):
+    for letter in "ÁÀÂÄÃÅÉÈÊËĚÍÌÎÏÑÓÒÔÖÕŐÚÙÛÜÝČŠŽŻЇЙЁЎ":
+        rows = [any(column >> y & 1 for column in font.columns(letter)) for y in range(3)]
+        assert rows == [True, False, True], letter
+
+
 def test_names_are_drawn_as_typed_or_as_their_seat():
     evening = Evening(NAMES, seats=3)
     names = [drawn(evening, seat).split(" | ")[0] for seat in (1, 2, 3)]

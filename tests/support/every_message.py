@@ -136,6 +136,8 @@ def staged(views):
     notices += map(Message, ("Welcome!", "Hold for longer", "Asking the host", "The host said no."))
     for notice in notices:
         yield from (at_seat(view, notice=notice) for view in (betting, shared))
+    for notice in messages_from("wording/notices.py"):  # so that a new line needs no state here
+        yield at_seat(betting, notice=notice)
     for stuck in (*zip(Button), (Button.HIT, Button.STAND)):
         yield from (at_seat(view, stuck=stuck) for view in (betting, shared))
     for chips, prompt in (0, prompts.BUY_IN), (1000, prompts.BET):

@@ -48,3 +48,19 @@ def spoilt(screen):
     with patch.object(Font, "shorten", watched_shorten), patch.object(Font, "mask", watched_mask):
         paint(screen)
     return found
+
+
+def lettered(screen):
+    """All the text that is really painted, the buttons' labels too, in the order painted."""
+    texts = []
+    mask = Font.mask
+
+    def watched_mask(font, text):
+        texts.append(text)
+        return mask(font, text)
+
+    canvas._placed.cache_clear()
+    canvas._key.cache_clear()
+    with patch.object(Font, "mask", watched_mask):
+        paint(screen)
+    return " ".join(texts)

@@ -34,6 +34,10 @@ TWO_ROUNDS = (
 ONE_ROUND = "tournament.rounds = 1"
 SIDE_BETS = 'rules.side_bets = ["perfect-pairs", "21+3", "lucky-ladies"]'
 EVERY_SIDE_BET = "hold 1 hit;" * 4
+INSURES = f"{DEAL}; tap 1 hit"
+COACHED = f'{SIDE_BETS}\nseat.1.coach = "review"'
+SIDE_BET_PLAYED = f"hold 1 hit; {DEAL}; tap 1 stand; wait 3"
+ANOTHER_IS_READY = "hold 1 hit; tap 1 stand; wait 14; tap 1 stand; wait 8; tap 2 stand; wait 1"
 LADIES = "QH 9H QH TC"
 TO_PRACTICE = f"{TO_LANGUAGE}; tap 1 hit; tap 1 hit"
 COUNTING = 'seat.1.coach = "count"'
@@ -203,6 +207,18 @@ STATES = [
     ("side bets: one", 1, "hold 1 hit", "", SIDE_BETS, 1),
     ("side bets: all", 1, EVERY_SIDE_BET, "", SIDE_BETS, 1),
     ("side bets: a win", 1, EVERY_SIDE_BET + DEAL, LADIES, SIDE_BETS, 1),
+    (
+        "side bets: a win, and insurance",
+        1,
+        f"hold 1 hit; {DEAL}; wait 4",
+        "8S AD 8H 6C",
+        SIDE_BETS,
+        1,
+    ),
+    ("surrendered, insured", 1, INSURES + "; wait 1; hold 1 both; wait 2", "T A 6 7", LATE, 1),
+    ("even money, paid", 1, f"{INSURES}; wait 3", "KD AS AC 5", "", 1),
+    ("side bets: paid, with a review", 1, SIDE_BET_PLAYED, "8S 6D 8H T T", COACHED, 1),
+    ("a review, and the countdown", 1, ANOTHER_IS_READY, "8S 6D 8H T T", COACHED, 2),
     ("side bets: paid", 1, f"{EVERY_SIDE_BET}{DEAL}; tap 1 stand; wait 2", LADIES, SIDE_BETS, 1),
     (
         "dealer: paying side bets",

@@ -37,7 +37,7 @@ def test_out_of_their_time_they_do_nothing(cards, script):
 
 def test_a_double_that_cannot_be_afforded_says_so():
     evening = Evening(f"{BOTH}\nchips.start = 15", "5 6 5 T").do(f"{DEAL}; tap 1 double")
-    assert (hands(evening), "10" in evening.text(1).splitlines()[-1]) == ([(2, 1000)], True)
+    assert (hands(evening), "Need 10 chips" in evening.text(1)) == ([(2, 1000)], True)
 
 
 def test_a_double_tap_splits_once():

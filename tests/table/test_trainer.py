@@ -55,7 +55,7 @@ def by_the_book(card):
 def answer(evening, rightly):
     card, right = flash_card(evening), by_the_book(flash_card(evening))
     evening.do(PRESS[right if rightly else "stand" if right == "hit" else "hit"] + "; wait 0.3")
-    assert ("Right:" in drawn(evening, 1)) == rightly, card
+    assert ("Correct:" in drawn(evening, 1)) == rightly, card
     evening.do("tap 1 hit; wait 0.3")
     return card.cell
 
@@ -175,7 +175,7 @@ def test_counting_asks_now_and_then_and_shows_the_true_count_and_the_edge():
                     evening.do("tap 1 hit")
             shown = drawn(evening.do("tap 1 stand"), 1)
             true = float(re.search(r"True count \+([\d.]+)", shown)[1])
-            assert (f"Right: +{number}" in shown, true) == (
+            assert (f"Correct: +{number}" in shown, true) == (
                 True,
                 round(number * 52 / (208 - 5 * number), 2),
             )

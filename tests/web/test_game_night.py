@@ -24,7 +24,7 @@ def press(page, action):
 
 
 def bet_and_be_ready(page, amount):
-    expect(page.locator(".bet").first).to_be_visible()
+    expect(page.locator(".choice").first).to_be_visible()
     (chip := page.get_by_role("button", name=amount, exact=True)).tap()
     expect(chip).to_have_attribute("aria-pressed", "true")
     press(page, "ready")

@@ -23,7 +23,8 @@ from upcard.sim.rig import Rig
 KEYS = ("aswe", "dfrt", "ghyu", "jkio", "zx", "cv", "bn")  # in the order of Button, as on the page
 HELP = "A key taps. Shift with it holds. A seat's number holds both. Q quits."
 _TAP: Millis = 100
-_ENTER, _LEAVE = "\x1b[?1049h\x1b[?25l", "\x1b[?25h\x1b[?1049l"  # a spare screen, with no cursor
+_ENTER = "\x1b[?1049h\x1b[?25l"  # a spare screen, with no cursor
+_LEAVE = "\x1b[?25h\x1b[?1049l"
 _ESCAPES = re.compile(r"\x1b[\[O][\d;]*.")  # an arrow key ends in a capital that would be a hold
 
 

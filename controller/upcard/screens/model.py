@@ -24,17 +24,31 @@ class Line:
 
 
 class Heading(NamedTuple):
-    """The two rows above a seat's hand."""
+    """The two rows above a seat's hand. With a note, all else is put in the first of them."""
 
     dealer: Text  # his card or his total, in large letters
     stake: Wording
     chips: Wording
     whose: Wording = ()  # on a display that seats share, a tag in place of the chips
+    note: Wording = ()
 
     @property
     def line(self) -> Line:
-        dealer = (Message("Dealer {shown}", shown=self.dealer),) if self.dealer else ()
-        return Line(self.stake, dealer, self.whose or self.chips)
+        return Line(self.stake, self._dealer[:1], self.whose or self.chips)
+
+    @property
+    def in_one_row(self) -> Line:
+        """The chips give way."""
+        if self.whose:
+            return Line(self._dealer, self.stake, self.whose)
+        return Line(self._dealer, right=self.stake)
+
+    @property
+    def _dealer(self) -> Wording:
+        if not self.dealer:
+            return ()
+        in_full = Message("Dealer {shown}", shown=self.dealer)
+        return in_full, Message("vs {shown}", shown=self.dealer)
 
 
 class Cards(NamedTuple):
@@ -43,7 +57,7 @@ class Cards(NamedTuple):
     cards: tuple[Card | None, ...]
     total: int
     caption: Text = ""  # under the total
-    aside: tuple[Text, ...] = ()  # lines in the gap beside two cards
+    aside: tuple[Text, ...] = ()  # a gesture and its label, in the gap beside two cards
 
 
 class Stake(NamedTuple):
@@ -107,7 +121,9 @@ class Holds(NamedTuple):
 
 
 class Notice(NamedTuple):
-    """A passing word in the hint's place. If it needs two rows, it takes the one above too."""
+    """A passing word in the hint's place. If it needs two rows, it takes the one above too,
+    or the top two where that one has the buttons' labels.
+    """
 
     text: Text
 

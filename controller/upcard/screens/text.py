@@ -11,7 +11,10 @@ from upcard.wording.hands import card_text
 def to_text(screen: Screen, compact: bool = False) -> str:
     say = language(screen.language)
     rows = (_row(say, row, compact) for row in (screen.action, screen.hint))
-    return _joined(say, "\n", _row(say, screen.header), *_body(say, screen.body), *rows)
+    top = _row(say, screen.header)
+    if isinstance(screen.header, Heading) and screen.header.note:
+        top += f"\n{say(screen.header.note[0])}"
+    return _joined(say, "\n", top, *_body(say, screen.body), *rows)
 
 
 def _body(say: Language, body: model.Body) -> list[Text]:

@@ -35,9 +35,9 @@ def review(seat: SeatView) -> Wording:
         move = MOVE_LABELS[aside.best]
         hand = _decision(aside)
         return (
-            Message("{hand}: right, though the count said {move}", hand=hand, move=move),
+            Message("{hand}: correct, though the count said {move}", hand=hand, move=move),
             Message("{hand} OK; count: {move}", hand=hand, move=move),
-            Message("Right; count: {move}", move=move),
+            Message("Correct; count: {move}", move=move),
             Message("Well played"),
         )
     return (Message("Well played"),) if seat.coach.review else ()

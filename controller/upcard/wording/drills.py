@@ -53,14 +53,14 @@ def _verdict_on_move(card: FlashCard) -> Wording:
         return ()
     move = MOVE_LABELS[card.right]
     if card.was_right:
-        return (Message("Right: {move}", move=move),)
+        return (Message("Correct: {move}", move=move),)
     return Message("No. The chart says {move}", move=move), Message("No: {move}", move=move)
 
 
 def _verdict_on_count(asked: CountQuestion) -> Message:
     count = signed(asked.running)
     if asked.guess == asked.running:
-        return Message("Right: {move}", move=count)
+        return Message("Correct: {move}", move=count)
     return Message("No, it is {count}", count=count)
 
 

@@ -9,7 +9,8 @@ from upcard.contract.message import Message, Plural
 from upcard.contract.prompt import MAIN_BUTTONS, MOVE_LABELS
 from upcard.contract.settings import Settings
 from upcard.contract.view import SeatView, View
-from upcard.wording.status import Activity, SeatStatus
+from upcard.wording import side_bets
+from upcard.wording.status import Activity, Row, SeatStatus
 
 
 class Teaching(NamedTuple):
@@ -26,7 +27,11 @@ def learning(view: View, seat: SeatView) -> SeatStatus:
     pages_read = [one for one in pages if one <= page]
     title, text = teaching(page, view.settings)
     progress = f"{len(pages_read)}/{len(pages)}"
-    return SeatStatus(Activity.LEARNING, headline=(title,), detail=(text,), progress=(progress,))
+    status = SeatStatus(Activity.LEARNING, headline=(title,), detail=(text,), progress=(progress,))
+    if page is Page.SIDE_BETS and view.rules.side_bets:
+        pays = side_bets.what_they_pay(view.rules, view.rules.side_bets)
+        return status._replace(rows=(Row(pays),))
+    return status
 
 
 def key_names(settings: Settings, seat: int) -> tuple[Message, ...]:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from upcard.contract.message import Message
 from upcard.contract.prompt import MAIN_BUTTONS, Button
 from upcard.contract.view import SeatView, View
-from upcard.wording import coach
+from upcard.wording import coach, side_bets
 from upcard.wording.status import Wording
 
 # Translators: a seat's buttons.
@@ -28,6 +28,10 @@ def for_table(view: View) -> Iterator[Wording]:
 
 def for_seat(view: View, seat: SeatView) -> Iterator[Wording]:
     """For one player: their display and their phone."""
+    if seat.betting.is_changing and seat.betting.side_bets and not seat.betting.ready:
+        yield side_bets.what_they_pay(view.rules, seat.betting.side_bets)
+    if seat.net is None and side_bets.won(seat):
+        yield side_bets.wins(seat)
     if seat.net is not None and seat.coach.review:
         yield coach.review(seat)
 

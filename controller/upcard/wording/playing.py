@@ -20,7 +20,7 @@ def deciding(view: View, seat: SeatView) -> SeatStatus:
     return SeatStatus(
         Activity.DECIDING,
         question=(Message("Your turn"),),
-        progress=_which_hand(seat),
+        progress=which_hand(seat),
         tone=Tone.ASKING,
     )
 
@@ -31,7 +31,7 @@ def waiting(view: View, seat: SeatView) -> SeatStatus:
         Activity.WAITING,
         headline=_state_of_hand(seat),
         detail=() if is_own_turn else table.going_on(view),
-        progress=_which_hand(seat),
+        progress=which_hand(seat),
     )
 
 
@@ -62,7 +62,7 @@ def _insurance_question(view: View, seat: SeatView) -> Wording:
     return tuple(Message("Insurance for {chips}?", chips=one) for one in words.amounts(bet // 2))
 
 
-def _which_hand(seat: SeatView) -> Wording:
+def which_hand(seat: SeatView) -> Wording:
     if seat.focus is None or len(seat.hands) == 1:
         return ()
     place = f"{seat.focus + 1}/{len(seat.hands)}"

@@ -14,11 +14,12 @@ def result_of(view: View, seat: SeatView) -> Result:
     each = [_result(paid) for paid in bets]
     # Split hands all pay 1:1, so the short form can leave the odds out.
     briefly = [_by_sign(paid, Message("win"), Message("push"), Message("lose")) for paid in bets]
+    insurance = _stacks(view, seat, Stack.INSURANCE)
     return Result(
         total=(Listed(each), Listed(briefly)),
         hands=tuple((one,) for one in each),
-        insurance=tuple(_insurance(paid) for paid in _stacks(view, seat, Stack.INSURANCE)),
-        side_bets=side_bets.results(seat),
+        parts=_parts(seat, insurance),
+        insurance=_insurance(insurance[0]) if insurance else "",
     )
 
 
@@ -35,6 +36,29 @@ def _result(paid: Payout) -> Message:
     if paid.net == 0:
         return Message("PUSH")
     return Message("LOSE half") if paid.loses_half else Message("LOSE")
+
+
+def _parts(seat: SeatView, insurance: list[Payout]) -> Wording:
+    """The stacks besides the hands': all of them, and failing that the side bets that won."""
+    if not insurance and not seat.side_bets:
+        return ()
+    in_full: list[Text] = [_insurance(paid) for paid in insurance]
+    briefly: list[Text] = [_insurance_briefly(paid) for paid in insurance]
+    if not seat.side_bets:
+        return Listed(in_full), Listed(briefly)
+    won = side_bets.won(seat)
+    winners = side_bets.listed(seat, initials, won) if won else Message("Side bets lost")
+    return (
+        Listed([*in_full, side_bets.listed(seat, side_bets.title, seat.side_bets)]),
+        Listed([*briefly, side_bets.listed(seat, initials, seat.side_bets)]),
+        Listed([*briefly, winners]),
+        Listed(briefly) if briefly else Message("Side bets won"),
+    )
+
+
+def _insurance_briefly(paid: Payout) -> Message:
+    outcome = paid.odds if paid.net > 0 else Message("lost")
+    return Message("{result} {net}", result=side_bets.INSURANCE, net=outcome)
 
 
 def _insurance(paid: Payout) -> Message:

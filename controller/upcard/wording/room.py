@@ -9,7 +9,7 @@ from upcard.contract.payout import initials
 from upcard.contract.view import HandView, Phase, SeatView, View
 from upcard.wording import playing, results, side_bets, stakes, tournament, words
 from upcard.wording.seat import status_in_game
-from upcard.wording.status import Activity, SeatStatus
+from upcard.wording.status import Activity, Result, SeatStatus
 
 _LONG_BET = 10_000 * CHIP  # from here up, an amount is rounded down to a few characters
 _LONG_SUM = 100_000_000 * CHIP
@@ -30,8 +30,9 @@ class SeatInRoom(NamedTuple):
     seat: SeatView
     status: SeatStatus
     badge: Text  # its result, or how it stands
+    badge_is_the_hands: bool  # it is the result of the hands alone
     stake: Text
-    side_bets: Text
+    side_bets: Text  # with the insurance, once that is settled
     side_bets_briefly: Text
 
 
@@ -104,19 +105,27 @@ def _is_taken(view: View, seat: SeatView) -> bool:
 
 def _in_room(view: View, seat: SeatView) -> SeatInRoom:
     status = status_in_game(view, seat)
+    result = results.result_of(view, seat)
+    insurance = result.insurance if result else ""
     in_full = _side_bets(seat)
+    briefly = _side_bets_briefly(seat) or in_full
     return SeatInRoom(
         seat=seat,
         status=status,
-        badge=_badge(view, seat, status),
+        badge=_badge(view, seat, status, result),
+        badge_is_the_hands=result is not None and not result.parts,
         stake=_stake(seat, status),
-        side_bets=in_full,
-        side_bets_briefly=_side_bets_briefly(seat) or in_full,
+        side_bets=_both(insurance, in_full),
+        side_bets_briefly=_both(insurance, briefly),
     )
 
 
-def _badge(view: View, seat: SeatView, status: SeatStatus) -> Text:
-    if result := results.result_of(view, seat):
+def _both(first: Text, second: Text) -> Text:
+    return Listed(one for one in (first, second) if one)
+
+
+def _badge(view: View, seat: SeatView, status: SeatStatus, result: Result | None) -> Text:
+    if result:
         is_long = not seat.has_real_chips and abs(seat.net or 0) >= _LONG_SUM
         return result.total[-1] if is_long else result.total[0]
     if seat.betting.ready and not view.in_play:

@@ -1,8 +1,8 @@
 """Side bets in words."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
-from upcard.blackjack.money import CHIP
+from upcard.blackjack.money import CHIP, Money
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.side_bets import SIDE_BETS
 from upcard.contract.message import Amount, Listed, Message, Text
@@ -11,8 +11,11 @@ from upcard.contract.prompt import Action
 from upcard.contract.view import SeatView, SideBetView, View
 from upcard.wording.status import Row, Wording
 
+# Translators: short for "insurance".
+INSURANCE = Message("Ins.")
+WITH_OTHERS = Message("With other bets")
 NO_CHIPS = Message("No chips for a side bet")
-_LONG = 100_000 * CHIP  # from here up, a page rounds an amount down to a few characters
+_LONG = 100_000 * CHIP  # from here up, an amount is rounded down to a few characters
 
 
 def title(name: str) -> str:
@@ -34,6 +37,19 @@ def pay_table(rules: Rules, name: str) -> list[Row]:
     """Each way to win with its odds, the best first."""
     lines = zip(SIDE_BETS[name].lines, rules.pay_table(name), strict=True)
     return [Row((Message(line.name),), (f"{pays}:1",)) for line, pays in lines]
+
+
+def what_they_pay(rules: Rules, names: Sequence[str]) -> Wording:
+    """From the commonest win to the rarest, in one line."""
+    odds = [pays for name in names for pays in rules.pay_table(name)]
+    least = f"{min(odds)}:1"
+    most = f"{max(odds)}:1"
+    spread = Message("Pays {least} to {most}", least=least, most=most)
+    if len(names) > 1:
+        return (spread,)
+    commonest = pay_table(rules, names[0])[-1]
+    named = Message("{result} {net}", result=commonest.text[0], net=commonest.figure[0])
+    return Message("{pays}, up to {most}", pays=named, most=most), spread
 
 
 def chosen(view: View, seat: SeatView) -> Wording:
@@ -62,7 +78,11 @@ def outcome(seat: SeatView, bet: SideBetView, short: bool = False) -> Text:
 
 
 def is_long(bet: SideBetView) -> bool:
-    return abs(bet.net or bet.stake) >= _LONG
+    return is_long_sum(bet.net or bet.stake)
+
+
+def is_long_sum(chips: Money) -> bool:
+    return abs(chips) >= _LONG
 
 
 def live(seat: SeatView) -> list[SideBetView]:
@@ -75,21 +95,20 @@ def won(seat: SeatView) -> list[SideBetView]:
 
 
 def wins(seat: SeatView) -> Wording:
+    """The news of them, which is known as soon as the seat has two cards."""
     bets = won(seat)
     if not bets:
         return ()
-    in_full = listed(seat, title, bets)
-    briefly = listed(seat, initials, bets, short=True)
-    return in_full, briefly, Message("Side bets won")
-
-
-def results(seat: SeatView) -> Wording:
-    """All of them, and failing that those that won."""
-    if not seat.side_bets:
-        return ()
-    every = listed(seat, title, seat.side_bets), listed(seat, initials, seat.side_bets)
-    briefly = wins(seat)[1:] or (Message("Side bets lost"),)
-    return every + briefly
+    as_lists = listed(seat, title, bets), listed(seat, initials, bets, short=True)
+    last_resort = Message("Side bets won")
+    if len(bets) > 1:
+        return *as_lists, last_resort
+    name = title(bets[0].name)
+    if seat.has_real_chips:
+        cheer = Message("{bet} pays {odds}!", bet=name, odds=outcome(seat, bets[0]))
+    else:
+        cheer = Message("{bet} wins {chips}!", bet=name, chips=Amount(bets[0].net or 0))
+    return cheer, *as_lists, last_resort
 
 
 def listed(

@@ -90,9 +90,8 @@ class Result(NamedTuple):
 
     total: Wording
     hands: tuple[Wording, ...]  # each hand's share
-    insurance: Wording
-    side_bets: Wording
     parts: Wording = ()  # what the total is made of, when that is more than the hands
+    insurance: Text = ""  # that part alone
 
 
 class Contest(NamedTuple):

@@ -13,33 +13,43 @@ def between_rounds(view: View, seat: SeatView, status: SeatStatus) -> Screen:
     if status.contest:
         return _in_a_tournament(view, seat, status, status.contest)
     shuffled: Wording = (Message("Shuffled"), "") if view.shoe.shuffled else ()
-    hint = status.countdown or first_notice(status)
-    if not hint and seat.has_real_chips and status.result:
-        hint = status.result.side_bets
-    header = name_and_chips(seat, shuffled)
-    return Screen(header, _body(seat, status), keys(status), centred(*hint or hold_both(status)))
+    note = status.news or tap_both(status) or status.detail
+    notice = first_notice(status)
+    if status.countdown and notice and not status.news:  # the countdown has the notice's row
+        note = notice
+    aside = _side_bets(status)
+    parts = status.result.parts if status.result and seat.has_real_chips else ()
+    body = _body(status, centred(*note), aside)
+    if parts and aside == Line():  # the dealer may still be paying, so the whole result stays
+        body = _in_words(status.lines[0], centred(*note), parts)
+        parts = ()
+    hint = status.countdown or notice or parts or hold_both(status)
+    return Screen(name_and_chips(seat, shuffled), body, keys(status), centred(*hint))
 
 
 def sitting_out(view: View, seat: SeatView, status: SeatStatus) -> Screen:
     header = name_and_chips(seat)
+    ready = status.detail if seat.betting.ready else ()
     if status.news:
-        ready = status.detail if seat.betting.ready else ()
-        return Screen(header, Paragraph(status.news[0]), hint=centred(*ready))
+        return Screen(header, Paragraph(status.news[0]), hint=centred(*ready or hold_both(status)))
     body = Paragraph(Message("Join the next round"), status.headline[0])
-    hint = status.detail or hands.dealer_has(status.dealer)
-    return Screen(header, body, centred(*tap_both(status)), centred(*hint))
+    going_on = status.detail or hands.dealer_has(status.dealer)
+    wanted = ready, first_notice(status), tap_both(status), hold_both(status)
+    rows = [row for row in wanted if row]
+    if not ready:
+        rows.append(going_on)
+    if len(rows) == 1:
+        return Screen(header, body, hint=centred(*rows[0]))
+    return Screen(header, body, centred(*rows[0]), centred(*rows[1]))
 
 
-def _body(seat: SeatView, status: SeatStatus) -> Body:
-    note = centred(*status.news or tap_both(status) or status.detail)
+def _body(status: SeatStatus, note: Line, aside: Line) -> Body:
     if status.activity is Activity.BETTING and status.stake:
-        return Stake(status.stake.label, Amount(status.stake.chips), note, _side_bets(status))
+        return Stake(status.stake.label, Amount(status.stake.chips), note, aside)
     title = centred(*status.lines[0], bold=True)
     if status.activity is Activity.OUT_OF_CHIPS:
         return Lines((title, centred(*status.question), note))
-    if seat.has_real_chips and status.result and status.result.insurance and not status.news:
-        return Lines((title, note, centred(*status.result.insurance)))
-    return Lines((title, _side_bets(status), note))
+    return Lines((title, aside, note))
 
 
 def _side_bets(status: SeatStatus) -> Line:
@@ -53,22 +63,33 @@ def _side_bets(status: SeatStatus) -> Line:
 def _in_a_tournament(view: View, seat: SeatView, status: SeatStatus, contest: Contest) -> Screen:
     header = name_and_chips(seat)
     note = centred(*status.news or status.place or tap_both(status))
-    table_notices = status.notices[-1] if view.lacks_entrants else ()
-    hint = centred(*table_notices or contest.winners or contest.call)
+    notice = first_notice(status)
+    hint = centred(*contest.winners or contest.call)
     if status.activity is not Activity.BETTING or status.stake is None:
-        body = Lines((centred(*status.lines[0], bold=True), note))
-        return Screen(header, body, _keys_for_watching(status), hint)
+        return Screen(header, _in_words(status.lines[0], note, notice), _watching(status), hint)
     labels = keys(status, view.deal_in or None)
     if seat.phone.plays:  # only that phone may show the bet
-        body = Lines((centred(*status.headline or (stakes.SECRET,), bold=True), note))
+        body = _in_words(status.headline or (stakes.SECRET,), note, notice)
         return Screen(header, body, labels, hint)
-    stake = Stake(status.stake.label, Amount(status.stake.chips), note, _side_bets(status))
+    aside = _side_bets(status)
+    if notice and aside == Line():
+        aside = centred(*notice)
+    elif notice:
+        note = centred(*notice)
+    stake = Stake(status.stake.label, Amount(status.stake.chips), note, aside)
     return Screen(header, stake, labels, hint)
 
 
-def _keys_for_watching(status: SeatStatus) -> Keys:
+def _in_words(title: Wording, note: Line, last_row: Wording) -> Lines:
+    rows = [centred(*title, bold=True), note]
+    if last_row:
+        rows.append(centred(*last_row))
+    return Lines(tuple(rows))
+
+
+def _watching(status: SeatStatus) -> Keys | Line:
     """Either button leaves the podium, and one label is enough."""
     labels = keys(status)
     if any(offer.action is Action.LEAVE_PODIUM for offer in status.offers):
         return Keys("", labels.right)
-    return labels
+    return labels if labels.left or labels.right else centred(*hold_both(status))

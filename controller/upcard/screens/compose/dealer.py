@@ -4,7 +4,7 @@ from upcard.blackjack.payouts import Outcome
 from upcard.contract.message import Message, Plural
 from upcard.contract.tournament import Standing, TournamentView
 from upcard.contract.view import View
-from upcard.screens.compose.parts import cards_body, paragraph
+from upcard.screens.compose.parts import cards_body, first_notice, paragraph
 from upcard.screens.model import MOST_LISTED, Body, Line, Lines, Listing, Paragraph, Screen, centred
 from upcard.wording import hands, tournament, words
 from upcard.wording.status import Focus, TableStatus, Wording
@@ -33,12 +33,12 @@ def _felt(view: View, status: TableStatus) -> Screen:
         body = Paragraph(status.news[0])
     elif dealer.cards or status.focus is not Focus.BETS:
         body = cards_body(dealer)
-        hint = status.news or call or rule
+        hint = status.news or first_notice(status) or call or rule
     else:
         blackjack = centred(hands.OUTCOMES[Outcome.BLACKJACK], bold=True)
         pays = centred(Message("pays {odds}", odds=view.rules.blackjack_pays))
         body = Lines((blackjack, pays, centred(*rule)))
-        hint = call
+        hint = first_notice(status) or call
     says = status.countdown or status.headline or status.question
     if status.focus is Focus.RESULTS and hands.has_blackjack(dealer):
         says = (hands.OUTCOMES[Outcome.BLACKJACK],)
@@ -60,8 +60,9 @@ def _settling(view: View, status: TableStatus) -> Screen:
         header = centred(*status.headline)
     pressing = status.chore or (status.headline if is_paused else status.countdown)
     rows = _settling_rows(status)
+    hint = pressing or first_notice(status) or status.question
     if len(rows) < MOST_LISTED:
-        return Screen(header, Listing(rows), hint=centred(*pressing or status.question))
+        return Screen(header, Listing(rows), hint=centred(*hint))
     return Screen(centred(*pressing) if pressing else header, Listing(rows))
 
 
@@ -82,7 +83,9 @@ def _standings(contest: TournamentView, status: TableStatus) -> Screen:
     assert status.contest is not None
     rows = tuple(_standing(one) for one in contest.standings)
     title = status.contest.winners or status.contest.call
-    hint = (Message("Press to go on"),) if status.focus is Focus.PODIUM else status.countdown
+    hint = status.countdown or first_notice(status)
+    if status.focus is Focus.PODIUM:
+        hint = (Message("Press to go on"),)
     if len(rows) >= MOST_LISTED:
         hint = ()
     return Screen(centred(*title), Listing(rows), hint=centred(*hint))

@@ -10,8 +10,9 @@ from upcard.wording.status import Row, SeatStatus, Tone
 
 
 def paused(view: View, seat: SeatView, status: SeatStatus) -> Screen:
+    stake = status.stake.wording if status.stake else ()
     return Screen(
-        header=centred(*status.heading),
+        header=Line(middle=status.heading, right=stake),
         body=paragraph(status),
         action=keys(status) if status.offers else Line(),
         hint=centred(*hold_both(status)),
@@ -41,16 +42,19 @@ def learning(view: View, seat: SeatView, status: SeatStatus) -> Screen:
     hint = Line(key_names[:1], right=key_names[1:])
     if status.countdown:
         hint = centred(*status.countdown)
+    elif status.rows:
+        hint = _line(status.rows[0])
     return Screen(header, Paragraph(status.detail[0]), keys(status), hint)
 
 
 def counting(view: View, seat: SeatView, status: SeatStatus) -> Screen:
+    hint = centred(*status.countdown)
     if status.question:
-        lines = [centred(*status.progress, bold=True), centred(*status.detail)]
-    else:
-        lines = [centred(*status.headline, bold=True), *map(_line, status.rows)]
-    header = Line(status.question or status.heading)
-    return Screen(header, Lines(tuple(lines)), keys(status), centred(*status.countdown))
+        guess = centred(*status.progress, bold=True)
+        body = Lines((centred(*status.question), guess, centred(*status.detail)))
+        return Screen(name_and_chips(seat), body, keys(status), hint)
+    body = Lines((centred(*status.headline, bold=True), *map(_line, status.rows)))
+    return Screen(Line(status.heading), body, keys(status), hint)
 
 
 def _entry(view: View, seat: SeatView, status: SeatStatus) -> Paragraph:

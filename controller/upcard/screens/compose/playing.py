@@ -37,21 +37,30 @@ def waiting(view: View, seat: SeatView, status: SeatStatus) -> Screen:
         body = _row_for_each_hand(status)
         if seat.has_real_chips:  # each row has its own result, and there is no sum
             says = ()
-    footnote = centred(*status.detail or _under_the_result(status))
-    return Screen(_heading(seat, status), body, centred(*says, bold=True), footnote)
+    heading = _heading(seat, status)
+    footnote = status.detail or (status.result.parts if status.result else ())
+    if status.result and not footnote:  # the last row is free for a notice
+        footnote = heading.note or hands.dealers_cards(status.dealer)
+        heading = heading._replace(note=())
+    return Screen(heading, body, centred(*says, bold=True), centred(*footnote))
 
 
 def dealers_hand(view: View, seat: SeatView, status: SeatStatus) -> Screen:
-    header = Line(left=(Message("Dealer's hand"), Message("Dealer")), right=words.balance(seat))
+    title = Message("Dealer's hand"), Message("Dealer")
+    header = Line(title, right=status.stake.wording if status.stake else ())
     says = status.detail if view.dealing.card_for else (Message("DEALER PLAYS"),)
     totals = Message("You have {totals}", totals=Listed(hand.total for hand in status.hands))
     return Screen(header, cards_body(status.dealer), centred(*says, bold=True), centred(totals))
 
 
 def _heading(seat: SeatView, status: SeatStatus) -> Heading:
-    stake = status.stake.wording if status.stake else (words.seat_name(seat.seat),)
-    dealer = hands.dealer_shows(status.dealer)
-    return Heading(dealer, status.progress or stake, words.balance(seat))
+    """Of several hands, which one it is takes the place of the chips."""
+    return Heading(
+        dealer=hands.dealer_shows(status.dealer),
+        stake=status.stake.wording if status.stake else (words.seat_name(seat.seat),),
+        chips=status.progress or words.balance(seat),
+        note=first_notice(status),
+    )
 
 
 def _asking_for_a_move(
@@ -82,16 +91,6 @@ def _holds(view: View, seat: SeatView, status: SeatStatus) -> Holds:
         return Holds(line)
     tight = Line((label(status, HOLD_HIT),), (Message("hold"),), (label(status, HOLD_STAND),))
     return Holds(line, tight)
-
-
-def _under_the_result(status: SeatStatus) -> Wording:
-    result = status.result
-    if result is None:
-        return ()
-    if status.stake is None and result.insurance and not result.side_bets:
-        return result.insurance
-    said = result.side_bets or first_notice(status) or result.insurance
-    return said or hands.dealers_cards(status.dealer)
 
 
 def _row_for_each_hand(status: SeatStatus) -> Lines:

@@ -6,7 +6,7 @@ from upcard.contract.message import Listed, Message, Text
 from upcard.contract.payout import initials
 from upcard.contract.view import SeatView, View
 from upcard.screens.compose.parts import first_notice, hold_both, keys, tap_both
-from upcard.screens.model import MOST_LISTED, Heading, Keys, Line, Listing, Screen, centred
+from upcard.screens.model import MOST_LISTED, Heading, Line, Listing, Screen, centred
 from upcard.wording import coach, hands, notices, side_bets, stakes, words
 from upcard.wording.seat import status_in_game
 from upcard.wording.status import Activity, Focus, SeatStatus, TableStatus, Wording
@@ -36,30 +36,35 @@ def _names_or_number(seat: SeatView) -> Wording:
 
 def bets(view: View, table: TableStatus, seats: Sequence[SeatView], is_dealers: bool) -> Screen:
     chooser = _chooser(view, seats)
+    statuses = {seat.seat: status_in_game(view, seat) for seat in seats}
     settling = {one.seat: one.in_one_row for one in table.settling}
     rows = {number: Line(orders) for number, orders in settling.items() if is_dealers}
-    labels = Keys("", "")
-    hint: Wording = ()
     for seat in seats:
-        status = status_in_game(view, seat)
         if seat.has_real_chips:
             rows[seat.seat] = _real_chips_row(seat, settling.get(seat.seat))
         else:
-            rows[seat.seat] = _bet_row(view, seat, status, is_bold=seat is chooser)
-        if seat is chooser:
-            labels = keys(status)
-            hint = _hint(view, seat, status)
+            rows[seat.seat] = _bet_row(view, seat, statuses[seat.seat], is_bold=seat is chooser)
     listing = Listing(tuple(rows[number] for number in sorted(rows)))
+
     call = first_notice(table) or (table.contest.call if table.contest else ())
     pressing = _alert(seats) or (table.chore if is_dealers else ())
     pressing = pressing or _countdown(view, table, call) or table.news
     header = centred(*pressing or call or table.question)
-    if len(rows) <= _ROWS_ABOVE_KEYS:
+    if chooser is None:
+        return Screen(header, listing)
+    status = statuses[chooser.seat]
+    labels = keys(status)
+    hint = _hint(view, chooser, status)
+    has_hint_row = len(rows) <= _ROWS_ABOVE_KEYS
+    notice = first_notice(status)
+    if notice and not (pressing or call) and not (has_hint_row and hint == notice):
+        header = centred(*whose(chooser, notice), *notice)
+    if has_hint_row:
         return Screen(header, listing, labels, centred(*hint))
     plain_labels = Line((labels.left,), right=(labels.right,))
     if len(rows) < MOST_LISTED:
         return Screen(header, listing, hint=plain_labels)
-    return Screen(header if pressing or not chooser else plain_labels, listing)
+    return Screen(header if pressing else plain_labels, listing)
 
 
 def _chooser(view: View, seats: Sequence[SeatView]) -> SeatView | None:
@@ -126,18 +131,22 @@ def _is_choosing(view: View, seat: SeatView) -> bool:
 def _hint(view: View, seat: SeatView, status: SeatStatus) -> Wording:
     if status.side_bets and _is_choosing(view, seat):
         return status.side_bets
+    if status.activity is Activity.OUT_OF_CHIPS:
+        return status.question
     if status.place:
         return status.place
+    if status.notices and not status.contest:
+        return first_notice(status)
     if status.result is None or seat.has_real_chips:
         return tap_both(status) or hold_both(status)
-    return coach.review(seat) or whose(seat, status.news or status.detail)
+    return whose(seat, status.news or status.detail)
 
 
 def hands_of(view: View, table: TableStatus, seats: Sequence[SeatView]) -> Screen:
     dealer = view.felt.dealer
     listing = Listing(tuple(_hand_row(view, table, seat) for seat in seats))
     news = side_bet_win(seats)
-    says = table.chore or news or table.headline
+    says = table.chore or news or first_notice(table) or table.headline
     if table.focus is Focus.RESULTS:
         says = _review(seats) + hands.dealers_cards(dealer)
     if len(seats) <= _ROWS_UNDER_HEADING:
@@ -149,9 +158,9 @@ def hands_of(view: View, table: TableStatus, seats: Sequence[SeatView]) -> Scree
 
 
 def side_bet_win(seats: Sequence[SeatView]) -> Wording:
-    """For as long as the winner's own display would show it. The latest is dealt last."""
+    """There is room for one. The latest is dealt last."""
     for seat in reversed(seats):
-        if seat.notice and seat.net is None and (win := side_bets.wins(seat)):
+        if seat.net is None and (win := side_bets.wins(seat)):
             return whose(seat, win)
     return ()
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 
+from upcard.contract.message import Message
 from upcard.contract.view import SeatView, View
 from upcard.screens.compose import betting, menu, playing
-from upcard.screens.model import Line, Notice, Screen
+from upcard.screens.model import Heading, Keys, Line, Notice, Screen
 from upcard.wording.seat import seat_status
 from upcard.wording.status import Activity, SeatStatus
 
@@ -39,5 +40,12 @@ def seat_screen(view: View, seat: SeatView, dealer_shows: bool) -> Screen:
     if seat.buttons.bar:
         return screen._replace(action=seat.buttons.bar, hint=Line())
     if status.alert:
-        return screen._replace(hint=Notice(status.alert))
+        return _with_alert(screen, status.alert)
     return screen
+
+
+def _with_alert(screen: Screen, alert: Message) -> Screen:
+    """It never covers a question, a button's label or the stake."""
+    if isinstance(screen.header, Heading) and isinstance(screen.action, Keys):
+        return screen._replace(header=screen.header._replace(note=(alert,)))
+    return screen._replace(hint=Notice(alert))

@@ -6,14 +6,15 @@ Otherwise it shows a row for each seat (see rows.py), or the dealer's screen.
 
 from collections.abc import Sequence
 
+from upcard.contract.message import Message
 from upcard.contract.view import SeatView, View
 from upcard.screens.compose import rows
 from upcard.screens.compose.dealer import dealer_screen
 from upcard.screens.compose.seat import seat_screen
 from upcard.screens.model import Heading, Line, Lines, Screen, Stake, centred
-from upcard.wording import notices, stakes, words
+from upcard.wording import playing, stakes, words
 from upcard.wording.seat import IN_TURN, OVER_THE_GAME, activity_of
-from upcard.wording.status import Activity, Focus, TableStatus
+from upcard.wording.status import Activity, Focus, TableStatus, Wording
 from upcard.wording.table import table_status
 
 
@@ -35,10 +36,10 @@ def _acting(view: View, seats: Sequence[SeatView]) -> SeatView | None:
     busy = [seat for seat in seats if seat.buttons.bar or doing[seat.seat] in OVER_THE_GAME]
     if busy:
         return _numbered(busy, view.displays.last_press) or busy[0]
-    playing = [seat for seat in seats if doing[seat.seat] is not Activity.PAUSED]
-    if just_played := _numbered(playing, view.displays.just_played):
+    unpaused = [seat for seat in seats if doing[seat.seat] is not Activity.PAUSED]
+    if just_played := _numbered(unpaused, view.displays.just_played):
         return just_played
-    for seat in playing:
+    for seat in unpaused:
         if doing[seat.seat] in IN_TURN or seat.seat == view.felt.turn:
             return seat
     return None
@@ -64,20 +65,36 @@ def _for_one(view: View, seats: Sequence[SeatView], seat: SeatView) -> Screen:
     screen = _marked(seat_screen(view, seat, dealer_shows=True), seat)
     if isinstance(screen.body, Stake) and view.bets_are_secret and not seat.betting.is_changing:
         screen = screen._replace(body=Lines((centred(stakes.SECRET),)))
-    if not (seat.buttons.bar or notices.alert(seat)) and (win := rows.side_bet_win(seats)):
-        screen = screen._replace(hint=centred(*win))
+    header = screen.header
+    if isinstance(header, Heading) and not header.note:
+        return screen._replace(header=header._replace(note=rows.side_bet_win(seats)))
     return screen
 
 
 def _marked(screen: Screen, seat: SeatView) -> Screen:
+    """With the player's name in the place of their chips."""
     header = screen.header
     names = rows.names(seat)
     if isinstance(header, Heading):
-        stake = () if header.stake == (words.seat_name(seat.seat),) else header.stake
-        return screen._replace(header=header._replace(whose=names, stake=stake))
+        return screen._replace(header=header._replace(whose=names, stake=_stake(header, seat)))
     if header.left[:1] == names[:1]:
         return screen
+    if header.right and not header.left:  # that is the stake
+        return screen._replace(header=Line(names, (*header.middle, ""), header.right))
     return screen._replace(header=Line(header.left or header.middle, right=names))
+
+
+def _stake(header: Heading, seat: SeatView) -> Wording:
+    """The name has taken the row that says which hand of several this is, so that goes here."""
+    which_hand = playing.which_hand(seat)
+    if header.stake == (words.seat_name(seat.seat),):
+        return which_hand
+    with_hand = tuple(
+        Message("{name}: {text}", name=hand, text=stake)
+        for hand in which_hand[-1:]
+        for stake in header.stake
+    )
+    return with_hand + header.stake
 
 
 def _for_all(view: View, table: TableStatus, seats: Sequence[SeatView], is_dealers: bool) -> Screen:
@@ -85,11 +102,11 @@ def _for_all(view: View, table: TableStatus, seats: Sequence[SeatView], is_deale
         return _paused(view, table, seats, is_dealers)
     if table.focus is Focus.BETS:
         return rows.bets(view, table, seats, is_dealers)
-    playing = [seat for seat in seats if seat.hands]
+    dealt_in = [seat for seat in seats if seat.hands]
     has_own_news = is_dealers and (view.felt.turn or table.settling)
-    if table.focus in (Focus.DEALER, Focus.PODIUM) or has_own_news or not playing:
+    if table.focus in (Focus.DEALER, Focus.PODIUM) or has_own_news or not dealt_in:
         return dealer_screen(view, table)
-    return rows.hands_of(view, table, playing)
+    return rows.hands_of(view, table, dealt_in)
 
 
 def _paused(view: View, table: TableStatus, seats: Sequence[SeatView], is_dealers: bool) -> Screen:
@@ -97,7 +114,10 @@ def _paused(view: View, table: TableStatus, seats: Sequence[SeatView], is_dealer
     if is_dealers and table.settling:
         return dealer_screen(view, table)
     people = [seat for seat in seats if not seat.player.is_computer]
-    screen = seat_screen(view, (people or seats)[0], dealer_shows=True)
+    seat = (people or seats)[0]
+    screen = seat_screen(view, seat, dealer_shows=True)
+    if isinstance(screen.header, Line) and screen.header.right:  # say whose stake that is
+        screen = _marked(screen, seat)
     if is_dealers and view.dealing.notes:
         return screen._replace(hint=centred(*table.chore))
     return screen

@@ -96,29 +96,42 @@ ACUTE GRAVE CIRCUMFLEX CARON DIAERESIS DOT TILDE MACRON BREVE RING DOUBLE_ACUTE 
 .#.   .#.   #.#        .#.   ...       .   ....  ...    .#.   #.#  #.#          .#
 """
 
+# Over a capital, an accent has one row and leaves the next clear. If the two touched they would
+# read as another letter: Í as f, and Ó as 6.
+OVER_CAPITALS = """
+ACUTE GRAVE CIRCUMFLEX CARON DIAERESIS DOT   TILDE MACRON BREVE RING  DOUBLE_ACUTE HOOK
+...## ##... .###.      ##.## .#.#.     ..#.. ##### .###.  .###. ..#.. ##.##        ..##.
+"""
+OVER_BOLD_CAPITALS = """
+ACUTE  GRAVE  CIRCUMFLEX CARON  DIAERESIS DOT    TILDE  MACRON BREVE  RING   DOUBLE_ACUTE HOOK
+...### ###... .####.     #....# ##..##    ..##.. ###### .####. .####. ..##.. .#..#.       ...##.
+"""
+
 # Drawn as another character is.
 TWINS = str.maketrans(
     "АВЕЅІЈКМНОРСТХаеѕіјорсухӘәҺһºÐ‐–—‚ʼʻ´", "ABESIJKMHOPCTXaesijopcyxƏəhh°Đ---,’‘’"
 )
 # Their strokes are so close that smearing would join them.
 CROWDED = "ШЩЫЮЉЊжфшщыљњ“”„«»"
-_SHAPES = read_sheet(ACCENTS)
-_ABOVE = dict(
-    zip(
-        "\u0301\u0300\u0302\u030c\u0308\u0307\u0303\u0304\u0306\u030a\u030b\u0309",
-        _SHAPES.values(),
-        strict=True,
-    )
-)
-# These letters write a caron as an apostrophe, so many columns past their right edge.
-_APOSTROPHE_GAP = {"d": 1, "t": 0, "l": -1, "L": -1}
+_MARKS = "\u0301\u0300\u0302\u030c\u0308\u0307\u0303\u0304\u0306\u030a\u030b\u0309"
+_ACUTE = "\u0301"
+_SLANTED = "\u0301\u0300"
+_CARON = "\u030c"
 _HORN = "\u031b"
 _OGONEK = "\u0328"
-_CARON = "\u030c"
 _CEDILLA = "\u0327"
-_SLANTED = "\u0301\u0300"
+_GO_BELOW = (202, 220)  # Unicode's combining classes
 _TOP_ROWS = 0b11
 _BOTTOM_ROW = 0x80
+
+
+def _by_mark(sheet: str) -> dict[str, Columns]:
+    return dict(zip(_MARKS, read_sheet(sheet).values(), strict=True))
+
+
+_ABOVE = _by_mark(ACCENTS)
+_ABOVE_CAPITALS = _by_mark(OVER_CAPITALS)
+_ABOVE_BOLD_CAPITALS = _by_mark(OVER_BOLD_CAPITALS)
 
 
 def accented(letter: str, shapes: Mapping[str, Columns], bold: bool) -> Columns | None:
@@ -128,19 +141,18 @@ def accented(letter: str, shapes: Mapping[str, Columns], bold: bool) -> Columns 
     if base not in shapes:
         return None
     columns = shapes[{"i": "ı", "j": "ȷ"}.get(base, base) if above else base]
-    if above == _CARON and base in _APOSTROPHE_GAP:
-        columns = _overlaid(columns, (_TOP_ROWS,), len(columns) + _APOSTROPHE_GAP[base])
+    if above == _CARON and base in "dlLt":  # these write it as an apostrophe
+        shift = {"d": 1, "t": 0, "l": -1, "L": -1}[base]
+        columns = _overlaid(columns, (_TOP_ROWS,), len(columns) + shift)
+    elif above and base.isupper():
+        accents = _ABOVE_BOLD_CAPITALS if bold else _ABOVE_CAPITALS
+        columns = _capital_under(accents[above], columns)
     elif above or (base, marks) == ("g", [_CEDILLA]):
-        accent = _ABOVE.get(above, _SHAPES["ACUTE"])
-        if base == "i" and above in _SLANTED:  # it would join the stem
-            accent = tuple(min(1, one) for one in accent)
-        accent = widened(accent, least=1) if bold and len(accent) < 4 else accent
-        columns = _lowered(columns) if any(one & _TOP_ROWS for one in columns) else columns
-        columns = _overlaid(columns, accent, max(0, (len(columns) - len(accent) + 1) // 2))
+        columns = _small_letter_under(above or _ACUTE, base, columns, bold)
     for mark in marks:
         if mark == _HORN:
             columns = (*columns, 0b110 if base.islower() else _TOP_ROWS)
-        elif unicodedata.combining(mark) in (202, 220):  # those that go below
+        elif unicodedata.combining(mark) in _GO_BELOW:
             x = len(columns) - 2 if mark == _OGONEK else (len(columns) - 1) // 2
             width = 2 if bold or mark == _OGONEK else 1
             columns = _overlaid(columns, (_BOTTOM_ROW,) * width, x)
@@ -149,12 +161,31 @@ def accented(letter: str, shapes: Mapping[str, Columns], bold: bool) -> Columns 
 
 def widened(columns: Columns, least: int = 3) -> Columns:
     """Bold for a crowded shape: each column that has so many pixels is drawn twice."""
-    wide = []
+    wider = []
     for column in columns:
-        wide.append(column)
+        wider.append(column)
         if column.bit_count() >= least:
-            wide.append(column)
-    return tuple(wide)
+            wider.append(column)
+    return tuple(wider)
+
+
+def _capital_under(accent: Columns, columns: Columns) -> Columns:
+    spare = len(columns) - len(accent)
+    if spare >= 0:
+        return _overlaid(_lowered(columns), accent, spare // 2)
+    joined = _overlaid(accent, _lowered(columns), -spare // 2)  # the letter is the narrower
+    return tuple(column for column in joined if column)
+
+
+def _small_letter_under(mark: str, base: str, columns: Columns, bold: bool) -> Columns:
+    accent = _ABOVE[mark]
+    if base == "i" and mark in _SLANTED:  # it would join the stem
+        accent = tuple(min(1, one) for one in accent)
+    if bold and len(accent) < 4:
+        accent = widened(accent, least=1)
+    if any(one & _TOP_ROWS for one in columns):
+        columns = _lowered(columns)
+    return _overlaid(columns, accent, max(0, (len(columns) - len(accent) + 1) // 2))
 
 
 def _overlaid(columns: Columns, other: Columns, x: int) -> Columns:

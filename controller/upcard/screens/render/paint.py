@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PIL import Image
 
 from upcard.contract.fittings import DEALER
-from upcard.contract.message import English, Message
+from upcard.contract.message import English, Message, Text
 from upcard.contract.view import BAR_STEPS, HoldBar
 from upcard.languages import language
 from upcard.screens import model
@@ -14,6 +14,7 @@ from upcard.screens.felt import HEIGHT, WIDTH, Felt, Size
 from upcard.screens.model import Cards, Holds, Line, Screen, centred
 from upcard.screens.render.canvas import Canvas
 from upcard.screens.render.fonts import BOLD, DOUBLE, LARGE, SMALL
+from upcard.wording.hands import card_text
 
 # Rows follow the display's 8-pixel pages where they can: a change then costs fewer bytes.
 # Nothing crosses BODY_TOP, where a two-colour module has a gap between its yellow and its blue.
@@ -24,6 +25,8 @@ KEYS_TOP = 44
 ACTION_TOP = 48
 HINT_TOP = 56
 CARDS_WIDTH = 98
+_ASIDE_LEFT = 40
+_ASIDE_WIDTH = 60
 _TEXT_ROWS = ((), (24,), (19, 30), (16, 25, 34), (16, 24, 32, 40))  # by how many there are
 _QR_HOLDS = 53  # bytes in version 3, the largest that fits at two pixels a module
 
@@ -36,10 +39,15 @@ class _Layout(NamedTuple):
 
 def paint(screen: Screen) -> Image.Image:
     canvas = Canvas(language(screen.language))
-    if isinstance(screen.header, Line):
-        canvas.line(screen.header, 0)
+    if isinstance(screen.hint, model.Notice):
+        screen = _place_notice(canvas, screen, screen.hint)
+    header = screen.header
+    if isinstance(header, Line):
+        canvas.line(header, 0)
+    elif header.note:
+        screen = _paint_heading_with_note(canvas, screen, header)
     else:
-        _paint_heading(canvas, screen.header)
+        _paint_heading(canvas, header)
     _paint_body(canvas, screen)
     _paint_foot(canvas, screen)
     return canvas.image
@@ -77,15 +85,50 @@ def _paint_heading(canvas: Canvas, heading: model.Heading) -> None:
         left = canvas.width(label, SMALL) + 4
         canvas.text(heading.dealer, DOUBLE, left, 0)
         left += canvas.width(heading.dealer, DOUBLE) + 4
-    stake = heading.stake
-    stake_top = SECOND_ROW
-    if heading.whose:
-        stake_top += 1  # the tag is a pixel taller than a row
+    # A tag is a pixel taller than a row, so it leaves no room under it for a letter's tail.
+    under_a_tag = tuple(one for one in heading.stake if not SMALL.descends(canvas.say(one)))
+    if heading.whose and (under_a_tag or not heading.stake):
         canvas.tag(heading.whose, room=WIDTH - left)
-        stake = tuple(one for one in stake if not SMALL.descends(canvas.say(one)))  # no room there
+        canvas.line(Line(right=under_a_tag), SECOND_ROW + 1, left)
     else:
-        canvas.line(Line(right=heading.chips), 0, left)
-    canvas.line(Line(right=stake), stake_top, left)
+        canvas.line(Line(right=heading.whose or heading.chips), 0, left)
+        canvas.line(Line(right=heading.stake), SECOND_ROW, left)
+
+
+def _paint_heading_with_note(canvas: Canvas, screen: Screen, heading: model.Heading) -> Screen:
+    """A note of two rows takes the place of the cards, which are then written above it."""
+    canvas.line(heading.in_one_row, 0)
+    note = centred(*heading.note)
+    body = screen.body
+    if canvas.fits(note) or not isinstance(body, Cards):
+        canvas.line(note, SECOND_ROW)
+        return screen
+    written = " ".join(map(card_text, body.cards))
+    canvas.line(Line((written, ""), right=(str(body.total),), bold=True), SECOND_ROW)
+    rows = _in_two_rows(canvas, heading.note[-1])
+    if body.aside:
+        rows.append(centred(" ".join(map(canvas.say, body.aside))))
+    return screen._replace(body=model.Lines(tuple(rows)))
+
+
+def _place_notice(canvas: Canvas, screen: Screen, notice: model.Notice) -> Screen:
+    rows = _in_two_rows(canvas, notice.text)
+    if len(rows) == 1:
+        return screen._replace(hint=rows[0])
+    if not isinstance(screen.action, model.Keys):
+        return screen._replace(action=rows[0], hint=rows[1])
+    body = screen.body
+    if isinstance(body, model.Paragraph):  # there is no second row to spare
+        return screen._replace(hint=centred(notice.text))
+    if isinstance(body, model.Stake):
+        body = body._replace(note=Line())
+    canvas.line(rows[1], SECOND_ROW)
+    return screen._replace(header=rows[0], body=body, hint=Line())
+
+
+def _in_two_rows(canvas: Canvas, text: Text) -> list[Line]:
+    first, *rest = SMALL.wrap(canvas.say(text), WIDTH)
+    return [centred(first), centred(" ".join(rest))] if rest else [centred(first)]
 
 
 def _paint_foot(canvas: Canvas, screen: Screen) -> None:
@@ -93,13 +136,7 @@ def _paint_foot(canvas: Canvas, screen: Screen) -> None:
     hint = screen.hint
     if isinstance(hint, Holds):
         hint = hint.tight if hint.tight and not canvas.fits(hint.line) else hint.line
-    elif isinstance(hint, model.Notice):
-        first, *rest = SMALL.wrap(canvas.say(hint.text), WIDTH)
-        if rest:
-            action = centred(first)
-            hint = centred(" ".join(rest))
-        else:
-            hint = centred(first)
+    assert isinstance(hint, Line)  # a notice has been placed by now
     match action:
         case model.Keys():
             canvas.keys(action, KEYS_TOP, screen.lit)
@@ -140,8 +177,15 @@ def _paint_cards(canvas: Canvas, body: Cards, lit: bool) -> None:
     if body.total:
         canvas.text(str(body.total), LARGE, WIDTH - LARGE.width(str(body.total)), 17)
     canvas.text(body.caption, SMALL, WIDTH - canvas.width(body.caption, SMALL), 36)
-    for i, text in enumerate(body.aside):
-        canvas.text(text, SMALL, 40, 24 + 8 * i)
+    if body.aside:
+        _paint_aside(canvas, *body.aside)
+
+
+def _paint_aside(canvas: Canvas, gesture: Text, label: Text) -> None:
+    aside = [*SMALL.wrap(canvas.say(gesture), _ASIDE_WIDTH), label]
+    top = BODY_TOP + BODY_HEIGHT - 8 * len(aside)
+    for i, text in enumerate(aside):
+        canvas.text(text, SMALL, _ASIDE_LEFT, top + 8 * i)
 
 
 def _paint_stake(canvas: Canvas, body: model.Stake) -> None:

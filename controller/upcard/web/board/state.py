@@ -62,7 +62,7 @@ class Seat(TypedRecord, frozen=True):
     bot: bool
     chips: str
     says: str
-    paid: bool
+    paid: bool  # `says` has the outcome of its hands
     tone: Tone
     ready: bool
     turn: bool
@@ -211,7 +211,7 @@ def _seat(say: Language, view: View, shown: SeatInRoom) -> Seat:
         bot=seat.player.is_computer,
         chips="" if seat.has_real_chips else say(room.chips_sum(seat.chips)),
         says=say(shown.badge),
-        paid=seat.net is not None,
+        paid=shown.badge_is_the_hands,
         tone=results.tone(seat.net),
         ready=seat.betting.ready and not view.in_play,
         turn=seat.seat == view.felt.turn or shown.status.tone is Tone.ASKING,

@@ -5,7 +5,9 @@ from typing import Any
 from upcard.blackjack.side_bets import SIDE_BETS
 from upcard.contract.message import Amount, English, Message, Text
 from upcard.contract.payout import Payout, Stack, payouts
-from upcard.contract.view import LastKey, Phase, SeatView, View
+from upcard.contract.view import LastKey, SeatView, View
+from upcard.wording.dealing import notes, task
+from upcard.wording.table import table_status
 
 _STACKS = {
     Stack.BET: English("bet"),
@@ -19,12 +21,13 @@ def dealing(view: View) -> dict[str, Any] | None:
     """None where a dealer has nothing to do."""
     if view.shoe.kind == "virtual" and not view.settings.physical_chips:
         return None
+    status = table_status(view)
     pause, paid = view.pause, view.felt.settled
     return {
         "at": view.dealing.moment,
         "keypad": view.shoe.kind != "virtual",
-        "prompt": str(_prompt(view, paid)),
-        "note": ". ".join(map(str, view.dealing.notes or _news(view))),
+        "prompt": str(task(view, status)),
+        "note": ". ".join(map(str, notes(view, status))),
         "focus": _focus(view),
         "last": view.dealing.last_key and _last(view.dealing.last_key),
         "awaits_key": view.dealing.awaits_key,
@@ -33,40 +36,6 @@ def dealing(view: View) -> dict[str, Any] | None:
         "no": pause and str(pause.no or ""),
         "payouts": [{"seat": seat.seat, "stacks": _stacks(view, seat)} for seat in paid],
     }
-
-
-def _prompt(view: View, paid: tuple[SeatView, ...]) -> Message:
-    if view.pause:
-        return English("{title}. {text}", title=view.pause.title, text=view.pause.text)
-    if view.dealing.card_for and view.dealing.card_for.hole:
-        turned = view.phase is Phase.DEALER
-        return (
-            English("Turn the hole card, and key it") if turned else English("Hole card, face down")
-        )
-    if view.dealing.card_for:
-        return English("Card for {whom}", whom=view.dealing.card_for.message)
-    if view.phase is Phase.PLAYING:
-        deciding = English("Seat {seat} is deciding", seat=view.felt.turn)
-        return deciding if view.felt.turn else English("Insurance is open")
-    if view.in_play:
-        return English("Dealing")
-    if view.phase is Phase.PODIUM:
-        return English("The tournament is over")
-    if view.announcement and not paid:
-        return view.announcement.message
-    if any(seat.has_real_chips for seat in paid):
-        return English("Settle the bets")
-    return English("Round over") if paid else English("Waiting for bets")
-
-
-def _news(view: View) -> tuple[Message, ...]:
-    """What the prompt has no room for."""
-    if view.dealing.awaits_key and any(seat.side_bets for seat in view.seats):
-        return (English("A side bet is out: tap the suit, then the rank"),)
-    if view.deal_in:
-        return (English("Next deal in {seconds}", seconds=view.deal_in),)
-    prompt_is_busy = view.pause or view.in_play or view.felt.settled
-    return (view.announcement.message,) if view.announcement and prompt_is_busy else ()
 
 
 def _focus(view: View) -> dict[str, int | None]:

@@ -160,7 +160,8 @@ def _notices(say: Language, status: SeatStatus) -> list[str]:
         wordings.insert(0, status.result.parts)
     if status.alert:
         wordings.insert(0, (status.alert,))
-    return [fullest(say, wording) for wording in wordings if wording]
+    said = [fullest(say, wording) for wording in wordings if wording]
+    return list(dict.fromkeys(said))  # each once
 
 
 def _stake(say: Language, status: SeatStatus) -> Stake | None:

@@ -1,0 +1,51 @@
+"""The table's status for the person who deals. The panel is in English."""
+
+from upcard.contract.message import English, Message, Text
+from upcard.contract.view import Phase, View
+from upcard.wording.status import Focus, TableStatus
+
+
+def task(view: View, status: TableStatus) -> Text:
+    """What the dealer has to do, or to wait for."""
+    if status.focus is Focus.PAUSE:
+        title, text = status.lines
+        return English("{title}. {text}", title=title[0], text=text[0])
+    if view.in_play:
+        return _in_a_round(view, status)
+    if status.focus is Focus.PODIUM:
+        return English("The tournament is over")
+    if status.settling:
+        return English("Settle the bets")
+    if view.felt.settled:
+        return English("Round over")
+    return status.news[0] if status.news else English("Waiting for bets")
+
+
+def notes(view: View, status: TableStatus) -> list[Text]:
+    """What the task has no room for."""
+    said: list[Text] = [*view.dealing.notes] or _reminders(view, status)
+    return said + [notice[0] for notice in status.notices]
+
+
+def _in_a_round(view: View, status: TableStatus) -> Message:
+    card_for = view.dealing.card_for
+    if card_for and card_for.hole and status.focus is Focus.DEALER:
+        return English("Turn the hole card, and key it")
+    if card_for and card_for.hole:
+        return English("Hole card, face down")
+    if card_for:
+        return English("Card for {whom}", whom=card_for.message)
+    if view.phase is not Phase.PLAYING:
+        return English("Dealing")
+    if view.felt.turn:
+        return English("Seat {seat} is deciding", seat=view.felt.turn)
+    return English("Insurance is open")
+
+
+def _reminders(view: View, status: TableStatus) -> list[Text]:
+    if view.dealing.awaits_key and any(seat.side_bets for seat in view.seats):
+        return [English("A side bet is out: tap the suit, then the rank")]
+    if view.deal_in:
+        return [English("Next deal in {seconds}", seconds=view.deal_in)]
+    is_the_task = status.news[:1] == (task(view, status),)
+    return [] if is_the_task else list(status.news[:1])
