@@ -88,7 +88,7 @@ def rows(seconds: int = 300) -> Iterator[Row]:
 
     def note(update: Update) -> None:
         for record in (one.record for one in update.events if isinstance(one, RoundSettled)):
-            if (name := record["seats"][0]["name"]).startswith("Only"):
+            if (name := record.seats[0].name).startswith("Only"):
                 played[name] += 1
                 settled_at[name, played[name]] = time.perf_counter()
 

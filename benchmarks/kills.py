@@ -92,8 +92,9 @@ def rows(kills: int = 1000, first_seed: int = 0) -> list[Row]:
             assert_books_balance(data, replay_last=20)
             assert_no_card_changed(data, before, *shown)
             after = saved_state(data)
-            killed["in mid-round"] += bool(after["play"])
-            killed["in a tournament"] += bool(after["tournament"] and after["tournament"]["played"])
+            killed["in mid-round"] += bool(after["flow"]["play"])
+            tournament = after["room"]["schedule"]["tournament"]
+            killed["in a tournament"] += bool(tournament and tournament["ranking"]["played"])
             killed["after new saves"] += after != before
             before = after
         with closing(Walk(0, data, extra_toml=mqtt)):

@@ -8,10 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from support.helpers import CASES
+from support.records import record_of
 from support.tables import take_cards
 from upcard import Card, OutOfCardsError
 from upcard.blackjack.box import Wager
-from upcard.blackjack.record import read_cards, write_record
+from upcard.blackjack.record import read_cards
 from upcard.blackjack.replay import replay_line
 from upcard.blackjack.requests import Decision, Move, NeedInsurance, NeedMove
 from upcard.blackjack.round import IllegalAnswerError, Round
@@ -190,7 +191,7 @@ def test_random_rounds_keep_every_card_stay_in_credit_and_replay(rules, seed, se
             rules, [Wager(seat, 700, rng.choice([700, 1050, 2000, 9900])) for seat in seats]
         )
         play_at_random(round_, shoe, rng)
-        record = write_record(round_)
+        record = record_of(round_)
         assert read_cards(record["cards"]) == list(shoe.dealt)
         assert replay_line(json.dumps(record)) == record
         for seat, box in round_.boxes.items():

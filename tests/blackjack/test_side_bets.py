@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from upcard.blackjack.record import read_record, write_record
+from support.records import record_of
+from upcard.blackjack.record import read_record
 from upcard.blackjack.replay import play, replay_line
 from upcard.blackjack.rules import Rules
 from upcard.errors import InputError
@@ -77,7 +78,7 @@ def test_only_the_best_line_pays(bet, hand, dealer, pays):
 )
 def test_net_includes_side_bets_whatever_the_hand_does(cards, moves, bets, net):
     assert net_and_cards({}, cards, moves, *bets)[0] == net
-    written = write_record(play(read_record(record({}, cards, moves, *bets)))[0])
+    written = record_of(play(read_record(record({}, cards, moves, *bets)))[0])
     assert written["seats"][0]["side_bets"] == dict.fromkeys(bets, 1)
     assert replay_line(json.dumps(written)) == written
 

@@ -5,11 +5,15 @@ import pytest
 from support.guests import phone_seats
 from support.playing import CUT, TO_FIRST_TURN
 from support.tables import Evening, drawn
-from upcard.contract.commands import ChangeKind, DeferredCommand, Join, SetCoaching
+from upcard.contract.changes import (
+    MovePlayer,
+    NewEvening,
+)
+from upcard.contract.commands import Join, SetCoaching
 from upcard.contract.settings import Coaching
 from upcard.web.board.state import board_state
 
-NEW_EVENING = DeferredCommand(ChangeKind.NEW_EVENING)
+NEW_EVENING = NewEvening()
 
 
 def test_a_side_bet_keeps_its_odds_when_the_chips_become_real():
@@ -35,7 +39,7 @@ def names(evening):
 
 def test_a_power_cut_moves_no_computer_to_a_free_phone_seat():
     evening = Evening(phone_seats(3) + "table.bots = 2", seats=3)
-    evening.ask(DeferredCommand(ChangeKind.MOVE, 1, player=evening.view.seats[2].player.id))
+    evening.ask(MovePlayer(evening.view.seats[2].player.id, 1))
     evening.do("tap 2 stand")  # Sit here
     assert names(evening) == ["Computer 1", "", ""]
     assert names(evening.do(CUT)) == ["Computer 1", "", ""]
@@ -63,8 +67,7 @@ def test_a_power_cut_keeps_no_guest_from_a_seat_that_was_given_up():
 
 
 def test_two_guests_from_a_seat_that_is_gone_are_told_apart():
-    gift = DeferredCommand(ChangeKind.CHIPS, 2, amount=100)
-    first = Evening(seats=2).ask(gift).ask(DeferredCommand(ChangeKind.LEAVE, 2)).ask(gift)
+    first = Evening(seats=2).give(2, 100).send_away(2).give(2, 100)
     first.close()
     away = Evening(seats=1, data=first.data).view.away
     assert [str(one.player.name) for one in away] == ["Seat 2's guest", "Seat 2's guest 2"]

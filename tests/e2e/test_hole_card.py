@@ -10,7 +10,7 @@ from support.samples import sample
 from support.tables import Evening
 from upcard.blackjack.round import makes_blackjack
 from upcard.cards import PACK
-from upcard.sim.web import Simulator
+from upcard.sim.state import StateReader
 
 
 class Notebook(logging.Handler):
@@ -28,16 +28,14 @@ def all_that_shows(cards, seed):
     log.setLevel(logging.INFO)
     log.addHandler(notebook)
     evening = Evening('rules.surrender = "late"', " ".join(map(str, cards)), seats=2)
-    page, seen = Simulator(evening), []
+    page, seen = StateReader(evening), []
     evening.do("tap 1 stand; tap 2 stand")
     while len([card for card in evening.view.felt.dealer.cards if card]) < 2:
-        seen.append(
-            (evening.view, page.state(), evening.hardware.bus.bytes_sent, [*notebook.lines])
-        )
+        seen.append((evening.view, page.read(), evening.hardware.bus.bytes_sent, [*notebook.lines]))
         how, button = rng.choice(["tap", "tap", "hold"]), rng.choice(["hit", "stand", "both"])
         evening.do(rng.choice(["wait 0.3", f"{how} {rng.randint(1, 2)} {button}"]))
     log.removeHandler(notebook)
-    return seen, page.state()
+    return seen, page.read()
 
 
 @settings(max_examples=sample(6, 15))

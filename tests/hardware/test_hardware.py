@@ -214,7 +214,7 @@ def test_each_build_is_sound_and_plays_a_round(name):
         result = upcard(*command, "--config", HARDWARE / name)
         assert result.exit_code == 0, result.output
     evening = Evening(read(name), seats=None).do("wait 3")
-    people = [seat.seat for seat in evening.view.seats if not seat.bot]
+    people = [seat.seat for seat in evening.view.seats if not seat.player.is_computer]
     evening.do("".join(f"tap {seat} stand;" for seat in people))
     for _ in range(100):
         if evening.do("wait 0.5").view.phase == "results":
@@ -226,7 +226,7 @@ def test_each_build_is_sound_and_plays_a_round(name):
 
 
 def asked(seat):
-    return seat.prompt.in_round and not seat.bot
+    return seat.prompt.in_round and not seat.player.is_computer
 
 
 def test_the_doctor_says_to_strap_one_of_two_displays():

@@ -6,7 +6,9 @@ from support.gallery import ONE_DISPLAY, TO_LANGUAGE, TO_NEW_PLAYER
 from support.printed import printed
 from support.tables import Evening
 from upcard.config.load import parse_config
-from upcard.contract.commands import ChangeKind, DeferredCommand
+from upcard.contract.changes import (
+    MovePlayer,
+)
 from upcard.errors import InputError
 
 OLENA = 'table.language = "de"\nseat.2 = {name = "Олена", language = "uk"}'
@@ -45,16 +47,16 @@ def test_it_follows_a_player_to_another_seat_away_and_through_a_power_cut():
     evening = Evening(f'{OLENA}\nseat.1.name = "Sam"', seats=3).do(f"{TO_LANGUAGE}; tap 1 stand")
     assert languages(evening) == ["es", "uk", "de"]
     olena = evening.view.seats[1].player.id
-    evening.ask(DeferredCommand(ChangeKind.MOVE, 1, player=olena))
+    evening.ask(MovePlayer(olena, 1))
     assert languages(evening) == ["uk", "es", "de"]
-    evening.ask(DeferredCommand(ChangeKind.LEAVE, 1)).do("fault power; mend power")
-    evening.ask(DeferredCommand(ChangeKind.MOVE, 3, player=olena))
+    evening.send_away(1).do("fault power; mend power")
+    evening.ask(MovePlayer(olena, 3))
     assert languages(evening) == ["de", "es", "uk"]
 
 
 def test_a_named_player_keeps_theirs_when_their_old_seat_gets_another():
     first = Evening(OLENA, seats=3)
-    first.ask(DeferredCommand(ChangeKind.MOVE, 3, player=first.view.seats[1].player.id))
+    first.ask(MovePlayer(first.view.seats[1].player.id, 3))
     assert languages(first) == ["de", "uk", "uk"]  # the empty seat has its own
     first.close()
     second = Evening('seat.2.language = "fr"', seats=3, data=first.data)

@@ -13,7 +13,11 @@ from support.helpers import scratch
 from support.joined import LOSE, QUICK, ROUND, WIN, joined
 from support.shown import floor_page
 from support.tables import Evening
-from upcard.contract.commands import ChangeKind, DeferredCommand, Keypad
+from upcard.contract.changes import (
+    NewEvening,
+)
+from upcard.contract.commands import Keypad
+from upcard.contract.player import Label
 from upcard.mqtt import standings
 from upcard.mqtt.connection import MOST_BYTES, MqttMessage
 from upcard.mqtt.floor import Floor
@@ -147,7 +151,7 @@ def payload_of(table):
 
 def totals(**tables):
     said = {name: read_standings(payload_of(table)) for name, table in tables.items()}
-    return [(one.name, one.won / 100, one.rounds) for one in leaderboard(said, 15)]
+    return [(one.label.name, one.won / 100, one.rounds) for one in leaderboard(said, 15)]
 
 
 def test_copies_of_copies_that_are_dealt_the_same_cards():
@@ -162,7 +166,7 @@ def test_a_new_evening_at_one_table_leaves_the_shared_rounds_to_the_other():
     kitchen = play(started("kitchen", cards=WIN * 2 + LOSE), 2)
     den = started("den", copy_of(kitchen.data))
     assert totals(kitchen=kitchen, den=den) == [("Ann", 20, 2)]
-    play(kitchen.ask(DeferredCommand(ChangeKind.NEW_EVENING)).do("wait 1"), 1)
+    play(kitchen.ask(NewEvening()).do("wait 1"), 1)
     assert totals(kitchen=kitchen) == [("Ann", -10, 1)]
     assert totals(kitchen=kitchen, den=den) == [("Ann", 10, 3)]
 
@@ -197,8 +201,10 @@ def test_shared_rounds_from_before_the_listed_stretches_count_once(monkeypatch, 
 
 
 def test_the_largest_standings_fit_in_a_message_and_are_read(monkeypatch):
-    won = -99_999_999_950
-    players = [SimpleNamespace(player="🂡" * 24, seat=7, won=won, rounds=99_999)] * 300
+    name, won = "🂡" * 24, -99_999_999_950
+    players = [
+        SimpleNamespace(player=name, label=Label.named(name), seat=7, won=won, rounds=99_999)
+    ] * 300
     shares = tuple(Share(place, won, 99_999) for place in range(193, 207))
     played = [Stretch(f"{number:016}", False, 999_999, shares) for number in range(100)]
     monkeypatch.setattr(SplitLeaderboard, "read", lambda *_: (players, played))

@@ -98,7 +98,7 @@ def test_a_names_winnings_and_rounds_are_summed_over_the_tables():
     for table, won, rounds in ("den", 25, 3), ("hall", -10, 4), ("porch", 2.5, 5):
         said = {"players": [{"name": "Ann", "seat": 1, "won": won, "rounds": rounds}]}
         floor.take(MqttMessage(f"upcard/{table}/standings", json.dumps(said).encode()), 0)
-    assert [(one.name, one.won, one.rounds) for one in totals(floor)] == [("Ann", 1750, 12)]
+    assert [(one.label.name, one.won, one.rounds) for one in totals(floor)] == [("Ann", 1750, 12)]
 
 
 def test_online_runs_out():
@@ -186,6 +186,8 @@ def test_computers_and_guests_are_known_at_one_table_only():
     floor = Floor("a")
     for table in "ab":
         said = standings(("Computer 2", 1), ("Seat 1's guest", 2), ("", 3), ("", 4), ("Al", 5.5))
+        said["players"][0]["kind"] = "computer"
+        said["players"][1] |= {"kind": "unnamed", "ordinal": 1}
         floor.take(MqttMessage(f"upcard/{table}/standings", json.dumps(said).encode()), 0)
     assert [one.won for one in totals(floor)] == [
         1100, 400, 400, 300, 300, 200, 200, 100, 100,

@@ -9,7 +9,6 @@ import pytest
 from support.broker import until
 from support.joined import QUICK, ROUND, WIN, joined
 from support.tables import Evening
-from upcard.contract.commands import ChangeKind, DeferredCommand
 from upcard.mqtt.home_assistant import discovery
 
 # From components/mqtt/discovery.py there. It passes over any other topic.
@@ -92,7 +91,7 @@ def test_what_happened_while_the_broker_was_away_lights_nothing(broker):
 
 def test_a_new_name_does_not_bring_an_event_back(broker):
     ears, evening = broker.listener(), joined(broker, cards="AS 9D KH 8C")
-    evening.do("tap 1 stand; wait 1").ask(DeferredCommand(ChangeKind.RENAME, 1, "Bo")).close()
+    evening.do("tap 1 stand; wait 1").rename(1, "Bo").close()
     until(lambda: ears.last("upcard/kitchen/status") == "offline")
     assert "Bo" in ears.last("upcard/kitchen/view")
     assert [one["event_type"] for one in ears.json("upcard/kitchen/event")] == ["blackjack"]

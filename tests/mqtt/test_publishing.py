@@ -10,7 +10,10 @@ from support.broker import Mosquitto, standing_rounds, until
 from support.helpers import scratch, simulator, upcard
 from support.joined import LOSE, QUICK, ROUND, WIN, SimulatorPage, history, joined
 from support.tables import Evening
-from upcard.contract.commands import ChangeKind, DeferredCommand, Keypad
+from upcard.contract.changes import (
+    NewEvening,
+)
+from upcard.contract.commands import Keypad
 from upcard.mqtt import composer, connection, session
 
 ANN = QUICK + '[seat.1]\nname = "Ann"\n'
@@ -186,7 +189,7 @@ def test_a_round_that_was_undone_before_it_went_out_is_never_sent():
 def test_a_new_evening_empties_the_standings(broker):
     ears, evening = broker.listener(), joined(broker, cards=WIN, toml=ANN).do(ROUND)
     until(lambda: "Ann" in (ears.last("upcard/kitchen/standings") or ""))
-    evening.ask(DeferredCommand(ChangeKind.NEW_EVENING)).do("wait 1")
+    evening.ask(NewEvening()).do("wait 1")
     until(lambda: ears.json("upcard/kitchen/standings")[-1]["players"] == [])
 
 

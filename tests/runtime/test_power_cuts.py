@@ -3,7 +3,7 @@ from contextlib import closing
 
 import pytest
 
-from support.books import assert_books_balance, rounds_in, rows, saved_state
+from support.books import answers_in, assert_books_balance, players_in, rounds_in, rows, saved_state
 from support.printed import printed
 from support.tables import Evening
 from upcard.sim.hardware.faults import POWER
@@ -28,7 +28,7 @@ def play_out(evening):
             evening.do("tap 1 stand; tap 2 stand")
         elif evening.view.phase == "playing":
             seat = next(one.seat for one in evening.view.seats if one.prompt.in_round)
-            made = evening.saved["play"]["answers"].count(f"{seat}:")
+            made = answers_in(evening.saved).count(f"{seat}:")
             evening.do(f"wait 0.3; {MOVES[seat][made]}")
         evening.do("wait 0.2")
 
@@ -36,7 +36,7 @@ def play_out(evening):
 def ending(evening):
     records = [record | {"time": ""} for record in rounds_in(evening.data)]
     ledger = rows(evening.data, "SELECT seat, amount, reason FROM ledger")
-    return evening.view, records, ledger, evening.saved["shoe"]
+    return evening.view, records, ledger, evening.saved["flow"]["cards"]
 
 
 @pytest.mark.no_pixels
@@ -44,10 +44,10 @@ def ending(evening):
 def test_a_cut_at_every_save_point_ends_the_same(monkeypatch, landed):
     save, saves, cut_at = Store.save, [], None
 
-    def risky_save(store, state, events):
+    def risky_save(store, state, *rest):
         saves.append(state)
         if len(saves) != cut_at or landed:
-            save(store, state, events)
+            save(store, state, *rest)
         if len(saves) == cut_at:
             raise PowerCut
 
@@ -74,9 +74,9 @@ def test_no_display_shows_a_card_before_it_is_saved(monkeypatch):
     evening, save, shown = Evening(cards="2 T 3 7 9"), Store.save, []
     evening.do("tap 1 stand; wait 3")
 
-    def watched_save(store, state, events):
+    def watched_save(store, state, *rest):
         shown.append(len(evening.app.displays.scene.screen(1).body.cards))
-        save(store, state, events)
+        save(store, state, *rest)
 
     monkeypatch.setattr(Store, "save", watched_save)
     assert (len(evening.do("tap 1 hit").view.seats[0].hands[0].cards), shown) == (3, [2])
@@ -121,11 +121,11 @@ def test_a_resumed_round_waits_long_for_its_players(tmp_path):
 
 
 def test_the_shoe_bets_and_slow_buttons_last_but_ready_does_not():
-    evening = Evening(seats=2).do("hold 1 both; tap 1 hit; tap 1 stand; tap 1 hit; tap 1 stand")
-    shoe = evening.saved["shoe"]
+    evening = Evening(seats=2).do("menu 1 slower-buttons; tap 1 hit; tap 1 stand")
+    shoe = evening.saved["flow"]["cards"]["piles"]
     seat = evening.do("fault power; mend power").view.seats[0]
     assert (seat.betting.bet, seat.buttons.slow, seat.betting.ready) == (2500, True, False)
-    assert evening.saved["shoe"] == shoe
+    assert evening.saved["flow"]["cards"]["piles"] == shoe
     assert Counter(f"{shoe['deck']} {shoe['discards']}".split()).total() == 312
 
 
@@ -138,4 +138,4 @@ def test_an_idle_table_writes_nothing():
     before = files()
     evening.do("wait 700")
     assert files() == before
-    assert saved_state(evening.data)["seats"]["1"]["chips"] == 101500
+    assert next(players_in(saved_state(evening.data))).chips == 101500

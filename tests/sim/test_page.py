@@ -46,7 +46,7 @@ def test_touch_and_the_both_button_on_a_phone(browser):
         shows(page, "BET 25")
         page.get_by_label("Seat 1 both").hover()
         page.mouse.down()
-        shows(page, "BACK TO THE GAME")
+        shows(page, "LANGUAGE: ENGLISH")
 
 
 def test_the_page_reconnects_by_itself(browser):

@@ -108,7 +108,7 @@ def test_a_touch_that_stops_a_scroll_does_nothing(table):
 
 def test_two_fingers_hold_both(table):
     fingers = Fingers(table).down("Seat 3 hit", "Seat 3 stand").move(0, -18)
-    shows(table, "BACK TO THE GAME", "#seat-3")
+    shows(table, "LANGUAGE: ENGLISH", "#seat-3")
     fingers.up()
 
 

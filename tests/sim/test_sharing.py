@@ -47,7 +47,7 @@ def test_any_seat_takes_a_phone_and_the_rest_needs_the_laptop_or_pairing():
         port, there = urlsplit(address).port, f"{own_name()}.local"
         cookie = request(port, "/play", there)[1]
         joined = request(port, "/play/api/join", there, '{"name": "Ana", "language": "en"}', cookie)
-        assert json.loads(joined[2])["seat"] == "Seat 1"
+        assert json.loads(joined[2])["role"] == "seated"
         for path, from_there in ("/board", 200), ("/panel/api/state", 401), ("/main.js", 401):
             assert request(port, path, "127.0.0.1")[0] == 200
             assert request(port, path, there, cookie=cookie)[0] == from_there

@@ -32,7 +32,8 @@ def rewrite(data, change):
     for path in data.rglob("upcard.db"):
         with closing(sqlite3.connect(path)) as db, db:
             text, *ends = db.execute("SELECT json, rounds, ledger, reversals FROM state").fetchone()
-            change(state := json.loads(text))
+            state = json.loads(text)
+            change(state["table"]["room"])
             put_state(db, json.dumps(state), dict(zip(FACTS, ends, strict=True)))
 
 
@@ -40,15 +41,16 @@ def doctor(data):
     return upcard("doctor", "--sim", "--data", data)
 
 
-def swap_chips(state):
-    ann, bo = state["seats"]["1"], state["away"][0]
+def swap_chips(room):
+    players = room["roster"]["seats"]["1"], room["roster"]["away"][0]
+    ann, bo = (room["accounts"][str(player["id"])] for player in players)
     ann["chips"], bo["chips"] = bo["chips"], ann["chips"]
 
 
 @pytest.mark.parametrize(
     ("change", "says"),
     [
-        (lambda state: state["away"].clear(), "Bo has 0 chips, and the ledger says 1,500."),
+        (lambda room: room["roster"]["away"].clear(), "Bo has 0 chips, and the ledger says 1,500."),
         (swap_chips, "Ann has 1,500 chips, and the ledger says 1,010."),
     ],
     ids=["a player is gone", "the total is right"],

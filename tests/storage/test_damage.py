@@ -16,14 +16,14 @@ from pathlib import Path
 
 import pytest
 
-from support.books import assert_books_balance, rounds_in, rows
+from support.books import assert_books_balance, players_in, rounds_in, rows
 from support.flips import played_folder, random_bits, trial
 from support.helpers import ROOT, upcard
 from support.house import House
 from support.playing import TO_FIRST_TURN, hand
 from support.samples import sample
 from support.tables import Evening
-from upcard.contract.commands import Cancel, ChangeKind, DeferredCommand
+from upcard.contract.commands import Cancel
 from upcard.errors import UpcardError
 from upcard.storage import files
 from upcard.storage.lock import is_locked
@@ -195,6 +195,10 @@ for cut in range(1, 1000):
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+def chips_in(saved):
+    return [player.chips for player in players_in(json.loads(saved)["table"])]
+
+
 def test_format_1_migrates_whole_backup_and_all_after_a_kill_at_any_statement(tmp_path):
     source = ROOT / "tests/golden/releases/86b0af8/keyed-deal"
     then = json.loads((source / "commands.jsonl").read_text("utf-8").splitlines()[0])["prints"]
@@ -205,7 +209,7 @@ def test_format_1_migrates_whole_backup_and_all_after_a_kill_at_any_statement(tm
     for folder in folders:
         with closing(Store(folder)) as store:
             saved, recovery = store.open()
-        assert ([one["chips"] for one in saved["seats"].values()], recovery) == ([101000] * 2, None)
+        assert (chips_in(saved), recovery) == ([101000] * 2, None)
         for copy in (folder, folder / "backup"):
             assert (rows(copy, "PRAGMA user_version"), list(rounds_in(copy))) == ([(4,)], then)
         assert not list(folder.glob("damaged-*"))
@@ -236,7 +240,7 @@ def test_damaged_phones_are_set_aside_so_that_a_phone_can_pair_again(tmp_path):
 
 def test_a_cancelled_gift_does_not_come_back_with_the_backup(played):
     with closing(Evening(cards="T T T 9", data=played)) as evening:
-        evening.do(TO_FIRST_TURN).ask(DeferredCommand(ChangeKind.CHIPS, 1, amount=50000))
+        evening.do(TO_FIRST_TURN).give(1, 50000)
         evening.do("tap 1 stand; wait 2").ask(Cancel(evening.view.changes.waiting[0].number))
     (played / "upcard.db").write_bytes(b"")
     assert Evening(data=played).do("wait 5").view.seats[0].chips == 105500
@@ -250,7 +254,7 @@ def test_a_backup_that_cannot_be_made_anew_does_not_stop_the_table(played):
 
     spoil_round(played / "backup/upcard.db", 1)
     with closing(Store(played, connect)) as store:
-        assert store.open()[0]["seats"]["1"]["chips"] == 104500
+        assert chips_in(store.open()[0])[0] == 104500
 
 
 @pytest.fixture

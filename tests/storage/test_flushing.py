@@ -23,7 +23,7 @@ def test_the_store_writes_its_database_and_its_backup_with_full_flushes(tmp_path
     monkeypatch.setattr(sqlite3, "connect", lambda *a, **k: connect(*a, **k | {"factory": Watched}))
     with closing(Store(tmp_path)) as store:
         store.open()
-        store.save({"rounds": 0}, [])
+        store.save("{}", 0, [])
         store.back_up()
     (tmp_path / "upcard.db").write_bytes(b"rubbish" * 999)
     with closing(Store(tmp_path)) as store:

@@ -4,6 +4,7 @@ import json
 import sqlite3
 from collections import Counter, defaultdict
 from contextlib import closing
+from typing import NamedTuple
 
 from upcard.blackjack.replay import replay_line
 from upcard.storage.history import reading, settled_rounds
@@ -16,7 +17,43 @@ def rows(data, query):
 
 
 def saved_state(data):
-    return json.loads(rows(data, "SELECT json FROM state")[0][0])
+    return json.loads(rows(data, "SELECT json FROM state")[0][0])["table"]
+
+
+class SavedPlayer(NamedTuple):
+    id: int
+    place: int  # 0 for away
+    name: str
+    is_computer: bool
+    chips: int
+    bought_in: bool
+
+
+def players_in(state):
+    roster = state["room"]["roster"]
+    places = [(int(seat), player) for seat, player in roster["seats"].items()]
+    places += [(0, player) for player in roster["away"]]
+    for place, player in places:
+        label = player.get("label", {})
+        account = state["room"]["accounts"][str(player["id"])]
+        is_computer = label.get("kind") == "computer"
+        chips, bought_in = account.get("chips", 0), account.get("bought_in", False)
+        yield SavedPlayer(player["id"], place, label.get("name", ""), is_computer, chips, bought_in)
+
+
+def piles_in(state):
+    """None with real cards."""
+    return state["flow"]["cards"].get("piles")
+
+
+def answers_in(state):
+    """Those of the round in play, if there is one."""
+    play = state["flow"]["play"]
+    return play["round"]["answers"] if play else None
+
+
+def rounds_dealt(state):
+    return state["flow"]["calendar"]["rounds"]
 
 
 def rounds_in(data, last=None):
@@ -30,9 +67,8 @@ def standings(data):
 
 
 def assert_each_balance_is_its_rows(data):
-    state = saved_state(data)
-    everyone = [*state["seats"].values(), *state["away"]]
-    held = {player["id"]: player["chips"] for player in everyone}
+    everyone = list(players_in(saved_state(data)))
+    held = {player.id: player.chips for player in everyone}
     sums = dict(rows(data, "SELECT player_id, sum(amount) FROM ledger GROUP BY player_id"))
     assert (len(held), Counter(held)) == (len(everyone), Counter(sums))
 
@@ -41,8 +77,10 @@ def assert_books_balance(data, replay_last=None):
     """Returns how many rounds are stored."""
     state = saved_state(data)
     ledger = dict(rows(data, "SELECT seat, sum(amount) FROM ledger GROUP BY seat"))
-    held = {int(n): seat["chips"] for n, seat in state["seats"].items()}
-    assert Counter(held | {0: sum(one["chips"] for one in state["away"])}) == Counter(ledger)
+    held = Counter()
+    for player in players_in(state):
+        held[player.place] += player.chips
+    assert held == Counter(ledger)
 
     assert_each_balance_is_its_rows(data)
 
@@ -64,9 +102,9 @@ def assert_books_balance(data, replay_last=None):
     for record in rounds_in(data, replay_last):
         assert replay_line(json.dumps(record)) == record
 
-    if state["cards"] != "virtual":
+    shoe = piles_in(state)
+    if shoe is None:
         return count
-    shoe = state["shoe"]
     cards = Counter(f"{shoe['deck']} {shoe['felt']} {shoe['discards']}".split())
     assert (len(cards), set(cards.values())) == (52, {shoe["decks"]})
     return count
@@ -74,12 +112,12 @@ def assert_books_balance(data, replay_last=None):
 
 def _assert_stacks_agree(state, tournaments):
     """Stacks start level, and move only by rounds. Players change seats, so this goes by amount."""
-    kept = [
-        (n, played, [line[3] for line in lines]) for n, played, lines in state.get("results", ())
-    ]
-    if running := state.get("tournament"):
-        chips = [running["stacks"][str(player)]["chips"] for player, *_ in running["entrants"]]
-        kept.append((running["number"], running["played"], chips))
+    schedule = state["room"]["schedule"]
+    kept = [(n, played, [line[3] for line in lines]) for n, played, lines in schedule["results"]]
+    if running := schedule["tournament"]:
+        entrants = [str(one["player"]) for one in running["ranking"]["entrants"]]
+        chips = [running["stacks"][player].get("chips", 0) for player in entrants]
+        kept.append((running["number"], running["ranking"]["played"], chips))
         first_round = tournaments[running["number"]][:1]
         opening = [had for one in first_round for had, _ in one] or chips
         assert set(opening) <= {running["plan"][1]}
@@ -101,20 +139,22 @@ def assert_no_card_changed(data, before, number, shown):
     `before` is the state that the last cut left, if any. A void round has no cards to compare.
     """
     state = saved_state(data)
-    assert state["rounds"] >= number, "a round was shown before it was saved"
-    since = min(number, before["rounds"]) if before else number
-    records = rounds_in(data, state["rounds"] - since + 1)
+    latest = rounds_dealt(state)
+    assert latest >= number, "a round was shown before it was saved"
+    since = min(number, rounds_dealt(before)) if before else number
+    records = rounds_in(data, latest - since + 1)
     dealt = {record["round"]: record["cards"].split() for record in records}
-    if state["play"]:
-        dealt[state["rounds"]] = state["play"]["answers"].split()
+    in_play = answers_in(state) is not None
+    if in_play:
+        dealt[latest] = answers_in(state).split()
     if number in dealt:
         assert not Counter(shown) - Counter(dealt[number]), f"{shown} became {dealt[number]}"
 
-    if not (before and before["play"] and before["cards"] == "virtual"):
+    if not before or answers_in(before) is None or not piles_in(before):
         return
-    if state["play"] and state["rounds"] == before["rounds"]:
-        dealt[state["rounds"]] = state["shoe"]["felt"].split()
-    if cards := dealt.get(before["rounds"]):
-        felt, deck = before["shoe"]["felt"].split(), before["shoe"]["deck"].split()
+    if in_play and latest == rounds_dealt(before):
+        dealt[latest] = piles_in(state)["felt"].split()
+    if cards := dealt.get(rounds_dealt(before)):
+        felt, deck = piles_in(before)["felt"].split(), piles_in(before)["deck"].split()
         assert len(cards) >= len(felt)
         assert cards[: len(felt + deck)] == (felt + deck)[: len(cards)]

@@ -22,7 +22,8 @@ from upcard.config.kits import KITS
 from upcard.contract import shoe
 from upcard.contract.chips import ChipKind
 from upcard.contract.lesson import Page
-from upcard.contract.message import GUEST_KEY, Amount, Message, Plural, shown_name
+from upcard.contract.message import Amount, Message, Plural
+from upcard.contract.player import Label
 from upcard.contract.prompt import MOVE_LABELS, Button, Pause
 from upcard.contract.settings import Coaching
 from upcard.contract.tournament import Plan
@@ -148,7 +149,7 @@ def staged(views):
     for size in (10**3, 10**6, 10**9, 10**12):
         yield at_seat(views["your turn"], chips=987 * size * 100 + 50)
     yield from (at_seat(views["menu: coach"], coaching=coaching) for coaching in Coaching)
-    yield at_seat(views["menu, second entry"], slow=True)
+    yield at_seat(views["menu: slower buttons"], slow=True)
     yield at_seat(views["new player?"], has_played=True, chips=101_550)
     rules = Rules(double="10-11", surrender="late", charlie=5, side_bets=("21+3",))
     for page, changes in product(Page, ({}, {"rules": rules, "physical_chips": True})):
@@ -214,7 +215,7 @@ def _tournaments(betting, podium):
     yield at_seat(signing_up, ready=True)
     yield at_seat(betting, plays=True)
     yield at_seat(betting, id=99, prompt=prompts.WATCHING)
-    level = tuple(one._replace(place=1, name=shown_name(GUEST_KEY.format(2))) for one in rich)
+    level = tuple(one._replace(place=1, label=Label.guest_of(2)) for one in rich)
     yield podium._replace(tournament=podium.tournament._replace(standings=level))
     yield podium._replace(phase=Phase.RESULTS)
 

@@ -9,7 +9,9 @@ from pathlib import Path
 from support.books import standings
 from support.helpers import scratch, upcard
 from support.tables import Evening
-from upcard.contract.commands import ChangeKind, DeferredCommand
+from upcard.contract.changes import (
+    NewEvening,
+)
 from upcard.errors import UpcardError
 
 KEYED = """table = {cards = "keyed", results_pause = 0}
@@ -27,9 +29,10 @@ def played_folder(rounds):
             keys = "; ".join(f"key {rng.choice('789')}" for _ in range(5))
             evening.do(f"tap 1 stand; tap 2 stand; {keys}; tap 1 stand; wait 0.3; tap 2 stand")
             evening.do("key T" + "; key undo; key J" * (number % 5 == 0))
-            if number in (3, 7):
-                change = ChangeKind.NEW_EVENING if number == 3 else ChangeKind.CHIPS
-                evening.ask(DeferredCommand(change, 2, amount=12345))
+            if number == 3:
+                evening.ask(NewEvening())
+            if number == 7:
+                evening.give(2, 12345)
         assert (evening.view.round, evening.view.felt.turn) == (rounds, None)
     return evening.data
 

@@ -21,7 +21,7 @@ REAL_CHIPS = 'chips.mode = "felt"'
 HINTS = "hold 1 both; tap 1 hit; tap 1 hit; tap 1 stand; hold 1 both"
 TO_NEW_PLAYER = "hold 1 both; tap 1 hit; tap 1 hit; tap 1 hit"
 REVIEWS = HINTS.replace("tap 1 stand", "tap 1 stand; tap 1 stand")
-TO_LANGUAGE = f"{TO_NEW_PLAYER}; tap 1 hit"
+TO_LANGUAGE = "hold 1 both"
 LOSES = f"{DEAL}; tap 1 stand; wait 6"
 NAMES = 'seat = {1.name = "Олена", 2.name = "Jo “Ace” Müller", 3.name = "李明"}'
 CONTEST = 'tournament = {rounds = 3, eliminate_after = [2]}\nseat.1.name = "Ann"'
@@ -39,7 +39,7 @@ COACHED = f'{SIDE_BETS}\nseat.1.coach = "review"'
 SIDE_BET_PLAYED = f"hold 1 hit; {DEAL}; tap 1 stand; wait 3"
 ANOTHER_IS_READY = "hold 1 hit; tap 1 stand; wait 14; tap 1 stand; wait 8; tap 2 stand; wait 1"
 LADIES = "QH 9H QH TC"
-TO_PRACTICE = f"{TO_LANGUAGE}; tap 1 hit; tap 1 hit"
+TO_PRACTICE = f"{TO_NEW_PLAYER}; tap 1 hit"
 COUNTING = 'seat.1.coach = "count"'
 COUNTED = f"{DEAL}; tap 1 stand; wait 6;" * 3
 NO_DEALER = "dealer.display = false"
@@ -97,8 +97,8 @@ STATES = [
     ("betting again", 1, f"{DEAL}; tap 1 stand; wait 6", "TS TD KH 8C", "", 1),
     ("no dealer's display", 1, f"{DEAL}; tap 1 stand; wait 0.8", "T 6D 9 5C 8S", NO_DEALER, 1),
     ("out of chips", 1, f"{DEAL}; tap 1 stand; wait 6", "T T 7 K", "chips.start = 12", 1),
-    ("menu", 1, "hold 1 both", "", "", 1),
-    ("menu, second entry", 1, "hold 1 both; tap 1 hit", "", "", 1),
+    ("menu: back", 1, "hold 1 both" + hits(7), "", "", 1),
+    ("menu: slower buttons", 1, "hold 1 both" + hits(6), "", "", 1),
     ("stuck button", 1, "down 1 hit; wait 31", "", "", 1),
     ("disk full", 1, "fault disk full; tap 1 hit", "", "", 1),
     ("dealer: a display is down", 0, "fault display 1; wait 3", "", "", 1),
@@ -130,7 +130,7 @@ STATES = [
     ("out of time", 1, f"{DEAL}; wait 58.7", "T 6D 9 T 2", "", 1),
     ("dealer: blackjack", 0, f"{DEAL}; wait 1", "9S KD 9H AC", "", 1),
     ("dealer: insurance", 0, DEAL, "9S AD 9H 5", "rules.dealer_hits_soft_17 = true", 1),
-    ("slower buttons", 1, "hold 1 both; tap 1 hit; tap 1 stand", "", "", 1),
+    ("slower buttons", 1, f"hold 1 both{hits(6)}; tap 1 stand", "", "", 1),
     ("menu: new player", 1, TO_NEW_PLAYER, "", "", 1),
     ("new player?", 1, f"{TO_NEW_PLAYER}; tap 1 stand", "", "", 1),
     ("new player, for a name", 1, f"{TO_NEW_PLAYER}; tap 1 stand", "", RICH, 1),
@@ -229,8 +229,7 @@ STATES = [
         1,
     ),
     ("coach: well played", 1, f"{REVIEWS}; {DEAL}; tap 1 stand; wait 2", "T 6 T T 5", "", 1),
-    ("menu: counting off", 1, TO_PRACTICE + "; tap 1 hit" * 2, "", "", 1),
-    ("menu: counting on", 1, TO_PRACTICE + "; tap 1 hit" * 2 + "; tap 1 stand", "", "", 1),
+    ("menu: coach, counting", 1, TO_LANGUAGE + hits(2) + "; tap 1 stand" * 3, "", "", 1),
     ("menu: practice", 1, TO_PRACTICE, "", "", 1),
     ("practice", 1, f"{TO_PRACTICE}; tap 1 stand; wait 1", "", "", 1),
     ("practice: answered", 1, f"{TO_PRACTICE}; tap 1 stand; wait 1; tap 1 hit", "", "", 1),

@@ -64,6 +64,10 @@ class House(ExitStack):
     def hosts_link(self):
         return f"{self.address}/pair#{self.code}"
 
+    def player(self, seat):
+        """The id of whoever is there."""
+        return self.app.loop.view.seats[seat - 1].player.id
+
     def deal(self):
         return self.do(";".join(f"tap {one.seat} stand" for one in self.app.loop.view.seats))
 

@@ -13,7 +13,6 @@ from support.helpers import PHONE, chromium, simulator
 from support.house import House
 from support.tables import Evening
 from upcard.blackjack.record import read_cards
-from upcard.contract.commands import ChangeKind, DeferredCommand
 
 
 def sheet(path, frames, columns=4, scale=3):
@@ -45,7 +44,7 @@ def panel(browser, path):
     """Four tabs side by side, after an evening of play."""
     evening = Evening("table.turn_timeout = 1", seats=3)
     for seat, name in [(1, "Zoë"), (2, "Sam")]:
-        evening.ask(DeferredCommand(ChangeKind.RENAME, seat, name))
+        evening.rename(seat, name)
     evening.do("tap 2 hit;" + "tap 1 stand; tap 2 stand; tap 3 stand; wait 20;" * 30).close()
     image = Image.new("RGB", (4 * 400 - 10, 750), "#444")
     with House("table = {seats = 3, card_pace = 0}", "8S AH 5D 6D 8H KS 6C", evening.data) as house:

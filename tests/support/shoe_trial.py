@@ -4,13 +4,15 @@ import random
 from collections import Counter
 from contextlib import closing
 
+from support.records import record_of
 from support.tables import Evening
-from upcard.blackjack.record import read_cards, write_record
+from upcard.blackjack.record import read_cards
 from upcard.contract.commands import Keypad
 from upcard.contract.prompt import TAP_HIT, TAP_STAND
+from upcard.contract.records import from_plain
 from upcard.sim.hardware.faults import POWER, Fault
 from upcard.sim.hardware.packs import TAGS
-from upcard.table.snapshot import restore_round
+from upcard.table.saved_round import SavedRound
 
 SHOE = 'table = {cards = "shoe", results_pause = 0}\ndealer.display = false\nrules.decks = 2'
 
@@ -43,16 +45,17 @@ def upset(evening, kind):
 
 def assert_felt_agrees(evening):
     """Every card that has left is counted, but for the one that the host is still settling."""
-    view, saved, left = evening.view, evening.saved["shoe"], evening.hardware.shoe.left
-    if view.shoe.shuffle_asked or saved["returned"]:
+    view, flow, left = evening.view, evening.saved["flow"], evening.hardware.shoe.left
+    count, pending = flow["cards"]["count"], flow["cards"]["pending"]
+    if view.shoe.shuffle_asked or count["returned"]:
         return
-    if saved["pending"] and left[-1:] == [saved["pending"]["tag"]]:
+    if pending and left[-1:] == [pending["tag"]]:
         left = left[:-1]
-    assert len(left) == 52 * saved["decks"] - view.shoe.cards_left
-    assert left[len(left) - len(saved["felt"]) :] == saved["felt"]
-    if (settled := evening.saved["last_round"]) and saved["felt"]:
-        played = write_record(restore_round(settled))["cards"]
-        assert read_cards(played) == [TAGS[tag] for tag in saved["felt"]]
+    assert len(left) == 52 * count["decks"] - view.shoe.cards_left
+    assert left[len(left) - len(count["out"]) :] == count["out"]
+    if flow["last_round"] and count["out"]:
+        played = record_of(from_plain(flow["last_round"], SavedRound).rebuilt())["cards"]
+        assert read_cards(played) == [TAGS[tag] for tag in count["out"]]
 
 
 def next_button(view):

@@ -1,5 +1,6 @@
 """Ways to sit at a table in a test."""
 
+import json
 import random
 from typing import ClassVar
 from unittest.mock import patch
@@ -9,6 +10,12 @@ import pytest
 from support.helpers import scratch
 from upcard.blackjack.record import read_cards
 from upcard.config.load import parse_config
+from upcard.contract.changes import (
+    GiveChips,
+    MovePlayer,
+    Rename,
+    SendAway,
+)
 from upcard.contract.commands import Edge
 from upcard.contract.prompt import MAIN_BUTTONS, Button
 from upcard.contract.settings import CardSupply
@@ -106,7 +113,8 @@ class Evening(Rig):
 
     @property
     def saved(self):
-        return self.app.persistence.saved
+        """The saved table's JSON, parsed."""
+        return json.loads(bytes(self.app.persistence.saved.table))
 
     def do(self, script):
         steps = parse_script(script.replace(";", "\n"), "test", self.config)
@@ -118,6 +126,22 @@ class Evening(Rig):
         self.do("")
         done.result(0)
         return self
+
+    def player(self, seat):
+        """The id of whoever is there."""
+        return self.view.seats[seat - 1].player.id
+
+    def rename(self, seat, name):
+        return self.ask(Rename(self.player(seat), name))
+
+    def give(self, seat, amount):
+        return self.ask(GiveChips(self.player(seat), amount))
+
+    def move(self, seat, to):
+        return self.ask(MovePlayer(self.player(seat), to))
+
+    def send_away(self, seat):
+        return self.ask(SendAway(self.player(seat)))
 
     def text(self, display):
         return to_text(self.app.displays.scene.screen(display))

@@ -23,7 +23,17 @@ from upcard.blackjack.requests import Move
 from upcard.cards import Card
 from upcard.config.load import parse_config
 from upcard.contract import commands
-from upcard.contract.commands import ChangeKind, DeferredCommand, Keypad
+from upcard.contract.changes import (
+    EndTournament,
+    GiveChips,
+    MovePlayer,
+    NewEvening,
+    Rename,
+    SendAway,
+    Shuffle,
+    StartTournament,
+)
+from upcard.contract.commands import Keypad
 from upcard.contract.prompt import HOLD_BOTH, MAIN_BUTTONS, TAP_HIT, TAP_STAND, Action, Button
 from upcard.contract.records import to_json
 from upcard.contract.settings import Coaching
@@ -349,11 +359,11 @@ class Walk:
         seat, player = rng.randint(1, 7), rng.choice([*view.seats, *view.away]).player.id
         waiting = rng.choice([0, *(change.number for change in view.changes.waiting)])
         choices = {
-            DeferredCommand(ChangeKind.RENAME, name=rng.choice(NAMES), player=player): 2,
-            DeferredCommand(ChangeKind.MOVE, seat, player=player): 3,
-            DeferredCommand(ChangeKind.LEAVE, player=player): 2,
-            DeferredCommand(ChangeKind.CHIPS, amount=rng.choice([-4000, 550]), player=player): 2,
-            DeferredCommand(ChangeKind.SHUFFLE): 0.7,
+            Rename(player, rng.choice(NAMES)): 2,
+            MovePlayer(player, seat): 3,
+            SendAway(player): 2,
+            GiveChips(player, rng.choice([-4000, 550])): 2,
+            Shuffle(): 0.7,
             commands.Cancel(waiting): 1,
             commands.Hurry(): 0.3,
             commands.ClearQueue(): 0.2,
@@ -368,16 +378,16 @@ class Walk:
         self._ask(commands.VoidRound(self.view.round))
 
     def _new_evening(self):
-        self._ask(DeferredCommand(ChangeKind.NEW_EVENING))
+        self._ask(NewEvening())
 
     def _start_a_tournament(self):
         rounds, chips, after = random_plan(self.rng).values()
         plan = Plan(rounds, 100 * chips, tuple(after))
-        self._ask(DeferredCommand(ChangeKind.TOURNAMENT, plan=plan))
+        self._ask(StartTournament(plan))
 
     def _end_the_tournament(self):
         is_under_way = _in_a_tournament(self.view)
-        taken = self._ask(DeferredCommand(ChangeKind.END_TOURNAMENT))
+        taken = self._ask(EndTournament())
         self.witness.count("tournaments stopped", taken and is_under_way)
 
     def _change_settings(self):

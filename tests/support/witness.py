@@ -1,9 +1,11 @@
 """Watches a walk: checks each update against the manual's promises, and counts what happened."""
 
+import json
 import unicodedata
 from collections import Counter
 
 from upcard.contract.events import ChipsMoved, Remark, RoundReversed, RoundSettled
+from upcard.contract.records import to_json
 from upcard.contract.trainer import CountQuestion, FlashCard
 
 _APOSTROPHES = str.maketrans("’ʼ", "''")
@@ -106,7 +108,7 @@ class Witness:
         for event in events:
             match event:
                 case RoundSettled(number, record) if self._seen is not None:
-                    self._seen[number] = record["cards"].split()
+                    self._seen[number] = record.cards.split()
                 case Remark(message) if str(message) == "The shoe is shuffled":
                     self._seen = {}
         if view.shoe.shuffled:
@@ -123,7 +125,7 @@ class Witness:
     def _count_event(self, event):
         match event:
             case RoundSettled(_, record):
-                self._count_round(record)
+                self._count_round(json.loads(to_json(record)))
             case RoundReversed():
                 self.count("undos of a payout")
             case ChipsMoved(reason="void"):

@@ -13,7 +13,7 @@ from support.house import QUICK
 from support.tables import Evening, shoe_of
 from upcard.blackjack.record import read_cards
 from upcard.config.load import parse_config
-from upcard.contract.commands import ChangeKind, ChangeSettings, DeferredCommand, SetCoaching
+from upcard.contract.commands import ChangeSettings, SetCoaching
 from upcard.contract.prompt import Button
 from upcard.contract.settings import Coaching
 from upcard.runtime.threads import ThreadRunner
@@ -138,10 +138,10 @@ def test_a_guests_chips_outlast_any_coming_and_going_of_computers():
     def bots(count):
         evening.ask(ChangeSettings(replace(evening.config.settings, bots=count)))
 
-    evening.ask(DeferredCommand(ChangeKind.CHIPS, 2, amount=500))
+    evening.give(2, 500)
     bots(1)
-    evening.ask(DeferredCommand(ChangeKind.LEAVE, 2))
-    evening.ask(DeferredCommand(ChangeKind.CHIPS, 2, amount=400000))
+    evening.send_away(2)
+    evening.give(2, 400000)
     for count in (0, 1, 0):
         bots(count)
     assert (evening.view.seats[1].chips, evening.view.away) == (100500 + 400000, ())

@@ -8,6 +8,7 @@ from upcard.blackjack.requests import Move
 from upcard.contract.commands import DropPress, Edge
 from upcard.contract.message import Message
 from upcard.contract.prompt import TAP_STAND, Button, Gesture, Offer, Prompt, Topic
+from upcard.contract.view import MenuEntry
 from upcard.table.controls import Gestures
 
 PAIR = "4 T 4 7 2 2 2 2 2"
@@ -141,14 +142,17 @@ def test_a_button_down_for_30_seconds_is_ignored_and_the_other_works():
 
 
 def test_slower_buttons_stretch_a_tap_and_a_hold():
-    table = Sitting(cards=PAIR).hold(1, "both").tap(1, "hit").tap(1, "stand").deal().wait(0.3)
+    table = Sitting(cards=PAIR).hold(1, "both")
+    while table.seat().menu.entry is not MenuEntry.SLOWER_BUTTONS:
+        table.tap(1, "hit")
+    table.tap(1, "stand").deal().wait(0.3)
     assert table.press(1, "stand", 1.5).cards() == ["44"]
     assert table.press(1, "hit", 0.7).cards() == ["442"]
 
 
 def test_slower_buttons_drop_a_press_for_twice_as_long():
     evening = Evening(cards="2S T 3S 7 4S 5S")
-    evening.do(f"hold 1 both; tap 1 hit; tap 1 stand; {TO_FIRST_TURN}")
+    evening.do(f"menu 1 slower-buttons; {TO_FIRST_TURN}")
     assert hand(evening.do("tap 1 hit; wait 0.35; tap 1 hit")) == "2S 3S 4S"  # after 0.55 s
     assert hand(evening.do("tap 1 hit")) == "2S 3S 4S 5S"
 

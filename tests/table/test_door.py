@@ -9,16 +9,15 @@ from support.printed import printed
 from support.tables import Evening, Sitting
 from upcard.config.load import parse_config
 from upcard.contract.commands import (
-    ChangeKind,
     ChangeSettings,
     ClearQueue,
-    DeferredCommand,
     ForgetAddress,
     Leave,
     Pick,
     Reply,
     UseMenu,
 )
+from upcard.contract.player import Label
 from upcard.contract.prompt import Action
 from upcard.contract.view import MenuEntry
 from upcard.errors import InputError
@@ -31,7 +30,7 @@ ANN_WINS = "join Ann; phone Ann ready; wait 11; phone Ann stand; wait 4"
 
 
 def rename(evening, seat, name):
-    return evening.ask(DeferredCommand(ChangeKind.RENAME, seat, name))
+    return evening.rename(seat, name)
 
 
 def told(evening, phone):
@@ -49,7 +48,7 @@ def test_nobody_loses_chips_when_the_config_takes_a_queued_guests_name():
     named = parse_config('seat.2.name = "Ann"', seats=2).settings
     evening.ask(Leave("b")).ask(ChangeSettings(named))
     for seat in (1, 2):
-        evening.ask(DeferredCommand(ChangeKind.LEAVE, seat))
+        evening.send_away(seat)
     before = players(evening)
     assert players(evening.do(CUT)) == before
     assert before == {"Ann (2)": (None, 1000), "Bo": (None, 1005), "Ann": (None, 1000)}
@@ -58,8 +57,8 @@ def test_nobody_loses_chips_when_the_config_takes_a_queued_guests_name():
 
 def test_two_away_players_of_one_name_both_outlast_a_restart():
     evening = party().do("join Ann; join Bo; host give Bo 500; phone Ann leave; phone Bo leave")
-    for player in evening.app.loop._table._roster.without_seats():
-        player.name = "Ann"  # as an earlier release could leave them
+    for player in evening.app.loop._table._room.roster._away:
+        player.label = Label.named("Ann")  # as an earlier release could leave them
     evening.do(f"join Cy; {CUT}")
     assert [(one.player.name, one.chips) for one in evening.view.away] == [
         ("Ann", 100_000),

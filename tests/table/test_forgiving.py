@@ -116,7 +116,7 @@ def test_a_second_tap_on_buy_in_leaves_the_bet():
 
 def test_the_coachs_entry_shows_its_setting():
     evening = Evening().do("hold 1 both; tap 1 hit; tap 1 hit")
-    for setting in ("OFF", "HINT", "REVIEW", "OFF"):
+    for setting in ("OFF", "HINT", "REVIEW", "COUNT", "OFF"):
         assert f"COACH: {setting}" in drawn(evening, 1)
         evening.do("tap 1 stand")
 

@@ -2,7 +2,9 @@ import pytest
 
 from support.gallery import ONE_DISPLAY, TO_LANGUAGE
 from support.tables import Evening, drawn
-from upcard.contract.commands import ChangeKind, DeferredCommand
+from upcard.contract.changes import (
+    NewEvening,
+)
 
 FIRST, LAST = ["The aim", "The cards", "Your bet", "Hit", "Stand"], ["Blackjack", "Menu"]
 
@@ -61,7 +63,7 @@ def test_it_is_not_offered_while_there_is_only_time_to_join():
 
 def test_a_new_evening_offers_it_again():
     evening = Evening(cards="A 9 K 9").do("tap 1 stand; wait 20")
-    assert "tap both" in evening.ask(DeferredCommand(ChangeKind.NEW_EVENING)).text(1)
+    assert "tap both" in evening.ask(NewEvening()).text(1)
 
 
 def test_it_names_a_kits_keys():

@@ -10,10 +10,18 @@ from support.playing import new_player
 from support.samples import sample
 from support.tables import Evening
 from upcard.blackjack.rules import Rules
+from upcard.contract.changes import (
+    EndTournament,
+    GiveChips,
+    MovePlayer,
+    NewEvening,
+    Rename,
+    SendAway,
+    Shuffle,
+    StartTournament,
+)
 from upcard.contract.commands import (
-    ChangeKind,
     ChangeSettings,
-    DeferredCommand,
     SetPaused,
     VoidRound,
 )
@@ -26,17 +34,13 @@ pytestmark = pytest.mark.no_pixels
 BLACKJACKS = "tap 1 stand; tap 2 stand; wait 9"
 
 
-def order(evening, kind, *details, **more):
-    return evening.ask(DeferredCommand(kind, *details, **more))
-
-
 def seated(evening):
     return [(seat.player.name, seat.chips // 100) for seat in evening.view.seats]
 
 
 def test_changes_wait_for_the_round_to_end_even_through_a_power_cut():
     evening = Evening(cards="T T 7 T").do("tap 1 stand; wait 3")
-    order(order(evening, ChangeKind.CHIPS, 1, amount=-100000), ChangeKind.SHUFFLE)
+    evening.give(1, -100000).ask(Shuffle())
     assert (seated(evening), len(evening.view.changes.waiting)) == ([("", 990)], 2)
     evening.do("fault power; mend power; wait 1; tap 1 stand; wait 6")
     assert (seated(evening), evening.view.shoe.shuffled, evening.view.changes.waiting) == (
@@ -83,10 +87,8 @@ def test_a_late_void_cannot_hit_another_round():
 
 def test_the_standings_count_winnings_since_the_evening_began():
     evening = Evening(cards="A A 9 K K 9 " * 3, seats=2).do(BLACKJACKS)
-    order(order(evening, ChangeKind.RENAME, 1, "Zoë"), ChangeKind.NEW_EVENING).do(
-        f"tap 1 hit; {BLACKJACKS}"
-    )
-    order(evening, ChangeKind.CHIPS, 2, amount=50000).do(BLACKJACKS)
+    evening.rename(1, "Zoë").ask(NewEvening()).do(f"tap 1 hit; {BLACKJACKS}")
+    evening.give(2, 50000).do(BLACKJACKS)
     first, second = standings(evening.data)
     assert (first.player, first.won, first.chips) == (
         "Zoë",
@@ -96,14 +98,15 @@ def test_the_standings_count_winnings_since_the_evening_began():
     assert (second.seat, second.won, second.rounds, second.chips[-1]) == (2, 3000, 2, (3, 153000))
 
 
-orders = st.builds(
-    DeferredCommand,
-    st.sampled_from(ChangeKind),
-    st.integers(1, 3),
-    st.sampled_from(["", "a", "A", "b"]),
-    st.integers(0, 999),
-    st.integers(0, 6),
-    plan=st.none() | st.just(Plan(2, 3000, (1,))),
+ids = st.integers(1, 6)
+orders = st.one_of(
+    st.builds(Rename, ids, st.sampled_from(["", "a", "A", "b"])),
+    st.builds(MovePlayer, ids, st.integers(1, 3)),
+    st.builds(SendAway, ids),
+    st.builds(GiveChips, ids, st.integers(0, 999)),
+    st.sampled_from(
+        [Shuffle(), NewEvening(), StartTournament(Plan(2, 3000, (1,))), EndTournament()]
+    ),
 )
 
 
@@ -114,16 +117,16 @@ def test_no_run_of_orders_unbalances_the_books_or_seats_anyone_twice(steps):
     for step in steps:
         with suppress(InputError):
             evening.do(step) if isinstance(step, str) else evening.ask(step)
-        people = *seated(evening), *evening.view.away
-        names = [str(name).casefold() for name, *_ in people if name]
+        people = [one.player for one in (*evening.view.seats, *evening.view.away)]
+        names = [str(one.name).casefold() for one in people if one.name]
         assert len(names) == len(set(names))
     assert_books_balance(evening.data)
 
 
 def test_the_standings_follow_a_person_through_a_naming_and_a_leaving():
     evening = Evening(cards="A A 9 K K 9 " * 2, seats=2).do(BLACKJACKS)
-    order(evening, ChangeKind.RENAME, 1, "Ann").do(f"{new_player(2)}; {BLACKJACKS}")
-    assert order(evening, ChangeKind.LEAVE, 1).view.seats[0].net is None
+    evening.rename(1, "Ann").do(f"{new_player(2)}; {BLACKJACKS}")
+    assert evening.send_away(1).view.seats[0].net is None
     assert [
         (one.player, one.won, one.left, one.chips[-1][1]) for one in standings(evening.data)
     ] == [
@@ -134,7 +137,7 @@ def test_the_standings_follow_a_person_through_a_naming_and_a_leaving():
 
 
 def test_a_bet_shrinks_when_chips_are_taken():
-    evening = order(Evening().do("tap 1 hit; " * 3), ChangeKind.CHIPS, 1, amount=-95000)
+    evening = Evening().do("tap 1 hit; " * 3).give(1, -95000)
     assert evening.do("tap 1 stand").view.seats[0].hands[0].bet == 5000
 
 
@@ -143,7 +146,7 @@ def test_a_bet_shrinks_when_chips_are_taken():
     [
         SetPaused(True),
         ChangeSettings(Settings()),
-        DeferredCommand(ChangeKind.CHIPS, 1, amount=-99500),
+        GiveChips(player=1, amount=-99500),
     ],
     ids=["a pause", "new settings", "losing the chips for its bet"],
 )
@@ -154,4 +157,4 @@ def test_a_seat_is_no_longer_ready_after(command):
 
 def test_a_new_evening_clears_the_last_round_away():
     evening = Evening(cards="A T K 9").do("tap 1 stand; wait 9")
-    assert order(evening, ChangeKind.NEW_EVENING).view.felt.dealer.cards == ()
+    assert evening.ask(NewEvening()).view.felt.dealer.cards == ()

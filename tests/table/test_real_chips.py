@@ -11,7 +11,10 @@ from support.books import rounds_in, rows
 from support.printed import printed
 from support.samples import sample
 from support.tables import Evening, drawn
-from upcard.contract.commands import ChangeKind, DeferredCommand
+from upcard.contract.changes import (
+    MovePlayer,
+    SendAway,
+)
 from upcard.web.panel.dealing import dealing
 
 pytestmark = pytest.mark.no_pixels
@@ -151,10 +154,10 @@ def test_following_the_words_pays_the_records_net(seed):
         evening.do("wait 4")
 
 
-@pytest.mark.parametrize("change", [(ChangeKind.LEAVE, 1), (ChangeKind.MOVE, 2, "", 0, 1)])
+@pytest.mark.parametrize("change", [SendAway(player=1), MovePlayer(player=1, seat=2)])
 def test_payouts_stay_with_the_felt_when_players_move(change):
     evening = Evening(FELT, "T T 9 T 5 8", seats=2).do("tap 1 stand; tap 2 stand; wait 4")
-    evening.ask(DeferredCommand(*change)).do("tap 1 stand; wait 1; tap 2 stand; wait 9")
+    evening.ask(change).do("tap 1 stand; wait 1; tap 2 stand; wait 9")
     assert "Seat 1: pay 1:1\nSeat 2: take" in drawn(evening, 0)
     assert [one["seat"] for one in dealing(evening.view)["payouts"]] == [1, 2]
     assert dealing(evening.do("tap 1 stand").view)["note"] == "Next deal in 10"

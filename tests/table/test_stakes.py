@@ -6,7 +6,7 @@ from support.books import assert_books_balance, standings
 from support.party import party, players, queue
 from support.playing import CUT, hand
 from support.tables import Evening, drawn
-from upcard.contract.commands import Cancel, ChangeKind, DeferredCommand, Edge, Hurry, VoidRound
+from upcard.contract.commands import Cancel, Edge, Hurry, VoidRound
 from upcard.contract.prompt import Button
 from upcard.errors import InputError
 from upcard.sim.hardware.disk import ModelDisk
@@ -175,7 +175,7 @@ def test_a_double_tap_takes_one_card_however_slow_the_disk(monkeypatch, second_t
 
 def test_a_cancel_that_the_disk_refuses_is_refused():
     evening = Evening(cards="T T T 9").do("tap 1 stand; wait 4")
-    evening.ask(DeferredCommand(ChangeKind.CHIPS, 1, amount=500)).do("fault disk")
+    evening.give(1, 500).do("fault disk")
     cancel = Cancel(evening.view.changes.waiting[0].number)
     with pytest.raises(DiskError, match="Nothing was changed"):
         evening.ask(cancel)

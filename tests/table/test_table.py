@@ -11,6 +11,7 @@ from support.tables import Sitting, shoe_of, take_cards
 from upcard.blackjack.replay import replay_line
 from upcard.cards import PACK
 from upcard.contract.events import ChipsMoved, RoundSettled
+from upcard.contract.records import to_json
 
 
 def finish_round(table):
@@ -106,7 +107,6 @@ def test_the_menu_gives_a_new_player_fresh_chips_and_closes_by_itself():
     assert table.hold(1, "both").wait(15).seat().menu.entry is None
     assert table.hold(1, "both").hold(1, "both").seat().menu.entry is None
     assert table.seat().chips == 99000
-    assert table.hold(1, "both").tap(1, "stand").tap(1, "hit").seat().chips == 99000
     table.hold(1, "both").tap(1, "hit").tap(1, "hit").tap(1, "hit").tap(1, "stand").wait(0.3)
     assert table.tap(1, "stand").seat().chips == 99000  # a second tap on CHOOSE is No
     table.hold(1, "both").tap(1, "hit").tap(1, "hit").tap(1, "hit").tap(1, "stand").wait(0.3)
@@ -179,8 +179,8 @@ def test_no_mashing_crashes_wedges_or_loses_anything(toml, seats, seed):
             books[event.seat] += event.amount
             won[event.seat] += event.amount * (event.reason == "round")
         elif isinstance(event, RoundSettled):
-            assert replay_line(json.dumps(event.record)) == event.record
-            won.subtract({seat["seat"]: round(seat["net"] * 100) for seat in event.record["seats"]})
+            assert replay_line(to_json(event.record)) == json.loads(to_json(event.record))
+            won.subtract({seat.seat: round(seat.net * 100) for seat in event.record.seats})
     assert not any(won.values())
     assert [seat.chips for seat in table.view.seats] == [books[n] for n in range(1, seats + 1)]
     shoe = shoe_of(table.table)

@@ -11,7 +11,13 @@ from support.samples import sample
 from support.tables import Evening, drawn
 from upcard.blackjack.replay import replay_line
 from upcard.config.load import parse_config
-from upcard.contract.commands import ChangeKind, DeferredCommand, VoidRound
+from upcard.contract.changes import (
+    EndTournament,
+    MovePlayer,
+    NewEvening,
+    StartTournament,
+)
+from upcard.contract.commands import VoidRound
 from upcard.contract.tournament import Plan
 from upcard.errors import InputError
 from upcard.languages import language
@@ -216,7 +222,7 @@ def test_the_host_starts_a_final_from_the_podium_and_both_results_are_kept():
     evening = Evening("rules.decks = 8", cards("WW", "WL", "LW"), seats=2)
     play(evening)
     for chips in (100, 200):
-        play(evening.ask(DeferredCommand(ChangeKind.TOURNAMENT, plan=Plan(1, chips * 100))))
+        play(evening.ask(StartTournament(Plan(1, chips * 100))))
     evening.do("wait 1; tap 2 hit; fault power; mend power")
     results = [
         (one.number, one.standings[0].seat, one.standings[0].chips) for one in evening.view.results
@@ -227,7 +233,7 @@ def test_the_host_starts_a_final_from_the_podium_and_both_results_are_kept():
 
 def test_one_that_waits_for_the_round_outlasts_a_power_cut():
     evening = ready(Evening(cards=cards("W"), seats=2), 1).do("wait 13")
-    evening.ask(DeferredCommand(ChangeKind.TOURNAMENT, plan=Plan(7, 5000, (2, 3))))
+    evening.ask(StartTournament(Plan(7, 5000, (2, 3))))
     evening.do("fault power; mend power; wait 1; tap 1 stand; wait 6")
     assert evening.view.tournament.plan == (7, 5000, (2, 3))
 
@@ -236,19 +242,19 @@ def test_the_host_can_move_an_entrant_and_one_who_leaves_is_out():
     evening = contest("rounds = 9", "WPL", "PP", seats=4)
     ready(evening, 1, 2, 3).do("wait 10")
     play(evening)
-    evening.ask(DeferredCommand(ChangeKind.LEAVE, 1))
-    evening.ask(DeferredCommand(ChangeKind.MOVE, 4, player=evening.view.seats[1].player.id))
+    evening.send_away(1)
+    evening.ask(MovePlayer(evening.view.seats[1].player.id, 4))
     evening.do("fault power; mend power")
     assert table_of(evening) == [(1, 4, 1000, False), (2, 3, 990, False), (3, 1, 1010, True)]
     assert play(evening) == [3, 4]
     with pytest.raises(InputError, match="End it first"):
-        evening.ask(DeferredCommand(ChangeKind.TOURNAMENT, plan=Plan(1, 1000)))
-    assert evening.ask(DeferredCommand(ChangeKind.END_TOURNAMENT)).view.phase == "podium"
+        evening.ask(StartTournament(Plan(1, 1000)))
+    assert evening.ask(EndTournament()).view.phase == "podium"
 
 
 def test_ending_it_in_its_last_round_still_leaves_the_podium():
     evening = ready(contest("rounds = 1", "WL", seats=2)).do("wait 3; tap 1 stand; wait 1")
-    end = DeferredCommand(ChangeKind.END_TOURNAMENT)
+    end = EndTournament()
     assert evening.ask(end).do("tap 2 stand; wait 9").view.phase == "podium"
     assert evening.ask(end).view.tournament is None
 
@@ -273,7 +279,7 @@ def test_another_buy_in_does_not_open_it_again_and_real_chips_close_it():
     second = contest("rounds = 1", seats=2, more="chips.start = 500", data=first.data)
     assert second.view.tournament is None
     assert language("uk")(second.view.results[0].standings[-1].name) == "Комп’ютер 2"
-    second.ask(DeferredCommand(ChangeKind.TOURNAMENT, plan=Plan(1, 1000))).close()
+    second.ask(StartTournament(Plan(1, 1000))).close()
     assert Evening('chips.mode = "felt"', seats=2, data=first.data).view.tournament is None
 
 
@@ -281,7 +287,7 @@ def test_a_new_evening_opens_the_configs_again():
     evening = contest("rounds = 1", "WL", seats=2)
     play(evening)
     assert evening.do("wait 1; tap 1 stand").view.tournament is None
-    assert evening.ask(DeferredCommand(ChangeKind.NEW_EVENING)).view.tournament.number == 2
+    assert evening.ask(NewEvening()).view.tournament.number == 2
 
 
 def test_after_a_power_cut_the_next_deal_waits_for_someone():
@@ -328,9 +334,7 @@ def test_a_mistake_in_the_config(toml, says):
 
 def test_with_real_chips_the_host_is_told_why_not():
     with pytest.raises(InputError, match="real chips"):
-        Evening('chips.mode = "felt"').ask(
-            DeferredCommand(ChangeKind.TOURNAMENT, plan=Plan(1, 1000))
-        )
+        Evening('chips.mode = "felt"').ask(StartTournament(Plan(1, 1000)))
 
 
 def test_an_elimination_that_a_tie_put_off_outlasts_a_power_cut():

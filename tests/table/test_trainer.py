@@ -9,7 +9,11 @@ from support.gallery import DEAL, SIDE_BETS, TO_PRACTICE
 from support.printed import printed
 from support.tables import Evening, drawn
 from upcard.config.load import parse_config
-from upcard.contract.commands import ChangeKind, ChangeSettings, DeferredCommand
+from upcard.contract.changes import (
+    NewEvening,
+    Shuffle,
+)
+from upcard.contract.commands import ChangeSettings
 
 pytestmark = pytest.mark.no_pixels
 
@@ -154,9 +158,9 @@ def test_the_others_play_on_meanwhile():
 def test_a_named_players_progress_is_kept_for_another_evening():
     evening = Evening(REVIEW).do(PRACTISE)
     answer(evening, rightly=False)
-    evening.ask(DeferredCommand(ChangeKind.LEAVE, 1)).ask(DeferredCommand(ChangeKind.NEW_EVENING))
+    evening.send_away(1).ask(NewEvening())
     assert evening.do("fault power; mend power").view.seats[0].coach.record.practised == 0
-    record = evening.ask(DeferredCommand(ChangeKind.RENAME, 1, "ANN")).view.seats[0].coach.record
+    record = evening.rename(1, "ANN").view.seats[0].coach.record
     assert (record.practised, len(record.missed)) == (1, 1)
 
 
@@ -192,10 +196,10 @@ def test_a_shared_display_shows_the_review():
     assert "Seat 1: 13 v 6: Stand" in drawn(evening, 0)
 
 
-def test_three_steps_of_the_coachs_entry_turn_it_off_again():
+def test_four_steps_of_the_coachs_entry_turn_it_off_again():
     evening = Evening().do("hold 1 both; tap 1 hit; tap 1 hit")
-    steps = [evening.do("tap 1 stand").view.seats[0].coach.coaching for _ in range(3)]
-    assert steps == ["hint", "review", "off"]
+    steps = [evening.do("tap 1 stand").view.seats[0].coach.coaching for _ in range(4)]
+    assert steps == ["hint", "review", "count", "off"]
 
 
 def asked_for_the_count(toml=""):
@@ -218,7 +222,7 @@ def test_a_count_is_marked_as_it_stood_when_asked():
 
 
 def test_a_count_is_dropped_when_the_shoe_changes():
-    evening = asked_for_the_count().ask(DeferredCommand(ChangeKind.SHUFFLE)).do("wait 1")
+    evening = asked_for_the_count().ask(Shuffle()).do("wait 1")
     assert flash_card(evening) is None
 
 
@@ -242,7 +246,7 @@ def test_a_late_double_on_a_flash_card_places_no_side_bet():
 def test_a_tournament_counts_down_for_an_entrant_who_is_practising():
     evening = Evening("[tournament]\nchips = 100", "T " * 6, seats=2)
     evening.do("tap 1 stand; tap 2 stand; wait 6; tap 1 stand; wait 2; tap 2 stand; wait 6")
-    evening.do("hold 1 both" + "; tap 1 hit" * 5 + "; tap 1 stand; wait 0.5; tap 2 stand; wait 1")
+    evening.do("menu 1 practice; wait 0.5; tap 2 stand; wait 1")
     assert (evening.view.round, "Deal in" in drawn(evening, 1)) == (1, True)
     assert evening.do("wait 30").view.round == 2
 

@@ -6,9 +6,14 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 
+from support.books import answers_in, saved_state
 from support.house import House
 from support.panel import paired, requests_of, tab
-from upcard.contract.commands import ChangeKind, DeferredCommand
+from upcard.contract.changes import (
+    GiveChips,
+    SendAway,
+    Shuffle,
+)
 
 pytestmark = pytest.mark.no_pixels
 
@@ -50,7 +55,7 @@ def test_all_that_a_dealer_needs_fits_one_small_screen(browser):
             "".join(f"tap {n} stand; wait 0.3;" for n in range(1, 7))
             + "tap 7 hit; key 4H; wait 1; tap 7 hit"
         )
-        house.app.loop.ask(DeferredCommand(ChangeKind.SHUFFLE))
+        house.app.loop.ask(Shuffle())
         tab(page, "Deal")
         expect(page.locator("#waiting")).to_contain_text("Shuffle")
         expect(page.locator("#focus")).to_have_text("Seat 7234♥9")
@@ -105,7 +110,7 @@ def test_real_chips_list_each_payout_until_the_next_deal(browser):
         tab(page, "History")
         expect(page.locator("#rounds")).to_contain_text("even money")
         expect(page.locator("#history")).not_to_contain_text("No rounds yet")
-        house.app.loop.ask(DeferredCommand(ChangeKind.LEAVE, 1))
+        house.app.loop.ask(SendAway(house.player(1)))
         tab(page, "Players")
         expect(page.locator("#away strong")).to_have_text("")
         tab(page, "Tournament")
@@ -134,7 +139,7 @@ COUNT_ALARMS = """() => {
 
 
 def keyed(house):
-    return house.do("").app.persistence.saved["play"]["answers"]
+    return answers_in(saved_state(house.do("").app.folder))
 
 
 def tap_blind(page, *names):
@@ -250,7 +255,7 @@ def test_no_key_moves_or_is_covered_whatever_appears(browser, monkeypatch, size)
 
         before, undo_before = places(), places("#undo")
         for _ in range(3):
-            house.app.loop.ask(DeferredCommand(ChangeKind.CHIPS, 1, amount=100))
+            house.app.loop.ask(GiveChips(house.player(1), 100))
         expect(page.locator("#waiting li")).to_have_count(3)
         assert places() == before
         show_requests(1, 2, 3)

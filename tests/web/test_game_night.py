@@ -8,7 +8,10 @@ from playwright.sync_api import expect
 from support.guests import assert_accessible, join, opened, phone_seats
 from support.helpers import PHONE, scratch, served
 from support.house import House
-from upcard.contract.commands import ChangeKind, DeferredCommand
+from upcard.contract.changes import (
+    MovePlayer,
+    SendAway,
+)
 
 pytestmark = pytest.mark.no_pixels
 
@@ -115,11 +118,11 @@ def test_a_phone_whose_player_is_away_follows_them_to_a_new_seat(browser):
         press(page, "ready")
         expect(page.locator("#chips")).to_have_text("1,015")
         player = house.do("wait 9").app.loop.view.seats[0].player.id
-        house.app.loop.ask(DeferredCommand(ChangeKind.LEAVE, player=player))
+        house.app.loop.ask(SendAway(player))
         expect(page.locator("#queue")).to_contain_text("Your chips are kept")
         page.reload()
         expect(page.locator("#queue")).to_contain_text("Your chips are kept")
-        house.app.loop.ask(DeferredCommand(ChangeKind.MOVE, 2, player=player))
+        house.app.loop.ask(MovePlayer(player, 2))
         expect(page.locator("#place")).to_have_text("Seat 2")
 
 

@@ -9,7 +9,9 @@ from support.guests import assert_accessible
 from support.helpers import PHONE, scratch, served
 from support.house import QUICK, House
 from support.panel import paired, questions, tab, unfold
-from upcard.contract.commands import ChangeKind, DeferredCommand
+from upcard.contract.changes import (
+    NewEvening,
+)
 
 
 def test_pairing_by_a_typed_code_and_revoking(browser):
@@ -208,7 +210,7 @@ def test_an_open_history_tab_starts_over_with_the_evening(browser):
         house.deal()
         tab(page, "History")
         expect(page.locator("#leaderboard li")).to_have_count(2)
-        house.app.loop.ask(DeferredCommand(ChangeKind.NEW_EVENING))
+        house.app.loop.ask(NewEvening())
         expect(page.locator("#leaderboard li")).to_have_count(0)
 
 

@@ -13,7 +13,11 @@ from support.helpers import scratch
 from support.house import House
 from support.sockets import Socket
 from upcard.config.load import parse_config
-from upcard.contract.commands import ChangeKind, DeferredCommand, Join, Leave
+from upcard.contract.changes import (
+    MovePlayer,
+    SendAway,
+)
+from upcard.contract.commands import Join, Leave
 from upcard.sim.rig import Rig
 from upcard.sim.script import parse_script, run_script
 from upcard.sim.virtual_time import VirtualTime
@@ -134,7 +138,7 @@ def test_guests_queue_until_a_player_leaves_or_the_host_frees_a_seat():
         assert ana.state["name"] == "Ana"
         ana.api("join", name="ana", language="en")
         cy.api("leave")
-        house.app.loop.ask(DeferredCommand(ChangeKind.LEAVE, 2)).result(5)
+        house.app.loop.ask(SendAway(house.player(2))).result(5)
         assert ana.seat["chips"] == "1,015"
         assert_books_balance(house.data)
 
@@ -202,9 +206,7 @@ def test_a_phone_cannot_void_a_round():
 def test_a_revoked_phone_loses_its_seat_and_its_player():
     with House(TWO) as house:
         dealt(house, ana := Phone(house, "Ana"))
-        house.app.loop.ask(
-            DeferredCommand(ChangeKind.MOVE, 2, player=house.app.loop.view.seats[0].player.id)
-        )
+        house.app.loop.ask(MovePlayer(house.app.loop.view.seats[0].player.id, 2))
         house.app.loop.ask(Leave(house.app.loop.view.seats[0].player.phone, revoked=True)).result(5)
         house.do("wait 200")
         assert "taken" in ana.api("join", name="Ana", language="en")["at_the_door"]

@@ -3,13 +3,12 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, TypeAlias, TypeVar
+from typing import TypeAlias, TypeVar
 
 from upcard.blackjack import money
 from upcard.blackjack.allowed import Between
 from upcard.blackjack.box import MAX_SEATS, Wager
-from upcard.blackjack.requests import Decision, Move
-from upcard.blackjack.round import Round
+from upcard.blackjack.requests import Move
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.side_bets.allowed import read_name
 from upcard.cards import Card
@@ -32,33 +31,6 @@ class Record:
     wagers: list[Wager]
     moves: dict[int, list[Move]]
     first: int | None = None
-
-
-def write_record(round_: Round) -> dict[str, Any]:
-    """The record of a finished round, with every rule written out."""
-    cards = [a for a in round_.answers if isinstance(a, Card)]
-    if round_.rules.hole_card == "peek":
-        # It was named when turned over, but left the shoe at the end of the deal.
-        cards.insert(round_.hole_place, cards.pop(1 - len(round_.dealer)))
-    decisions = [a for a in round_.answers if isinstance(a, Decision)]
-    seats = [
-        {
-            "seat": seat,
-            "bet": money.to_number(bet),
-            **({} if chips is None else {"chips": money.to_number(chips)}),
-            **({"side_bets": {k: money.to_number(v) for k, v in aside}} if aside else {}),
-            "moves": "".join(d.move.value for d in decisions if d.seat == seat),
-            "net": money.to_number(round_.net(seat)),
-        }
-        for seat, bet, chips, aside in sorted(box.wager for box in round_.boxes.values())
-    ]
-    return {
-        "rules": round_.rules.written_out(),
-        "cards": " ".join(map(str, cards)),
-        "seats": seats,
-        **({} if round_.first is None else {"first": round_.first}),
-        "cards_used": len(cards),
-    }
 
 
 def read_record(data: JsonObject) -> Record:

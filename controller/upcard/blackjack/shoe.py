@@ -2,11 +2,26 @@
 
 import random
 from collections.abc import Sequence
-from typing import Any
+from dataclasses import dataclass
 
 from upcard.blackjack.requests import NeedCard, NeedFaceDown, NeedHoleCard, NeedPeek
 from upcard.blackjack.round import Round, makes_blackjack
 from upcard.cards import PACK_SIZE, Card, Deck, OutOfCardsError
+
+
+@dataclass(frozen=True)
+class Piles:
+    """Where every card of a shoe is. A pile is its cards' names, with spaces between."""
+
+    decks: int
+    discards: str
+    felt: str
+    deck: str
+    ran_out: bool
+
+
+def _written(cards: Sequence[Card]) -> str:
+    return " ".join([card.name for card in cards])
 
 
 class Shoe:
@@ -67,20 +82,24 @@ class Shoe:
         self.deck = Deck(decks, self._rng)
         self.shuffle()
 
-    def snapshot(self) -> dict[str, Any]:
-        """Where every card is."""
-        piles = {"discards": self.deck.discards, "felt": self.dealt, "deck": self.deck.cards}
-        places = {name: " ".join([card.name for card in pile]) for name, pile in piles.items()}
-        return places | {"decks": self.decks, "ran_out": self.ran_out}
+    def piles(self) -> Piles:
+        return Piles(
+            decks=self.decks,
+            discards=_written(self.deck.discards),
+            felt=_written(self.dealt),
+            deck=_written(self.deck.cards),
+            ran_out=self.ran_out,
+        )
 
-    def restore(self, saved: dict[str, Any]) -> None:
-        discards, dealt, rest = (saved[name].split() for name in ("discards", "felt", "deck"))
-        self.change_decks(saved["decks"])
+    def restore(self, piles: Piles) -> None:
+        discards = piles.discards.split()
+        felt = piles.felt.split()
+        self.change_decks(piles.decks)
         self.deck.restore()
-        self.deck.stack(map(Card.parse, discards + dealt + rest))
+        self.deck.stack(map(Card.parse, discards + felt + piles.deck.split()))
         self.deck.take_back([self.deck.draw() for _ in discards])
-        self.dealt = [self.deck.draw() for _ in dealt]
-        self.ran_out = saved["ran_out"]
+        self.dealt = [self.deck.draw() for _ in felt]
+        self.ran_out = piles.ran_out
 
     def _deal(self) -> Card:
         try:

@@ -3,15 +3,14 @@
 from enum import StrEnum
 from typing import Literal, NamedTuple, TypeAlias
 
-from upcard.blackjack.money import Money
 from upcard.blackjack.requests import Move, Situation
 from upcard.cards import Card
+from upcard.contract.changes import Change
 from upcard.contract.message import Message
 from upcard.contract.prompt import Action, Button
 from upcard.contract.settings import Coaching, Settings
 from upcard.contract.shoe import ShoeReply
 from upcard.contract.timing import Millis
-from upcard.contract.tournament import Plan
 from upcard.contract.trainer import Finding, Study
 from upcard.contract.view import MenuEntry
 
@@ -37,34 +36,6 @@ class DropPress(NamedTuple):
     """The press under way at this seat was not meant, so letting go does nothing."""
 
     seat: int
-
-
-class ChangeKind(StrEnum):
-    """What a deferred command does. The values are part of the storage format."""
-
-    RENAME = "rename"
-    MOVE = "move"  # to a seat, changing places with whoever is there
-    LEAVE = "leave"
-    WALK_AWAY = "walk-away"  # a phone's own leave: nobody waits for its moves meanwhile
-    CHIPS = "chips"
-    NEW_EVENING = "new-evening"
-    SHUFFLE = "shuffle"
-    TOURNAMENT = "tournament"
-    END_TOURNAMENT = "end-tournament"
-    CLOSE_TOURNAMENT = "close-tournament"  # what ending one is, unless it is under way when asked
-    NAME = "name"  # seats whoever has this name; only the first release left these waiting
-
-
-class DeferredCommand(NamedTuple):
-    """A change that waits until no round is in play. It follows its player to any seat."""
-
-    change: ChangeKind
-    seat: int = 0
-    name: str = ""
-    amount: Money = 0
-    player: int = 0  # a player's id; with none, whoever is in the seat when it is accepted
-    number: int = 0  # the table gives it one, to cancel it by
-    plan: Plan | None = None
 
 
 class ChangeSettings(NamedTuple):
@@ -225,7 +196,7 @@ class DiskStatus(NamedTuple):
     problem: Message | None
 
 
-WaitingCommand: TypeAlias = DeferredCommand | ChangeSettings
+WaitingCommand: TypeAlias = Change | ChangeSettings
 AtTheDoor: TypeAlias = AnswerRequest | ForgetAddress | ClearQueue
 OnPlay: TypeAlias = SetPaused | VoidRound | SetCoaching | EndSignUp | Hurry | Keypad
 FromOperator: TypeAlias = WaitingCommand | Cancel | AtTheDoor | OnPlay

@@ -2,18 +2,19 @@
 
 from collections.abc import Callable
 from enum import StrEnum
-from typing import Any, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from upcard.blackjack.money import Money
 from upcard.blackjack.requests import Situation
+from upcard.contract.history import RoundRecord
 from upcard.contract.message import Message
+from upcard.contract.player import Label
 from upcard.contract.prompt import Pause
 from upcard.contract.shoe import ShoeRequest
 from upcard.contract.trainer import Study
 from upcard.contract.view import View
 
 NO_SEAT = 0  # where the chips of a player who is away are
-NO_PLAYER = 0  # ids start from 1
 
 
 class Reason(StrEnum):
@@ -46,17 +47,26 @@ class ChipsMoved(NamedTuple):
     """One row of the ledger. A player's chips are always the sum of their movements."""
 
     seat: int
-    name: str
+    player: int
+    label: Label  # theirs, at that time
     amount: Money
     reason: Reason
+
+
+class Balance(NamedTuple):
+    """One player's chips, as the saved table or the ledger has them."""
+
     player: int
+    name: str
+    seat: int
+    chips: Money
 
 
 class RoundSettled(NamedTuple):
     """A round is paid. This is its row in the history."""
 
     number: int
-    record: dict[str, Any]
+    record: RoundRecord
 
 
 class RoundReversed(NamedTuple):
@@ -99,7 +109,14 @@ class Remark(NamedTuple):
 
 Fact: TypeAlias = ChipsMoved | RoundSettled | RoundReversed  # the events that are stored
 Event: TypeAlias = Fact | CardShown | TurnStarted | CountdownTicked | Paused | Remark
-Snapshot: TypeAlias = dict[str, Any]  # ready for JSON, and part of the storage format
+
+
+class Snapshot(NamedTuple):
+    """The table, ready to be saved. Only the table reads what is in its JSON."""
+
+    json: str
+    round: int  # the latest dealt
+    waiting: tuple[int, ...]  # the numbers of the changes that wait
 
 
 class Requests(NamedTuple):

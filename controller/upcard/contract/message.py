@@ -1,15 +1,9 @@
 """Words for a person stay data until they are drawn, so that nothing can depend on the wording."""
 
-import re
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import NamedTuple, TypeAlias, cast
 
 from upcard.blackjack.money import CHIP, Money, format_chips
-
-# The ledger's names for players who have none. They are keys of the storage format, and never
-# change with the wording. `shown_name` gives what a person reads.
-COMPUTER_KEY, GUEST_KEY = "Computer {}", "Seat {}'s guest"
 
 
 @dataclass(init=False, slots=True, unsafe_hash=True)
@@ -94,17 +88,3 @@ class Listed(tuple[object, ...]):
 
 # A plain string is the same in every language: a name, a number or a card.
 Text: TypeAlias = Message | Amount | Listed | str
-
-
-@lru_cache(maxsize=64)
-def shown_name(name: str) -> Text:
-    if found := re.fullmatch(COMPUTER_KEY.format(r"(\d)"), name):
-        return Message("Computer {seat}", seat=found[1])
-    if found := re.fullmatch(GUEST_KEY.format(r"(\d)") + r"( \d+)?", name):
-        return Message("Seat {seat}'s guest{which}", seat=found[1], which=found[2] or "")
-    return name
-
-
-def is_reserved(name: str) -> bool:
-    """The table gives such names to computers and to guests who have none."""
-    return shown_name(name.capitalize()) != name.capitalize()

@@ -102,9 +102,8 @@ class Offer(NamedTuple):
     action: Action | Move
     refusal: Message | None = None  # why it cannot be done: choosing the offer only says so
     once: bool = False  # its button is about to mean something else, so a double tap is dropped
-    value: int = (
-        0  # where a button steps on, a phone names a bet, or a side bet by its place from 1
-    )
+    # Where a button steps on, a phone names a bet, or a side bet or a guess by its place from 1.
+    value: int = 0
 
 
 class Prompt(NamedTuple):

@@ -1,16 +1,13 @@
 """The view as a script prints it. These records are released, and stay in English."""
 
-from typing import TypeAlias
-
 from upcard.blackjack.money import to_number
 from upcard.blackjack.payouts import Outcome
+from upcard.contract.history import Number
 from upcard.contract.prompt import Button, Topic
 from upcard.contract.records import TypedRecord
 from upcard.contract.settings import Coaching
 from upcard.contract.tournament import Standing, TournamentView
 from upcard.contract.view import AwayPlayer, HandView, Light, Phase, SeatView, View, display_slug
-
-Number: TypeAlias = int | float  # of chips
 
 
 class PublicDealer(TypedRecord, frozen=True):

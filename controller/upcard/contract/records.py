@@ -16,6 +16,10 @@ class TypedRecord(msgspec.Struct, frozen=True):
     """Subclass it with `frozen=True`, and list the fields."""
 
 
+class LiveRecord(msgspec.Struct):
+    """A record that changes in place. Every field that it lists is saved with it."""
+
+
 def to_json(record: object) -> str:
     return msgspec.json.encode(record).decode()
 
@@ -35,3 +39,5 @@ def from_plain(plain: object, kind: type[_T]) -> _T:
 
 
 replace = msgspec.structs.replace
+field = msgspec.field
+Raw = msgspec.Raw  # JSON that is passed on unread

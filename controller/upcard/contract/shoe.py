@@ -73,3 +73,12 @@ FAULT_PAUSES = {
     Status.SILENT: Pause(Message("No shoe"), Message("It does not answer. Check its USB cable.")),
     Status.WRONG_VERSION: Pause(Message("Wrong firmware"), Message("Run: upcard shoe flash")),
 }
+
+
+class ShoeContents(NamedTuple):
+    """What a real shoe holds, as far as the table knows."""
+
+    decks: int
+    left: int
+    tags_out: frozenset[str]  # that have been read since the shuffle
+    faces_out: tuple[str, ...]  # of the cards that are known to be out, read or keyed

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from upcard.blackjack.money import Money
 from upcard.contract.message import Text
+from upcard.contract.player import Label
 
 FEWEST_ENTRANTS = 2
 
@@ -21,10 +22,14 @@ class Standing(NamedTuple):
 
     place: int
     seat: int
-    name: Text
+    label: Label
     chips: Money  # as the last round left them
     out: bool
     player: int
+
+    @property
+    def name(self) -> Text:
+        return self.label.text
 
 
 class Result(NamedTuple):

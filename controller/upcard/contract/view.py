@@ -12,6 +12,7 @@ from upcard.contract.chips import ChipKind
 from upcard.contract.fittings import DEALER
 from upcard.contract.lesson import Page
 from upcard.contract.message import Message, Text
+from upcard.contract.player import PlayerKind
 from upcard.contract.prompt import Button, Pause, Prompt
 from upcard.contract.settings import Coaching, Settings
 from upcard.contract.tournament import FEWEST_ENTRANTS, Result, TournamentView
@@ -41,17 +42,16 @@ class Light(StrEnum):
 
 
 class MenuEntry(Enum):
-    """An entry of a seat's menu, in the order shown. Scripts count taps, so new ones go last."""
+    """An entry of a seat's menu, in the order shown."""
 
-    BACK = auto()
-    SLOWER_BUTTONS = auto()
-    COACH = auto()
-    NEW_PLAYER = auto()
     LANGUAGE = auto()
     LESSON = auto()
+    COACH = auto()
+    NEW_PLAYER = auto()
     PRACTICE = auto()
     RECORD = auto()
-    COUNTING = auto()
+    SLOWER_BUTTONS = auto()
+    BACK = auto()
 
 
 class HoldBar(NamedTuple):
@@ -168,11 +168,15 @@ class PlayerView(NamedTuple):
     """Who someone is, at a seat or away."""
 
     id: int  # it stays with the person
-    name: Text
-    is_computer: bool
+    kind: PlayerKind
+    name: Text  # nothing, for an unnamed player at a seat
     has_played: bool  # or been given chips; if not, an unnamed guest is nobody yet
     phone: str  # if they came with one
     language: str
+
+    @property
+    def is_computer(self) -> bool:
+        return self.kind is PlayerKind.COMPUTER
 
 
 class AwayPlayer(NamedTuple):
@@ -219,6 +223,11 @@ class CoachView(NamedTuple):
     best: Move | None  # the hint
     review: tuple[Judgement, ...]  # of the last round
     record: Scorecard
+
+    @property
+    def counts(self) -> bool:
+        """It asks for the running count, besides reviewing."""
+        return self.coaching is Coaching.COUNT
 
     @property
     def worst_mistake(self) -> Judgement | None:

@@ -83,6 +83,6 @@ def _sound_of(event: Event) -> Sound | None:
             return Sound.HURRY
         case events.TurnStarted():
             return Sound.TURN
-        case events.RoundSettled(_, record) if any(seat["net"] > 0 for seat in record["seats"]):
+        case events.RoundSettled(_, record) if any(seat.net > 0 for seat in record.seats):
             return Sound.WIN
     return Sound.CARD if isinstance(event, events.CardShown) else None

@@ -20,8 +20,8 @@ from upcard.diagnostics.displays import examine_displays
 from upcard.diagnostics.machine import Machine, check_unoccupied
 from upcard.diagnostics.shoe import greet
 from upcard.errors import UpcardError
+from upcard.runtime.audit import audit_books
 from upcard.storage import files
-from upcard.storage.audit import audit
 from upcard.storage.files import DamageError
 from upcard.storage.history import damage_report, reading
 from upcard.storage.lock import is_locked
@@ -119,7 +119,7 @@ def _data_folder(data: Path) -> str:
     Tags(data)  # raises if it is damaged
     with reading(data, traceless=not is_locked(data)) as reader:
         reader.check(in_full=True)
-        if report := damage_report(reader) or audit(reader):
+        if report := damage_report(reader) or audit_books(reader):
             raise UpcardError(report)
     try:
         read_phones(data)

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple, TypeVar
 
 from upcard.blackjack.box import MAX_SEATS
 from upcard.blackjack.money import CHIP, Money
-from upcard.contract.message import is_reserved
 from upcard.contract.names import folded
+from upcard.contract.player import Label, PlayerKind
 from upcard.contract.view import Phase
 from upcard.storage.stretches import MOST_STRETCHES, Share, Stretch
 
@@ -22,7 +22,7 @@ class SeatReport(NamedTuple):
     """Someone at another table."""
 
     seat: int
-    name: str
+    label: Label
     totals: tuple[int, ...]  # of their hands
     net: Money | None
 
@@ -41,7 +41,7 @@ class ViewReport(NamedTuple):
 class PlayerReport(NamedTuple):
     """A line of a table's standings."""
 
-    name: str
+    label: Label
     seat: int
     won: Money
     rounds: int
@@ -92,7 +92,15 @@ def _view(data: Any) -> ViewReport:
 def _seat(data: Any) -> SeatReport:
     totals = (_whole(hand["total"], 99) for hand in _list(data["hands"], _MOST_HANDS))
     net = None if data["net"] is None else _money(data["net"])
-    return SeatReport(_whole(data["seat"], MAX_SEATS), _name(data["name"]), tuple(totals), net)
+    seat = _whole(data["seat"], MAX_SEATS)
+    return SeatReport(seat, _seats_label(data, seat), tuple(totals), net)
+
+
+def _seats_label(data: Any, seat: int) -> Label:
+    if data.get("bot"):
+        return Label.computer(seat)
+    name = _name(data["name"])
+    return Label.named(name) if name else Label()
 
 
 def _standings(data: Any) -> Standings:
@@ -122,9 +130,12 @@ def _share(data: Any) -> Share:
 
 
 def _standing(data: Any) -> PlayerReport:
-    name, seat = _name(data["name"]), _whole(data["seat"], MAX_SEATS)
-    person = "" if is_reserved(name) else folded(name)
-    return PlayerReport(name, seat, _money(data["won"]), _whole(data["rounds"]), person)
+    name = _name(data["name"])
+    seat = _whole(data["seat"], MAX_SEATS)
+    kind = PlayerKind(data.get("kind", PlayerKind.NAMED))
+    label = Label.of(kind, name, seat, _whole(data.get("ordinal", 0)))
+    person = folded(label.name)
+    return PlayerReport(label, seat, _money(data["won"]), _whole(data["rounds"]), person)
 
 
 def _list(value: object, most: int) -> list[Any]:

@@ -3,7 +3,9 @@
 import json
 
 from upcard.blackjack.money import to_number
+from upcard.contract.player import PlayerKind
 from upcard.mqtt.reports import MOST_PLAYERS, MOST_SHARES, Standings
+from upcard.storage.leaderboard import Winnings
 from upcard.storage.reader import Reader
 from upcard.storage.starts import Starts
 from upcard.storage.stretches import SplitLeaderboard, Stretch
@@ -19,10 +21,7 @@ class OwnStandings:
     def payload(self, reader: Reader, run: str, replaces: str) -> bytes:
         self._starts.save()  # in case the disk was full at the start
         best_first, stretches = self._leaderboard.read(reader)
-        players = [
-            {"name": one.player, "seat": one.seat, "won": to_number(one.won), "rounds": one.rounds}
-            for one in best_first[:MOST_PLAYERS]
-        ]
+        players = [_line(one) for one in best_first[:MOST_PLAYERS]]
         standings = {
             "players": players,
             "stretches": _latest_that_fit(stretches),
@@ -37,6 +36,20 @@ class OwnStandings:
     def takes_over(self, former: Standings, replaces: str) -> bool:
         """Whether this folder holds all that was played under its former name."""
         return former.ends_by(replaces, self._starts.last_row_of(replaces))
+
+
+def _line(winnings: Winnings) -> dict[str, object]:
+    line: dict[str, object] = {
+        "name": winnings.player,
+        "seat": winnings.seat,
+        "won": to_number(winnings.won),
+        "rounds": winnings.rounds,
+    }
+    if winnings.label.kind is not PlayerKind.NAMED:
+        line["kind"] = winnings.label.kind.value
+    if winnings.label.ordinal:
+        line["ordinal"] = winnings.label.ordinal
+    return line
 
 
 def _latest_that_fit(stretches: list[Stretch]) -> list[dict[str, object]]:

@@ -9,13 +9,14 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from upcard.blackjack.money import Money
+from upcard.contract.player import Label
 from upcard.mqtt.reports import PlayerReport, Standings
 
 
 class Total(NamedTuple):
     """One person's winnings over all tables."""
 
-    name: str
+    label: Label
     seat: int
     table: str  # only for someone who has no name of their own, and so is known at one table
     won: Money
@@ -59,7 +60,7 @@ def leaderboard(tables: Mapping[str, Standings], most: int) -> list[Total]:
                 continue
             key = line.person or (table, place)
             where = "" if line.person else table
-            total = totals.get(key, Total(line.name, line.seat, where, 0, 0))
+            total = totals.get(key, Total(line.label, line.seat, where, 0, 0))
             totals[key] = total._replace(
                 won=total.won + line.won, rounds=total.rounds + line.rounds
             )

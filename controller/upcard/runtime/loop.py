@@ -132,7 +132,8 @@ class GameLoop:
         table, problem, self._save_at = self._table, None, NEVER
         try:
             if not self._opened:
-                table.restore(*self._persistence.load(), now)
+                saved, recovery = self._persistence.load()
+                table.restore(saved, recovery, now)
                 table.step(now)
                 self._opened = True
             self._events += self._persistence.save(table.snapshot(), table.take_events())

@@ -9,8 +9,9 @@ from upcard.blackjack.money import CHIP, Money
 from upcard.blackjack.requests import Move
 from upcard.config.checks import read_name
 from upcard.contract import commands
+from upcard.contract.changes import GiveChips, NewEvening
 from upcard.contract.checks import MAX_CHIPS
-from upcard.contract.commands import ChangeKind, DeferredCommand, FromGuest, FromOperator, Reply
+from upcard.contract.commands import FromGuest, FromOperator, Reply
 from upcard.contract.names import folded
 from upcard.contract.prompt import Action
 from upcard.contract.timing import Millis
@@ -51,7 +52,6 @@ _ENTRIES = {
     "practice": MenuEntry.PRACTICE,
     "your-record": MenuEntry.RECORD,
     "record": MenuEntry.RECORD,
-    "counting": MenuEntry.COUNTING,
 }
 
 
@@ -214,10 +214,9 @@ def _of_the_host(line: HostLine, view: View) -> FromOperator:
         case "go":
             return commands.EndSignUp()
         case "new-evening":
-            return DeferredCommand(ChangeKind.NEW_EVENING)
+            return NewEvening()
         case "give":
-            player = _player_called(line.name, view)
-            return DeferredCommand(ChangeKind.CHIPS, amount=line.chips, player=player)
+            return GiveChips(_player_called(line.name, view), line.chips)
     if not view.door.requests:
         raise InputError("No request is waiting.")
     return commands.AnswerRequest(view.door.requests[0].number, Reply(line.action))

@@ -98,8 +98,8 @@ class Rig:
     def _fill_hopper(self, cards: Sequence[Card] = ()) -> None:
         if self.hardware.shoe is None or self._shuffling:
             return
-        if saved := self.app.persistence.saved:
-            self.hardware.shoe.load(still_in_shoe(saved["shoe"], self._rng, cards))
+        if contents := self.app.persistence.shoe_contents():
+            self.hardware.shoe.load(still_in_shoe(contents, self._rng, cards))
         else:
             self.hardware.shoe.load(
                 shuffled_tags(self.config.settings.rules.decks, self._rng, cards)

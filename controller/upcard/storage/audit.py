@@ -5,41 +5,33 @@ Everyone cashes out when an evening ends, so a balance is the sum of its player'
 
 import json
 from collections import Counter
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
 
 from upcard.blackjack.money import Money, format_chips
-from upcard.contract.events import NO_PLAYER, NO_SEAT, Reason, Snapshot
-from upcard.storage.migrations import format_4
+from upcard.contract.events import Balance, Reason
+from upcard.contract.player import NO_PLAYER
+from upcard.storage.migrations import format_4, format_4_state
 from upcard.storage.reader import Reader
 from upcard.storage.schema import LedgerRow
 
 _MOST_NAMED = 10
 
 
-class Balance(NamedTuple):
-    """One player's chips, by the saved table or by the ledger."""
-
-    name: str
-    seat: int
-    chips: Money
-
-
-def audit(reader: Reader) -> str:
+def audit(reader: Reader, balances_in: Callable[[str], list[Balance]]) -> str:
     """What does not agree, and what to do about it; or nothing."""
-    if reader.newest.state is None:
+    state = reader.newest.state
+    if state is None:
         return ""
-    state = json.loads(reader.newest.state)
     if reader.newest.has_ids:
         first = reader.newest.evening_start()
-        if _agree(_saved_balances(state), reader.newest.sums(first)):
+        if _agree(balances_in(state), reader.newest.sums(first)):
             return ""
         ledger = _Ledger(_rows(reader, first))
     else:
         numbering = format_4.Numbering()
         ledger = _Ledger(row and numbering.numbered(row) for row in _rows(reader, 1))
-        state = format_4.converted(state, numbering)
-    return _report(_saved_balances(state), ledger)
+        state = json.dumps(format_4_state.converted(json.loads(state), numbering))
+    return _report({balance.player: balance for balance in balances_in(state)}, ledger)
 
 
 class _Ledger:
@@ -54,7 +46,7 @@ class _Ledger:
             elif row and row.player != NO_PLAYER:
                 before = self.balances.get(row.player)
                 chips = row.amount + (before.chips if before else 0)
-                self.balances[row.player] = Balance(row.name, row.seat, chips)
+                self.balances[row.player] = Balance(row.player, row.name, row.seat, chips)
             elif row is None or row.amount:
                 self.has_gaps = True
 
@@ -64,14 +56,8 @@ def _rows(reader: Reader, first: int) -> Iterator[LedgerRow | None]:
         yield LedgerRow(*row) if row else None
 
 
-def _saved_balances(state: Snapshot) -> dict[int, Balance]:
-    places = [(int(seat), player) for seat, player in state["seats"].items()]
-    places += [(NO_SEAT, player) for player in state["away"]]
-    return {one["id"]: Balance(one["player"], seat, one["chips"]) for seat, one in places}
-
-
-def _agree(saved: dict[int, Balance], sums: dict[int, Money] | None) -> bool:
-    held = {player: balance.chips for player, balance in saved.items()}
+def _agree(saved: list[Balance], sums: dict[int, Money] | None) -> bool:
+    held = {balance.player: balance.chips for balance in saved}
     return sums is not None and Counter(held) == Counter(sums)
 
 

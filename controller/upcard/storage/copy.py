@@ -137,7 +137,7 @@ class Copy:
     def _by_its_ledger(self, db: sqlite3.Connection) -> int:
         """The likeliest format of a file whose tables are no format's."""
         columns = db.execute("SELECT count(*) FROM pragma_table_info('ledger')").fetchone()[0]
-        lacks_ids = columns == len(LedgerRow._fields)  # with the crc, in the place of the id
+        lacks_ids = columns == format_4.OLD_COLUMNS + 1  # with the crc
         return 3 if lacks_ids else migrations.newest()
 
     def _read_state(self, db: sqlite3.Connection) -> None:

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 
 from upcard.blackjack.money import Money
-from upcard.contract.events import NO_PLAYER, NO_SEAT, Reason
+from upcard.contract.events import NO_SEAT, Reason
+from upcard.contract.player import NO_PLAYER, Label, PlayerKind
 from upcard.storage.reader import Reader
 from upcard.storage.schema import LedgerRow, Row
 
@@ -14,13 +15,18 @@ MOST_POINTS = 120  # of a person's line on the chart
 class Winnings:
     """One person's line on the leaderboard."""
 
-    player: str
-    seat: int
+    label: Label
+    seat: int  # the last that they had
     won: Money = 0
     rounds: int = 0
     left: bool = False
     chips: list[tuple[int, Money]] = field(default_factory=list)  # after these rounds
     id: int = NO_PLAYER
+
+    @property
+    def player(self) -> str:
+        """Their name, in English."""
+        return str(self.label.text)
 
     @property
     def balance(self) -> Money:
@@ -82,11 +88,11 @@ class Leaderboard:
 
     def _count(self, row: LedgerRow) -> None:
         if row.player not in self._people:
-            self._people[row.player] = Winnings(row.name, row.seat, id=row.player)
+            self._people[row.player] = Winnings(Label(), row.seat, id=row.player)
         one = self._people[row.player]
-        one.player = row.name
         if row.seat != NO_SEAT:
             one.seat = row.seat
+        one.label = Label.of(PlayerKind(row.kind), row.name, one.seat, row.ordinal)
         match row.reason:
             case Reason.ROUND:
                 one.add(row.round, row.amount)

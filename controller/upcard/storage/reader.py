@@ -9,6 +9,7 @@ from pathlib import Path
 from upcard.blackjack.replay import replay_line
 from upcard.storage import files
 from upcard.storage.copy import BATCH, Copy
+from upcard.storage.migrations.format_4 import OLD_COLUMNS
 from upcard.storage.schema import FACTS, Row, lost_row
 
 
@@ -80,7 +81,7 @@ class Reader:
             for number in ours.keys() & theirs.keys():
                 if lost_row(table, number) not in (ours[number], theirs[number]):
                     # Less a ledger row's player, which a copy that is not yet converted lacks.
-                    shared = slice(-1 if table == "ledger" else None)
+                    shared = slice(OLD_COLUMNS)
                     same += ours[number][shared] == theirs[number][shared]
                     different += ours[number][shared] != theirs[number][shared]
         return not different or (self._unchecked and different <= same)

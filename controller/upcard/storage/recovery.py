@@ -11,6 +11,7 @@ from upcard.contract.events import Recovery
 from upcard.storage import files, migrations, schema
 from upcard.storage.copy import Copy
 from upcard.storage.files import DamageError, DiskError, sorted_errors
+from upcard.storage.migrations.format_4 import OLD_COLUMNS
 from upcard.storage.reader import Reader
 from upcard.storage.schema import FACTS, lost_row
 
@@ -81,7 +82,7 @@ def _rebuild(reader: Reader, copy: Copy, connect: files.Connect) -> None:
         for table in FACTS:
             for number, row in reader.rows(table):
                 values = row or lost_row(table, number)
-                schema.put_row(db, table, values[:-1] if is_old and table == "ledger" else values)
+                schema.put_row(db, table, values[:OLD_COLUMNS] if is_old else values)
                 lost += row is None
         if copy is reader.main and reader.newest is not copy:
             _note(copy.path.parent, Recovery.FROM_BACKUP)

@@ -10,7 +10,7 @@ APPLICATION_ID = int.from_bytes(b"UPCD")
 # Rows are only ever added to these, numbered from 1. Each has its columns' types, less id and crc.
 FACTS: dict[str, tuple[type, ...]] = {
     "rounds": (int, str, str),
-    "ledger": (str, int, int, str, int, str, int),
+    "ledger": (str, int, int, str, int, str, int, str, int),
     "reversals": (str, int),
 }
 Row: TypeAlias = tuple[Any, ...]  # from its id on, less its crc
@@ -24,10 +24,12 @@ class LedgerRow(NamedTuple):
     time: str
     round: int
     seat: int
-    name: str  # the player's, at that time
+    name: str  # the player's at that time, in English
     amount: Money
     reason: str
     player: int  # their id
+    kind: str  # of player
+    ordinal: int  # of their label
 
 
 def checksum(table: str, *values: object) -> int:

@@ -1,6 +1,5 @@
 """Saves the table and the facts that it reports, together or not at all."""
 
-import json
 import logging
 import sqlite3
 from collections.abc import Sequence
@@ -8,7 +7,8 @@ from contextlib import ExitStack, closing
 from datetime import UTC, datetime
 from pathlib import Path
 
-from upcard.contract.events import ChipsMoved, Fact, Recovery, RoundReversed, RoundSettled, Snapshot
+from upcard.contract.events import ChipsMoved, Fact, Recovery, RoundReversed, RoundSettled
+from upcard.contract.records import to_json
 from upcard.errors import UpcardError
 from upcard.storage import files, migrations, schema
 from upcard.storage.backup import Backup
@@ -38,7 +38,7 @@ class Store:
     def facts_stored(self) -> int:
         return sum(self._ends.values())
 
-    def open(self) -> tuple[Snapshot | None, Recovery | None]:
+    def open(self) -> tuple[str | None, Recovery | None]:
         """The saved table, and what came of any damage. May be tried again after a DiskError."""
         with sorted_errors():
             self._lock = self._lock or lock(self.folder)
@@ -49,15 +49,15 @@ class Store:
                 self._ends = main.ends
         if main.state:
             self._backup.catch_up()  # which migrates it too
-        return json.loads(main.state) if main.state else None, self._recovery
+        return main.state, self._recovery
 
-    def save(self, state: Snapshot, facts: Sequence[Fact]) -> None:
+    def save(self, state: str, round_: int, facts: Sequence[Fact]) -> None:
         """Returns once it is on the disk. After a DiskError, give the same facts again."""
         try:
             with sorted_errors():
                 if self._db and self._files != self._files_now():
                     self._put_back(self._db)
-                self._write(state, facts)
+                self._write(state, round_, facts)
                 if self._recovery:
                     forget_recovery(self.folder)
                     self._recovery = None
@@ -113,7 +113,7 @@ class Store:
             self._db.close()
             self._db = None
 
-    def _write(self, state: Snapshot, facts: Sequence[Fact]) -> None:
+    def _write(self, state: str, round_: int, facts: Sequence[Fact]) -> None:
         # We number the rows ourselves, so that repeating a save that did land adds nothing.
         db, ends = self._database(), self._ends.copy()
         time = datetime.now(UTC).isoformat(timespec="seconds") if facts else ""
@@ -127,13 +127,14 @@ class Store:
             for fact in facts:
                 match fact:
                     case RoundSettled(number, record):
-                        add("rounds", number, time, json.dumps(record, separators=(",", ":")))
+                        add("rounds", number, time, to_json(record))
                     case RoundReversed():
                         add("reversals", time, ends["rounds"])
-                    case ChipsMoved(seat, name, amount, reason, player):
-                        round_ = state["rounds"]
-                        add("ledger", time, round_, seat, name, amount, reason.value, player)
-            schema.put_state(db, json.dumps(state, separators=(",", ":")), ends)
+                    case ChipsMoved(seat, player, label, amount, reason):
+                        name = str(label.text)
+                        whose = player, label.kind.value, label.ordinal
+                        add("ledger", time, round_, seat, name, amount, reason.value, *whose)
+            schema.put_state(db, state, ends)
         self._ends = ends
 
 

@@ -2,53 +2,70 @@
 
 from dataclasses import dataclass
 
-from upcard.contract.prompt import Prompt, Topic
+from upcard.contract.chips import ChipKind
+from upcard.contract.prompt import HOLD_BOTH, Prompt, Topic
 from upcard.contract.view import MenuEntry
 from upcard.table import prompts
+from upcard.table.betting import Betting
 from upcard.table.flow import Flow
 from upcard.table.phases import Cause
+from upcard.table.room import Room
 from upcard.table.round_runner import RoundRunner
 from upcard.table.seats.seat import Seat
-from upcard.table.tournament.schedule import Schedule
 from upcard.table.trainer.trainer import Trainer
 
 
 @dataclass(frozen=True)
 class Asking:
-    """Knows which question comes first, and owns nothing."""
+    """Knows which question comes first, and has no state of its own."""
 
     flow: Flow
-    schedule: Schedule
+    room: Room
     trainer: Trainer
 
     @property
     def takes_new_players(self) -> bool:
-        settings = self.flow.settings
-        may_start_afresh = not (settings.physical_chips or settings.lock_new_player)
-        return may_start_afresh and self.schedule.format.takes_new_players
+        may_start_afresh = self.room.bank.kind is ChipKind.VIRTUAL
+        is_locked = self.flow.settings.lock_new_player
+        return may_start_afresh and not is_locked and self.room.schedule.format.takes_new_players
 
     @property
     def menu(self) -> tuple[MenuEntry, ...]:
-        settings = self.flow.settings
-        offered = {
-            MenuEntry.BACK: not settings.physical_chips,
-            MenuEntry.NEW_PLAYER: self.takes_new_players,
-        }
-        return tuple(entry for entry in MenuEntry if offered.get(entry, True))
+        if self.takes_new_players:
+            return tuple(MenuEntry)
+        return tuple(entry for entry in MenuEntry if entry is not MenuEntry.NEW_PLAYER)
+
+    def may_open_menu(self, seat: Seat) -> bool:
+        is_offered = prompts.OPEN_MENU in self._of_the_phase(seat).offers
+        return is_offered and not (self.flow.pauses or seat.is_leaving)
 
     def prompt(self, seat: Seat) -> Prompt:
-        phase, rules, pause = self.flow.phase, self.flow.rules, self.flow.pauses.shown
-        stalled = isinstance(phase, RoundRunner) and (pause is not None or phase.awaits_card)
-        # A table with phones has a host to do that, and a watcher has no say in a tournament.
-        has_a_say = not seat.on_phone and self.schedule.format.concerns(seat.player)
-        can_void = stalled and has_a_say and Cause.DISK not in self.flow.pauses
         if seat.is_leaving:
             return prompts.NOTHING
+        can_void = self._can_void(seat)
         if seat.menu.topic is Topic.VOID and can_void:
             return prompts.VOID
-        if pause:
+        if pause := self.flow.pauses.shown:
             return prompts.for_pause(pause, can_void)
-        prompt = seat.menu.prompt or self.trainer.prompt(seat, rules) or phase.prompt(seat)
-        if can_void and seat.menu.topic is Topic.NOTHING:
+        opened = seat.menu.prompt or self.trainer.prompt(seat, self.flow.rules)
+        prompt = opened or self._of_the_phase(seat)
+        if can_void and not opened and not prompt.offer(HOLD_BOTH):
             prompt = prompts.with_void(prompt)
         return prompts.holds_of(prompt) if seat.menu_lapsed and not prompt.in_round else prompt
+
+    def _of_the_phase(self, seat: Seat) -> Prompt:
+        phase = self.flow.phase
+        prompt = phase.prompt(seat)
+        if isinstance(phase, Betting) or phase.on_show is None or not seat.has_a_person:
+            return prompt
+        sits_out = self.room.roster.is_free_to_browse(seat, playing=phase.on_show.boxes)
+        return prompts.with_menu(prompt) if sits_out else prompt
+
+    def _can_void(self, seat: Seat) -> bool:
+        phase = self.flow.phase
+        if not isinstance(phase, RoundRunner) or Cause.DISK in self.flow.pauses:
+            return False
+        is_stalled = bool(self.flow.pauses) or phase.awaits_card
+        # A table with phones has a host to do that, and a watcher has no say in a tournament.
+        has_a_say = not seat.on_phone and self.room.schedule.format.concerns(seat.player)
+        return is_stalled and has_a_say

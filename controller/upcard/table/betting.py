@@ -65,7 +65,7 @@ class Results(BetweenRounds):
         self._until = until
 
     def prompt(self, seat: Seat) -> Prompt:
-        if seat.player.bot:
+        if seat.player.is_computer:
             return prompts.NOTHING
         return prompts.during_results(self._bank.prompt(seat.player, self.is_ready(seat)))
 
@@ -113,7 +113,7 @@ class Betting(BetweenRounds):
         self._counting_from = now
 
     def prompt(self, seat: Seat) -> Prompt:
-        if seat.player.bot:
+        if seat.player.is_computer:
             return prompts.SIT_HERE
         prompt = self._bank.prompt(seat.player, ready := self.is_ready(seat))
         has_time = not (ready or seat.on_phone) and self.deal_at == NEVER
@@ -139,7 +139,9 @@ class Betting(BetweenRounds):
         return next_count(now, self.deal_at, shown=NEVER)
 
     def wagers(self) -> list[Wager]:
-        return [self._bank.wager(s) for s in self._seats if self.is_ready(s) or s.player.bot]
+        return [
+            self._bank.wager(s) for s in self._seats if self.is_ready(s) or s.player.is_computer
+        ]
 
     def set_deal_time(self, attendance: Attendance, now: Millis) -> None:
         countdown, rounds, cold, _ = attendance
@@ -147,7 +149,9 @@ class Betting(BetweenRounds):
         ready = [self._ready_at[seat.player] for seat in people if self.is_ready(seat)]
         if not ready:
             computers = [
-                seat.player.bot for seat in self._seats if seat.player.bot or seat.takes_phone
+                seat.player.is_computer
+                for seat in self._seats
+                if seat.player.is_computer or seat.takes_phone
             ]
             by_themselves = not people and computers and all(computers)
             self.deal_at = min(self.deal_at, now + QUICK_DEAL) if by_themselves else NEVER

@@ -7,19 +7,22 @@ request. The phone waits until a host answers it, and is told why if it is turne
 
 from collections.abc import Iterator
 
-from upcard.contract.commands import AnswerRequest, ChangeKind, DeferredCommand, Reply
-from upcard.contract.events import NO_PLAYER, Event, Remark, Snapshot
+from upcard.contract.changes import SendAway
+from upcard.contract.commands import AnswerRequest, Reply
+from upcard.contract.events import Event, Remark
 from upcard.contract.message import English, Message, Text
+from upcard.contract.player import NO_PLAYER, Label
+from upcard.contract.records import TypedRecord
 from upcard.contract.settings import Admission, Settings
 from upcard.contract.timing import Millis
 from upcard.contract.view import Guest, RequestView, Wish
 from upcard.errors import InputError
-from upcard.table.changes import WaitingChanges
 from upcard.table.requests import GuestRequest, RequestList
 from upcard.table.seats.guests import Guests
 from upcard.table.seats.player import Player
 from upcard.table.seats.roster import Roster
 from upcard.table.seats.seat import Seat
+from upcard.table.waiting import WaitingChanges
 
 MOST_FROM_AN_ADDRESS = 3  # guests, before the host is asked
 MOST_ALLOWED = 20  # addresses; then the oldest is forgotten
@@ -30,6 +33,13 @@ _TAKEN = Message("That name is taken. Add an initial.")
 _HANDED_ON = Message("The host has handed your player to another phone.")
 _CLEARED = Message("The host has cleared the queue.")
 _LAPSED = Message("The table had moved on. Look again.")
+
+
+class SavedDoor(TypedRecord, frozen=True):
+    """The requests, and the addresses that may send any number of guests."""
+
+    requests: RequestList
+    allowed: tuple[str, ...]
 
 
 class Door:
@@ -81,7 +91,7 @@ class Door:
             seat.menu.close()
             seat.tell(Message("Asking the host"), now)
         else:
-            self._roster.replace(seat)
+            self._roster.replace(seat, Label())
             seat.tell(Message("Welcome!"), now)
 
     # The host.
@@ -91,8 +101,7 @@ class Door:
         if command.reply is Reply.DENY:
             self._deny(request, now)
         elif request.guest is None:
-            leave = DeferredCommand(ChangeKind.LEAVE, player=request.player)
-            self._changes.add(leave, settings)
+            self._changes.add(SendAway(request.player), settings)
             self._requests.remove(request)
         elif request.wish is Wish.HANDOVER:
             self._hand_over(request, request.guest)
@@ -144,12 +153,12 @@ class Door:
                 message = self._describe(request, others=len(together) - 1)
                 yield RequestView(request.number, request.wish, message, guests)
 
-    def snapshot(self) -> Snapshot:
-        return self._requests.snapshot() | {"allowed_addresses": list(self.allowed)}
+    def saved(self) -> SavedDoor:
+        return SavedDoor(self._requests, self.allowed)
 
-    def restore(self, saved: Snapshot) -> None:
-        self._requests.restore(saved)
-        self.allowed = tuple(saved["allowed_addresses"])
+    def restore(self, saved: SavedDoor) -> None:
+        self._requests = saved.requests
+        self.allowed = saved.allowed
 
     # Deciding.
 
@@ -189,7 +198,7 @@ class Door:
     def _player(self, request: GuestRequest) -> Player | None:
         if request.player == NO_PLAYER and request.guest:  # they were in the queue then
             return self._roster.called(request.guest.name)
-        return next((one for one in self._roster.places() if one.id == request.player), None)
+        return self._roster.find(request.player)
 
     def _shown_with(self, request: GuestRequest) -> list[GuestRequest]:
         if request.guest and request.wish is Wish.CROWD:
@@ -260,7 +269,8 @@ class Door:
     # Words for the host.
 
     def _describe(self, request: GuestRequest, others: int) -> Message:
-        guest, player = request.guest, self._player(request)
+        guest = request.guest
+        player = self._player(request)
         if guest is None:
             who = self._roster.describe(player) if player else English("Someone")
             return English("{who} asks to start again as a new player, with fresh chips.", who=who)

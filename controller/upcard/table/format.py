@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterable, Mapping
 
 from upcard.blackjack.box import Wager
 from upcard.blackjack.round import Round
-from upcard.contract.events import Snapshot
 from upcard.contract.settings import Settings
 from upcard.contract.timing import Millis
 from upcard.contract.tournament import TournamentView
@@ -18,6 +17,7 @@ class Format:
     """Open play, and all that another format can do otherwise."""
 
     takes_new_players = True  # from a seat's menu
+    number: int | None = None  # of a tournament
 
     def __init__(self, bank: Bank) -> None:
         self.bank = bank  # which the rounds are played from
@@ -40,11 +40,9 @@ class Format:
     def deal(self, wagers: list[Wager], seats: Mapping[int, Seat], settings: Settings) -> Round:
         return Round(settings.rules, wagers)
 
-    def settle(self, round_: Round, seats: Mapping[int, Seat]) -> Snapshot:
-        """Returns what the round's record is to say besides."""
+    def settle(self, round_: Round, seats: Mapping[int, Seat]) -> None:
         for number in round_.boxes:
             self.bank.settle(round_, seats[number])
-        return {}
 
     def reverse(self, round_: Round, seats: Mapping[int, Seat]) -> None:
         for number in round_.boxes:

@@ -4,49 +4,45 @@ from dataclasses import dataclass
 
 from upcard.cards import Card
 from upcard.contract import commands
+from upcard.contract.changes import TableChange
 from upcard.contract.commands import FromOperator, Keypad
 from upcard.contract.message import English, Message
 from upcard.contract.timing import Millis
 from upcard.errors import InputError
-from upcard.table.changes import OF_THE_WHOLE_TABLE, WaitingChanges
-from upcard.table.dealing.source import CardSource
-from upcard.table.door import Door
 from upcard.table.flow import Flow
-from upcard.table.idle import Idle
 from upcard.table.phases import Cause
-from upcard.table.seats.roster import Roster
+from upcard.table.room import Room
 
 
 @dataclass(frozen=True)
 class OperatorControls:
-    """Knows which part each command is for, and owns nothing."""
+    """Knows which part each command is for, and has no state of its own."""
 
     flow: Flow
-    roster: Roster
-    source: CardSource
-    changes: WaitingChanges
-    door: Door
-    idle: Idle
+    room: Room
 
     def obey(self, command: FromOperator, now: Millis) -> None:
-        flow = self.flow
+        if isinstance(command, commands.WaitingCommand):
+            self.room.changes.add(command, self.flow.settings)
+            if isinstance(command, TableChange):
+                self.flow.undo_window.close()  # asked for between rounds, it is meant at once
+        elif isinstance(command, commands.Cancel):
+            self.room.changes.cancel(command)
+        elif isinstance(command, commands.AtTheDoor):
+            self._mind_the_door(command, now)
+        else:
+            self._steer_play(command, now)
+
+    def _mind_the_door(self, command: commands.AtTheDoor, now: Millis) -> None:
+        door = self.room.door
         match command:
-            case commands.DeferredCommand(change) if change in OF_THE_WHOLE_TABLE:
-                self.changes.add(command, flow.settings)
-                flow.undo_window.close()  # asked for between rounds, it is meant at once
-            case commands.DeferredCommand() | commands.ChangeSettings():
-                self.changes.add(command, flow.settings)
-            case commands.Cancel():
-                self.changes.cancel(command)
             case commands.AnswerRequest():
-                self.door.answer(command, flow.settings, now)
-                self.idle.wake(now)
+                door.answer(command, self.flow.settings, now)
+                self.flow.idle.wake(now)
             case commands.ForgetAddress(address):
-                self.door.forget_address(address)
+                door.forget_address(address)
             case commands.ClearQueue():
-                self.door.clear_queue()
-            case _:
-                self._steer_play(command, now)
+                door.clear_queue()
 
     def _steer_play(self, command: commands.OnPlay, now: Millis) -> None:
         flow = self.flow
@@ -64,7 +60,7 @@ class OperatorControls:
                     English("Round {number} is not in play, so it cannot be voided.", number=number)
                 )
             case commands.SetCoaching(seat, coaching):
-                self.roster.seat(seat).player.choose_coach(coaching)
+                self.room.roster.seat(seat).player.choose_coach(coaching)
             case Keypad():
                 self._key(command, now)
 
@@ -78,8 +74,8 @@ class OperatorControls:
             case Keypad(Card()) if Cause.OPERATOR in flow.pauses:
                 raise InputError(English("The table is paused. Go on first."))
             case Keypad(Card() as card):
-                self.source.key(card, flow.phase.round)
-                self.idle.wake(now)
+                flow.source.key(card, flow.phase.round)
+                flow.idle.wake(now)
             case Keypad("undo"):
                 flow.undo(now)
             case Keypad(answer):

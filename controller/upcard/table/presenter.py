@@ -8,7 +8,7 @@ from upcard.blackjack.payouts import outcome_of, own_outcome, settle_hands, sett
 from upcard.blackjack.requests import NeedCard, NeedHoleCard, NeedMove
 from upcard.blackjack.round import Round
 from upcard.contract.chips import ChipKind
-from upcard.contract.message import Text, shown_name
+from upcard.contract.message import Text
 from upcard.contract.settings import Coaching
 from upcard.contract.timing import NEVER, Millis, seconds_left
 from upcard.contract.trainer import Judgement
@@ -36,37 +36,26 @@ from upcard.contract.view import (
 )
 from upcard.table.asking import Asking
 from upcard.table.betting import Betting
-from upcard.table.changes import WaitingChanges
 from upcard.table.controls import Controls
-from upcard.table.dealing.source import CardSource
-from upcard.table.door import Door
 from upcard.table.flow import Flow
-from upcard.table.idle import Idle
 from upcard.table.phases import Cause, TablePhase
+from upcard.table.room import Room
 from upcard.table.round_runner import RoundRunner
 from upcard.table.seats.bank import Bank
-from upcard.table.seats.guests import Guests
 from upcard.table.seats.player import Player
-from upcard.table.seats.roster import Roster
 from upcard.table.seats.seat import Seat
-from upcard.table.tournament.schedule import Schedule
 from upcard.table.trainer.coach import Coach
+
+_REVIEWING = (Coaching.REVIEW, Coaching.COUNT)
 
 
 @dataclass(frozen=True)
 class Presenter:
-    """Knows where each part of the view comes from, and owns nothing."""
+    """Knows where each part of the view comes from, and has no state of its own."""
 
     flow: Flow
-    roster: Roster
-    bank: Bank
-    source: CardSource
-    schedule: Schedule
-    guests: Guests
-    changes: WaitingChanges
+    room: Room
     coach: Coach
-    door: Door
-    idle: Idle
     controls: Controls
     asking: Asking
 
@@ -75,8 +64,10 @@ class Presenter:
         phase = flow.phase
         pause = flow.pauses.shown
         in_play = phase.round is not None
-        free = self.guests.free_seats(flow.is_busy)
-        seats = tuple(self._seat(seat, seat in free, now) for seat in self.roster.seats.values())
+        free = self.room.guests.free_seats(flow.is_busy)
+        seats = tuple(
+            self._seat(seat, seat in free, now) for seat in self.room.roster.seats.values()
+        )
         return View(
             phase=Phase.PAUSED if pause and not pause.routine else _phase(phase),
             round=flow.rounds,
@@ -89,15 +80,15 @@ class Presenter:
             rules=flow.rules,
             menu=self.asking.menu,
             seats=seats,
-            away=tuple(self._away(player) for player in self.roster.without_seats()),
-            tournament=self.schedule.format.view(in_play),
-            results=self.schedule.results,
+            away=tuple(self._away(player) for player in self.room.roster.without_seats()),
+            tournament=self.room.schedule.format.view(in_play),
+            results=self.room.schedule.results,
             felt=self._felt(seats),
             door=self._door(),
             changes=ChangesView(
-                waiting=self.changes.waiting,
+                waiting=self.room.changes.waiting,
                 waits_for_deal=flow.undo_window.is_holding,
-                next_settings=self.changes.next_settings,
+                next_settings=self.room.changes.next_settings,
             ),
             shoe=self._shoe(),
             dealing=self._dealing(),
@@ -107,8 +98,8 @@ class Presenter:
     def _announcement(self) -> Announcement | None:
         if self.flow.announcement:
             return self.flow.announcement
-        is_stale = isinstance(self.flow.phase, Betting) or self.source.discards_asked
-        return RAN_OUT if self.source.ran_out and not is_stale else None
+        is_stale = isinstance(self.flow.phase, Betting) or self.flow.source.discards_asked
+        return RAN_OUT if self.flow.source.ran_out and not is_stale else None
 
     def _felt(self, seats: tuple[SeatView, ...]) -> FeltView:
         phase = self.flow.phase
@@ -122,15 +113,15 @@ class Presenter:
 
     def _door(self) -> DoorView:
         return DoorView(
-            takes_phones=any(seat.takes_phone for seat in self.roster.seats.values()),
-            queue=self.guests.queue,
-            requests=tuple(self.door.requests()),
-            turned_away=tuple(self.door.turned_away.items()),
-            allowed_addresses=self.door.allowed,
+            takes_phones=any(seat.takes_phone for seat in self.room.roster.seats.values()),
+            queue=self.room.guests.queue,
+            requests=tuple(self.room.door.requests()),
+            turned_away=tuple(self.room.door.turned_away.items()),
+            allowed_addresses=self.room.door.allowed,
         )
 
     def _shoe(self) -> ShoeView:
-        source = self.source
+        source = self.flow.source
         return ShoeView(
             kind=source.kind,
             cards_left=source.cards_left,
@@ -141,7 +132,7 @@ class Presenter:
 
     def _dealing(self) -> DealingView:
         flow = self.flow
-        source = self.source
+        source = self.flow.source
         return DealingView(
             card_for=source.card_for(flow.phase.round),
             notes=source.notes(flow.phase.on_show),
@@ -154,8 +145,8 @@ class Presenter:
     def _displays(self, now: Millis) -> DisplaysView:
         runner = self._runner
         return DisplaysView(
-            light=self.idle.light(now),
-            failed=self.roster.failed_displays,
+            light=self.flow.idle.light(now),
+            failed=self.room.roster.failed_displays,
             just_played=runner.just_played(now) if runner else None,
             last_press=self.controls.last_seat,
             pressing=any(one.is_tapping(now) for one in self.controls.gestures.values()),
@@ -169,9 +160,9 @@ class Presenter:
     def _player(self, player: Player, name: Text, language: str) -> PlayerView:
         return PlayerView(
             id=player.id,
+            kind=player.label.kind,
             name=name,
-            is_computer=player.bot,
-            has_played=self.bank.is_used(player),
+            has_played=self.room.bank.is_used(player),
             phone=player.phone,
             language=language,
         )
@@ -181,8 +172,8 @@ class Presenter:
         box = round_.boxes.get(player.dealt_at) if round_ else None
         language = player.chosen_language or self.flow.settings.language
         return AwayPlayer(
-            player=self._player(player, self.roster.describe(player), language),
-            chips=self.bank.chips(player),
+            player=self._player(player, self.room.roster.describe(player), language),
+            chips=self.room.bank.chips(player),
             hands=_hands(box, round_, paid=True) if box and round_ else (),
             net=round_.net(player.dealt_at) if box and round_ else None,
         )
@@ -193,7 +184,7 @@ class Presenter:
         gestures = self.controls.gestures[seat.number]
         round_ = self.flow.phase.on_show
         box = round_.boxes.get(seat.number) if round_ and not player.newcomer else None
-        bank = self.schedule.format.bank_of(player)
+        bank = self.room.schedule.format.bank_of(player)
         chip_kind = bank.kind
         chips = bank.chips(player)
         if box and runner:
@@ -202,7 +193,7 @@ class Presenter:
         is_timed = runner is not None and not self.flow.pauses
         return SeatView(
             seat=seat.number,
-            player=self._player(player, shown_name(player.name), seat.language(self.flow.settings)),
+            player=self._player(player, player.label.text, seat.language(self.flow.settings)),
             chip_kind=chip_kind,
             chips=chips if chip_kind is ChipKind.VIRTUAL else 0,
             betting=self._betting(seat, bank),
@@ -244,7 +235,7 @@ class Presenter:
         if runner and player.coaching is Coaching.HINT:
             situation = runner.situations().get(seat.number)
             best = self.coach.best(situation) if situation else None
-        if round_ and player.coaching is Coaching.REVIEW and not player.newcomer:
+        if round_ and player.coaching in _REVIEWING and not player.newcomer:
             review = self.coach.judge(round_, seat.number)
         return CoachView(player.coaching, best, review, player.progress.record)
 

@@ -21,7 +21,8 @@ from upcard.contract.prompt import (
     Topic,
 )
 
-YES, NO = Message("Yes"), Message("No")
+YES = Message("Yes")
+NO = Message("No")
 OPEN_MENU = Offer(HOLD_BOTH, Message("Menu"), Action.OPEN_MENU)
 _CLOSE = Offer(HOLD_BOTH, Message("Close"), Action.CLOSE_MENU)
 _ASK_TO_VOID = Offer(HOLD_BOTH, Message("Void round"), Action.ASK_TO_VOID)
@@ -94,7 +95,9 @@ NEW_PLAYER = Prompt(
 def for_pause(pause: Pause, can_void: bool) -> Prompt:
     answers = ((TAP_HIT, pause.yes, Action.YES), (TAP_STAND, pause.no, Action.NO))
     offers = [Offer(gesture, label, action) for gesture, label, action in answers if label]
-    return Prompt(Topic.PAUSE, (*offers, *[_ASK_TO_VOID] * can_void), hash(pause), guarded=True)
+    if can_void:
+        offers.append(_ASK_TO_VOID)
+    return Prompt(Topic.PAUSE, tuple(offers), hash(pause), guarded=True)
 
 
 def for_move(request: NeedMove, box: Box, rules: Rules, serial: int) -> Prompt:
@@ -121,6 +124,10 @@ def during_results(betting: Prompt) -> Prompt:
 
 def with_lesson(prompt: Prompt) -> Prompt:
     return prompt._replace(offers=(*prompt.offers, _LESSON))
+
+
+def with_menu(prompt: Prompt) -> Prompt:
+    return prompt._replace(offers=(*prompt.offers, OPEN_MENU))
 
 
 def with_void(prompt: Prompt) -> Prompt:

@@ -1,18 +1,18 @@
 """What guests have asked for that waits for a host's yes or no."""
 
-from typing import NamedTuple
-
-from upcard.contract.events import NO_PLAYER, Snapshot
 from upcard.contract.message import English, Message
+from upcard.contract.player import NO_PLAYER
+from upcard.contract.records import LiveRecord, TypedRecord
 from upcard.contract.view import Guest, Wish
 from upcard.errors import InputError
 
 MOST_REQUESTS = 60  # they are saved with every move
 # From one address, so that it cannot bury the others'. A crowd's are shown to the host as one.
-MOST_OF_A_CROWD, MOST_OF_ANOTHER_WISH = 30, 3
+MOST_OF_A_CROWD = 30
+MOST_OF_ANOTHER_WISH = 3
 
 
-class GuestRequest(NamedTuple):
+class GuestRequest(TypedRecord, frozen=True):
     """One request. It is from a phone's guest, or else from the player at a seat's buttons."""
 
     number: int
@@ -21,12 +21,11 @@ class GuestRequest(NamedTuple):
     player: int = NO_PLAYER  # whom it is about; nobody yet, for a place in the queue
 
 
-class RequestList:
+class RequestList(LiveRecord):
     """The open requests, oldest first. A phone has one at most, and so has a seat."""
 
-    def __init__(self) -> None:
-        self.open: tuple[GuestRequest, ...] = ()
-        self._made = 0
+    open: tuple[GuestRequest, ...] = ()
+    made: int = 0
 
     def numbered(self, number: int) -> GuestRequest:
         for request in self.open:
@@ -43,30 +42,14 @@ class RequestList:
         if guest:
             self._check_room(wish, guest)
             self.withdraw(guest.phone)
-        self._made += 1
-        self.open += (GuestRequest(self._made, wish, guest, player),)
+        self.made += 1
+        self.open += (GuestRequest(self.made, wish, guest, player),)
 
     def remove(self, request: GuestRequest) -> None:
         self.open = tuple(one for one in self.open if one.number != request.number)
 
     def withdraw(self, phone: str) -> None:
         self.open = tuple(one for one in self.open if not (one.guest and one.guest.phone == phone))
-
-    def snapshot(self) -> Snapshot:
-        requests = [
-            {
-                "number": one.number,
-                "wish": one.wish.value,
-                "guest": list(one.guest) if one.guest else None,
-                "player": one.player,
-            }
-            for one in self.open
-        ]
-        return {"requests": requests, "requests_made": self._made}
-
-    def restore(self, saved: Snapshot) -> None:
-        self._made = saved["requests_made"]
-        self.open = tuple(_restored(one) for one in saved["requests"])
 
     def _from(self, address: str) -> list[GuestRequest]:
         return [one for one in self.open if one.guest and one.guest.address == address]
@@ -77,8 +60,3 @@ class RequestList:
         most = MOST_OF_A_CROWD if wish is Wish.CROWD else MOST_OF_ANOTHER_WISH
         if len(others) >= most or len(self.open) >= MOST_REQUESTS:
             raise InputError(Message("Too many requests are waiting. Ask the host."))
-
-
-def _restored(saved: Snapshot) -> GuestRequest:
-    guest = Guest(*saved["guest"]) if saved["guest"] else None
-    return GuestRequest(saved["number"], Wish(saved["wish"]), guest, saved["player"])

@@ -1,20 +1,25 @@
-"""A round at a human pace: when the next card comes, and how long a seat may think."""
+"""A round at a human pace: when the next card comes, and how long a seat may think.
+
+The `Round` says what it needs next. A card is served once the pace allows. A decision comes from a
+press, from the coach for a computer, or from a timeout. `deadline` is the soonest of those times.
+"""
 
 from upcard.blackjack import requests
 from upcard.blackjack.payouts import settle_side_bets
 from upcard.blackjack.requests import Decision, Move, NeedCard, NeedInsurance, NeedMove, Situation
 from upcard.blackjack.round import Round
-from upcard.contract.events import CardShown, CountdownTicked, Event, Remark, Snapshot
+from upcard.contract.events import CardShown, CountdownTicked, Event, Remark
 from upcard.contract.message import English, Message
 from upcard.contract.prompt import Offer, Prompt
+from upcard.contract.records import TypedRecord
 from upcard.contract.settings import Coaching, Settings
 from upcard.contract.timing import COUNTDOWN, NEVER, SECOND, Millis, next_count, seconds_left
 from upcard.contract.view import RAN_OUT
 from upcard.table import commentary, prompts
 from upcard.table.dealing.source import CardSource
 from upcard.table.phases import TablePhase
+from upcard.table.saved_round import SavedRound
 from upcard.table.seats.seat import Seat
-from upcard.table.snapshot import snapshot_round
 from upcard.table.trainer.coach import Coach
 
 # On top of the timeout, for someone who may not have seen the hand.
@@ -24,8 +29,15 @@ FOR_THE_REVIEW: Millis = 5 * SECOND  # at most, since the record of the round ne
 LINGER: Millis = 800  # for a shared display to show how a hand ended
 
 
+class SavedPlay(TypedRecord, frozen=True):
+    """The round in play."""
+
+    round: SavedRound
+    timed_out: list[int]  # these seats stand on all their hands
+
+
 class RoundRunner(TablePhase):
-    """Owns the round in play and its timers."""
+    """The phase in which a round is in play. It keeps the round's timers."""
 
     round: Round
 
@@ -39,8 +51,12 @@ class RoundRunner(TablePhase):
         events: list[Event],
         now: Millis,
     ) -> None:
-        self.round, self._seats, self._source, self._coach = round_, seats, source, coach
-        self._events, self._timeout = events, settings.turn_timeout
+        self.round = round_
+        self._seats = seats
+        self._source = source
+        self._coach = coach
+        self._events = events
+        self._timeout = settings.turn_timeout
         self._pace = settings.card_pace if source.paced else 0
         self._due = now  # the next card, or the paying out
         self._asked_at = now
@@ -48,9 +64,12 @@ class RoundRunner(TablePhase):
         self._counts: set[CountdownTicked] = set()
         self._timed_out: set[int] = set()
         self._unattended = False  # back from a power cut, and no button touched yet
+        self._phones_back_at = NEVER  # when the first of the seats' phones was connected again
         self._ran_out = source.ran_out
         self._linger = 0 if seats.keys() <= settings.fittings.displays else LINGER
-        self._last_seat, self._linger_until, self._lingers = 0, now, False
+        self._last_seat = 0  # to decide
+        self._linger_until = now
+        self._lingers = False
         self._fittings = settings.fittings
         self._shown_at: dict[int, Millis] = {}  # when a seat last got a display from another
         self.awaits_card = False
@@ -65,15 +84,15 @@ class RoundRunner(TablePhase):
 
     def prompt(self, seat: Seat) -> Prompt:
         request = self.round.request
-        if seat.number not in self.asked or seat.player.bot:
+        if seat.number not in self.asked or seat.player.is_computer:
             return (
                 prompts.with_lesson(prompts.NOTHING) if self._may_learn(seat) else prompts.NOTHING
             )
         if isinstance(request, NeedMove):
             if self._lingers and self._last_seat and self._share(seat.number, self._last_seat):
                 return prompts.NOTHING  # it cannot see its hand yet
-            box, rules = self.round.boxes[seat.number], self.round.rules
-            return prompts.for_move(request, box, rules, serial=len(self.round.answers))
+            box = self.round.boxes[seat.number]
+            return prompts.for_move(request, box, self.round.rules, serial=len(self.round.answers))
         return prompts.INSURANCE
 
     def choose(self, seat: Seat, offer: Offer, now: Millis) -> None:
@@ -88,7 +107,8 @@ class RoundRunner(TablePhase):
             self.on_resume(now)
 
     def on_resume(self, now: Millis) -> None:
-        self._asked_at, self._due = now, now + self._pace
+        self._asked_at = now
+        self._due = now + self._pace
 
     def advance(self, now: Millis) -> bool:
         """Does all that is due, and says whether there is anything new to watch.
@@ -96,6 +116,8 @@ class RoundRunner(TablePhase):
         Raises OutOfCardsError if the source cannot go on.
         """
         answers = len(self.round.answers)
+        if any(seat.on_phone and seat.phone_lost_at == NEVER for seat in self._seats.values()):
+            self._phones_back_at = min(self._phones_back_at, now)
         self._note_served(now)  # a person may have keyed a card since the last step
         self.awaits_card = False
         while self.round.request is not None and not self.awaits_card:
@@ -124,7 +146,9 @@ class RoundRunner(TablePhase):
 
     def deadline(self, now: Millis) -> Millis:
         counts = [next_count(now, self._times_out_at(seat)) for seat in self.asked]
-        if now < self._asked_at + BOT_THINKS and any(self._seats[n].player.bot for n in self.asked):
+        if now < self._asked_at + BOT_THINKS and any(
+            self._seats[n].player.is_computer for n in self.asked
+        ):
             counts.append(self._asked_at + BOT_THINKS)
         due = min(counts, default=NEVER if self.awaits_card else self._pays_at)
         return min(due, self._linger_until) if self.just_played(now) else due
@@ -132,21 +156,24 @@ class RoundRunner(TablePhase):
     def situations(self) -> dict[int, Situation]:
         """The decisions now open at seats that have a computer or a coach."""
         players = ((seat, self._seats[seat].player) for seat in self.asked)
-        advised = (n for n, player in players if player.bot or player.coaching is not Coaching.OFF)
+        advised = (
+            n for n, player in players if player.is_computer or player.coaching is not Coaching.OFF
+        )
         return {seat: self._coach.situation(self.round, seat) for seat in advised}
 
-    def snapshot(self) -> Snapshot:
-        return snapshot_round(self.round) | {"timed_out": sorted(self._timed_out)}
+    def saved(self) -> SavedPlay:
+        return SavedPlay(SavedRound.of(self.round), sorted(self._timed_out))
 
-    def restore(self, saved: Snapshot, now: Millis) -> None:
-        self._unattended, self._timed_out = True, set(saved["timed_out"])
+    def restore(self, saved: SavedPlay, now: Millis) -> None:
+        self._unattended = True
+        self._timed_out = set(saved.timed_out)
         self.on_resume(now)
 
     @property
     def _pays_at(self) -> Millis:
         """When the next card is due or, after the last, the paying out."""
         waits = self.round.request is None and not self._coach.can_judge(self.round.rules)
-        return self._due + FOR_THE_REVIEW * waits
+        return self._due + FOR_THE_REVIEW if waits else self._due
 
     def _share(self, seat: int, other: int) -> bool:
         return self._seats[seat].shares_a_display(self._seats[other], self._fittings)
@@ -154,7 +181,9 @@ class RoundRunner(TablePhase):
     def _may_learn(self, seat: Seat) -> bool:
         """A novice who sits the round out, at a display that the round does not need."""
         is_free = (
-            seat.player.novice and not seat.player.bot and seat.number in self._fittings.displays
+            seat.player.novice
+            and not seat.player.is_computer
+            and seat.number in self._fittings.displays
         )
         return is_free and not any(self._share(seat.number, other) for other in self.round.boxes)
 
@@ -162,8 +191,9 @@ class RoundRunner(TablePhase):
         self.round.answer(Decision(seat, move))
         self._noted = len(self.round.answers), self.round.request
         self._events.append(commentary.decision(seat, move))
-        stood = self._seats[seat].player.bot and move in (Move.STAND, Move.SURRENDER)
-        self._last_seat, self._linger_until = seat, now + self._linger * stood
+        stood = self._seats[seat].player.is_computer and move in (Move.STAND, Move.SURRENDER)
+        self._last_seat = seat
+        self._linger_until = now + self._linger if stood else now
         if not isinstance(self.round.request, NeedInsurance):  # the others' time runs on
             self._asked_at = now
         self._shown_at |= {other: now for other in self.asked if self._share(seat, other)}
@@ -182,7 +212,8 @@ class RoundRunner(TablePhase):
             if seat == self._last_seat:
                 self._linger_until = now + self._linger
             self._events += commentary.served(request, self.round)
-            self._asked_at, self._due = now, now + self._delay(seat)
+            self._asked_at = now
+            self._due = now + self._delay(seat)
         self._noted = len(self.round.answers), self.round.request
 
     def _tell_of_side_bets(self, seat: int, now: Millis) -> None:
@@ -200,7 +231,8 @@ class RoundRunner(TablePhase):
                 seat.tell(RAN_OUT.gist, now)
 
     def _delay(self, after_seat: int | None) -> Millis:
-        request, pace = self.round.request, self._pace
+        request = self.round.request
+        pace = self._pace
         if isinstance(request, requests.NeedPeek):
             return pace // 2
         next_hand = isinstance(request, NeedCard) and after_seat and request.hand
@@ -209,17 +241,18 @@ class RoundRunner(TablePhase):
 
     def _times_out_at(self, number: int) -> Millis:
         seat = self._seats[number]
-        if seat.player.bot or number not in self.asked:
+        if seat.player.is_computer or number not in self.asked:
             return NEVER
         if not seat.has_a_person:
             return self._asked_at + COUNTDOWN  # its buttons or its phone are gone
-        if seat.phone_lost_at != NEVER and not self._unattended:
-            since = max(self._asked_at, seat.phone_lost_at)
-            return min(since + COUNTDOWN, self._turn_ends_at(seat))
-        return self._turn_ends_at(seat)
+        lost_since = max(self._asked_at, seat.phone_lost_at)
+        if self._unattended:  # the network itself may take a while to come back
+            lost_since = max(lost_since, self._phones_back_at)
+        return min(lost_since + COUNTDOWN, self._turn_ends_at(seat))
 
     def _turn_ends_at(self, seat: Seat) -> Millis:
-        number, timeout = seat.number, self._timeout
+        number = seat.number
+        timeout = self._timeout
         if not timeout:
             return NEVER
         if any(other < number and self._share(other, number) for other in self.asked):
@@ -233,7 +266,7 @@ class RoundRunner(TablePhase):
     def _move_a_bot(self, now: Millis) -> bool:
         if now >= self._asked_at + BOT_THINKS:
             for seat, situation in self.situations().items():
-                if self._seats[seat].player.bot and (
+                if self._seats[seat].player.is_computer and (
                     move := self._coach.computer_move(self.round, seat, situation)
                 ):
                     self._decide(seat, move, now)

@@ -13,29 +13,25 @@ from upcard.contract.commands import Edge, FromGuest, FromMachine, FromOperator
 from upcard.contract.events import Event, Recovery, Requests, Snapshot
 from upcard.contract.message import Message
 from upcard.contract.prompt import DRILLS, Action, Offer, Pause, Topic
+from upcard.contract.records import from_json, to_json
 from upcard.contract.settings import Admission, CardSupply, Settings
 from upcard.contract.shoe import ShoeReply, ShoeRequest
 from upcard.contract.timing import NEVER, Millis
 from upcard.contract.view import Announcement, Light, View
 from upcard.table import commentary, prompts
 from upcard.table.asking import Asking
-from upcard.table.betting import Betting
-from upcard.table.changes import WaitingChanges
 from upcard.table.controls import Controls
 from upcard.table.dealing import SOURCES
-from upcard.table.door import Door
 from upcard.table.flow import Flow
 from upcard.table.idle import Idle
 from upcard.table.operator import OperatorControls
 from upcard.table.phases import Cause
 from upcard.table.phones import PhoneControls
 from upcard.table.presenter import Presenter
+from upcard.table.room import Room
 from upcard.table.round_runner import RoundRunner
-from upcard.table.seats.bank import Bank, PhysicalChips
-from upcard.table.seats.guests import Guests
-from upcard.table.seats.roster import Roster
+from upcard.table.saved import SavedTable
 from upcard.table.seats.seat import Seat
-from upcard.table.tournament.schedule import Schedule
 from upcard.table.trainer.coach import Coach
 from upcard.table.trainer.trainer import Trainer
 
@@ -48,7 +44,7 @@ _CANNOT_SAVE = Message("Cannot save")
 
 
 class Table:
-    """Owns the time and the events, and hands each command and choice to one of its parts."""
+    """Keeps the time and the events, and hands each command and choice to one of its parts."""
 
     def __init__(
         self, settings: Settings, supply: CardSupply, admission: Admission, now: Millis
@@ -57,41 +53,38 @@ class Table:
         self._logged_pause: Pause | None = None
         self._step_due = False
         self._deadline: Millis | None = None  # as last worked out
-        self._events = events = list[Event]()
-        self._bank = bank = (PhysicalChips if settings.physical_chips else Bank)(settings, events)
-        self._roster = roster = Roster(settings.seats, settings.fittings, admission, bank, events)
-        self._seats = roster.seats
-        self._source = source = SOURCES[supply.kind](settings.rules.decks, supply, events)
-        self._controls = controls = Controls(roster.seats, settings.debounce, events)
-        self._schedule = schedule = Schedule(roster, bank, events)
-        self._guests = guests = Guests(roster)
-        self._changes = changes = WaitingChanges(
-            roster, bank, source, schedule, guests, admission.is_reserved, events
+        self._events: list[Event] = []
+        self._room = Room(settings, admission, self._events)
+        self._seats = self._room.seats
+        self._source = SOURCES[supply.kind](settings.rules.decks, supply, self._events)
+        self._controls = Controls(self._seats, settings.debounce, self._events)
+        self._idle = Idle(settings, now)
+        self._coach = Coach()
+        self._trainer = Trainer(self._coach, self._seats)
+        self._flow = Flow(
+            settings, self._room, self._source, self._trainer, self._idle, self._events
         )
-        self._door = door = Door(admission, roster, guests, changes, events)
-        self._coach, self._idle = coach, idle = Coach(), Idle(settings, now)
-        self._trainer = trainer = Trainer(coach, roster.seats)
-        parts = roster, bank, source, schedule, guests, changes, coach
-        self._flow = flow = Flow(settings, *parts, door, trainer, idle, events)
-        self._asking = asking = Asking(flow, schedule, trainer)
-        self._presenter = Presenter(flow, *parts, door, idle, controls, asking)
-        self._operator = OperatorControls(flow, roster, source, changes, door, idle)
-        self._phones = PhoneControls(roster, guests, door, controls, changes)
+        self._asking = Asking(self._flow, self._room, self._trainer)
+        self._presenter = Presenter(
+            self._flow, self._room, self._coach, self._controls, self._asking
+        )
+        self._operator = OperatorControls(self._flow, self._room)
+        self._phones = PhoneControls(self._room, self._controls, self._asking)
 
-    def restore(self, saved: Snapshot | None, recovery: Recovery | None, now: Millis) -> None:
-        """Opens the table where `saved` left off, or afresh."""
-        self._now, self._step_due, self._deadline = max(now, self._now), True, None
+    def restore(self, saved_json: str | None, recovery: Recovery | None, now: Millis) -> None:
+        """Opens the table where a snapshot left off, or afresh."""
+        self._now = max(now, self._now)
+        self._step_due = True
+        self._deadline = None
+        saved = from_json(saved_json, SavedTable) if saved_json else None
         if saved:
-            self._roster.restore(saved)
-            self._guests.restore(saved)
-            self._door.restore(saved)
-            self._schedule.restore(saved, self._flow.settings)
-            self._flow.restore(saved, recovery is Recovery.FROM_BACKUP, self._now)
-        self._changes.restore(saved, self._flow.settings)
+            self._room.restore(saved.room, self._flow.settings)
+            self._flow.restore(saved.flow, recovery is Recovery.FROM_BACKUP, self._now)
+        self._room.seating.name_guests(self._flow.settings.names)
         for seat in self._seats.values():
-            if not self._bank.bet(seat.player):  # new since the last start
-                self._bank.open_betting(seat)
-        self._flow.open(saved and saved["last_round"], self._now)
+            if not self._room.bank.bet(seat.player):  # new since the last start
+                self._room.bank.open_betting(seat)
+        self._flow.open(saved.flow.last_round if saved else None, self._now)
         if recovery:
             outcome = _RECOVERED[recovery] if saved else Message("Starting afresh")
             self._flow.announce(Announcement(Message("Data was damaged"), outcome))
@@ -112,20 +105,16 @@ class Table:
         self._step_due = True
 
     def step(self, now: Millis) -> None:
-        # After a command the prompts may be out of date, so presses wait for the next step.
-        self._now, after_command, self._step_due = max(now, self._now), self._step_due, False
+        self._now = max(now, self._now)
         self._deadline = None
-        touched, choice = ([], None) if after_command else self._controls.step(self._now)
-        for number in touched:
-            # A press that wakes a dark table is not also a move: it began with nothing on offer.
-            self._touch(self._seats[number])
-        if choice:
-            self._choose(self._seats[choice.seat], choice.offer)
+        if not self._step_due:  # after a command the prompts may be out of date, so presses wait
+            self._take_presses()
+        self._step_due = False
         for seat in self._seats.values():
             seat.expire(self._now)
-        self._roster.follow_phones(self._now)
+        self._room.roster.follow_phones(self._now)
         self._flow.advance(self._now)
-        self._door.review(self._asking.takes_new_players)
+        self._room.door.review(self._asking.takes_new_players)
         for seat in self._seats.values():
             if seat.menu.topic is not Topic.NOTHING and seat.menu.is_past(self._asking.menu):
                 seat.lapse(self._now)
@@ -134,7 +123,8 @@ class Table:
     def deadline(self) -> Millis:
         """When a step is next due."""
         if self._deadline is None:
-            now, phase = self._now, self._flow.phase
+            now = self._now
+            phase = self._flow.phase
             self._deadline = min(
                 now if self._step_due else NEVER,
                 phase.deadline(now) if phase.runs_when_paused or not self._flow.pauses else NEVER,
@@ -153,7 +143,7 @@ class Table:
 
     def take_back(self) -> None:
         """Undoes the waiting command or the `Cancel` just handled, which could not be saved."""
-        self._changes.take_back()
+        self._room.changes.take_back()
 
     def take_events(self) -> list[Event]:
         events = self._events.copy()
@@ -164,8 +154,8 @@ class Table:
         return self._presenter.view(self._now)
 
     def snapshot(self) -> Snapshot:
-        parts = self._roster, self._changes, self._schedule, self._guests, self._door, self._flow
-        return {key: value for part in parts for key, value in part.snapshot().items()}
+        saved = SavedTable(self._room.saved(), self._flow.saved())
+        return Snapshot(to_json(saved), self._flow.rounds, tuple(saved.room.changes.waiting))
 
     def requests(self) -> Requests:
         phase = self._flow.phase
@@ -173,15 +163,24 @@ class Table:
         studies = self._coach.unanswered(self._trainer.studies(self._flow.rules))
         return Requests(self._source.shoe_request(), self._coach.wanted(asked), studies)
 
+    def _take_presses(self) -> None:
+        touched, choice = self._controls.step(self._now)
+        for number in touched:
+            # A press that wakes a dark table is not also a move: it began with nothing on offer.
+            self._touch(self._seats[number])
+        if choice:
+            self._choose(self._seats[choice.seat], choice.offer)
+
     def _serve(self, command: FromGuest) -> None:
         self._update_prompts()  # a command just before this one may have changed them
-        flow = self._flow
-        menu = self._asking.menu if isinstance(flow.phase, Betting) and not flow.pauses else ()
-        if choice := self._phones.serve(command, flow.settings, menu, self._now):
-            self._touch(seat := self._seats[choice.seat])
-            if not isinstance(command, commands.Pick):  # as when the menu is opened by hand
-                flow.phase.choose(seat, prompts.OPEN_MENU, self._now)
-            self._choose(seat, choice.offer)
+        choice = self._phones.serve(command, self._flow.settings, self._now)
+        if choice is None:
+            return
+        seat = self._seats[choice.seat]
+        self._touch(seat)
+        if not isinstance(command, commands.Pick):  # as when the menu is opened by hand
+            self._flow.phase.choose(seat, prompts.OPEN_MENU, self._now)
+        self._choose(seat, choice.offer)
 
     def _note(self, command: FromMachine) -> None:
         match command:
@@ -194,9 +193,9 @@ class Table:
             case ShoeReply(ShoeRequest(), report):
                 self._source.hear(report, self._now)
             case commands.PhonesConnected(phones):
-                self._roster.connected = phones
+                self._room.roster.connected = phones
             case commands.DisplayStatus(troubles):
-                self._roster.set_failed_displays(troubles, self._now)
+                self._room.roster.set_failed_displays(troubles, self._now)
             case commands.DiskStatus(problem):
                 pause = Pause(_CANNOT_SAVE, problem) if problem else None
                 self._flow.set_pause(Cause.DISK, pause, self._now)
@@ -207,7 +206,7 @@ class Table:
         seat.touch(self._flow.rounds, self._now)
         self._flow.phase.on_touch(seat, self._now)
         self._idle.wake(self._now)
-        self._roster.clear_display_for(seat, self._now)
+        self._room.roster.clear_display_for(seat, self._now)
 
     def _choose(self, seat: Seat, offer: Offer) -> None:
         seat.tell(offer.refusal, self._now)
@@ -221,13 +220,13 @@ class Table:
             case Action.YES | Action.NO:
                 self._flow.answer_pause(offer.action is Action.YES, self._now)
             case Action.LEAVE_PODIUM if not seat.is_drumming:  # on what was READY until now
-                self._schedule.close()
+                self._room.schedule.close()
             case Action.SIT_HERE:
-                self._roster.leave(seat)
+                self._room.roster.leave(seat)
             case Action.VOID:
                 self._flow.void(Message("Asked by seat {seat}", seat=seat.number), self._now)
             case Action.NEW_PLAYER:
-                self._door.new_player(seat, self._flow.settings, self._now)
+                self._room.door.new_player(seat, self._flow.settings, self._now)
             case Action() as action:
                 seat.use_menu(action, self._asking.menu, self._flow.settings, self._now)
 

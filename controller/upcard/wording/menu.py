@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from upcard.contract.message import GUEST_KEY, Amount, Listed, Message, Plural, Text, shown_name
+from upcard.contract.message import Amount, Listed, Message, Plural, Text
+from upcard.contract.player import Label
 from upcard.contract.settings import Coaching
 from upcard.contract.view import MenuEntry, SeatView, View
 from upcard.languages import native_name
@@ -43,7 +44,7 @@ def changing_player(view: View, seat: SeatView) -> SeatStatus:
             "{count} chip is kept for {name}.",
             "{count} chips are kept for {name}.",
             Amount(seat.chips),
-            name=seat.player.name or shown_name(GUEST_KEY.format(seat.seat)),
+            name=seat.player.name or Label.guest_of(seat.seat).text,
         )
     return SeatStatus(Activity.CHANGING_PLAYER, question=(Message("New player?"),), detail=(fate,))
 
@@ -62,10 +63,6 @@ def _title_and_text(view: View, seat: SeatView, entry: MenuEntry) -> tuple[Messa
             return Message("Slower buttons"), on if seat.buttons.slow else off
         case MenuEntry.COACH:
             return COACH_LABELS[seat.coach.coaching], _COACH_DOES[seat.coach.coaching]
-        case MenuEntry.COUNTING:
-            is_on = seat.coach.coaching is Coaching.COUNT
-            title = Message("Counting: on") if is_on else Message("Counting: off")
-            return title, _COACH_DOES[Coaching.COUNT]
         case MenuEntry.LANGUAGE:
             return languages(view, seat, native_name)
     return _PLAIN[entry]

@@ -1,20 +1,20 @@
 """Real cards dealt by a person."""
 
+import shutil
+
 import pytest
 
 from support.books import assert_books_balance, rounds_in, rows
+from support.helpers import ROOT
 from support.playing import new_player
 from support.tables import Evening, drawn
 from upcard.config.load import parse_config
 from upcard.config.mistakes import ConfigError
-from upcard.contract.commands import ChangeKind, DeferredCommand, Hurry, SetPaused
-from upcard.contract.settings import CardSupply, Settings
-from upcard.table.table import Table
+from upcard.contract.commands import Hurry, SetPaused
 from upcard.web.panel.dealing import dealing
 
 pytestmark = pytest.mark.no_pixels
 
-FORMAT_1_SHOE = ("decks", "dealt", "felt", "seen", "due", "keyed", "pending")
 KEYED = 'table.cards = "keyed"'
 ONE_DECK = "rules.decks = 1"
 
@@ -101,7 +101,7 @@ def test_no_undo_once_the_seat_has_changed_hands():
 
 def test_no_undo_once_the_seats_chips_have_changed():
     evening = keyed("T 9 9").do("tap 1 stand; key T; wait 4")
-    evening.ask(DeferredCommand(ChangeKind.CHIPS, 1, amount=100))
+    evening.give(1, 100)
     assert not evening.ask(Hurry()).view.dealing.can_undo
 
 
@@ -112,7 +112,7 @@ def test_an_undo_does_not_count_a_card_that_was_only_asked_for():
 
 def test_that_undo_does_not_make_the_coach_forget_the_cards_it_has_seen():
     evening = keyed("T 9 9", ONE_DECK).do("tap 1 stand; key T; wait 4; tap 1 stand; key 5")
-    assert sum(evening.do("key undo").saved["seen"]["discarded"]) == 4
+    assert sum(evening.do("key undo").saved["flow"]["coach"]["discarded"]) == 4
 
 
 def test_cards_that_were_keyed_stay_out_after_an_undo_and_are_to_be_discarded():
@@ -217,9 +217,8 @@ def test_undo_says_what_to_do_with_real_chips_and_a_card_in_hand():
     assert "payout" not in dealing(keyed("T 9 9").do("tap 1 stand; key 8; key undo").view)["note"]
 
 
-def test_a_card_that_the_first_release_had_asked_for_is_not_said_to_be_out():
-    saved = keyed("T").saved
-    saved["shoe"] = {key: saved["shoe"][key] for key in FORMAT_1_SHOE}
-    table = Table(Settings(seats=1), CardSupply("keyed"), parse_config("").admission, now=0)
-    table.restore(saved, None, 0)
-    assert table.view().dealing.notes == ()
+def test_a_card_that_the_first_release_had_asked_for_is_not_said_to_be_out(tmp_path):
+    stored = ROOT / "tests/golden/releases/86b0af8/keyed-deal/data"
+    data = shutil.copytree(stored, tmp_path / "data")
+    evening = Evening(f"{KEYED}\n{ONE_DECK}", seats=2, data=data).do("key yes")
+    assert (evening.view.round, evening.view.dealing.notes) == (2, ())

@@ -113,8 +113,11 @@ def test_the_motorised_shoe_is_loaded_with_the_discards_and_burns_one():
     evening = Evening(f'table = {{cards = "shoe", bots = 4}}\n{TO_THE_END}', seats=4)
     while "Shuffle the discards, and load them." not in evening.text(0):
         assert evening.do("wait 0.3").view.round < 6
-    before = evening.saved["shoe"]["felt"]
-    felt, left = evening.do("wait 60").saved["shoe"]["felt"], evening.hardware.shoe.left
+    before = evening.saved["flow"]["cards"]["count"]["out"]
+    felt, left = (
+        evening.do("wait 60").saved["flow"]["cards"]["count"]["out"],
+        evening.hardware.shoe.left,
+    )
     assert (evening.view.shoe.shuffle_asked, len(set(felt))) == (True, len(felt))
     assert evening.view.shoe.cards_left == 52 - len(felt) - 1
     assert (len(felt) > len(before), left) == (True, [])

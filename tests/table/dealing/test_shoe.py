@@ -107,7 +107,7 @@ def test_cards_that_were_shuffled_unasked_get_a_burn_too():
         f"{TO_FIRST_TURN}; tap 1 stand; wait 9; fault shoe twice"
     )
     evening.do("tap 1 stand; wait 3; key no; wait 3")
-    felt, left = evening.saved["shoe"]["felt"], evening.hardware.shoe.left
+    felt, left = evening.saved["flow"]["cards"]["count"]["out"], evening.hardware.shoe.left
     assert (left[-5] == left[-6], felt, evening.view.shoe.cards_left) == (True, left[-4:], 104 - 5)
 
 

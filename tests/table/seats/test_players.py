@@ -8,18 +8,24 @@ from dataclasses import replace
 
 import pytest
 
-from support.books import assert_books_balance, rounds_in, saved_state, standings
+from support.books import assert_books_balance, players_in, rounds_in, saved_state, standings
 from support.helpers import scratch, upcard
 from support.playing import CUT, new_player
 from support.samples import sample
 from support.tables import Evening
-from upcard.contract.commands import Cancel, ChangeKind, ChangeSettings, DeferredCommand
+from upcard.contract.changes import (
+    GiveChips,
+    MovePlayer,
+    NewEvening,
+    Rename,
+    SendAway,
+)
+from upcard.contract.commands import Cancel, ChangeSettings
 from upcard.contract.settings import Settings
 from upcard.errors import InputError
 
 pytestmark = pytest.mark.no_pixels
 
-RENAME, MOVE, LEAVE, CHIPS = ChangeKind.RENAME, ChangeKind.MOVE, ChangeKind.LEAVE, ChangeKind.CHIPS
 REAL = 'chips.mode = "felt"'
 NAMES = 'seat.1.name = "Alice"\nseat.2.name = "Bob"'
 
@@ -30,12 +36,12 @@ def won(toml="", seats=2, data=None):
     return evening.do("tap 1 stand; tap 2 stand; wait 14; tap 2 stand; wait 6")
 
 
-def change(evening, kind, seat, to=0, **details):
-    """Of whoever is in `seat`, or of the away player with that name."""
+def change(evening, kind, who, **details):
+    """Of whoever is in that seat, or of the away player with that name."""
     view = evening.view
     away = {str(one.player.name): one.player.id for one in view.away}
-    player = away[seat] if isinstance(seat, str) else view.seats[seat - 1].player.id
-    return evening.ask(DeferredCommand(kind, to, player=player, **details))
+    player = away[who] if isinstance(who, str) else evening.player(who)
+    return evening.ask(kind(player, **details))
 
 
 def people(evening):
@@ -56,45 +62,48 @@ def restarted(evening, toml="", seats=2):
 
 
 def test_a_swap_takes_each_players_chips_and_standing_along_and_leaves_no_hand():
-    evening = change(won(), MOVE, 1, to=2)
+    evening = change(won(), MovePlayer, 1, seat=2)
     assert (people(evening), board(evening)) == ([[("", 990), ("", 1015)], []], [(2, 15), (1, -10)])
     assert [seat.hands for seat in evening.view.seats] == [(), ()]
 
 
 def test_a_guest_who_makes_way_keeps_their_chips_and_can_come_back():
-    evening = change(change(won(), RENAME, 1, name="Zoë"), LEAVE, 1).do(CUT)
+    evening = change(change(won(), Rename, 1, name="Zoë"), SendAway, 1).do(CUT)
     assert people(evening) == [[("", 1000), ("", 990)], [("Zoë", 1015)]]
-    assert people(change(evening, MOVE, "Zoë", to=2)) == [
+    assert people(change(evening, MovePlayer, "Zoë", seat=2)) == [
         [("", 1000), ("Zoë", 1015)],
         [("Seat 2's guest", 990)],
     ]
-    assert people(change(evening, MOVE, "Seat 2's guest", to=1)) == [[("", 990), ("Zoë", 1015)], []]
+    assert people(change(evening, MovePlayer, "Seat 2's guest", seat=1)) == [
+        [("", 990), ("Zoë", 1015)],
+        [],
+    ]
     assert board(evening) == [("Zoë", 15), (1, -10)]
 
 
 def test_two_guests_of_one_seat_are_kept_apart():
-    evening = change(change(change(won(), LEAVE, 1), CHIPS, 1, amount=100), LEAVE, 1)
+    evening = change(change(change(won(), SendAway, 1), GiveChips, 1, amount=100), SendAway, 1)
     assert people(evening)[1] == [("Seat 1's guest", 1015), ("Seat 1's guest 2", 1001)]
 
 
 @pytest.mark.parametrize("name", ["ben", "BEN", "Be\u200cn", "Computer 1", "seat 2's guest", ""])
 def test_a_name_that_is_taken_is_refused(name):
-    evening = change(won(), RENAME, 1, name="Ben")
+    evening = change(won(), Rename, 1, name="Ben")
     with pytest.raises(InputError):
-        change(evening, RENAME, 2, name=name)
+        change(evening, Rename, 2, name=name)
     assert people(evening) == [[("Ben", 1015), ("", 990)], []]
 
 
 def test_a_misspelt_name_is_corrected_at_a_seat_or_away():
-    evening = change(change(won(), RENAME, 1, name="Bne"), RENAME, 1, name="Ben")
-    change(change(evening, LEAVE, 1), RENAME, "Ben", name="Benn")
+    evening = change(change(won(), Rename, 1, name="Bne"), Rename, 1, name="Ben")
+    change(change(evening, SendAway, 1), Rename, "Ben", name="Benn")
     assert (people(evening)[1], board(evening)[0]) == ([("Benn", 1015)], ("Benn", 15))
 
 
 def test_a_gift_after_a_move_in_mid_round_follows_the_player_and_a_change_can_be_cancelled():
     evening = Evening('seat.1.name = "Ann"', "T T T 9", seats=3).do("tap 1 stand; wait 14")
-    change(evening, MOVE, 1, to=3).ask(DeferredCommand(CHIPS, 1, amount=5000))
-    change(evening, CHIPS, 1, amount=700).do(CUT)
+    evening.move(1, 3).give(1, 5000)
+    change(evening, GiveChips, 1, amount=700).do(CUT)
     said = [str(one.message) for one in evening.view.changes.waiting]
     assert said == ["Ann moves to seat 3", "Ann: +50 chips", "Ann: +7 chips"]
     evening.ask(Cancel(evening.view.changes.waiting[2].number)).do("wait 1; tap 1 stand; wait 6")
@@ -102,7 +111,7 @@ def test_a_gift_after_a_move_in_mid_round_follows_the_player_and_a_change_can_be
 
 
 def test_names_in_the_config_are_players():
-    evening = change(won(NAMES), MOVE, 1, to=2)
+    evening = change(won(NAMES), MovePlayer, 1, seat=2)
     evening = restarted(evening, NAMES)
     assert people(evening) == [[("Bob", 990), ("Alice", 1015)], []]
     assert board(evening) == [("Alice", 15), ("Bob", -10)]
@@ -128,9 +137,9 @@ def test_a_computer_seated_while_chips_are_real_leaves_the_kept_balance_alone():
 
 
 def test_a_player_seated_anew_while_chips_are_real_buys_in_once():
-    evening = change(change(won(), RENAME, 1, name="Zoë"), LEAVE, 1)
-    evening = change(restarted(evening, REAL, seats=3), MOVE, "Zoë", to=3)
-    change(evening, LEAVE, 2)
+    evening = change(change(won(), Rename, 1, name="Zoë"), SendAway, 1)
+    evening = change(restarted(evening, REAL, seats=3), MovePlayer, "Zoë", seat=3)
+    change(evening, SendAway, 2)
     seats, _ = people(restarted(evening, seats=3))
     assert seats == [("", 1000), ("", 1000), ("Zoë", 1015)]
 
@@ -193,8 +202,7 @@ class Party:
             self.at_deal[update.view.round, seat.seat] = seat.player.id
 
     def everyone(self):
-        saved = saved_state(self.data)
-        return {one["id"]: one for one in [*saved["seats"].values(), *saved["away"]]}
+        return {one.id: one for one in players_in(saved_state(self.data))}
 
     def accepts(self, command):
         answer = self.evening.app.loop.ask(command)
@@ -209,14 +217,13 @@ class Party:
             self.evening.do(f"tap {seat} stand; wait {rng.choice([1, 4])}")
         elif chance < 0.55:
             amount = rng.choice([700, 12345])
-            if self.accepts(DeferredCommand(CHIPS, player=player, amount=amount)):
+            if self.accepts(GiveChips(player, amount)):
                 waiting = self.evening.view.changes.waiting
                 self.gifts[waiting[-1].number if waiting else None] = player, amount
         elif chance < 0.8:
             name = rng.choice(["Ann", "ann", "Bo", "Di"])
-            self.accepts(
-                DeferredCommand(rng.choice([RENAME, MOVE, MOVE, LEAVE]), seat, name, 0, player)
-            )
+            move = MovePlayer(player, seat)
+            self.accepts(rng.choice([Rename(player, name), move, move, SendAway(player)]))
         elif chance < 0.84 and view.changes.waiting:
             number = rng.choice(view.changes.waiting).number
             self.evening.ask(Cancel(number))
@@ -242,7 +249,7 @@ class Party:
         for player, one in now.items():
             due = self.winnings[player] + self.expected.setdefault(player, 0)
             # Someone who came while chips were real has the buy-in still to come.
-            assert one["chips"] - 100 * self.START * one["bought_in"] == due
+            assert one.chips - 100 * self.START * one.bought_in == due
         return now
 
 
@@ -254,16 +261,14 @@ def test_a_persons_chips_change_only_by_play_one_buy_in_and_gifts(seed):
         party.act()
         now = party.check()
         for player in before.keys() - now.keys():  # only a computer, or nobody yet, may vanish
-            was_somebody = (
-                party.winnings[player] or party.expected[player] or before[player]["player"]
-            )
-            assert before[player]["bot"] or not was_somebody
-        names = [one["player"].casefold() for one in now.values() if one["player"]]
+            was_somebody = party.winnings[player] or party.expected[player] or before[player].name
+            assert before[player].is_computer or not was_somebody
+        names = [one.name.casefold() for one in now.values() if one.name]
         assert len(names) == len(set(names))
         before = now
     credited = {one.player: one.won for one in standings(party.data) if not one.left}
     for player, one in before.items():
-        assert not one["player"] or credited.get(one["player"], 0) == party.winnings[player]
+        assert not one.name or credited.get(one.name, 0) == party.winnings[player]
     assert party.rounds > 0
     assert_books_balance(party.data)
 
@@ -271,7 +276,7 @@ def test_a_persons_chips_change_only_by_play_one_buy_in_and_gifts(seed):
 @pytest.mark.parametrize(("seat", "chips"), [(2, 990), (3, 1015)])
 def test_a_waiting_move_from_a_seat_that_is_then_removed(seat, chips):
     evening = won(seats=3).do("tap 2 stand; wait 10.5")
-    change(evening, MOVE, seat, to=1)  # seat 3's guest has never played, and is nobody
+    change(evening, MovePlayer, seat, seat=1)  # seat 3's guest has never played, and is nobody
     assert people(restarted(evening, seats=1).do("wait 5"))[0] == [("", chips)]
 
 
@@ -285,11 +290,11 @@ def test_a_name_for_a_computers_seat_is_seated_and_takes_nobodys_chips():
 @pytest.mark.parametrize(
     ("first", "second"),
     [
-        (DeferredCommand(LEAVE, 1), DeferredCommand(RENAME, 1, "Cat")),
-        (DeferredCommand(MOVE, 2, player=1), DeferredCommand(MOVE, 2, player=3)),
-        (DeferredCommand(ChangeKind.NEW_EVENING), DeferredCommand(CHIPS, 1, amount=5)),
-        (DeferredCommand(CHIPS, 1, amount=-60000), DeferredCommand(CHIPS, 1, amount=-60000)),
-        (ChangeSettings(Settings(bots=1), reseat_bots=True), DeferredCommand(RENAME, 3, "Cat")),
+        (SendAway(player=1), Rename(1, "Cat")),
+        (MovePlayer(player=1, seat=2), MovePlayer(player=3, seat=2)),
+        (NewEvening(), GiveChips(1, 5)),
+        (GiveChips(1, -60000), GiveChips(1, -60000)),
+        (ChangeSettings(Settings(bots=1), reseat_bots=True), Rename(3, "Cat")),
     ],
 )
 def test_a_change_that_a_waiting_one_would_falsify_is_refused(first, second):
@@ -299,11 +304,11 @@ def test_a_change_that_a_waiting_one_would_falsify_is_refused(first, second):
 
 
 def test_correcting_the_config_unseats_nobody_whom_the_panel_seated(caplog):
-    evening = change(change(won('seat.1.name = "Alcie"'), RENAME, 1, name="Alice"), LEAVE, 1)
-    evening = restarted(change(evening, RENAME, 1, name="Dan"), 'seat.1.name = "Alice"')
+    evening = change(change(won('seat.1.name = "Alcie"'), Rename, 1, name="Alice"), SendAway, 1)
+    evening = restarted(change(evening, Rename, 1, name="Dan"), 'seat.1.name = "Alice"')
     assert (people(evening)[0][0], "Dan has seat 1" in caplog.text) == (("Dan", 1000), True)
 
 
 def test_a_guest_whose_seat_was_removed_is_listed_and_can_be_seated():
     evening = restarted(won(), seats=1)
-    assert people(change(evening, MOVE, "Seat 2's guest", to=1))[0] == [("", 990)]
+    assert people(change(evening, MovePlayer, "Seat 2's guest", seat=1))[0] == [("", 990)]

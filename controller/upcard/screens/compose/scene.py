@@ -5,6 +5,8 @@ from functools import cache
 
 from upcard.contract.fittings import DEALER
 from upcard.contract.message import Text
+from upcard.contract.player import Label, PlayerKind
+from upcard.contract.tournament import Standing
 from upcard.contract.view import Light, SeatView, View
 from upcard.screens.compose.dealer import dealer_screen
 from upcard.screens.compose.seat import seat_screen
@@ -79,9 +81,16 @@ def _is_free_to_invite(view: View, sharing: list[SeatView]) -> bool:
 
 def _with_drawable_names(view: View) -> View:
     if tournament := view.tournament:
-        standings = [one._replace(name=_drawn(one.name, one.seat)) for one in tournament.standings]
+        standings = [_with_drawable_label(one) for one in tournament.standings]
         view = view._replace(tournament=tournament._replace(standings=tuple(standings)))
     return view._replace(seats=tuple(_with_drawable_name(seat) for seat in view.seats))
+
+
+def _with_drawable_label(line: Standing) -> Standing:
+    if line.label.kind is not PlayerKind.NAMED:
+        return line
+    name = drawable(line.label.name)
+    return line._replace(label=Label.named(name) if name else Label())
 
 
 def _with_drawable_name(seat: SeatView) -> SeatView:

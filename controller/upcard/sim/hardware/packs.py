@@ -4,8 +4,8 @@ import random
 from collections import Counter
 from collections.abc import Container, Sequence
 
-from upcard.cards import PACK, PACK_SIZE, Card, Deck
-from upcard.contract.events import Snapshot
+from upcard.cards import PACK, Card, Deck
+from upcard.contract.shoe import ShoeContents
 
 MOST_DECKS = 8
 
@@ -30,19 +30,16 @@ def shuffled_tags(
     return [tag for tag in tags if tag not in less]
 
 
-def still_in_shoe(count: Snapshot, rng: random.Random | None, stacked: Sequence[Card]) -> list[str]:
+def still_in_shoe(
+    contents: ShoeContents, rng: random.Random | None, stacked: Sequence[Card]
+) -> list[str]:
     """What a real shoe would hold, going by a table's saved count."""
-    pending = [count["pending"]["tag"]] if count["pending"] else []
-    tags = shuffled_tags(count["decks"], rng, stacked, {*count["seen"], *pending})
-    left = PACK_SIZE * count["decks"] - count["dealt"] - len(count["felt"]) - len(pending)
-    left += count["returned"]
+    tags = shuffled_tags(contents.decks, rng, stacked, contents.tags_out)
     # Cards that went unread: those that were keyed, and for the rest any.
-    keyed = Counter(count["named"].split())
-    if not count["returned"]:
-        keyed.update(count["faces"].split())
-    keyed -= Counter(TAGS[tag].name for tag in count["seen"] if tag in TAGS)
+    read = Counter(TAGS[tag].name for tag in contents.tags_out if tag in TAGS)
+    keyed = Counter(contents.faces_out) - read
     for name in keyed.elements():
         like = [tag for tag in tags if TAGS[tag].name.startswith(name)]
-        if like and len(tags) > left:
+        if like and len(tags) > contents.left:
             tags.remove(like[-1])
-    return tags[: max(0, left)]
+    return tags[: contents.left]

@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 from functools import cache
 
-from upcard.storage.migrations import format_3, format_4
+from upcard.storage.migrations import format_3, format_4_state
 from upcard.storage.schema import APPLICATION_ID, checksum, version_of
 
 # A change of format is a new step, never an edit.
@@ -44,11 +44,12 @@ STEPS: tuple[str, ...] = (
     CREATE TABLE ledger (
         id INTEGER PRIMARY KEY, time TEXT NOT NULL, round INTEGER NOT NULL, seat INTEGER NOT NULL,
         player TEXT NOT NULL, amount INTEGER NOT NULL, reason TEXT NOT NULL,
-        player_id INTEGER NOT NULL, crc INTEGER NOT NULL);
+        player_id INTEGER NOT NULL, kind TEXT NOT NULL, ordinal INTEGER NOT NULL,
+        crc INTEGER NOT NULL);
     """,
 )
 # What is left to do after a format's statements, where SQL cannot say it.
-_FINISHING = {4: format_4.convert}
+_FINISHING = {4: format_4_state.convert}
 
 
 def newest() -> int:

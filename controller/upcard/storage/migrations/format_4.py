@@ -6,39 +6,33 @@ row's number thus depends only on the rows before it, and a backup that lags get
 as its database. The saved table's players are then renumbered to match.
 """
 
-import json
-import sqlite3
+import re
 from collections import Counter, deque
-from typing import Any
 
 from upcard.blackjack.money import Money
-from upcard.contract.events import NO_PLAYER, NO_SEAT, Reason, Snapshot
-from upcard.contract.names import folded
-from upcard.storage.schema import FACTS, LedgerRow, Row, lost_row, put_row, put_state
+from upcard.contract.events import NO_SEAT, Reason
+from upcard.contract.player import NO_PLAYER, Label
+from upcard.storage.schema import LedgerRow, Row, lost_row
 
-_PLAYER_OF_AN_ORDER, _PLAYER_OF_A_STANDING = 4, 5  # their places in those lists
-
-
-def convert(db: sqlite3.Connection) -> None:
-    numbering = Numbering()
-    for *values, _crc in db.execute("SELECT * FROM ledger_by_name ORDER BY id"):
-        row = widened(tuple(values))
-        if row != lost_row("ledger", row[0]):
-            row = numbering.numbered(LedgerRow(*row))
-        put_row(db, "ledger", row)
-    db.execute("DROP TABLE ledger_by_name")
-    db.execute("CREATE INDEX evenings ON ledger (id) WHERE reason = 'new-evening'")
-    saved = db.execute("SELECT json, rounds, ledger, reversals FROM state").fetchone()
-    if saved:
-        text, *ends = saved
-        state = converted(json.loads(text), numbering)
-        put_state(db, json.dumps(state, separators=(",", ":")), dict(zip(FACTS, ends, strict=True)))
+OLD_COLUMNS = 7  # of the ledger, less the crc
 
 
 def widened(old: Row) -> Row:
     """An older row of the ledger in today's shape, with no player yet."""
     lost = lost_row("ledger", old[0])
-    return lost if old == lost[:-1] else (*old, NO_PLAYER)
+    if old == lost[:OLD_COLUMNS]:
+        return lost
+    label = label_of(str(old[4]))
+    return (*old, NO_PLAYER, label.kind.value, label.ordinal)
+
+
+def label_of(name: str) -> Label:
+    """Up to format 3, computers and unnamed players were known by names of these forms."""
+    if computer := re.fullmatch(r"Computer (\d)", name):
+        return Label.computer(int(computer[1]))
+    if guest := re.fullmatch(r"Seat (\d)'s guest(?: (\d+))?", name):
+        return Label.guest_of(int(guest[1]), int(guest[2] or 1))
+    return Label.named(name) if name else Label()
 
 
 class Numbering:
@@ -111,55 +105,3 @@ class Numbering:
         else:
             self.seated[row.seat] = player
         return player
-
-
-def converted(state: Snapshot, numbering: Numbering) -> Snapshot:
-    """The saved table, once `numbering` has been through the whole ledger."""
-    away = list(state["away"].values())
-    everyone = [*state["seats"].values(), *away]
-    _renumber(state, everyone, numbering)
-    ids_by_name = {player["player"]: player["id"] for player in away}
-    for player in everyone:
-        player["stands_in_for"] = ids_by_name.get(player["stands_in_for"], NO_PLAYER)
-        player |= {"earlier_phone": "", "address": "", "dealt_at": NO_SEAT}
-    stacks = state["tournament"]["stacks"].values() if state.get("tournament") else ()
-    for account in (*everyone, *stacks):
-        account |= {"all_in": 0, "lowered_from": 0}
-    return state | {
-        "away": away,
-        "people": numbering.last_id,
-        "learners": {folded(name): kept for name, kept in state.get("learners", {}).items()},
-        "queue": [[*guest, ""] for guest in state.get("queue", ())],
-        "requests": [],
-        "requests_made": 0,
-        "allowed_addresses": [],
-        "evening": 1 + len(numbering.evenings_ended),
-        "evening_began": max(numbering.evenings_ended, default=0),
-    }
-
-
-def _renumber(state: Snapshot, everyone: list[Snapshot], numbering: Numbering) -> None:
-    ids: dict[int, int | None] = {}
-    for seat, player in state["seats"].items():
-        ids[player["id"]] = numbering.seated.get(int(seat))
-    for player in state["away"].values():
-        ids[player["id"]] = numbering.take_away_player(player["player"], player["chips"])
-
-    def new_id(old: int) -> int:
-        """Someone who has never had chips, or has cashed out, is not among the ledger's."""
-        ids[old] = new = ids.get(old) or numbering.new_id()
-        return new
-
-    def renumber_at(place: int, lines: list[list[Any]]) -> None:
-        for line in lines:
-            line[place] = line[place] and new_id(line[place])
-
-    for player in everyone:
-        player["id"] = new_id(player["id"])
-    renumber_at(_PLAYER_OF_AN_ORDER, state["orders"])
-    for _number, _rounds, standings in state.get("results", ()):
-        renumber_at(_PLAYER_OF_A_STANDING, standings)
-    if tournament := state.get("tournament"):
-        renumber_at(0, tournament["entrants"])
-        stacks = tournament["stacks"].items()
-        tournament["stacks"] = {str(new_id(int(old))): stack for old, stack in stacks}

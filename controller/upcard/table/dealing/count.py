@@ -1,66 +1,86 @@
-"""Where real cards are, as far as the table can tell."""
+"""Where real cards are, as far as the table can tell.
+
+A card is in the shoe, out in this round, or among the discards. A round can be undone, and cards
+stay out when it is, so more may be out than the round holds.
+"""
 
 from collections import Counter
 
-from upcard.blackjack.requests import NeedCard
 from upcard.blackjack.round import Round
 from upcard.cards import PACK_SIZE, Card
-from upcard.contract.events import Snapshot
+from upcard.contract.records import LiveRecord, field
 
 
-class CardCount:
-    """Owns the count of a real shoe: the cards that are in it, out in this round, or discarded."""
+class CardCount(LiveRecord):
+    """The count of a real shoe."""
 
-    def __init__(self, decks: int, burn_due: bool) -> None:
-        self.decks, self.burn_due = decks, burn_due
-        self.shuffle_due = self.ran_out = False
-        self.discards = 0
-        self.seen: set[str] = set()  # tags, since the shuffle
-        self._named: list[str] = []  # the discards whose faces are known
-        self._clear_round()
+    decks: int
+    burn_due: bool
+    shuffle_due: bool = False
+    ran_out: bool = False
+    discards: int = 0
+    known_discards: list[str] = field(default_factory=list)  # the faces of those that have one
+    seen: list[str] = field(default_factory=list)  # tags, since the shuffle
 
-    def _clear_round(self) -> None:
-        # This round's cards as they came out: each one's tag, which is empty if it was not read.
-        self.out: list[str] = []
-        self.asked = False  # the last of them has been asked of a person, who has yet to key it
-        self.may_have_asked = False  # the first release did not save that
-        self._held = 0  # by the round. After an undo, more than that may be out.
-        self._faces: list[str] = []  # of those that it holds
-        self._returned = 0  # to the shoe, by a shuffle. The round can still be undone.
+    # This round's cards as they came out: each one's tag, which is empty if it was not read.
+    out: list[str] = field(default_factory=list)
+    asked: bool = False  # the last of them has been asked of a person, who has yet to key it
+    held: int = 0  # by the round
+    faces: list[str] = field(default_factory=list)  # of those that it holds
+    returned: int = 0  # to the shoe, by a shuffle. The round can still be undone.
+
+    @property
+    def size(self) -> int:
+        return PACK_SIZE * self.decks
 
     @property
     def left(self) -> int:
-        return max(0, PACK_SIZE * self.decks - self.discards - len(self.out) + self._returned)
+        return max(0, self.size - self.discards - len(self.out) + self.returned)
+
+    @property
+    def drawn(self) -> int:
+        """This round's cards, less one that has only been asked for."""
+        return len(self.out) - 1 if self.asked else len(self.out)
 
     @property
     def extra(self) -> int:
         """How many cards are out that the round does not hold."""
-        return len(self.out) - self.asked - max(self._held, self._returned)
+        return self.drawn - max(self.held, self.returned)
+
+    def gone(self) -> list[str]:
+        """The faces that are known not to be in the shoe."""
+        return self.known_discards if self.returned else self.known_discards + self.faces
 
     def may_hold(self, card: Card) -> bool:
-        gone = Counter(self._gone())
+        gone = Counter(self.gone())
         of_rank = sum(count for name, count in gone.items() if name[0] == card.rank)
         return of_rank < 4 * self.decks and not (card.suit and gone[card.name] >= self.decks)
 
     def follow(self, round_: Round) -> None:
-        self._held = round_.cards_out
-        if self.may_have_asked:
-            self.asked = isinstance(round_.request, NeedCard) and len(self.out) == self._held + 1
-            self.may_have_asked = False
-        self._faces = [answer.name for answer in round_.answers if isinstance(answer, Card)]
+        self.held = round_.cards_out
+        self.faces = [answer.name for answer in round_.answers if isinstance(answer, Card)]
 
     def begin_round(self) -> None:
-        self.discards += len(self.out) - self._returned
-        self._named = self._gone()
-        self._clear_round()
+        self.discards += len(self.out) - self.returned
+        self.known_discards = self.gone()
+        self.out = []
+        self.asked = False
+        self.held = 0
+        self.faces = []
+        self.returned = 0
+
+    def see(self, tag: str) -> None:
+        if tag and tag not in self.seen:
+            self.seen.append(tag)
 
     def burn(self) -> None:
-        self.discards, self.burn_due = self.discards + 1, False
+        self.discards += 1
+        self.burn_due = False
 
     def lose(self, tag: str) -> None:
         """A card has left the shoe, and reached no hand."""
         self.discards += 1
-        self.seen |= {tag} - {""}
+        self.see(tag)
 
     def call_off(self) -> None:
         """A card that was only asked for is still in the shoe."""
@@ -69,41 +89,27 @@ class CardCount:
         self.asked = False
 
     def sweep(self, penetration: float) -> None:
-        cut_card_out = self.left <= (1 - penetration) * PACK_SIZE * self.decks
-        self.shuffle_due |= self.ran_out or (cut_card_out and len(self.out) > self._returned)
+        cut_card_out = self.left <= (1 - penetration) * self.size
+        if self.ran_out or (cut_card_out and len(self.out) > self.returned):
+            self.shuffle_due = True
 
     def shuffle_all(self) -> None:
-        del self.out[self._held :]
-        self._returned, self.discards, self.seen, self._named = len(self.out), 0, set(), []
-        self.shuffle_due, self.ran_out, self.burn_due = False, False, True
+        del self.out[self.held :]
+        self.returned = len(self.out)
+        self._return_discards()
+        self.shuffle_due = False
+        self.ran_out = False
+        self.burn_due = True
 
     def shuffle_discards(self, ran_out: bool) -> None:
         self.burn_due = self.discards > 1  # never the card that the round needs
-        self.discards, self.seen, self._named = 0, set(self.out) - {""}, []
-        self.shuffle_due, self.ran_out = True, self.ran_out or ran_out
+        self._return_discards()
+        for tag in self.out:
+            self.see(tag)
+        self.shuffle_due = True
+        self.ran_out = self.ran_out or ran_out
 
-    def snapshot(self) -> Snapshot:
-        return {
-            "decks": self.decks,
-            "dealt": self.discards,
-            "felt": self.out.copy(),
-            "seen": sorted(self.seen),
-            "due": [self.burn_due, self.shuffle_due, self.ran_out],
-            "asked": self.asked,
-            "held": self._held,
-            "returned": self._returned,
-            "named": " ".join(self._named),
-            "faces": " ".join(self._faces),
-        }
-
-    def restore(self, saved: Snapshot) -> None:
-        """The first release saved nothing after "due"."""
-        self.decks, self.discards, self.seen = saved["decks"], saved["dealt"], set(saved["seen"])
-        self.burn_due, self.shuffle_due, self.ran_out = saved["due"]
-        self.out, self.asked = list(saved["felt"]), saved.get("asked", False)
-        self.may_have_asked = "asked" not in saved
-        self._held, self._returned = saved.get("held", len(self.out)), saved.get("returned", 0)
-        self._named, self._faces = (saved.get(key, "").split() for key in ("named", "faces"))
-
-    def _gone(self) -> list[str]:
-        return self._named if self._returned else self._named + self._faces
+    def _return_discards(self) -> None:
+        self.discards = 0
+        self.known_discards = []
+        self.seen = []

@@ -38,13 +38,16 @@ class Pending:
 
 
 class Dispenser:
-    """Owns the request that the shoe is working on, and the card that it concerns."""
+    """Keeps the request that the shoe is working on, and the card that it concerns."""
 
     def __init__(self, tags: Mapping[str, Card] | None, can_key: bool) -> None:
-        self.tags, self._reads, self._can_key = tags or {}, tags is not None, can_key
+        self.tags = tags or {}
+        self._reads = tags is not None
+        self._can_key = can_key
         self.request: ShoeRequest | None = None
         self.pending: Pending | None = None
-        self.wanted = self.burning = False  # a card is needed; it is to be burnt
+        self.wanted = False  # a card is needed
+        self.burning = False  # it is to be burnt
         self.fault: Pause | None = None
         self.doubt: Doubt | None = None
         self.lost = False  # the pending card is gone, and only the dealer knows where
@@ -52,6 +55,12 @@ class Dispenser:
         self._staged = Report(Status.OK)
         self._serial = 0
         self._retry_at: Millis = 0
+
+    def resume(self, pending: Pending) -> None:
+        """After a restart, the card may be anywhere on its way."""
+        pending.moved = True
+        self.pending = pending
+        self.look_first = True
 
     def step(self, now: Millis) -> None:
         if now < self.deadline():
@@ -75,15 +84,17 @@ class Dispenser:
             self.fault = FAULT_PAUSES.get(report.status)
         if report.status is Status.SILENT:  # the link goes on asking
             return None
-        self.request, self.look_first = None, False
-        self._retry_at = now + RETRY_AFTER * bool(self.fault)
+        self.request = None
+        self.look_first = False
+        self._retry_at = now + RETRY_AFTER if self.fault else now
         if report.status is Status.WRONG_VERSION:
             return None
         if self.pending:
             return self._settle(self.pending, report)
         self.doubt = None
         if self.wanted and report.status in (Status.OK, Status.NO_READ):
-            self._staged, self.doubt = report, self._doubt_about(report, seen)
+            self._staged = report
+            self.doubt = self._doubt_about(report, seen)
             self._retry_at = now + RETRY_AFTER
             if self.doubt is None:
                 self.accept(burn=self.burning)
@@ -93,17 +104,23 @@ class Dispenser:
         """The staged card is to go out."""
         staged = self._staged
         self.pending = Pending(staged.tag if self._reads else "", staged.boot, staged.out, burn)
-        self.doubt, self._retry_at = None, 0
+        self.doubt = None
+        self._retry_at = 0
 
     def call_off(self) -> None:
         """The round is over. A card that is on its way out still goes, to the discards."""
-        self.wanted, self.doubt = False, None
+        self.wanted = False
+        self.doubt = None
         if self.pending:
             self.pending.burn = True
 
     def let_go(self) -> Pending | None:
-        gone, self.pending = self.pending, None
-        self.wanted, self.fault, self.lost, self._retry_at = False, None, False, 0
+        gone = self.pending
+        self.pending = None
+        self.wanted = False
+        self.fault = None
+        self.lost = False
+        self._retry_at = 0
         return gone
 
     def _doubt_about(self, report: Report, seen: Container[str]) -> Doubt | None:
@@ -121,7 +138,8 @@ class Dispenser:
             return self.let_go()
         another = pending.tag and report.tag and report.tag != pending.tag
         if (report.staged or report.exit) and not another:
-            pending.boot, pending.out = report.boot, report.out
+            pending.boot = report.boot
+            pending.out = report.out
             pending.moved |= rebooted or report.status is Status.JAM
             pending.disturbed |= self.fault is not None
         elif rebooted and not pending.disturbed and not another:

@@ -7,8 +7,11 @@ from upcard.contract.view import Recipient
 from upcard.table.dealing.dispenser import Doubt
 from upcard.table.prompts import NO, YES
 
-_SHUFFLED, _RE_KEY, _BURN_IT = Message("Shuffled"), Message("Re-key"), Message("Burn it")
-_RAN_OUT, _CANNOT_READ = Message("Shoe ran out"), Message("Cannot read card")
+_SHUFFLED = Message("Shuffled")
+_RE_KEY = Message("Re-key")
+_BURN_IT = Message("Burn it")
+_RAN_OUT = Message("Shoe ran out")
+_CANNOT_READ = Message("Cannot read card")
 
 PEEK = Pause(Message("Dealer: peek"), Message("Is it a blackjack?"), YES, NO, routine=True)
 SHUFFLE = Pause(Message("Time to shuffle"), Message("Shuffle all the cards."), _SHUFFLED)

@@ -2,28 +2,54 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Container
+from typing import TypeAlias
 
 from upcard.blackjack.round import Round
-from upcard.blackjack.shoe import Shoe
+from upcard.blackjack.shoe import Piles, Shoe
 from upcard.cards import Card
-from upcard.contract.events import Event, Remark, Snapshot
+from upcard.contract.events import Event, Remark
 from upcard.contract.message import English, Message
 from upcard.contract.prompt import Pause
+from upcard.contract.records import TypedRecord
 from upcard.contract.settings import CardSupply
 from upcard.contract.shoe import Report, ShoeRequest
 from upcard.contract.timing import NEVER, Millis
 from upcard.contract.view import LastKey, Recipient
 from upcard.errors import InputError
+from upcard.table.dealing.count import CardCount
+from upcard.table.dealing.dispenser import Pending
+from upcard.table.dealing.notes import Notes
+
+
+class SavedVirtualCards(TypedRecord, frozen=True, tag="virtual"):
+    """A software shoe."""
+
+    piles: Piles
+
+
+class SavedRealCards(TypedRecord, frozen=True, tag="real"):
+    """Keyed cards, or the motorised shoe's."""
+
+    count: CardCount
+    notes: Notes
+    keyed: list[int]  # which of the round's answers a person gave
+    pending: Pending | None
+
+
+SavedCards: TypeAlias = SavedVirtualCards | SavedRealCards
 
 
 class CardSource(ABC):
-    """Owns where the cards are. The defaults suit a source that never waits for anything."""
+    """Knows where the cards are. The defaults suit a source that never waits for anything."""
 
     paced = True  # the table leaves time between its cards
-    shuffle_asked = discards_asked = False  # to be shuffled; to be loaded in the motorised shoe
+    shuffle_asked = False
+    discards_asked = False  # to be loaded in the motorised shoe
 
     def __init__(self, decks: int, supply: CardSupply, events: list[Event]) -> None:
-        self.kind, self.decks, self._events = supply.kind, decks, events
+        self.kind = supply.kind
+        self.decks = decks
+        self._events = events
         self.shuffled = False  # since the last deal
 
     @property
@@ -55,10 +81,10 @@ class CardSource(ABC):
     def shuffle(self, decks: int) -> None: ...
 
     @abstractmethod
-    def snapshot(self) -> Snapshot: ...
+    def saved(self) -> SavedCards: ...
 
     @abstractmethod
-    def restore(self, saved: Snapshot, in_play: bool) -> None: ...
+    def restore(self, saved: SavedCards, in_play: bool) -> None: ...
 
     def begin_round(self) -> None:
         self.shuffled = False
@@ -112,7 +138,7 @@ class CardSource(ABC):
 
 
 class SoftwareShoe(CardSource):
-    """Owns a shoe that the program shuffles and deals."""
+    """A shoe that the program shuffles and deals."""
 
     def __init__(self, decks: int, supply: CardSupply, events: list[Event]) -> None:
         super().__init__(decks, supply, events)
@@ -138,10 +164,11 @@ class SoftwareShoe(CardSource):
         self.decks = decks
         self._note_shuffle()
 
-    def snapshot(self) -> Snapshot:
-        return self._shoe.snapshot()
+    def saved(self) -> SavedVirtualCards:
+        return SavedVirtualCards(self._shoe.piles())
 
-    def restore(self, saved: Snapshot, in_play: bool) -> None:
+    def restore(self, saved: SavedCards, in_play: bool) -> None:
+        assert isinstance(saved, SavedVirtualCards)
         if in_play or not self._shoe.stacked:  # --cards wins, unless a round is unfinished
-            self._shoe.restore(saved)
+            self._shoe.restore(saved.piles)
             self.decks = self._shoe.decks

@@ -1,15 +1,17 @@
 """The only place where a balance changes."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from collections.abc import Iterable
 
 from upcard.blackjack.box import Wager
 from upcard.blackjack.money import CHIP, Money
 from upcard.blackjack.round import Round
 from upcard.contract.chips import ChipKind
-from upcard.contract.events import NO_PLAYER, NO_SEAT, ChipsMoved, Event, Reason, Remark, Snapshot
+from upcard.contract.events import NO_SEAT, ChipsMoved, Event, Reason, Remark
 from upcard.contract.message import Amount, English
+from upcard.contract.player import NO_PLAYER, Label
 from upcard.contract.prompt import Prompt
+from upcard.contract.records import LiveRecord
 from upcard.contract.settings import Settings
 from upcard.errors import InputError
 from upcard.table import prompts
@@ -17,8 +19,7 @@ from upcard.table.seats.player import Player
 from upcard.table.seats.seat import Seat
 
 
-@dataclass
-class Account:
+class Account(LiveRecord, omit_defaults=True):
     """One player's chips and bet."""
 
     chips: Money = 0
@@ -28,11 +29,11 @@ class Account:
     bought_in: bool = False  # someone who joins while chips are physical has yet to
     used: bool = False  # in a round or by a gift
     rebuys: int = 0
-    side_bets: str = ""  # their names, with spaces between
+    side_bets: tuple[str, ...] = ()
 
 
 class Bank:
-    """Owns each player's chips and bet, and reports every movement for the ledger.
+    """Keeps each player's chips and bet, and reports every movement for the ledger.
 
     A round's stakes stay in the balances until it is settled, so a void has nothing to give back.
     """
@@ -76,9 +77,12 @@ class Bank:
 
     def bets(self, player: Player) -> list[Money]:
         """Those that can be afforded, and then all in, which is every whole chip."""
-        bets, all_in = self._settings.bets, self.chips(player) // CHIP * CHIP
-        offered = min(bets) < all_in < self._all_in_below() and all_in not in bets
-        return [bet for bet in bets if bet <= all_in] + [all_in] * offered
+        listed = self._settings.bets
+        all_in = self._whole_chips(player)
+        bets = [bet for bet in listed if bet <= all_in]
+        if min(listed) < all_in < self._all_in_below() and all_in not in listed:
+            bets.append(all_in)
+        return bets
 
     def change_bet(self, player: Player, to: Money = 0) -> None:
         """To the one that is named, or else to the next."""
@@ -91,7 +95,8 @@ class Bank:
         if to not in bets:
             return
         account.lowered_from = 0
-        if to in self._settings.bets:
+        is_all_in = to == self._whole_chips(player) and to > min(self._settings.bets)
+        if not is_all_in:
             account.bet = to
             account.all_in = 0
         else:
@@ -99,24 +104,29 @@ class Bank:
 
     def side_bets(self, player: Player) -> tuple[tuple[str, ...], tuple[str, ...]]:
         """Those chosen that can be paid for after the bet, and those that cannot."""
-        wanted = self._accounts[player].side_bets.split()
+        wanted = self._accounts[player].side_bets
         chosen = tuple(name for name in self._settings.rules.side_bets if name in wanted)
         paid = self._side_stakes(player) if chosen else 0
         return chosen[:paid], chosen[paid:]
 
     def change_side_bets(self, player: Player, switch: int = 0) -> None:
         """Switches one, by its place from 1. Or else steps through each, all of them and none."""
-        offered, chosen = self._settings.rules.side_bets, sum(self.side_bets(player), ())
-        if switch:
-            names = tuple({*chosen} ^ {*offered[switch - 1 : switch]})
+        offered = self._settings.rules.side_bets
+        paid, unpaid = self.side_bets(player)
+        chosen = paid + unpaid
+        if not switch:
+            names = _step_after(chosen, offered)
+        elif switch <= len(offered):
+            switched = set(chosen) ^ {offered[switch - 1]}
+            names = tuple(name for name in offered if name in switched)
         else:
-            steps = [*dict.fromkeys([(), *zip(offered), offered])]
-            names = steps[(steps.index(chosen) + 1) % len(steps) if chosen in steps else 0]
-        self._accounts[player].side_bets = " ".join(sorted(names))
+            names = chosen
+        self._accounts[player].side_bets = names
 
     def open_betting(self, seat: Seat) -> None:
         """Gives a first buy-in if one is due, and lowers a bet that cannot be afforded."""
-        account, bets = self._accounts[seat.player], self._settings.bets
+        account = self._accounts[seat.player]
+        bets = self._settings.bets
         if not account.bought_in:
             self.buy_in(seat)
         if account.all_in not in self.bets(seat.player):
@@ -133,17 +143,20 @@ class Bank:
         account.lowered_from = 0
 
     def buy_in(self, seat: Seat) -> None:
-        account, chips = self._accounts[seat.player], self._settings.buy_in
+        account = self._accounts[seat.player]
+        chips = self._settings.buy_in
         self._move(seat.number, seat.player, chips, Reason.BUY_IN)
-        account.rebuys += account.bought_in
-        account.bet, account.bought_in = self._settings.bets[0], True
+        if account.bought_in:
+            account.rebuys += 1
+        account.bought_in = True
+        account.bet = self._settings.bets[0]
         self.open_betting(seat)
         message = English("Seat {seat} buys in for {chips}", seat=seat.number, chips=Amount(chips))
         self._events.append(Remark(message))
 
     def wager(self, seat: Seat) -> Wager:
         account = self._accounts[seat.player]
-        if seat.player.bot and account.chips < account.bet:
+        if seat.player.is_computer and account.chips < account.bet:
             self.buy_in(seat)
         wager = Wager(seat.number, self.bet(seat.player), account.chips)
         return self._with_side_bets(wager, seat.player, self._settings.side_bet)
@@ -169,7 +182,7 @@ class Bank:
 
     def mark(self, reason: Reason) -> None:
         """A row that moves nothing, and only marks a place in the ledger."""
-        self._events.append(ChipsMoved(NO_SEAT, "", 0, reason, NO_PLAYER))
+        self._events.append(ChipsMoved(NO_SEAT, NO_PLAYER, Label(), 0, reason))
 
     # Coming and going. A `place` is a seat's number, or NO_SEAT for a player who is away.
 
@@ -181,7 +194,8 @@ class Bank:
 
     def give(self, place: int, player: Player, amount: Money) -> Money:
         """Returns what moved: a round may have taken some of the chips that were to be taken."""
-        self._move(place, player, amount := max(amount, -self.chips(player)), Reason.OPERATOR)
+        amount = max(amount, -self.chips(player))
+        self._move(place, player, amount, Reason.OPERATOR)
         self._accounts[player].used = True
         return amount
 
@@ -196,12 +210,16 @@ class Bank:
         self.take_out(place, player, Reason.CASH_OUT)
         del self._accounts[player]
 
-    def snapshot(self, player: Player) -> Snapshot:
-        return vars(self._accounts[player]).copy()
+    def saved(self, players: Iterable[Player]) -> dict[int, Account]:
+        return {player.id: self._accounts[player] for player in players}
 
-    def restore(self, player: Player, saved: Snapshot) -> None:
-        saved = {"rebuys": 0, "side_bets": "", **saved}
-        self._accounts[player] = Account(*(saved[key] for key in vars(Account())))
+    def restore(self, saved: dict[int, Account], players: Iterable[Player]) -> None:
+        for player in players:
+            if player.id in saved:
+                self._accounts[player] = saved[player.id]
+
+    def _whole_chips(self, player: Player) -> Money:
+        return self.chips(player) // CHIP * CHIP
 
     def _side_stakes(self, player: Player) -> int:
         """How many the player can pay for."""
@@ -221,10 +239,10 @@ class Bank:
         self._report(place, player, amount, reason)
 
     def _report(self, place: int, player: Player, amount: Money, reason: Reason) -> None:
-        self._events.append(ChipsMoved(place, player.name, amount, reason, player.id))
+        self._events.append(ChipsMoved(place, player.id, player.label, amount, reason))
 
 
-class PhysicalChips(Bank):
+class RealChips(Bank):
     """The players hold the chips. Balances from before are only kept for later."""
 
     kind = ChipKind.REAL
@@ -253,3 +271,13 @@ class PhysicalChips(Bank):
 
     def _side_stakes(self, player: Player) -> int:
         return len(self._settings.rules.side_bets)
+
+
+def _step_after(chosen: tuple[str, ...], offered: tuple[str, ...]) -> tuple[str, ...]:
+    """A button steps through no side bet, each alone, and all of them."""
+    steps: list[tuple[str, ...]] = [(), *[(name,) for name in offered]]
+    if len(offered) > 1:
+        steps.append(offered)
+    if chosen not in steps:
+        return ()
+    return steps[(steps.index(chosen) + 1) % len(steps)]

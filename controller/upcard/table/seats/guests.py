@@ -2,24 +2,34 @@
 
 from collections.abc import Callable, Mapping
 
-from upcard.contract.events import Snapshot
 from upcard.contract.message import Message
 from upcard.contract.names import folded, told_apart
+from upcard.contract.player import Label
+from upcard.contract.records import TypedRecord
 from upcard.contract.view import Guest
 from upcard.errors import InputError
+from upcard.table.seats.bank import Bank
 from upcard.table.seats.player import Player
 from upcard.table.seats.roster import Roster
 from upcard.table.seats.seat import Seat
 
 MOST_QUEUED = 30
-MOST_PLAYERS = 100  # with those who are away, since each is saved with every move
+MOST_PLAYERS = 100  # named ones, with those who are away, since each is saved with every move
+
+
+class SavedGuests(TypedRecord, frozen=True):
+    """The queue, and when each seat that a phone could take last played by its buttons."""
+
+    queue: tuple[Guest, ...]
+    active_in: dict[int, int | None]  # or a power cut would give a guest that player's seat
 
 
 class Guests:
     """Keeps the queue for a seat, and ties each phone to its player."""
 
-    def __init__(self, roster: Roster) -> None:
+    def __init__(self, roster: Roster, bank: Bank) -> None:
         self._roster = roster
+        self._bank = bank
         self.queue: tuple[Guest, ...] = ()
 
     def seat_of(self, phone: str) -> Seat:
@@ -43,14 +53,15 @@ class Guests:
             if folded(own.name) == folded(guest.name):
                 return own
         player = self._roster.called(guest.name)
-        return player if player and self._awaits_a_phone(player) else None
+        is_first_time = not self._roster.players_of(guest.phone)
+        return player if player and is_first_time and self._awaits_a_phone(player) else None
 
     def check_room(self, is_new_player: bool) -> None:
         if len(self.queue) >= MOST_QUEUED:
             raise InputError(Message("The queue is full. Ask the host."))
-        if is_new_player and len(self._roster.places()) >= MOST_PLAYERS:
+        if is_new_player and self._is_full():
             self._roster.forget_passers_by(but=[guest.name for guest in self.queue])
-        if is_new_player and len(self._roster.places()) >= MOST_PLAYERS:
+        if is_new_player and self._is_full():
             raise InputError(Message("This evening has all the players it can take. Ask the host."))
 
     def add(self, guest: Guest) -> None:
@@ -76,13 +87,15 @@ class Guests:
         waiting = self.queue
         for guest in waiting:
             known = self.claimed_by(guest)
-            if seat := self._roster.seat_of(known) or next(iter(self.free_seats(is_busy)), None):
-                self._seat(guest, known, seat)
+            if own_seat := self._roster.seat_of(known):
+                self._seat(guest, known, own_seat)
+            elif free := self.free_seats(is_busy):
+                self._seat(guest, known, free[0])
         return self.queue != waiting
 
     def free_seats(self, is_busy: Callable[[Seat], bool]) -> list[Seat]:
         """Those that nobody could play by hand come first."""
-        seats = (s for s in self._roster.seats.values() if s.takes_phone and not s.player.name)
+        seats = (s for s in self._roster.seats.values() if s.takes_phone and s.player.is_unnamed)
         free = (seat for seat in seats if not (seat.has_buttons and is_busy(seat)))
         return sorted(free, key=lambda seat: (seat.has_buttons, seat.active_in is not None))
 
@@ -95,23 +108,26 @@ class Guests:
         self.queue = tuple(guest for guest in self.queue if guest.phone in connected)
         for number, seat in self._roster.seats.items():
             player = seat.player
-            if not player.phone or player.phone in connected:
+            has_had_a_phone = bool(player.phone or player.earlier_phone)
+            if not has_had_a_phone or player.phone in connected:
                 continue
             if folded(player.name) == folded(reserved.get(number, "")):
                 player.give_to("", "")
-                player.novice = True
+                seat.active_in = None
             else:
                 self._roster.leave(seat)
 
-    def snapshot(self) -> Snapshot:
-        # So that a power cut does not give a guest the seat of someone who plays its buttons.
-        active = {str(seat.number): seat.active_in for seat in self._shared_seats()}
-        return {"queue": [list(guest) for guest in self.queue], "active_in": active}
+    def saved(self) -> SavedGuests:
+        return SavedGuests(self.queue, {s.number: s.active_in for s in self._shared_seats()})
 
-    def restore(self, saved: Snapshot) -> None:
-        self.queue = tuple(Guest(*guest) for guest in saved["queue"])
+    def restore(self, saved: SavedGuests) -> None:
+        self.queue = saved.queue
         for seat in self._shared_seats():
-            seat.active_in = saved.get("active_in", {}).get(str(seat.number))
+            seat.active_in = saved.active_in.get(seat.number)
+
+    def _is_full(self) -> bool:
+        named = [player for player in self._roster.places() if player.name]
+        return len(named) >= MOST_PLAYERS
 
     def _shared_seats(self) -> list[Seat]:
         return [s for s in self._roster.seats.values() if s.takes_phone and s.has_buttons]
@@ -120,9 +136,9 @@ class Guests:
         seat = self._roster.seat_of(player)
         if seat is None or not seat.takes_phone or seat.is_leaving:
             return False
-        has_a_phone = bool(player.phone or player.earlier_phone)
-        plays_by_hand = seat.has_buttons and not player.novice
-        return not (player.bot or has_a_phone or plays_by_hand)
+        has_had_a_phone = bool(player.phone or player.earlier_phone)
+        plays_by_hand = seat.has_buttons and seat.active_in is not None
+        return not (has_had_a_phone or plays_by_hand or self._bank.is_used(player))
 
     def _seat(self, guest: Guest, known: Player | None, seat: Seat) -> None:
         roster = self._roster
@@ -135,6 +151,6 @@ class Guests:
                 taken = [player.name for player in roster.places()]
                 taken += [queued.name for queued in self.queue]
                 name = told_apart(name, seat.number, taken)
-            roster.replace(seat, name)
+            roster.replace(seat, Label.named(name))
             roster.report_seated(seat.player)
         self.tie(seat.player, guest)

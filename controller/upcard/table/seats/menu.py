@@ -28,7 +28,7 @@ _PROMPTS = {
 
 
 class Menu:
-    """Owns what one seat has open, and when that closes by itself."""
+    """What one seat has open, and when that closes by itself."""
 
     def __init__(self) -> None:
         self.close()
@@ -56,7 +56,10 @@ class Menu:
     def open(
         self, topic: Topic, now: Millis, entry: MenuEntry | None = None, page: Page | None = None
     ) -> None:
-        self.topic, self.entry, self.page, self.drill = topic, entry, page, None
+        self.topic = topic
+        self.entry = entry
+        self.page = page
+        self.drill = None
         self.closes_at = now + _SLOW_TO_CLOSE.get(topic, MENU_CLOSES)
 
     def set_drill(self, drill: FlashCard | CountQuestion, now: Millis) -> None:
@@ -77,7 +80,7 @@ class Menu:
                 self.open(Topic.LESSON, now, page=page_after(page, settings))
             case Action.CHOOSE, MenuEntry() as entry, _ if entry in _LEADS_TO:
                 self.open(_LEADS_TO[entry], now)
-            case Action.CHOOSE, MenuEntry.COACH | MenuEntry.LANGUAGE | MenuEntry.COUNTING, _:
+            case Action.CHOOSE, MenuEntry.COACH | MenuEntry.LANGUAGE, _:
                 self.open(Topic.MENU, now, self.entry)  # it has several values to step through
             case Action.ASK_TO_VOID, _, _:
                 self.open(Topic.VOID, now)

@@ -1,39 +1,50 @@
-"""A person at the table."""
+"""A person or a computer at the table."""
 
-from dataclasses import dataclass, field
-from typing import Self
-
-from upcard.contract.events import NO_PLAYER, NO_SEAT, Snapshot
+from upcard.contract.events import NO_SEAT
+from upcard.contract.player import NO_PLAYER, Label, PlayerKind
+from upcard.contract.records import LiveRecord, field
 from upcard.contract.settings import Coaching
 from upcard.table.trainer.progress import Progress
 
-_ADDED_SINCE: Snapshot = {"first_seat": 0, "given_language": "", "chosen_language": "", "phone": ""}
 
-
-@dataclass(eq=False)
-class Player:
-    """Owns one person's name and preferences, at any seat or away. The bank has their chips."""
+class Player(LiveRecord, eq=False, omit_defaults=True):
+    """One player, who may have a seat and a phone. The roster has the seat, the bank the chips."""
 
     id: int
-    name: str = ""
-    bot: bool = False
-    newcomer: bool = True  # the last round at this seat was someone else's
-    slow: bool = False
-    coaching: Coaching = Coaching.OFF
-    stands_in_for: int = NO_PLAYER  # the guest whose seat this computer took
-    dealt_at: int = NO_SEAT  # where they played the latest round, if they did
+    label: Label = Label()
+    newcomer: bool = True  # the last round at their seat was someone else's
     novice: bool = True  # has yet to be dealt a hand
-    first_seat: int = 0  # where they were given their name
-    given_language: str = ""  # that seat's, which goes with them to any other
-    chosen_language: str = ""
+    dealt_at: int = NO_SEAT  # where they played the latest round, if they did
+    stands_in_for: int = NO_PLAYER  # the guest whose seat this computer took
+
     phone: str = ""  # that they joined with
     earlier_phone: str = ""  # that phone, once it has gone on under another name
     address: str = ""  # that it came from
+
+    first_seat: int = NO_SEAT  # where they were given their name
+    given_language: str = ""  # that seat's, which goes with them to any other
+    chosen_language: str = ""
+    slow: bool = False
+    coaching: Coaching = Coaching.OFF
     chose_coach: bool = False  # so the config's no longer counts
     progress: Progress = field(default_factory=Progress)
 
+    @property
+    def name(self) -> str:
+        """Only a named player has one."""
+        return self.label.name
+
+    @property
+    def is_computer(self) -> bool:
+        return self.label.kind is PlayerKind.COMPUTER
+
+    @property
+    def is_unnamed(self) -> bool:
+        return self.label.kind is PlayerKind.UNNAMED
+
     def choose_coach(self, coaching: Coaching) -> None:
-        self.chose_coach |= coaching is not self.coaching
+        if coaching is not self.coaching:
+            self.chose_coach = True
         self.coaching = coaching
 
     def belongs_to(self, phone: str) -> bool:
@@ -47,21 +58,7 @@ class Player:
 
     def start_afresh(self) -> None:
         """They have learnt nothing, and the config's coach and language count again."""
-        self.progress, self.novice = Progress(), True
-        self.chosen_language, self.chose_coach = "", False
-
-    def snapshot(self) -> Snapshot:
-        saved = vars(self) | {"player": self.name, "coaching": self.coaching.value}
-        saved["progress"] = self.progress.snapshot()
-        return {key: value for key, value in saved.items() if key != "name"}
-
-    @classmethod
-    def restored(cls, saved: Snapshot) -> Self:
-        saved = (
-            _ADDED_SINCE
-            | {"novice": not saved["used"], "chose_coach": saved["coaching"] != "off"}
-            | saved
-        )
-        saved["progress"] = Progress.restored(saved.get("progress"))
-        saved |= {"name": saved["player"], "coaching": Coaching(saved["coaching"])}
-        return cls(**{key: saved[key] for key in vars(cls(0))})
+        self.progress = Progress()
+        self.novice = True
+        self.chosen_language = ""
+        self.chose_coach = False

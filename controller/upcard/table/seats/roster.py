@@ -1,22 +1,21 @@
-"""Who sits where. Chips go with their player, and wait for one who is away."""
+"""Who sits where. Chips go with their player, and wait for one who is away.
+
+Every seat always has a player, though an unnamed one who has not played is nobody yet. A player is
+in one place: at a seat, on the away list, or stranded at a seat that has left the config. Each
+move is a pair of rows in the ledger, which takes the chips from one place to another.
+"""
 
 from collections.abc import Collection
-from functools import partial
 from itertools import count
 
-from upcard.contract.events import NO_PLAYER, NO_SEAT, Event, Reason, Remark, Snapshot
-from upcard.contract.fittings import DEALER, Fittings
-from upcard.contract.message import (
-    COMPUTER_KEY,
-    GUEST_KEY,
-    Amount,
-    English,
-    Text,
-    shown_name,
-)
+from upcard.contract.events import NO_SEAT, Event, Reason, Remark
+from upcard.contract.fittings import DEALER
+from upcard.contract.message import Amount, English, Text
 from upcard.contract.names import folded
+from upcard.contract.player import NO_PLAYER, Label
 from upcard.contract.prompt import DRILLS, Topic
-from upcard.contract.settings import Admission
+from upcard.contract.records import TypedRecord
+from upcard.contract.settings import Admission, Settings
 from upcard.contract.timing import NEVER, Millis
 from upcard.errors import InputError
 from upcard.table.seats.bank import Bank
@@ -24,34 +23,42 @@ from upcard.table.seats.player import Player
 from upcard.table.seats.seat import Seat
 from upcard.table.trainer.progress import Progress
 
-MOST_LEARNERS = 30  # they are saved with every move
-# With no panel, nobody can seat an unnamed player again or end the evening.
-MOST_UNNAMED_WITH_NO_HOST = 10
+# These are all saved with every move.
+MOST_LEARNERS = 30
+MOST_UNNAMED = 100  # on the away list
+MOST_UNNAMED_WITH_NO_HOST = 10  # with no panel, nobody can seat them again or end the evening
+
+
+class SavedRoster(TypedRecord, frozen=True):
+    """Everyone, and where they are."""
+
+    last_id: int
+    seats: dict[int, Player]  # stranded ones too
+    away: list[Player]
+    learners: dict[str, Progress]
 
 
 class Roster:
-    """Owns the seats and the players who are away, and is the only one to move a player."""
+    """Keeps the seats and the players who are away, and is the only one to move a player."""
 
     def __init__(
-        self,
-        seats: int,
-        fittings: Fittings,
-        admission: Admission,
-        bank: Bank,
-        events: list[Event],
+        self, settings: Settings, admission: Admission, bank: Bank, events: list[Event]
     ) -> None:
-        self._fittings, self._bank, self._events = fittings, bank, events
-        self._has_host = admission.has_host
+        self._fittings = settings.fittings
+        self._bank = bank
+        self._events = events
+        self._most_unnamed = MOST_UNNAMED if admission.has_host else MOST_UNNAMED_WITH_NO_HOST
         self._last_id = 0
-        self.seats = {
-            n: Seat(n, self._new_player(), fittings.has_buttons(n), n in admission.for_phones)
-            for n in range(1, seats + 1)
-        }
-        self.failed_displays: frozenset[int] = frozenset()
-        self.connected: frozenset[str] = frozenset()  # the phones that have their page open
         self._removed: dict[int, Seat] = {}  # out of the config, but their chips are kept
         self._away: list[Player] = []
-        self._learners: dict[str, Snapshot] = {}  # the progress of those who have gone, by name
+        self._learners: dict[str, Progress] = {}  # of those who have gone, by folded name
+        self.failed_displays: frozenset[int] = frozenset()
+        self.connected: frozenset[str] = frozenset()  # the phones that have their page open
+        self.seats: dict[int, Seat] = {}
+        for number in range(1, settings.seats + 1):
+            has_buttons = self._fittings.has_buttons(number)
+            takes_phone = number in admission.for_phones
+            self.seats[number] = Seat(number, self._new_player(Label()), has_buttons, takes_phone)
 
     def set_failed_displays(self, displays: Collection[int], now: Millis) -> None:
         self.failed_displays = frozenset(displays)
@@ -69,14 +76,21 @@ class Roster:
     def begin_round(self, playing: Collection[int], rounds: int) -> None:
         for player, place in self.places().items():
             player.dealt_at = place if place in playing else NO_SEAT
-        shown_on = partial(self._fittings.shown_on, failed=())
-        needed = {DEALER, *map(shown_on, playing)}
         for number, seat in self.seats.items():
             seat.player.newcomer = False
             if number in playing:
-                seat.active_in, seat.player.novice = rounds, False
-            if number in playing or (shown_on(number) in needed and not seat.on_phone):
+                seat.active_in = rounds
+                seat.player.novice = False
+            if not self.is_free_to_browse(seat, playing):
                 seat.menu.close()
+
+    def is_free_to_browse(self, seat: Seat, playing: Collection[int]) -> bool:
+        """It sits the round out, and its menu would cover nothing that the round needs."""
+        if seat.number in playing:
+            return False
+        needed = [self._fittings.shown_on(number, failed=()) for number in playing]
+        own = self._fittings.shown_on(seat.number, failed=())
+        return seat.on_phone or (own != DEALER and own not in needed)
 
     def clear_display_for(self, seat: Seat, now: Millis) -> None:
         """A neighbour's menu or lesson gives way, or this seat would bet unseen."""
@@ -89,10 +103,9 @@ class Roster:
 
     def seat(self, number: int) -> Seat:
         if number not in self.seats:
+            last = len(self.seats)
             raise InputError(
-                English(
-                    "There is no seat {seat}. Use 1 to {last}.", seat=number, last=len(self.seats)
-                )
+                English("There is no seat {seat}. Use 1 to {last}.", seat=number, last=last)
             )
         return self.seats[number]
 
@@ -104,8 +117,11 @@ class Roster:
     def seat_of(self, player: Player | None) -> Seat | None:
         return next((seat for seat in self.seats.values() if seat.player is player), None)
 
+    def find(self, wanted: int) -> Player | None:
+        return next((player for player in self.places() if player.id == wanted), None)
+
     def with_id(self, wanted: int) -> Player:
-        if player := next((player for player in self.places() if player.id == wanted), None):
+        if player := self.find(wanted):
             return player
         raise InputError(English("That player has left the table."))
 
@@ -124,23 +140,26 @@ class Roster:
 
     def without_seats(self) -> list[Player]:
         """Those who can be given a seat: the away, and players whose seat was removed."""
-        stranded = (seat.player for seat in self._removed.values() if not seat.player.bot)
-        return self._away + [one for one in stranded if one.name or self._bank.is_used(one)]
+        stranded = [seat.player for seat in self._removed.values()]
+        return self._away + [player for player in stranded if self._has_chips_to_keep(player)]
+
+    def stranded_computers(self) -> list[Seat]:
+        return [seat for seat in self._removed.values() if seat.player.is_computer]
 
     def describe(self, player: Player) -> Text:
-        if player.name:
-            return shown_name(player.name)
+        """An unnamed player at a seat is called after it too."""
+        if text := player.label.text:
+            return text
         place = self.places()[player]
-        return shown_name(
-            GUEST_KEY.format(place) if place in self.seats else self._guest_key(place)
-        )
+        return (Label.guest_of(place) if place in self.seats else self._guest_label(place)).text
 
     # Changing.
 
     def rename(self, player: Player, name: str) -> None:
         """The same person, and the same chips."""
-        self._bank.take_out(place := self.places()[player], player, Reason.NAMED)
-        player.name = name
+        place = self.places()[player]
+        self._bank.take_out(place, player, Reason.NAMED)
+        player.label = Label.named(name)
         self._recognise(player)
         self._bank.put_in(place, player, Reason.NAMED)
 
@@ -156,13 +175,7 @@ class Roster:
                 self._make_way(self._removed[place])
                 del self._removed[place]
                 self.with_id(player.id)  # a computer, or nobody yet, is gone with that
-            self._make_way(to)
-            self._away.remove(player)
-            self._bank.take_out(NO_SEAT, player, Reason.RETURN)
-            self._bank.put_in(to.number, player, Reason.RETURN)
-            self._sit(to, player)
-            if shown_name(player.name) != player.name:  # a guest needs no name at a seat
-                self.rename(player, "")
+            self._bring_back(player, to)
         self.report_seated(player)
 
     def leave(self, seat: Seat) -> None:
@@ -170,28 +183,18 @@ class Roster:
         if guest := self.stood_in_for(seat.player):
             self.move(guest, seat)
         else:
-            self.replace(seat)
+            self.replace(seat, Label())
 
-    def replace(self, seat: Seat, name: str = "") -> None:
+    def replace(self, seat: Seat, label: Label) -> None:
         """A new player, with a fresh buy-in."""
         self._make_way(seat)
-        self._sit(seat, self._new_player(name))
-        if not self._has_host:
-            self._forget_the_oldest_unnamed()
+        self._sit(seat, self._new_player(label))
+        self._forget_the_oldest_unnamed()
 
-    def seat_bot(self, seat: Seat) -> None:
+    def seat_computer(self, seat: Seat) -> None:
         guest = seat.player
-        self.replace(seat, COMPUTER_KEY.format(seat.number))
-        seat.player.bot, seat.player.stands_in_for = True, guest.id
-
-    def seat_by_name(self, seat: Seat, name: str) -> None:
-        """Brings whoever has this name. A name that nobody has goes to the seat's unnamed guest."""
-        if known := self.called(name):
-            self.move(known, seat)
-        elif seat.player.name:
-            self.replace(seat, name)
-        elif name:
-            self.rename(seat.player, name)
+        self.replace(seat, Label.computer(seat.number))
+        seat.player.stands_in_for = guest.id
 
     def report_seated(self, player: Player) -> None:
         if seat := self.seat_of(player):
@@ -202,108 +205,112 @@ class Roster:
         """Those who are away, and went with no hand played and nothing given."""
         for player in self._away.copy():
             if player.novice and not self._bank.is_used(player) and player.name not in but:
-                self._bank.cash_out(NO_SEAT, player)
-                self._away.remove(player)
-
-    def stranded_bots(self) -> list[Seat]:
-        return [seat for seat in self._removed.values() if seat.player.bot]
+                self._forget(player)
 
     def new_evening(self) -> None:
         """Everyone cashes out, and those who are seated buy in again."""
         for player, place in self.places().items():
             self._bank.cash_out(place, player)
-            if place not in self.seats and shown_name(player.name) == player.name != "":
+            if player.name and place not in self.seats:
                 self._remember(player)
-        self._away, self._removed = [], {}
+        self._away = []
+        self._removed = {}
         self._bank.mark(Reason.NEW_EVENING)
         self._events.append(Remark(English("A new evening")))
         for seat in self.seats.values():
             seat.player.stands_in_for = NO_PLAYER
-            if not seat.player.name:  # the next guest there is someone else
+            if seat.player.is_unnamed:  # the next guest there is someone else
                 seat.player.start_afresh()
                 seat.active_in = None if seat.takes_phone else seat.active_in
             self._bank.open_betting(seat)
 
-    def snapshot(self) -> Snapshot:
-        def saved(player: Player) -> Snapshot:
-            return player.snapshot() | self._bank.snapshot(player)
+    def saved(self) -> SavedRoster:
+        seats = {number: seat.player for number, seat in (self.seats | self._removed).items()}
+        return SavedRoster(self._last_id, seats, self._away, self._learners)
 
-        seats = self.seats | self._removed
-        return {
-            "people": self._last_id,
-            "seats": {str(number): saved(seat.player) for number, seat in seats.items()},
-            "away": [saved(player) for player in self._away],
-            "learners": self._learners,
-        }
-
-    def restore(self, saved: Snapshot) -> None:
-        def restored(kept: Snapshot) -> Player:
-            self._bank.restore(player := Player.restored(kept), kept)
-            return player
-
-        self._last_id, self._away = saved["people"], [*map(restored, saved["away"])]
-        self._learners = saved["learners"]
-        players = {int(n): restored(kept) for n, kept in saved["seats"].items()}
+    def restore(self, saved: SavedRoster) -> None:
+        self._last_id = saved.last_id
+        self._away = saved.away
+        self._learners = saved.learners
         for number, seat in self.seats.items():
-            seat.player = players.pop(number) if number in players else self._new_player()
-        self._removed = {number: Seat(number, player) for number, player in players.items()}
+            seat.player = saved.seats.get(number) or self._new_player(Label())
+        for number, player in saved.seats.items():
+            if number not in self.seats:
+                self._removed[number] = Seat(number, player)
 
-    def _new_player(self, name: str = "") -> Player:
+    def _new_player(self, label: Label) -> Player:
         self._last_id += 1
-        self._recognise(player := Player(self._last_id, name))
+        player = Player(self._last_id, label)
+        self._recognise(player)
         return player
 
-    def _guest_key(self, seat: int) -> str:
+    def _has_chips_to_keep(self, player: Player) -> bool:
+        return bool(player.name) or (player.is_unnamed and self._bank.is_used(player))
+
+    def _guest_label(self, seat: int) -> Label:
         """The first that nobody who is away has."""
-        key = GUEST_KEY.format(seat)
-        keys = (f"{key} {n}" if n > 1 else key for n in count(1))
-        return next(key for key in keys if not self.called(key))
+        taken = [player.label for player in self._away]
+        labels = (Label.guest_of(seat, ordinal) for ordinal in count(1))
+        return next(label for label in labels if label not in taken)
+
+    def _forget(self, player: Player) -> None:
+        self._bank.cash_out(NO_SEAT, player)
+        self._away.remove(player)
 
     def _forget_the_oldest_unnamed(self) -> None:
         awaited = {seat.player.stands_in_for for seat in self.seats.values()}
-        unnamed = [one for one in self._away if shown_name(one.name) != one.name]
-        for player in unnamed[:-MOST_UNNAMED_WITH_NO_HOST]:
+        unnamed = [player for player in self._away if player.is_unnamed]
+        for player in unnamed[: -self._most_unnamed]:
             if player.id not in awaited:
-                self._bank.cash_out(NO_SEAT, player)
-                self._away.remove(player)
+                self._forget(player)
 
     def _remember(self, player: Player) -> None:
-        if progress := player.progress.snapshot():
-            kept = [*self._learners.items(), (folded(player.name), progress)]
+        if not player.progress.is_blank:
+            kept = [*self._learners.items(), (folded(player.name), player.progress)]
             self._learners = dict(kept[-MOST_LEARNERS:])
 
     def _recognise(self, player: Player) -> None:
-        if player.name and (progress := self._learners.get(folded(player.name))):
-            self._learners = {k: v for k, v in self._learners.items() if v is not progress}
-            player.progress = Progress.restored(progress)
+        if folded(player.name) in self._learners:
+            player.progress = self._learners.pop(folded(player.name))
 
     def _sit(self, seat: Seat, player: Player) -> None:
-        seat.player, player.newcomer = player, True
+        seat.player = player
+        player.newcomer = True
         seat.menu.close()
         if seat.number in self.seats:
             self._bank.open_betting(seat)
 
+    def _bring_back(self, player: Player, to: Seat) -> None:
+        self._make_way(to)
+        self._away.remove(player)
+        self._bank.take_out(NO_SEAT, player, Reason.RETURN)
+        if player.is_unnamed:  # the seat's number is name enough
+            player.label = Label()
+        self._bank.put_in(to.number, player, Reason.RETURN)
+        self._sit(to, player)
+
     def _swap(self, one: Seat, other: Seat) -> None:
-        moves = [(one.player, one, other), (other.player, other, one)]
-        for player, source, _ in moves:
-            self._bank.take_out(source.number, player, Reason.MOVE_OUT)
-        for player, _, target in moves:
-            player.name = COMPUTER_KEY.format(target.number) if player.bot else player.name
+        targets = {one.player: other, other.player: one}
+        for seat in (one, other):
+            self._bank.take_out(seat.number, seat.player, Reason.MOVE_OUT)
+        for player, target in targets.items():
+            if player.is_computer:
+                player.label = Label.computer(target.number)
             self._bank.put_in(target.number, player, Reason.MOVE_IN)
-        for player, _, target in moves:
+        for player, target in targets.items():
             self._sit(target, player)
 
     def _make_way(self, seat: Seat) -> None:
         """The seat's player goes away with their chips. A computer, or nobody yet, cashes out."""
-        player, bank = seat.player, self._bank
-        name = shown_name(player.name) or English("Seat {seat}", seat=seat.number)
-        leaves = English("{name} leaves with {chips}", name=name, chips=Amount(bank.chips(player)))
-        self._events.append(Remark(leaves))
-        if player.bot or not (player.name or bank.is_used(player)):
-            bank.cash_out(seat.number, player)
+        player = seat.player
+        name = player.label.text or English("Seat {seat}", seat=seat.number)
+        chips = Amount(self._bank.chips(player))
+        self._events.append(Remark(English("{name} leaves with {chips}", name=name, chips=chips)))
+        if not self._has_chips_to_keep(player):
+            self._bank.cash_out(seat.number, player)
             return
-        if not player.name:
-            self.rename(player, self._guest_key(seat.number))
-        bank.take_out(seat.number, player, Reason.LEAVE)
-        bank.put_in(NO_SEAT, player, Reason.LEAVE)
+        if player.is_unnamed:
+            player.label = self._guest_label(seat.number)
+        self._bank.take_out(seat.number, player, Reason.LEAVE)
+        self._bank.put_in(NO_SEAT, player, Reason.LEAVE)
         self._away.append(player)

@@ -1,6 +1,7 @@
 """A place at the table."""
 
 from collections.abc import Sequence
+from typing import TypeVar
 
 from upcard.contract.fittings import Fittings
 from upcard.contract.message import Message
@@ -15,26 +16,32 @@ NOTICE_LASTS: Millis = 3 * SECOND
 DRUMMING: Millis = SECOND
 REGULAR_FOR = 3  # rounds for which the deal waits for a seat that has played
 MENU_CLOSED = Message("Menu closed")
-# Scripts count on the third step being off, so counting has an entry of its own.
-_NEXT_COACH = {Coaching.OFF: Coaching.HINT, Coaching.HINT: Coaching.REVIEW}
+_SLOWER_ON = Message("Slower buttons on")
+_SLOWER_OFF = Message("Slower buttons off")
+_T = TypeVar("_T")
 
 
 class Seat:
-    """Owns what belongs to the place and not to its player: its menu, notice and display."""
+    """What belongs to the place and not to its player: its menu, notice and display."""
 
     def __init__(
         self, number: int, player: Player, has_buttons: bool = False, takes_phone: bool = False
     ) -> None:
-        self.number, self.player = number, player
-        self.has_buttons, self.takes_phone = has_buttons, takes_phone
+        self.number = number
+        self.player = player
+        self.has_buttons = has_buttons
+        self.takes_phone = takes_phone
         self.active_in: int | None = None  # the last round it played or touched a button in
-        self.display_failed, self.display_back_at = False, 0
+        self.display_failed = False
+        self.display_back_at: Millis = 0
         self.phone_lost_at = NEVER  # since when the phone that plays here has not been connected
         self.is_leaving = False  # its phone has left, and the seat is freed once it can be
         self.menu = Menu()
         self.notice: Message | None = None
-        self._notice_until = self._bet_shown_until = NEVER
-        self._touched_at: tuple[Millis, Millis] = -NEVER, -NEVER  # the last two times
+        self._notice_until = NEVER
+        self._bet_shown_until = NEVER
+        self._touched_at = -NEVER
+        self.is_drumming = False  # its last press came hard on the one before
 
     @property
     def on_phone(self) -> bool:
@@ -46,7 +53,7 @@ class Seat:
 
     @property
     def has_a_person(self) -> bool:
-        return self.can_answer and not self.player.bot
+        return self.can_answer and not self.player.is_computer
 
     @property
     def menu_lapsed(self) -> bool:
@@ -57,13 +64,10 @@ class Seat:
     def is_changing_its_bet(self) -> bool:
         return self._bet_shown_until != NEVER
 
-    @property
-    def is_drumming(self) -> bool:
-        """Its last press came hard on the one before."""
-        return self._touched_at[1] - self._touched_at[0] < DRUMMING
-
     def touch(self, rounds: int, now: Millis) -> None:
-        self.active_in, self._touched_at = rounds, (self._touched_at[1], now)
+        self.active_in = rounds
+        self.is_drumming = now - self._touched_at < DRUMMING
+        self._touched_at = now
 
     def show_bet(self, now: Millis) -> None:
         """On a display that others see too. A phone shows its own."""
@@ -87,18 +91,14 @@ class Seat:
         player = self.player
         match self.menu.entry if action is Action.CHOOSE else None:
             case MenuEntry.COACH:
-                player.choose_coach(_NEXT_COACH.get(player.coaching, Coaching.OFF))
-            case MenuEntry.COUNTING:
-                counts = player.coaching is Coaching.COUNT
-                player.choose_coach(Coaching.OFF if counts else Coaching.COUNT)
+                player.choose_coach(_after(player.coaching, list(Coaching)))
             case MenuEntry.LANGUAGE:
                 code = _after(self.language(settings), settings.languages)
                 usual = self._given_language(settings) or settings.language
                 player.chosen_language = "" if code == usual else code
             case MenuEntry.SLOWER_BUTTONS:
                 player.slow = not player.slow
-                on, off = Message("Slower buttons on"), Message("Slower buttons off")
-                self.tell(on if player.slow else off, now)
+                self.tell(_SLOWER_ON if player.slow else _SLOWER_OFF, now)
         self.menu.navigate(action, entries, settings, now)
 
     def follow_config(self, settings: Settings) -> None:
@@ -110,7 +110,8 @@ class Seat:
             self.player.given_language = self._given_language(settings)
 
     def tell(self, notice: Message | None, now: Millis) -> None:
-        self.notice, self._notice_until = notice, now + NOTICE_LASTS if notice else NEVER
+        self.notice = notice
+        self._notice_until = now + NOTICE_LASTS if notice else NEVER
 
     def lapse(self, now: Millis) -> None:
         self.menu.close()
@@ -134,5 +135,5 @@ class Seat:
         return settings.seat_languages.get(self.number, "")
 
 
-def _after(value: str, values: Sequence[str]) -> str:
+def _after(value: _T, values: Sequence[_T]) -> _T:
     return values[(values.index(value) + 1) % len(values)]

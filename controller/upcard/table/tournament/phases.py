@@ -1,6 +1,9 @@
 """What comes between a tournament's rounds: signing up, betting, and at the end the podium."""
 
+from collections.abc import Collection, Iterable
+
 from upcard.blackjack.box import Wager
+from upcard.blackjack.round import Round
 from upcard.contract.message import English
 from upcard.contract.prompt import Prompt, Topic
 from upcard.contract.timing import NEVER, SECOND, Millis
@@ -9,15 +12,28 @@ from upcard.contract.view import Phase
 from upcard.errors import InputError
 from upcard.table import prompts
 from upcard.table.betting import AFTER_A_PRESS, QUICK_DEAL, Attendance, Betting
+from upcard.table.seats.bank import Bank
+from upcard.table.seats.player import Player
 from upcard.table.seats.seat import Seat
 
 LONGEST_SIGN_UP: Millis = 120 * SECOND  # from the first READY
+FOR_A_LATECOMER: Millis = 30 * SECOND  # from when they sit down, however long it has been
 
 
 class SignUp(Betting):
     """Whoever is ready for this deal is in, so it waits far longer than any other."""
 
-    _is_ended = False  # by the host
+    def __init__(
+        self,
+        last_round: Round | None,
+        bank: Bank,
+        seats: Collection[Seat],
+        ready: Iterable[Seat],
+        now: Millis,
+    ) -> None:
+        super().__init__(last_round, bank, seats, ready, now)
+        self._is_ended = False  # by the host
+        self._seated_at: dict[Player, Millis] = {}
 
     def end_sign_up(self) -> None:
         if len(self._entrants()) < FEWEST_ENTRANTS:
@@ -26,7 +42,10 @@ class SignUp(Betting):
 
     def set_deal_time(self, attendance: Attendance, now: Millis) -> None:
         super().set_deal_time(attendance._replace(cold=True), now)
+        for seat in self._seats:
+            self._seated_at.setdefault(seat.player, now)
         entrants = self._entrants()
+        missing = self._named_and_missing()
         if len(entrants) < FEWEST_ENTRANTS:
             self._is_ended = False
             self.deal_at = NEVER
@@ -34,18 +53,19 @@ class SignUp(Betting):
             self.deal_at = now
         elif self._counting_from == NEVER:
             return  # only computers are in
-        elif attendance.guest_at_the_door or self._is_anyone_named_missing():
+        elif attendance.guest_at_the_door or missing:
             limit = self._counting_from + LONGEST_SIGN_UP
-            self.deal_at = max(limit, self._last_call(entrants, attendance))
+            latecomers = [self._seated_at[player] + FOR_A_LATECOMER for player in missing]
+            self.deal_at = max(limit, self._last_call(entrants, attendance), *latecomers)
         elif self.awaited():
             self.deal_at = max(self.deal_at, self._last_call(entrants, attendance))
 
     def _entrants(self) -> list[Seat]:
-        return [seat for seat in self._seats if self.is_ready(seat) or seat.player.bot]
+        return [seat for seat in self._seats if self.is_ready(seat) or seat.player.is_computer]
 
-    def _is_anyone_named_missing(self) -> bool:
+    def _named_and_missing(self) -> list[Player]:
         named = [seat for seat in self._seats if seat.has_a_person and seat.player.name]
-        return not all(self.is_ready(seat) for seat in named)
+        return [seat.player for seat in named if not self.is_ready(seat)]
 
     def _last_call(self, entrants: list[Seat], attendance: Attendance) -> Millis:
         """The others get a moment, once there are enough to begin."""
@@ -60,7 +80,7 @@ class NextRound(Betting):
         self._counting_from = now
 
     def prompt(self, seat: Seat) -> Prompt:
-        if seat.player.bot:
+        if seat.player.is_computer:
             return prompts.NOTHING
         return self._bank.prompt(seat.player, self.is_ready(seat))
 

@@ -1,27 +1,36 @@
 """Which format is being played: tournaments start and end here."""
 
-from typing import Any
-
 from upcard.blackjack.money import Money
 from upcard.contract.chips import ChipKind
-from upcard.contract.events import Event, Remark, Snapshot
-from upcard.contract.message import Amount, English, shown_name
+from upcard.contract.events import Event, Remark
+from upcard.contract.message import Amount, English
+from upcard.contract.records import TypedRecord
 from upcard.contract.settings import Settings
-from upcard.contract.tournament import FEWEST_ENTRANTS, Plan, Result, Standing
+from upcard.contract.tournament import FEWEST_ENTRANTS, Plan, Result
 from upcard.errors import InputError
 from upcard.table.format import Format
 from upcard.table.seats.bank import Bank
 from upcard.table.seats.roster import Roster
-from upcard.table.tournament.tournament import Tournament
+from upcard.table.tournament.tournament import SavedTournament, Tournament
 
 MOST_RESULTS = 20  # they are saved with every move; the history has every round
 
 
+class SavedSchedule(TypedRecord, frozen=True):
+    """The tournaments, present and past."""
+
+    tournament: SavedTournament | None
+    opened: Plan | None
+    results: tuple[Result, ...]
+
+
 class Schedule:
-    """Owns the tournament under way, the results of earlier ones, and what the config asked for."""
+    """Keeps the tournament under way, earlier results, and what the config asked for."""
 
     def __init__(self, roster: Roster, bank: Bank, events: list[Event]) -> None:
-        self._roster, self._bank, self._events = roster, bank, events
+        self._roster = roster
+        self._bank = bank
+        self._events = events
         self._open_play = Format(bank)
         self._tournament: Tournament | None = None
         self._results: tuple[Result, ...] = ()
@@ -38,8 +47,9 @@ class Schedule:
 
     @property
     def results(self) -> tuple[Result, ...]:
-        on_podium = self._tournament and self._tournament.ranking.over and self._tournament.result
-        return (*self._results, on_podium) if on_podium else self._results
+        if self._tournament and self._tournament.ranking.over:
+            return (*self._results, self._tournament.result)
+        return self._results
 
     @property
     def is_under_way(self) -> bool:
@@ -89,60 +99,42 @@ class Schedule:
 
     def review(self, settings: Settings) -> None:
         """Between rounds: follows the config, and what the host has changed."""
-        if self._tournament and self._bank.kind is ChipKind.REAL:
+        has_real_chips = self._bank.kind is ChipKind.REAL
+        if self._tournament and has_real_chips:
             why = English("The tournament is closed: it cannot go on with real chips.")
             self._events.append(Remark(why, warning=True))
             self.close()
-        if (waiting := self._tournament) and not waiting.has_begun:
-            is_configs = self._opened and waiting.plan == _with_chips(
-                self._opened, waiting.plan.chips
-            )
-            withdrawn = is_configs and self._opened != settings.tournament
-            if withdrawn or waiting.plan.chips < min(settings.bets) or not self._has_room:
-                self.close()
+        if self._tournament and not self._may_go_on_signing_up(self._tournament, settings):
+            self.close()
         if self._opened != settings.tournament and self._tournament is None:
             self._opened = settings.tournament
-            if self._opened and self._bank.kind is ChipKind.VIRTUAL and self._has_room:
+            if self._opened and self._has_room and not has_real_chips:
                 self.start(_with_chips(self._opened, settings.buy_in), settings)
         if self._tournament:
             self._tournament.review(self._roster.seats.values(), settings)
 
-    def snapshot(self) -> Snapshot:
-        running = self._tournament
-        return {
-            "tournament": running
-            and running.snapshot(self._roster.seats.values())
-            | {"number": running.number, "plan": saved_plan(running.plan)},
-            "opened": saved_plan(self._opened),
-            "results": [
-                [number, rounds, [[*line._replace(name=str(line.name))] for line in standings]]
-                for number, rounds, standings in self._results
-            ],
-        }
+    def saved(self) -> SavedSchedule:
+        seats = self._roster.seats.values()
+        tournament = self._tournament.saved(seats) if self._tournament else None
+        return SavedSchedule(tournament, self._opened, self._results)
 
-    def restore(self, saved: Snapshot, settings: Settings) -> None:
-        self._opened = restored_plan(saved.get("opened"))
-        self._results = tuple(
-            Result(number, rounds, tuple(map(_standing, lines)))
-            for number, rounds, lines in saved.get("results", ())
-        )
-        if (kept := saved.get("tournament")) and (plan := restored_plan(kept["plan"])):
-            self._tournament = Tournament(kept["number"], plan, settings, self._bank, self._events)
+    def restore(self, saved: SavedSchedule, settings: Settings) -> None:
+        self._opened = saved.opened
+        self._results = saved.results
+        if kept := saved.tournament:
+            self._tournament = Tournament(
+                kept.number, kept.plan, settings, self._bank, self._events
+            )
             self._tournament.restore(kept, self._roster.places())
+
+    def _may_go_on_signing_up(self, tournament: Tournament, settings: Settings) -> bool:
+        if tournament.has_begun:
+            return True
+        plan = tournament.plan
+        is_configs = self._opened is not None and plan == _with_chips(self._opened, plan.chips)
+        is_withdrawn = is_configs and self._opened != settings.tournament
+        return self._has_room and plan.chips >= min(settings.bets) and not is_withdrawn
 
 
 def _with_chips(plan: Plan, usual: Money) -> Plan:
     return plan._replace(chips=plan.chips or usual)
-
-
-def _standing(saved: list[Any]) -> Standing:
-    line = Standing(*saved)
-    return line._replace(name=shown_name(str(line.name)))
-
-
-def saved_plan(plan: Plan | None) -> list[int] | None:
-    return [plan.rounds, plan.chips, *plan.eliminate_after] if plan else None
-
-
-def restored_plan(saved: list[int] | None) -> Plan | None:
-    return Plan(saved[0], saved[1], tuple(saved[2:])) if saved else None

@@ -15,10 +15,11 @@ from upcard.table.seats.seat import Seat
 
 
 class Stacks(Bank):
-    """Owns the entrants' chips. They are not the evening's, so its ledger hears nothing."""
+    """The entrants' chips. They are not the evening's, so its ledger hears nothing."""
 
     def __init__(self, chips: Money, settings: Settings, plays: Callable[[Player], bool]) -> None:
-        self._start, self._plays = chips, plays
+        self._start = chips
+        self._plays = plays
         super().__init__(settings, [])
 
     def use_settings(self, settings: Settings) -> None:

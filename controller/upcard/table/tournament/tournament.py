@@ -1,17 +1,20 @@
 """One tournament, from signing up to the podium."""
 
 from collections.abc import Collection, Iterable, Mapping
+from copy import deepcopy
 
 from upcard.blackjack.box import Wager
+from upcard.blackjack.money import Money
 from upcard.blackjack.round import Round
-from upcard.contract.events import Event, Remark, Snapshot
+from upcard.contract.events import Event, Remark
 from upcard.contract.message import English, Listed
+from upcard.contract.records import TypedRecord
 from upcard.contract.settings import Settings
 from upcard.contract.timing import Millis
-from upcard.contract.tournament import Plan, Result, TournamentView
+from upcard.contract.tournament import Plan, Result, Standing, TournamentView
 from upcard.table.betting import Betting
 from upcard.table.format import Format
-from upcard.table.seats.bank import Bank
+from upcard.table.seats.bank import Account, Bank
 from upcard.table.seats.player import Player
 from upcard.table.seats.seat import Seat
 from upcard.table.tournament.phases import NextRound, Podium, SignUp
@@ -19,8 +22,18 @@ from upcard.table.tournament.ranking import Entrant, Ranking
 from upcard.table.tournament.stacks import Stacks
 
 
+class SavedTournament(TypedRecord, frozen=True):
+    """The one that is open, under way or on its podium."""
+
+    number: int
+    plan: Plan
+    ranking: Ranking
+    before: Ranking | None  # the last round, for an undo
+    stacks: dict[int, Account]  # by player's id
+
+
 class Tournament(Format):
-    """Owns the stacks, the ranking, and which seat is first."""
+    """A format with equal stacks and a ranking, in which the first seat goes round."""
 
     takes_new_players = False
 
@@ -28,10 +41,13 @@ class Tournament(Format):
         self, number: int, plan: Plan, settings: Settings, evening: Bank, events: list[Event]
     ) -> None:
         super().__init__(Stacks(plan.chips, settings, self.concerns))
-        self.number, self.plan, self._evening, self._events = number, plan, evening, events
-        self.ranking = Ranking(plan, self.bank.chips)
-        self._first = 0  # in the last round that was settled
-        self._before: Snapshot | None = None  # that round, for an undo
+        self.number: int = number
+        self.plan = plan
+        self.ranking = Ranking()
+        self._evening = evening
+        self._events = events
+        self._players: dict[int, Player] = {}  # the entrants, by id
+        self._before: Ranking | None = None
         self._attended = False  # since the power came on
 
     @property
@@ -40,13 +56,13 @@ class Tournament(Format):
 
     @property
     def result(self) -> Result:
-        return Result(self.number, self.ranking.played, self.ranking.standings())
+        return Result(self.number, self.ranking.played, self._standings())
 
     def has_entrant(self, player: Player) -> bool:
-        return any(one.player is player for one in self.ranking.entrants)
+        return player.id in self._players
 
     def concerns(self, player: Player) -> bool:
-        is_in = any(one.player is player for one in self.ranking.still_in)
+        is_in = any(one.player == player.id for one in self.ranking.still_in)
         return (is_in and not self.ranking.over) or not self.has_begun
 
     def bank_of(self, player: Player) -> Bank:
@@ -55,91 +71,100 @@ class Tournament(Format):
     def betting(
         self, last_round: Round | None, seats: Collection[Seat], ready: Iterable[Seat], now: Millis
     ) -> Betting:
-        kind = Podium if self.ranking.over else NextRound if self.has_begun else SignUp
-        phase = kind(last_round, self.bank, seats, ready, now)
-        if isinstance(phase, NextRound) and self._attended:
+        if self.ranking.over:
+            return Podium(last_round, self.bank, seats, ready, now)
+        if not self.has_begun:
+            return SignUp(last_round, self.bank, seats, ready, now)
+        phase = NextRound(last_round, self.bank, seats, ready, now)
+        if self._attended:
             phase.start_countdown(now)
         return phase
 
     def deal(self, wagers: list[Wager], seats: Mapping[int, Seat], settings: Settings) -> Round:
-        numbers, self._attended = [wager.seat for wager in wagers], True
+        self._attended = True
+        numbers = [wager.seat for wager in wagers]
         if not self.has_begun:
-            players = ((seats[number].player, number) for number in numbers)
-            self.ranking.entrants = [Entrant(one, number, one.name) for one, number in players]
-        return Round(settings.rules, wagers, min(numbers, key=lambda n: (n <= self._first, n)))
+            for number in numbers:
+                player = seats[number].player
+                self._players[player.id] = player
+                self.ranking.entrants.append(Entrant(player.id, number, player.label))
+        return Round(settings.rules, wagers, _next_seat_after(self.ranking.first, among=numbers))
 
-    def settle(self, round_: Round, seats: Mapping[int, Seat]) -> Snapshot:
-        self._before, self._first, self._attended = self._progress(), round_.first or 0, True
+    def settle(self, round_: Round, seats: Mapping[int, Seat]) -> None:
+        self._attended = True
+        self._before = deepcopy(self.ranking)
+        self.ranking.first = round_.first or 0
         super().settle(round_, seats)
         were_in = self.ranking.still_in
-        self.ranking.after_round([one.player for one in were_in if self.bank.is_broke(one.player)])
+        broke = [one.player for one in were_in if self._is_broke(one.player)]
+        self.ranking.after_round(self.plan, self._chips, broke)
         self._report(were_in)
-        return {"tournament": self.number}
 
     def reverse(self, round_: Round, seats: Mapping[int, Seat]) -> None:
         super().reverse(round_, seats)
         assert self._before is not None
-        self._resume(self._before)
+        self.ranking = deepcopy(self._before)
 
     def review(self, seats: Collection[Seat], settings: Settings) -> None:
         """Between rounds: follows what the host has done to the seats and the bets."""
         self.bank.use_settings(settings)
-        places = {seat.player: seat.number for seat in seats}
+        seated = {seat.player.id: seat for seat in seats}
         for one in self.ranking.entrants:
-            if one.player in places:
-                one.seat, one.name = places[one.player], one.player.name
+            if seat := seated.get(one.player):
+                one.seat = seat.number
+                one.label = seat.player.label
         if not self.ranking.over:
             were_in = self.ranking.still_in
-            players = (one.player for one in were_in)
-            self.ranking.withdraw([p for p in players if p not in places or self.bank.is_broke(p)])
+            ids = [one.player for one in were_in]
+            self.ranking.withdraw([one for one in ids if one not in seated or self._is_broke(one)])
             self._report(were_in)
         for seat in seats:
             self.bank.open_betting(seat)
 
     def view(self, in_play: bool) -> TournamentView:
-        ranking = self.ranking
-        state = ranking.played, in_play, ranking.over, ranking.eliminates, ranking.standings()
-        return TournamentView(self.number, self.plan, *state)
+        return TournamentView(
+            number=self.number,
+            plan=self.plan,
+            played=self.ranking.played,
+            in_play=in_play,
+            over=self.ranking.over,
+            eliminates=self.ranking.eliminates(self.plan),
+            standings=self._standings(),
+        )
 
-    def snapshot(self, seats: Iterable[Seat]) -> Snapshot:
-        entrants = self.ranking.entrants
-        players = [one.player for one in entrants] or [seat.player for seat in seats]
-        return self._progress() | {
-            "entrants": [[one.player.id, one.seat, one.name] for one in entrants],
-            "stacks": {str(player.id): self.bank.snapshot(player) for player in players},
-            "before": self._before,
-        }
+    def saved(self, seats: Iterable[Seat]) -> SavedTournament:
+        """Until it has begun, every seat has a stack."""
+        players = list(self._players.values()) or [seat.player for seat in seats]
+        stacks = self.bank.saved(players)
+        return SavedTournament(self.number, self.plan, self.ranking, self._before, stacks)
 
-    def restore(self, saved: Snapshot, known: Iterable[Player]) -> None:
+    def restore(self, saved: SavedTournament, known: Iterable[Player]) -> None:
+        self.ranking = saved.ranking
+        self._before = saved.before
         # An entrant who has since cashed out is no longer known, but keeps their place.
-        players = {int(id_): Player(int(id_)) for id_ in saved["stacks"]} | {p.id: p for p in known}
-        self.ranking.entrants = [Entrant(players[id_], *rest) for id_, *rest in saved["entrants"]]
-        for id_, stack in saved["stacks"].items():
-            self.bank.restore(players[int(id_)], stack)
-        self._resume(saved)
-        self._before = saved["before"]
+        players = {one.player: Player(one.player) for one in saved.ranking.entrants}
+        players |= {player.id: player for player in known}
+        self._players = {one.player: players[one.player] for one in saved.ranking.entrants}
+        self.bank.restore(saved.stacks, players.values())
 
-    def _progress(self) -> Snapshot:
-        ranking = self.ranking
-        return {
-            "played": ranking.played,
-            "put_off": ranking.put_off,
-            "over": ranking.over,
-            "first": self._first,
-            "out_after": [one.out_after for one in ranking.entrants],
-        }
+    def _chips(self, player: int) -> Money:
+        return self.bank.chips(self._players[player])
 
-    def _resume(self, progress: Snapshot) -> None:
-        ranking, self._first = self.ranking, progress["first"]
-        ranking.played, ranking.put_off = progress["played"], progress["put_off"]
-        ranking.over = progress["over"]
-        for one, out_after in zip(ranking.entrants, progress["out_after"], strict=True):
-            one.out_after = out_after
+    def _is_broke(self, player: int) -> bool:
+        return self.bank.is_broke(self._players[player])
+
+    def _standings(self) -> tuple[Standing, ...]:
+        return self.ranking.standings(self._chips)
 
     def _report(self, were_in: list[Entrant]) -> None:
         for one in were_in:
             if one.out_after is not None:
                 self._events.append(Remark(English("Seat {seat} is out", seat=one.seat)))
         if self.ranking.over:
-            seats = Listed(one.seat for one in self.ranking.standings() if one.place == 1)
+            seats = Listed(one.seat for one in self._standings() if one.place == 1)
             self._events.append(Remark(English("Seat {seats} wins the tournament", seats=seats)))
+
+
+def _next_seat_after(seat: int, among: Collection[int]) -> int:
+    later = [number for number in among if number > seat]
+    return min(later or among)

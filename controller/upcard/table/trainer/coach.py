@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from upcard.blackjack.autoplay import like_the_dealer
+from upcard.blackjack.box import PlayerHand
 from upcard.blackjack.chart import Chart, cell_of, chart_move
 from upcard.blackjack.money import Money
 from upcard.blackjack.requests import FEWEST_UNSEEN, Decision, Move, NeedMove, Situation
@@ -12,7 +13,7 @@ from upcard.blackjack.round import Round
 from upcard.blackjack.rules import Rules
 from upcard.cards import Card
 from upcard.contract.commands import Advice, Studied
-from upcard.contract.events import Snapshot
+from upcard.contract.records import TypedRecord
 from upcard.contract.trainer import ChartFor, Finding, Judgement, Study
 
 
@@ -24,8 +25,17 @@ class _Played(NamedTuple):
     cards: tuple[Card, ...]
 
 
+class SavedCoach(TypedRecord, frozen=True):
+    """The cards seen, as how many aces, twos, and so on to tens."""
+
+    discarded: list[int]
+    on_felt: list[int]
+    cards_left: int
+    played: list[int]  # the places, among the round's answers, of the decisions to be reviewed
+
+
 class Coach:
-    """Owns the count of the cards seen since the shuffle, and this round's advice."""
+    """Keeps the count of the cards seen since the shuffle, and this round's advice."""
 
     def __init__(self) -> None:
         self._discarded: Counter[int] = Counter()  # by value, since the shuffle
@@ -48,22 +58,25 @@ class Coach:
         self.watch(None, cards_left)
         # A round that was undone after the shuffle has shown its cards again.
         self._discarded = Counter() if shuffled else self._discarded + self._showing
-        self._showing, self._advice, self._played = Counter(), {}, {}
+        self._showing = Counter()
+        self._advice = {}
+        self._played = {}
 
     def watch(self, round_: Round | None, cards_left: int) -> None:
         if cards_left > self._cards_left:  # only a shuffle does that
-            self._discarded, self._showing = Counter(), Counter()
+            self._discarded = Counter()
+            self._showing = Counter()
         self._cards_left = cards_left
         if round_ is not None and self._watched != (round_, len(round_.answers)):
-            self._watched, self._showing = (round_, len(round_.answers)), _face_up(round_)
+            self._watched = round_, len(round_.answers)
+            self._showing = _face_up(round_)
 
     def situation(self, round_: Round, seat: int) -> Situation:
         """The decision that this seat is being asked for."""
-        box, request = round_.boxes[seat], round_.request
-        if isinstance(request, NeedMove):
-            hand, moves = box.hands[request.hand], request.moves
-        else:
-            hand, moves = box.hands[0], (Move.INSURE, Move.DECLINE)
+        box = round_.boxes[seat]
+        request = round_.request
+        hand = _hand_in_question(round_, seat)
+        moves = request.moves if isinstance(request, NeedMove) else (Move.INSURE, Move.DECLINE)
         unseen = _unseen(round_.rules.decks, self._discarded + _face_up(round_))
         if sum(unseen) < FEWEST_UNSEEN:
             unseen = _unseen(round_.rules.decks, _face_up(round_))
@@ -81,8 +94,7 @@ class Coach:
 
     def note(self, round_: Round, seat: int, move: Move) -> None:
         """Before the move is made, so that it can be reviewed."""
-        request, box = round_.request, round_.boxes[seat]
-        hand = box.hands[request.hand if isinstance(request, NeedMove) else 0]
+        hand = _hand_in_question(round_, seat)
         played = _Played(seat, self.situation(round_, seat), move, hand.bet, tuple(hand))
         self._played[len(round_.answers)] = played
 
@@ -90,7 +102,7 @@ class Coach:
         """After a restart, only the places of the decisions are known."""
         for place in [place for place, played in self._played.items() if played is None]:
             if isinstance(decision := round_.answers[place], Decision):
-                self.note(round_.rewound(place), *decision)
+                self.note(round_.rewound(place), decision.seat, decision.move)
 
     def wanted(self, asked: Iterable[Situation]) -> tuple[Situation, ...]:
         """The situations that still need advice: these, and the moves to be reviewed."""
@@ -133,27 +145,31 @@ class Coach:
 
     def judge(self, round_: Round, seat: int) -> tuple[Judgement, ...]:
         """Those of the seat's decisions that the odds have been heard on."""
-        chart, played = self.chart(round_.rules), filter(None, self._played.values())
-        return tuple(
-            _judged(one, round_.up, values, chart)
-            for one in played
-            if one.seat == seat and chart and (values := self._advice.get(one.situation))
+        chart = self.chart(round_.rules)
+        if not chart:
+            return ()
+        own = [played for played in self._played.values() if played and played.seat == seat]
+        heard = [played for played in own if self._advice.get(played.situation)]
+        return tuple(_judged(one, round_.up, self._advice[one.situation], chart) for one in heard)
+
+    def saved(self) -> SavedCoach:
+        return SavedCoach(
+            discarded=[self._discarded[value] for value in range(1, 11)],
+            on_felt=[self._showing[value] for value in range(1, 11)],
+            cards_left=self._cards_left,
+            played=list(self._played),
         )
 
-    def snapshot(self) -> Snapshot:
-        piles = {"discarded": self._discarded, "on_felt": self._showing}
-        counts = {name: [pile[value] for value in range(1, 11)] for name, pile in piles.items()}
-        return counts | {"cards_left": self._cards_left, "played": list(self._played)}
-
-    def restore(self, saved: Snapshot) -> None:
-        self._discarded = Counter(dict(enumerate(saved["discarded"], 1)))
-        self._showing = Counter(dict(enumerate(saved["on_felt"], 1)))
-        self._cards_left = saved["cards_left"]
-        self._played = dict.fromkeys(saved.get("played", ()))
+    def restore(self, saved: SavedCoach) -> None:
+        self._discarded = Counter(dict(enumerate(saved.discarded, 1)))
+        self._showing = Counter(dict(enumerate(saved.on_felt, 1)))
+        self._cards_left = saved.cards_left
+        self._played = dict.fromkeys(saved.played)
 
 
 def _judged(played: _Played, up: Card, values: dict[Move, float], chart: Chart) -> Judgement:
-    situation, best = played.situation, max(values, key=values.__getitem__)
+    situation = played.situation
+    best = max(values, key=values.__getitem__)
     cost = round((values[best] - values[played.move]) * played.bet)
     cell = cell_of(situation.cards, situation.up, Move.SPLIT in situation.moves)
     is_mistake = cost > 0 and played.move is not chart_move(chart, situation)
@@ -161,6 +177,11 @@ def _judged(played: _Played, up: Card, values: dict[Move, float], chart: Chart) 
     return Judgement(
         played.cards, up, None if insuring else cell, played.move, best, cost, is_mistake
     )
+
+
+def _hand_in_question(round_: Round, seat: int) -> PlayerHand:
+    place = round_.request.hand if isinstance(round_.request, NeedMove) else 0
+    return round_.boxes[seat].hands[place]
 
 
 def _face_up(round_: Round) -> Counter[int]:

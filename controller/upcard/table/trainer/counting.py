@@ -28,3 +28,9 @@ def question(seen: Counter[int], shoe: EdgeOf, rounds: int) -> CountQuestion:
 def next_guess(asked: CountQuestion) -> CountQuestion:
     guess = asked.guess + 1
     return asked._replace(guess=guess if guess in asked.choices else asked.choices[0])
+
+
+def answered(asked: CountQuestion, place: int) -> CountQuestion:
+    """A phone names its guess by its place among the choices, from 1. Buttons step to theirs."""
+    guess = asked.choices[place - 1] if 1 <= place <= len(asked.choices) else asked.guess
+    return asked._replace(guess=guess, answered=True)

@@ -7,7 +7,7 @@ from upcard.blackjack.chart import Cell, Chart
 from upcard.blackjack.money import CHIP
 from upcard.blackjack.requests import Move, NeedMove
 from upcard.blackjack.rules import Rules
-from upcard.cards import PACK
+from upcard.cards import PACK, Card
 from upcard.contract.prompt import Prompt, Topic
 from upcard.contract.trainer import FlashCard
 from upcard.table import prompts
@@ -25,11 +25,9 @@ def next_card(player: Player, chart: Chart) -> FlashCard:
         kind = rng.choice(sorted({cell.kind for cell in cells}))
         cell = rng.choice(sorted(cell for cell in cells if cell.kind == kind))
     pack = rng.sample(PACK, len(PACK))
-    first, second, up = (
-        pack.pop(next(i for i, card in enumerate(pack) if card.value == value))
-        for value in (*_values(cell, rng), cell.up)
-    )
-    return FlashCard((first, second), up, cell)
+    first, second = _values(cell, rng)
+    hand = _take(pack, first), _take(pack, second)
+    return FlashCard(hand, _take(pack, cell.up), cell)
 
 
 def prompt(card: FlashCard, rules: Rules) -> Prompt:
@@ -44,11 +42,18 @@ def right_move(card: FlashCard, chart: Chart, rules: Rules) -> Move:
     return next(move for move in chart[card.cell] if move in _dealt(card, rules)[1].moves)
 
 
+def _take(pack: list[Card], value: int) -> Card:
+    card = next(card for card in pack if card.value == value)
+    pack.remove(card)
+    return card
+
+
 def _values(cell: Cell, rng: random.Random) -> tuple[int, int]:
     if cell.kind != "hard":
         return (1, cell.number - 11) if cell.kind == "soft" else (cell.number, cell.number)
     unlike = [n for n in range(2, 11) if 2 <= cell.number - n <= 10 and 2 * n != cell.number]
-    return (first := rng.choice(unlike)), cell.number - first
+    first = rng.choice(unlike)
+    return first, cell.number - first
 
 
 def _dealt(card: FlashCard, rules: Rules) -> tuple[Box, NeedMove]:

@@ -1,11 +1,9 @@
-"""What one player has got right and wrong."""
+"""What one player has got right and wrong, and when each missed hand comes back in practice."""
 
-from collections import Counter
 from collections.abc import Container, Sequence
-from typing import Any, Self
 
 from upcard.blackjack.chart import Cell
-from upcard.contract.events import Snapshot
+from upcard.contract.records import LiveRecord, field
 from upcard.contract.trainer import Judgement, Scorecard
 
 MOST_HANDS = 12  # that are remembered as missed, since they are saved with every move
@@ -13,73 +11,76 @@ MOST_HANDS = 12  # that are remembered as missed, since they are saved with ever
 GAPS = (3, 8, 20)
 
 
-class Progress:
-    """Owns a player's record, and when each missed hand comes back in practice."""
+class MissedHand(LiveRecord):
+    """A hand that the player has got wrong."""
 
-    def __init__(self) -> None:
-        self.record = Scorecard()
-        self._missed: Counter[Cell] = Counter()
-        self._due: dict[Cell, tuple[int, int]] = {}  # after how many flash cards, and by which gap
-        self._counted = [0, 0]  # a round, and how many of its decisions: an undo settles it twice
+    cell: Cell
+    times: int = 0
+    due_at: int | None = None  # after how many flash cards in all it comes back, if it does
+    gap: int = 0  # the last that it was put off by
+
+
+class Progress(LiveRecord):
+    """A player's record, and their missed hands, the most often missed first."""
+
+    record: Scorecard = field(default_factory=Scorecard)
+    missed: list[MissedHand] = field(default_factory=list)
+    # An undo settles a round twice, so this notes how much of the latest has been counted.
+    counted_round: int = 0
+    counted_decisions: int = 0
+
+    @property
+    def is_blank(self) -> bool:
+        return not (self.record.decisions or self.record.practised)
 
     def add_round(self, number: int, judgements: Sequence[Judgement], in_chips: bool) -> None:
-        counted = self._counted[1] if self._counted[0] == number else 0
-        self._counted = [number, len(judgements)]
-        for one in judgements[counted:]:
-            was = self.record
-            self.record = was._replace(
-                decisions=was.decisions + 1,
-                mistakes=was.mistakes + one.is_mistake,
-                streak=0 if one.is_mistake else was.streak + 1,
-                cost=was.cost + one.cost * (one.is_mistake and in_chips),
-            )
-            if one.is_mistake and one.cell:
-                self._miss(one.cell, gap=0)
+        counted = self.counted_decisions if self.counted_round == number else 0
+        self.counted_round = number
+        self.counted_decisions = len(judgements)
+        for judgement in judgements[counted:]:
+            self._add_decision(judgement, in_chips)
 
     def add_flash_card(self, cell: Cell, right: bool) -> None:
-        practised, rights = self.record.practised + 1, self.record.practised_right + right
-        self.record = self.record._replace(practised=practised, practised_right=rights)
+        self.record = self.record._replace(practised=self.record.practised + 1)
         if not right:
             self._miss(cell, GAPS[0])
-        elif (was := self._due.pop(cell, None)) and (
-            gap := next((g for g in GAPS if g > was[1]), 0)
-        ):
-            self._due[cell] = practised + gap, gap
+            return
+        self.record = self.record._replace(practised_right=self.record.practised_right + 1)
+        hand = self._missed_hand(cell)
+        if hand and hand.due_at is not None:
+            hand.gap = next((gap for gap in GAPS if gap > hand.gap), 0)
+            hand.due_at = self.record.practised + hand.gap if hand.gap else None
 
     def due(self, among: Container[Cell]) -> Cell | None:
         """The missed hand that has waited longest for its turn, if that has come."""
-        come = [c for c, (at, _) in self._due.items() if at <= self.record.practised and c in among]
-        return min(come, key=self._due.__getitem__, default=None)
+        turns = {hand.cell: hand.due_at for hand in self.missed if hand.due_at is not None}
+        come = [cell for cell in turns if turns[cell] <= self.record.practised and cell in among]
+        return min(come, key=lambda cell: turns[cell], default=None)
 
-    def snapshot(self) -> Snapshot | None:
-        if not (self.record.decisions or self.record.practised):
-            return None
-        return {
-            "record": {k: v for k, v in self.record._asdict().items() if k != "missed"},
-            "missed": [[*cell, times] for cell, times in self._missed.items()],
-            "due": [[*cell, *when] for cell, when in self._due.items()],
-            "counted": self._counted,
-        }
+    def _add_decision(self, judgement: Judgement, in_chips: bool) -> None:
+        was = self.record
+        if not judgement.is_mistake:
+            self.record = was._replace(decisions=was.decisions + 1, streak=was.streak + 1)
+            return
+        self.record = was._replace(
+            decisions=was.decisions + 1,
+            mistakes=was.mistakes + 1,
+            streak=0,
+            cost=was.cost + judgement.cost if in_chips else was.cost,
+        )
+        if judgement.cell:
+            self._miss(judgement.cell, gap=0)
 
-    @classmethod
-    def restored(cls, saved: Snapshot | None) -> Self:
-        progress = cls()
-        if saved:
-            progress._missed = Counter({_cell(one): one[3] for one in saved["missed"]})
-            progress._due = {_cell(one): (one[3], one[4]) for one in saved["due"]}
-            progress._counted = saved["counted"]
-            progress.record = Scorecard(**saved["record"], missed=tuple(progress._missed))
-        return progress
+    def _missed_hand(self, cell: Cell) -> MissedHand | None:
+        return next((hand for hand in self.missed if hand.cell == cell), None)
 
     def _miss(self, cell: Cell, gap: int) -> None:
-        if cell not in self._missed and len(self._missed) >= MOST_HANDS:
-            rarest, _ = self._missed.popitem()
-            self._due.pop(rarest, None)
-        self._missed[cell] += 1
-        self._missed = Counter(dict(self._missed.most_common()))
-        self._due[cell] = self.record.practised + gap, gap
-        self.record = self.record._replace(missed=tuple(self._missed))
-
-
-def _cell(saved: list[Any]) -> Cell:
-    return Cell(*saved[:3])
+        hand = self._missed_hand(cell)
+        if hand is None:
+            hand = MissedHand(cell)
+            self.missed = [*self.missed[: MOST_HANDS - 1], hand]  # the rarest makes way
+        hand.times += 1
+        hand.due_at = self.record.practised + gap
+        hand.gap = gap
+        self.missed.sort(key=lambda one: -one.times)
+        self.record = self.record._replace(missed=tuple(one.cell for one in self.missed))

@@ -1,13 +1,12 @@
 """Runs the drills that a seat can have open, and keeps each player's progress."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from upcard.blackjack.chart import Chart
-from upcard.blackjack.money import to_number
 from upcard.blackjack.requests import FEWEST_UNSEEN, Move
 from upcard.blackjack.round import Round
 from upcard.blackjack.rules import Rules
-from upcard.contract.events import Snapshot
+from upcard.contract.chips import ChipKind
 from upcard.contract.prompt import Action, Offer, Prompt, Topic
 from upcard.contract.settings import Coaching
 from upcard.contract.timing import Millis
@@ -19,10 +18,11 @@ from upcard.table.trainer.coach import Coach
 
 
 class Trainer:
-    """Knows the drills, and owns nothing: they are in the seats' menus."""
+    """Sets and marks the drills. Those that are open are in the seats' menus."""
 
     def __init__(self, coach: Coach, seats: Mapping[int, Seat]) -> None:
-        self._coach, self._seats = coach, seats
+        self.coach = coach
+        self._seats = seats
 
     def prompt(self, seat: Seat, rules: Rules) -> Prompt | None:
         match seat.menu.drill:
@@ -44,7 +44,7 @@ class Trainer:
             case CountQuestion() as asked, Action.NEXT_GUESS:
                 menu.set_drill(counting.next_guess(asked), now)
             case CountQuestion() as asked, Action.GUESS:
-                menu.set_drill(asked._replace(answered=True), now)
+                menu.set_drill(counting.answered(asked, place=offer.value), now)
             case _:
                 menu.close()
 
@@ -55,18 +55,18 @@ class Trainer:
             if (
                 menu.topic is Topic.PRACTICE
                 and not menu.drill
-                and (chart := self._coach.chart(rules))
+                and (chart := self.coach.chart(rules))
             ):
                 menu.set_drill(practice.next_card(seat.player, chart), now)
             elif isinstance(asked := menu.drill, CountQuestion):
-                edge = self._coach.finding(asked.shoe)
+                edge = self.coach.finding(asked.shoe)
                 menu.drill = asked._replace(edge=edge if isinstance(edge, float) else None)
                 if shuffled or asked.shoe.rules != rules:
                     seat.lapse(now)
 
     def ask_for_counts(self, rules: Rules, rounds: int, now: Millis) -> None:
         """As betting opens, with cards out since the shuffle."""
-        shoe = EdgeOf(rules, self._coach.unseen(rules.decks))
+        shoe = EdgeOf(rules, self.coach.unseen(rules.decks))
         for seat in self._seats.values():
             if seat.menu.topic is Topic.COUNT:  # of an earlier round; the coach keeps one edge
                 seat.lapse(now)
@@ -74,40 +74,30 @@ class Trainer:
             is_free = seat.menu.topic is Topic.NOTHING and seat.active_in == rounds
             is_due = counts and is_free and counting.is_due(seat.player.id, rounds)
             if is_due and sum(shoe.unseen) >= FEWEST_UNSEEN:
-                seat.menu.set_drill(counting.question(self._coach.seen, shoe, rounds), now)
+                seat.menu.set_drill(counting.question(self.coach.seen, shoe, rounds), now)
 
     def studies(self, rules: Rules) -> Iterator[Study]:
         """The chart is asked for as soon as a coach is on, so that no hint has to wait for it."""
-        people: Collection[Seat] = [seat for seat in self._seats.values() if not seat.player.bot]
+        people: Collection[Seat] = [
+            seat for seat in self._seats.values() if not seat.player.is_computer
+        ]
         if any(
             s.player.coaching is not Coaching.OFF or s.menu.topic is Topic.PRACTICE for s in people
         ):
             yield ChartFor(rules)
         yield from {s.menu.drill.shoe for s in people if isinstance(s.menu.drill, CountQuestion)}
 
-    def settle(self, round_: Round, number: int, record: Snapshot) -> None:
-        """Adds each coached seat's decisions to the round's record, and to its player's."""
-        for entry in record["seats"]:
-            player, judged = (
-                self._seats[entry["seat"]].player,
-                self._coach.judge(round_, entry["seat"]),
-            )
-            if not player.bot and (judged or player.coaching is not Coaching.OFF):
-                player.progress.add_round(number, judged, in_chips="chips" in entry)
-                entry["decisions"] = len(judged)
-                entry["mistakes"] = [_written(one) for one in judged if one.is_mistake]
+    def settle(self, round_: Round, seat: Seat, number: int) -> Sequence[Judgement] | None:
+        """Adds a coached seat's decisions to its player's record, and returns them."""
+        player = seat.player
+        judged = self.coach.judge(round_, seat.number)
+        if player.is_computer or (not judged and player.coaching is Coaching.OFF):
+            return None
+        in_chips = ChipKind.of(round_.boxes[seat.number].wager) is ChipKind.VIRTUAL
+        player.progress.add_round(number, judged, in_chips)
+        return judged
 
     def _chart(self, card: FlashCard, rules: Rules) -> Chart | None:
         """The host may have changed the rules since the card was made."""
-        chart = self._coach.chart(rules)
+        chart = self.coach.chart(rules)
         return chart if chart and card.cell in chart else None
-
-
-def _written(mistake: Judgement) -> Snapshot:
-    return {
-        "cards": " ".join(map(str, mistake.cards)),
-        "up": str(mistake.up),
-        "played": mistake.played.word,
-        "best": mistake.best.word,
-        "cost": to_number(mistake.cost),
-    }

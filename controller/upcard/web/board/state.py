@@ -1,6 +1,6 @@
 """What the big screen shows, in the table's language. It has no secret bet and no phone's hash."""
 
-from upcard.contract.message import Message, shown_name
+from upcard.contract.message import Message
 from upcard.contract.records import TypedRecord
 from upcard.contract.view import View
 from upcard.languages import Language, language
@@ -149,7 +149,7 @@ def board_scores(view: View, scores: Scores) -> BoardScores:
 
 def _leaders(say: Language, best_first: list[Winnings]) -> list[Ranked]:
     leaders = [
-        Leader(shown_name(one.player) or words.seat_name(one.seat), one.won, one.rounds)
+        Leader(one.label.text or words.seat_name(one.seat), one.won, one.rounds)
         for one in best_first
     ]
     return leaders_of(say, leaders)

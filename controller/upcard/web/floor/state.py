@@ -2,7 +2,8 @@
 
 import time
 
-from upcard.contract.message import Message, Text, shown_name
+from upcard.contract.message import Message, Text
+from upcard.contract.player import Label
 from upcard.contract.records import TypedRecord
 from upcard.contract.view import Phase
 from upcard.languages import Language, language
@@ -70,7 +71,7 @@ def floor_state(app: App) -> FloorState:
     now = time.monotonic()
     tables = subscriber.floor.listed(now)
     best = leaderboard({one.name: one.standings for one in tables}, MOST_LEADERS)
-    leaders = [Leader(_name(one.name, one.seat), one.won, one.rounds, one.table) for one in best]
+    leaders = [Leader(_name(one.label, one.seat), one.won, one.rounds, one.table) for one in best]
     in_full = len(tables) <= MOST_IN_FULL
     return FloorState(
         running=app.running,
@@ -100,7 +101,7 @@ def _tile(say: Language, table: FloorTable, online: bool, in_full: bool) -> Tile
     view = table.view
     if view is None:
         return Tile(table.name, online)
-    taken = [seat for seat in view.seats if in_full and (seat.name or seat.totals)]
+    taken = [seat for seat in view.seats if in_full and (seat.label.text or seat.totals)]
     return Tile(
         name=table.name,
         online=online,
@@ -115,12 +116,12 @@ def _tile(say: Language, table: FloorTable, online: bool, in_full: bool) -> Tile
 def _in_turn(view: ViewReport) -> Text:
     for seat in view.seats:
         if seat.seat == view.turn:
-            return _name(seat.name, seat.seat)
+            return _name(seat.label, seat.seat)
     return ""
 
 
-def _name(name: str, seat: int) -> Text:
-    return shown_name(name) or words.seat_name(seat)
+def _name(label: Label, seat: int) -> Text:
+    return label.text or words.seat_name(seat)
 
 
 def _seat(say: Language, view: ViewReport, seat: SeatReport) -> FloorSeat:
@@ -128,5 +129,5 @@ def _seat(say: Language, view: ViewReport, seat: SeatReport) -> FloorSeat:
         says = "/".join(str(total) for total in seat.totals if total)
     else:
         says = say(room.chips_sum(seat.net, signed=True)) if seat.net else "±0"
-    name = say(_name(seat.name, seat.seat))
+    name = say(_name(seat.label, seat.seat))
     return FloorSeat(name, says, results.tone(seat.net), turn=seat.seat == view.turn)

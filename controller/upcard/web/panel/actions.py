@@ -9,9 +9,9 @@ from upcard.blackjack.box import MAX_SEATS
 from upcard.blackjack.record import read_amount, read_field
 from upcard.cards import Card
 from upcard.config.checks import read_name
-from upcard.contract import commands
+from upcard.contract import changes, commands
 from upcard.contract.checks import MAX_CHIPS
-from upcard.contract.commands import ChangeKind, DeferredCommand, FromOperator, Reply
+from upcard.contract.commands import FromOperator, Reply
 from upcard.contract.settings import Coaching
 from upcard.contract.typed import refuse_thousands, typed_number
 from upcard.contract.view import View
@@ -23,10 +23,9 @@ _NUMBER = Between(0, 10**12)
 
 
 def read_action(data: _Body, view: View) -> FromOperator | commands.Leave:
-    action = str(read_field(data, "action", OneOf((*_ACTIONS, "tournament"))))
-    if action == "tournament":  # its chips default to the buy-in
-        plan = read_plan(data, view.newest_settings)
-        return DeferredCommand(ChangeKind.TOURNAMENT, plan=plan)
+    action = str(read_field(data, "action", OneOf((*_CHANGES, *_ACTIONS))))
+    if action in _CHANGES:
+        return _CHANGES[action](data, view)
     return _ACTIONS[action](data)
 
 
@@ -54,25 +53,42 @@ def _seat(data: _Body) -> int:
     return int(read_field(data, "seat", Between(1, MAX_SEATS)))
 
 
-def _of_player(change: ChangeKind, data: _Body) -> DeferredCommand:
-    """By `player`, or failing that whoever is in `seat`."""
-    player = int(read_field(data, "player", _NUMBER, default=0.0))
-    seat = _seat(data) if change is ChangeKind.MOVE or not player else 0
-    return DeferredCommand(change, seat, player=player)
+def _player(data: _Body, view: View) -> int:
+    """The id in `player`, or failing that of whoever is in `seat`."""
+    if "player" in data:
+        return int(read_field(data, "player", _NUMBER))
+    seat = _seat(data)
+    if seat > len(view.seats):
+        raise InputError(f"This table has no seat {seat}.")
+    return view.seats[seat - 1].player.id
 
 
-def _rename(data: _Body) -> DeferredCommand:
+def _rename(data: _Body, view: View) -> changes.Rename:
     name = read_field(data, "name", read_name, label="Name")
-    return _of_player(ChangeKind.RENAME, data)._replace(name=name)
+    return changes.Rename(_player(data, view), name)
 
 
-def _chips(data: _Body) -> DeferredCommand:
-    def read(typed: object) -> int:
-        refuse_thousands(number := typed_number(typed))
-        return read_amount(Between(-MAX_CHIPS, MAX_CHIPS, whole=False)(number))
+def _move(data: _Body, view: View) -> changes.MovePlayer:
+    return changes.MovePlayer(_player(data, view), _seat(data))
 
-    amount = read_field(data, "amount", read, label="Amount")
-    return _of_player(ChangeKind.CHIPS, data)._replace(amount=amount)
+
+def _send_away(data: _Body, view: View) -> changes.SendAway:
+    return changes.SendAway(_player(data, view))
+
+
+def _give_chips(data: _Body, view: View) -> changes.GiveChips:
+    amount = read_field(data, "amount", _read_gift, label="Amount")
+    return changes.GiveChips(_player(data, view), amount)
+
+
+def _read_gift(typed: object) -> int:
+    number = typed_number(typed)
+    refuse_thousands(number)
+    return read_amount(Between(-MAX_CHIPS, MAX_CHIPS, whole=False)(number))
+
+
+def _start_tournament(data: _Body, view: View) -> changes.StartTournament:
+    return changes.StartTournament(read_plan(data, view.newest_settings))
 
 
 def _coach(data: _Body) -> commands.SetCoaching:
@@ -92,17 +108,20 @@ def _keypad(key: Card | Literal["yes", "no", "undo"], data: _Body) -> commands.K
     return commands.Keypad(key, str(data.get("at")))
 
 
-_ACTIONS: dict[str, Callable[[_Body], FromOperator | commands.Leave]] = {
+_CHANGES: dict[str, Callable[[_Body, View], changes.Change]] = {
     "name": _rename,
-    "move": partial(_of_player, ChangeKind.MOVE),
-    "leave": partial(_of_player, ChangeKind.LEAVE),
-    "chips": _chips,
+    "move": _move,
+    "leave": _send_away,
+    "chips": _give_chips,
+    "tournament": _start_tournament,
+}
+_ACTIONS: dict[str, Callable[[_Body], FromOperator | commands.Leave]] = {
     "coach": _coach,
     "key": lambda data: _keypad(Card.parse(str(data.get("card")), need_suit=False), data),
     "answer": lambda data: _keypad("yes" if read_field(data, "yes", YES_OR_NO) else "no", data),
     "undo": partial(_keypad, "undo"),
-    "new-evening": lambda _: DeferredCommand(ChangeKind.NEW_EVENING),
-    "end-tournament": lambda _: DeferredCommand(ChangeKind.END_TOURNAMENT),
+    "new-evening": lambda _: changes.NewEvening(),
+    "end-tournament": lambda _: changes.EndTournament(),
     "dequeue": partial(_phone_leaves, False),
     "revoke-player": partial(_phone_leaves, True),
     "approve": partial(_answer, Reply.APPROVE),
@@ -112,7 +131,7 @@ _ACTIONS: dict[str, Callable[[_Body], FromOperator | commands.Leave]] = {
     "clear-queue": lambda _: commands.ClearQueue(),
     "go": lambda _: commands.EndSignUp(),
     "hurry": lambda _: commands.Hurry(),
-    "shuffle": lambda _: DeferredCommand(ChangeKind.SHUFFLE),
+    "shuffle": lambda _: changes.Shuffle(),
     "cancel": lambda data: commands.Cancel(int(read_field(data, "number", _NUMBER))),
     "pause": lambda _: commands.SetPaused(True),
     "resume": lambda _: commands.SetPaused(False),

@@ -9,7 +9,6 @@ from starlette.responses import JSONResponse, Response, StreamingResponse
 from starlette.routing import BaseRoute, Route
 
 from upcard.blackjack.money import to_number
-from upcard.contract.message import shown_name
 from upcard.runtime.app import App
 from upcard.storage.export import as_csv_file, as_jsonl
 from upcard.storage.history import reading, settled_rounds
@@ -36,7 +35,7 @@ class HistoryTab:
         with reading(self._data) as reader:
             board: list[dict[str, Any]] = [
                 {
-                    "name": str(shown_name(one.player)) or f"Seat {one.seat}",
+                    "name": str(one.label.text) or f"Seat {one.seat}",
                     "left": one.left,
                     "won": to_number(one.won),
                     "rounds": one.rounds,

@@ -15,7 +15,8 @@ from upcard.blackjack.allowed import OneOf
 from upcard.blackjack.record import read_field
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.side_bets import SIDE_BETS
-from upcard.contract.commands import Cancel, DeferredCommand, FromOperator, Leave
+from upcard.contract.changes import Change
+from upcard.contract.commands import Cancel, FromOperator, Leave
 from upcard.contract.records import DecodeError, from_plain, to_plain
 from upcard.errors import InputError
 from upcard.runtime.app import App
@@ -130,7 +131,7 @@ class Panel:
     async def _act(self, request: Request) -> Response:
         data, view = await read_object(request), self._app().loop.view
         command, token, saved = read_action(data, view), read_token(data), True
-        repeat = token in (self._app().persistence.saved or {}).get("tokens", ())
+        repeat = self._app().persistence.has_saved(token)
         if not repeat:
             check_not_stale(data, view)
         of_settings = [one.number for one in view.changes.waiting if one.is_settings]
@@ -138,7 +139,7 @@ class Panel:
             await run_in_threadpool(self._form.cancel, command)
         else:
             saved = await run_in_threadpool(self._ask, command, token)
-        waits = isinstance(command, DeferredCommand) and bool(self._app().loop.view.changes.waiting)
+        waits = isinstance(command, Change) and bool(self._app().loop.view.changes.waiting)
         return JSONResponse(self.state() | {"saved": saved, "waits": waits, "repeat": repeat})
 
     def _settings(self, request: Request) -> Response:

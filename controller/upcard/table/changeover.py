@@ -1,0 +1,134 @@
+"""Carries out, between rounds, all that had to wait for that: settings, changes and seating."""
+
+from dataclasses import replace
+
+from upcard.contract import changes
+from upcard.contract.changes import Change, PlayerChange
+from upcard.contract.events import Event, Remark
+from upcard.contract.message import English
+from upcard.contract.records import LiveRecord
+from upcard.contract.settings import Settings, taken_while_running
+from upcard.errors import InputError
+from upcard.table.betting import Betting
+from upcard.table.dealing.source import CardSource
+from upcard.table.room import Room
+from upcard.table.seats.player import Player
+
+
+class Calendar(LiveRecord):
+    """Counts the rounds, and the evenings that had any."""
+
+    rounds: int = 0  # that have been dealt
+    evening: int = 1
+    evening_began: int = 0  # after this round
+
+    def begin_evening(self) -> None:
+        if self.rounds > self.evening_began:
+            self.evening += 1
+            self.evening_began = self.rounds
+
+
+class Changeover:
+    """Acts on the room's waiting changes, and has no state of its own."""
+
+    def __init__(self, room: Room, source: CardSource, events: list[Event]) -> None:
+        self._room = room
+        self._source = source
+        self._events = events
+
+    def carry_out(self, settings: Settings, betting: Betting, calendar: Calendar) -> Settings:
+        """Returns the settings that are now in force."""
+        room = self._room
+        is_changing = bool(room.changes.waiting)
+        settings = self._take_settings(settings, betting)
+        while change := room.changes.take_next():
+            said = room.changes.describe(change)
+            try:
+                self._carry_out(change, settings, betting, calendar)
+            except InputError as error:  # an earlier change has made it impossible
+                failed = English("Not done: {change}. {why}", change=said, why=error.args[0])
+                self._events.append(Remark(failed, warning=True))
+        room.seating.seat_names(settings.names)
+        room.seating.seat_computers(settings.bots)
+        for seat in room.seats.values():
+            seat.follow_config(settings)
+        if self._source.decks != settings.rules.decks:
+            self._source.shuffle(settings.rules.decks)
+        if is_changing:
+            room.changes.mark_leavers()
+            for seat in room.seats.values():
+                room.bank.open_betting(seat)
+        return settings
+
+    def _take_settings(self, old: Settings, betting: Betting) -> Settings:
+        room = self._room
+        if room.changes.reseats_computers:
+            room.seating.forget_computers()
+        asked = room.changes.take_settings()
+        if asked is None:
+            return old
+        new = taken_while_running(asked, old)
+        room.bank.use_settings(new)
+        locked = replace(old, lock_pairing=new.lock_pairing, lock_new_player=new.lock_new_player)
+        if new != locked:  # they agreed to another game
+            betting.unready(room.seats.values())
+        self._events.append(Remark(English("New settings are in force")))
+        return new
+
+    def _carry_out(
+        self, change: Change, settings: Settings, betting: Betting, calendar: Calendar
+    ) -> None:
+        schedule = self._room.schedule
+        match change:
+            case changes.Shuffle():
+                self._source.shuffle(settings.rules.decks)
+            case changes.NewEvening():
+                self._begin_evening(settings, betting)
+                calendar.begin_evening()
+            case changes.StartTournament(plan):
+                schedule.start(plan, settings)
+            case changes.EndTournament():
+                schedule.end()
+            case changes.CloseTournament():
+                schedule.close()
+            case _:
+                self._change_player(change, self._room.roster.with_id(change.player), betting)
+
+    def _begin_evening(self, settings: Settings, betting: Betting) -> None:
+        room = self._room
+        room.schedule.new_evening()
+        room.guests.drop_absent(reserved=settings.names)
+        room.door.new_evening()
+        room.roster.new_evening()
+        room.seating.forget_computers()
+        betting.unready(room.seats.values())
+        betting.last_round = None
+
+    def _change_player(self, change: PlayerChange, player: Player, betting: Betting) -> None:
+        roster = self._room.roster
+        seat = roster.seat_of(player)
+        own_seat = [seat] if seat else []
+        match change:
+            case changes.Rename(name=name):
+                self._rename(player, name)
+            case changes.GiveChips(amount=amount):
+                given = self._room.bank.give(roster.places()[player], player, amount)
+                said = self._room.changes.describe(changes.GiveChips(player.id, given))
+                self._events.append(Remark(said))
+                betting.keep_stakes(own_seat)
+            case changes.MovePlayer():
+                target = roster.seat(change.seat)
+                betting.unready([*own_seat, target])
+                roster.move(player, target)
+            case changes.SendAway() | changes.WalkAway() if seat:
+                betting.unready(own_seat)
+                roster.leave(seat)
+
+    def _rename(self, player: Player, name: str) -> None:
+        room = self._room
+        room.changes.check_name(player, name)
+        for guest in room.guests.queue:
+            if room.guests.claimed_by(guest) is player:
+                room.guests.change(guest, guest._replace(name=name))
+        room.roster.rename(player, name)
+        room.roster.report_seated(player)
