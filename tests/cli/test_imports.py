@@ -52,5 +52,8 @@ main()
 def test_the_simulator_starts_with_the_unix_only_modules_blocked():
     with simulator(command=[sys.executable, "-c", WITHOUT_UNIX]) as (process, address):
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-        assert json.load(direct.open(f"{address}panel/api/state"))["view"]["phase"] == "betting"
+        assert (
+            json.load(direct.open(f"{address}panel/api/state"))["table"]["headline"]
+            == "Place your bets"
+        )
     assert process.returncode == 0

@@ -25,7 +25,7 @@ def told(section, files=None):
         (data / name).write_bytes(content)
     with House("[table]\nseats = 1\n" + section, data=data) as house:
         until(lambda: not house.app.broker.status.text.startswith("Connecting"))
-        panel = house.pair().api("state")["health"]["broker"]
+        panel = house.pair().api("state")["health"][1]  # after the displays
         doctor = upcard("doctor", "--sim", "--config", house.file.path, "--data", data)
         pages = [house.request("GET", f"/panel/api/{page}").text for page in ("state", "settings")]
         checked = upcard("check", "--config", house.file.path).output

@@ -253,7 +253,7 @@ def test_on_the_big_screen(views, code):
 
 def test_on_the_dealers_tab(views):
     tabs = [(view, dealing(view)) for view in views if view.pause]
-    asked = [(view, tab) for view, tab in tabs if tab and (tab["yes"] or tab["no"])]
+    asked = [(view, tab) for view, tab in tabs if tab and (tab.yes or tab.no)]
     assert asked
     for view, tab in asked:
-        assert str(view.pause.text) in tab["prompt"]
+        assert str(view.pause.text) in tab.prompt

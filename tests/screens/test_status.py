@@ -152,6 +152,6 @@ def test_a_line_for_the_table_reaches_every_surface(monkeypatch):
         assert "Pizza is here" in drawn(evening, 1)
         assert "Pizza is here" in on_phone(evening).notices
         assert "Pizza is here" in board_state(evening.app).says[1]
-        assert "Pizza is here" in dealing(evening.view)["note"]
+        assert "Pizza is here" in dealing(evening.view).note
     assert "Pizza is here" in drawn(Evening(), 0)
     assert "Pizza is here" in drawn(Evening(shared, seats=3), 1)

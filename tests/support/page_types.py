@@ -5,7 +5,7 @@ gets one with `/** @import { PanelState } from "types/panel" */`.
 """
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import msgspec
@@ -14,7 +14,14 @@ from upcard.sim.state import SimState
 from upcard.web.board.state import BoardScores, BoardState
 from upcard.web.floor.state import FloorState
 from upcard.web.pair.host_requests import RequestCount
+from upcard.web.pair.routes import PairingStatus
+from upcard.web.panel import requests as panel
+from upcard.web.panel.history import HistoryTab
+from upcard.web.panel.questions import Question
+from upcard.web.panel.routes import ActionDone, Done
 from upcard.web.panel.settings_form import Edges, FormState, FormValues, Refused, Saved
+from upcard.web.panel.state import PanelState
+from upcard.web.play import requests as play
 from upcard.web.play.state import PhoneState
 
 
@@ -23,13 +30,20 @@ class Page(NamedTuple):
 
     states: Sequence[type]
     requests: Sequence[type] = ()
+    unions: Mapping[str, object] = {}  # of requests, by the name that a script gives them
 
 
 PAGES = {
+    "pair": Page(states=[PairingStatus]),
+    "panel": Page(
+        states=[PanelState, HistoryTab, Question, Done, ActionDone],
+        requests=[panel.AnswerAsker, panel.RevokeHost, panel.SetLock],
+        unions={"AnyAction": panel.AnyAction},
+    ),
     "settings": Page(states=[FormState, Saved, Refused, Edges], requests=[FormValues]),
     "board": Page(states=[BoardState, BoardScores]),
     "floor": Page(states=[FloorState]),
-    "play": Page(states=[PhoneState]),
+    "play": Page(states=[PhoneState], requests=[play.Join, play.Pick, play.Prefer]),
     "sim": Page(states=[RequestCount, SimState]),
 }
 
@@ -52,9 +66,9 @@ def write_declarations(folder):
 
 def declarations(page):
     _, of_states = msgspec.json.schema_components(page.states, ref_template="{name}")
-    _, schemas = msgspec.json.schema_components(
-        [*page.states, *page.requests], ref_template="{name}"
-    )
+    kinds = [*page.unions.values(), *page.states, *page.requests]
+    outlines, schemas = msgspec.json.schema_components(kinds, ref_template="{name}")
+    schemas.update(zip(page.unions, outlines, strict=False))
     for name in of_states:
         # The table sends every field, and only a request may leave out one that has a default.
         schemas[name]["required"] = list(schemas[name].get("properties", ()))

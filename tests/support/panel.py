@@ -5,7 +5,8 @@ from contextlib import contextmanager
 from playwright.sync_api import expect
 
 from support.helpers import PHONE
-from upcard.web.panel import routes as panel_api
+from upcard.web.panel import state
+from upcard.web.panel.notices import GuestRequest, ReplyButton
 
 
 @contextmanager
@@ -24,15 +25,13 @@ def paired(browser, house, size=PHONE["viewport"]):
 
 def requests_of(house, monkeypatch):
     """A function that gives the panel these requests in place of the table's, by number."""
-    shown, table_state = [], panel_api.table_state
-    answers = [{"action": "approve", "label": "Hand over"}, {"action": "deny", "label": "Deny"}]
-    monkeypatch.setattr(
-        panel_api, "table_state", lambda *known: table_state(*known) | {"requests": [*shown]}
-    )
+    shown = []
+    answers = [ReplyButton("approve", "Hand over"), ReplyButton("deny", "Deny")]
+    monkeypatch.setattr(state, "guest_requests", lambda view: list(shown))
 
     def show(*numbers):
         text = "A new phone wants to play as Guest {0}, who is at seat {0}."
-        shown[:] = [{"number": n, "text": text.format(n), "answers": answers} for n in numbers]
+        shown[:] = [GuestRequest(n, text.format(n), answers) for n in numbers]
         house.app.on_broker()  # which refreshes the panel
 
     return show

@@ -44,7 +44,10 @@ from upcard.sim.hardware.faults import POWER, Fault, possible_faults
 from upcard.sim.rig import Rig
 from upcard.sim.virtual_time import VirtualTime
 from upcard.web.board.state import board_state
-from upcard.web.panel.state import table_state
+from upcard.web.panel.dealing import dealing
+from upcard.web.panel.players import players_tab
+from upcard.web.panel.table import table_tab
+from upcard.web.panel.tournament import tournament_tab
 from upcard.web.play.state import phone_state
 
 PHONES = tuple(f"phone {n}" for n in range(8))
@@ -400,7 +403,8 @@ class Walk:
         if self._hurry:
             app.displays.flush(self.time.clock, self.time.wait)
         phones = [phone_state(app, self.view, phone, "en") for phone in PHONES]
-        to_json([board_state(app), table_state(app, self.view), phones])
+        panel = [tab(self.view) for tab in (table_tab, dealing, tournament_tab)]
+        to_json([board_state(app), phones, panel, players_tab(self.view, app.config.for_phones)])
 
     # The wires.
 

@@ -140,10 +140,10 @@ def test_following_the_words_pays_the_records_net(seed):
     play_a_round(evening, rng)
     record = next(rounds_in(evening.data))
     for _ in ("results", "betting"):
-        for entry, listed in zip(record["seats"], dealing(evening.view)["payouts"], strict=True):
+        for entry, listed in zip(record["seats"], dealing(evening.view).payouts, strict=True):
             seat, stacks = entry["seat"], stacks_of(entry, pays)
             for orders in (
-                [one["order"] for one in listed["stacks"]],
+                [one.order for one in listed.stacks],
                 by_the_dealers_display(evening, seat, len(entry["hands"])),
                 by_the_seats_display(evening, seat),
             ):
@@ -159,5 +159,5 @@ def test_payouts_stay_with_the_felt_when_players_move(change):
     evening = Evening(FELT, "T T 9 T 5 8", seats=2).do("tap 1 stand; tap 2 stand; wait 4")
     evening.ask(change).do("tap 1 stand; wait 1; tap 2 stand; wait 9")
     assert "Seat 1: pay 1:1\nSeat 2: take" in drawn(evening, 0)
-    assert [one["seat"] for one in dealing(evening.view)["payouts"]] == [1, 2]
-    assert dealing(evening.do("tap 1 stand").view)["note"] == "Next deal in 10"
+    assert [one.seat for one in dealing(evening.view).payouts] == [1, 2]
+    assert dealing(evening.do("tap 1 stand").view).note == "Next deal in 10"

@@ -81,8 +81,8 @@ def test_keying_needs_suits_only_while_one_is_out():
 def test_with_real_chips_the_dealer_is_told_each_payout():
     evening = Evening(f"{SIDE_BETS}\n{REAL_CHIPS}", "KH AH QH 7C").do(EVERY_SIDE_BET + DEAL)
     evening.do("tap 1 hit; wait 1; tap 1 stand; wait 3")
-    [told] = dealing(evening.view)["payouts"]
-    assert [tuple(one.values()) for one in told["stacks"]] == [
+    [told] = dealing(evening.view).payouts
+    assert [(one.stack, one.order) for one in told.stacks] == [
         ("bet", "pay 1:1"),
         ("insurance", "take"),
         ("Perfect Pairs", "take"),
@@ -120,7 +120,7 @@ def test_original_bets_only_is_paid_and_shown_by_stack():
     evening = Evening(toml, "8 T 8 3 9 T A").do(
         f"{DEAL}; hold 1 stand; wait 1; hold 1 hit; wait 2; tap 1 stand; wait 3"
     )
-    orders = [one["order"] for one in dealing(evening.view)["payouts"][0]["stacks"]]
+    orders = [one.order for one in dealing(evening.view).payouts[0].stacks]
     assert (evening.view.seats[0].net, orders) == (-100, ["take half", "push"])
 
 

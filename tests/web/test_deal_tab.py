@@ -43,7 +43,7 @@ def test_keying_a_round_with_the_peek_and_an_undo(browser):
             expect(page.locator("#prompt")).to_contain_text(prompt)
             for name in keys:
                 key(page, name).tap()
-        expect(page.locator("#dealt")).to_contain_text("A♥K21 · bet 10 · blackjack")
+        expect(page.locator("#dealt")).to_contain_text("A♥K21 · bet 10 · BLACKJACK")
 
 
 @pytest.mark.slow
@@ -106,9 +106,9 @@ def test_real_chips_list_each_payout_until_the_next_deal(browser):
         tab(page, "Deal")
         paid = ["Seat 1even money: pay 1:1", "Seat 2bet: takeinsurance: pay 2:1"]
         expect(page.locator("#payouts li")).to_have_text(paid)
-        expect(page.locator("#dealt")).not_to_contain_text("push")
+        expect(page.locator("#dealt")).not_to_contain_text("PUSH")
         tab(page, "History")
-        expect(page.locator("#rounds")).to_contain_text("even money")
+        expect(page.locator("#rounds")).to_contain_text("EVEN MONEY")
         expect(page.locator("#history")).not_to_contain_text("No rounds yet")
         house.app.loop.ask(SendAway(house.player(1)))
         tab(page, "Players")

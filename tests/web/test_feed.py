@@ -18,10 +18,11 @@ def opened(house):
 
 def test_only_the_parts_that_changed_are_pushed():
     with House() as house, opened(house.pair()) as sent:
-        assert next(sent)["view"]["seats"][1]["bet"] == 10
-        house.do("tap 2 hit")
-        change = next(parts for parts in sent if "view" in parts)
-        assert (change["view"]["seats"][1]["bet"], "away" in change) == (25, False)
+        assert next(sent)["table"]["seats"][1]["about"] == "1,000"
+        house.do("tap 2 hit; tap 2 stand")
+        change = next(parts for parts in sent if "table" in parts)
+        assert change["table"]["seats"][1]["about"] == "ready with 25 · 1,000"
+        assert "tournament" not in change
 
 
 def test_a_quiet_table_still_says_that_it_is_there(monkeypatch):

@@ -73,5 +73,7 @@ def test_a_tap_on_the_keypad_that_arrives_twice_acts_once():
         assert twice(action="key", card="5") == [False, True]
         assert twice(action="key", card="6") == [False, True]
         assert twice(action="undo") == [False, True]
-        seats = house.api("state")["view"]["seats"]
-        assert [card for one in seats for h in one["hands"] for card in h["cards"]] == ["5"]
+        seats = house.api("state")["table"]["seats"]
+        assert [card for one in seats for h in one["place"]["hands"] for card in h["cards"]] == [
+            "5"
+        ]

@@ -43,7 +43,7 @@ def ask(house, form="name=Bo", cookie=""):
 
 def answer(house, action):
     (request,) = house.api("state")["host_requests"]
-    return house.api("host-request", {"action": action, "id": request["id"]})
+    return house.api("host-request", {"approve": action == "approve", "id": request["id"]})
 
 
 def is_host(house, cookie):
@@ -144,7 +144,7 @@ def released_phones():
 
 def test_a_phone_that_the_last_release_paired_stays_a_host():
     with House(data=released_phones()) as house:
-        (row,) = house.pair().api("state")["phones"][:1]
+        (row,) = house.pair().api("state")["phones"]["hosts"][:1]
         assert (row["name"], row["paired"][:10], row["used"][:10]) == (
             "iPhone",
             "2025-01-02",
@@ -195,13 +195,14 @@ def test_a_request_names_the_player_whatever_she_types_and_only_her_phone_become
         cookie = ask(house, "name=The+owner", f"{ann.cookie}; upcard=planted")
         (request,) = house.api("state")["host_requests"]
         assert request["text"].startswith("Ann, who plays at seat 2, asks to be a host.")
-        own_answer = {"action": "approve", "id": request["id"]}
+        own_answer = {"approve": True, "id": request["id"]}
         assert (
             house.request("POST", "/panel/api/host-request", own_answer, Cookie=cookie).status
             == 401
         )
         assert not is_host(house, cookie)
-        assert answer(house, "approve")["phones"][1]["name"] == "Ann's Browser"
+        answer(house, "approve")
+        assert house.api("state")["phones"]["hosts"][1]["name"] == "Ann's Browser"
         others = [ann.cookie, "upcard=planted", ""]
         assert [is_host(house, one) for one in (cookie, *others)] == [True, False, False, False]
         assert "no longer waiting" in house.api("host-request", own_answer)["error"]
@@ -233,7 +234,7 @@ def test_locking_drops_the_requests_that_wait_and_refuses_more():
         cookie = ask(house.pair())
         (request,) = house.api("state")["host_requests"]
         house.api("lock", {"lock": "lock_pairing", "on": True})
-        assert "error" in house.api("host-request", {"action": "approve", "id": request["id"]})
+        assert "error" in house.api("host-request", {"approve": True, "id": request["id"]})
         assert (is_host(house, cookie), ask(house)) == (False, "")
 
 

@@ -12,17 +12,17 @@ GIFT = {"action": "chips", "seat": 1, "amount": "50"}
 
 
 def chips(house):
-    return house.api("state")["view"]["seats"][0]["chips"]
+    return house.api("state")["players"]["seats"][0]["chips"]
 
 
 def test_a_retry_acts_once_even_after_a_restart():
     with House() as house:
         for token in "aab":
             house.pair().api("action", GIFT | {"token": token})
-        assert chips(house) == 1100
+        assert chips(house) == "1,100 chips"
     with House(data=house.data) as house:
         assert "error" not in house.pair().api("action", GIFT | {"token": "a"})
-        assert chips(house) == 1100
+        assert chips(house) == "1,100 chips"
 
 
 @pytest.mark.parametrize("token", ["", "a"])
@@ -33,16 +33,16 @@ def test_a_gift_that_the_disk_refused_never_lands_and_its_retry_does(token):
             "Nothing was changed. The disk is full"
             in house.api("action", GIFT | {"token": token})["error"]
         )
-        assert chips(house.do("mend disk; wait 3")) == 1000
+        assert chips(house.do("mend disk; wait 3")) == "1,000 chips"
         house.api("action", GIFT | {"token": token})
-        assert chips(house) == 1050
+        assert chips(house) == "1,050 chips"
 
 
 def test_a_command_that_is_taken_but_not_yet_saved_says_so():
     with House() as house:
         house.pair().do("fault disk")
         assert house.api("action", {"action": "pause"})["saved"] is False
-        assert house.do("mend disk; wait 3").api("state")["held"]
+        assert house.do("mend disk; wait 3").api("state")["table"]["held"]
 
 
 @pytest.mark.parametrize("before", ["", "tap 1 hit"], ids=["the first failure", "already paused"])
@@ -65,9 +65,8 @@ def test_waiting_settings_are_cancelled_in_the_file_too():
         (waiting,) = house.api("state")["waiting"]
         stale = {"action": "cancel", "number": waiting["number"] - 1}
         assert "no longer waiting" in house.api("action", stale)["error"]
-        assert (
-            house.api("action", {"action": "cancel", "number": waiting["number"]})["waiting"] == []
-        )
+        house.api("action", {"action": "cancel", "number": waiting["number"]})
+        assert house.api("state")["waiting"] == []
         assert house.file.read().settings == parse_config(QUICK).settings
 
 

@@ -14,6 +14,8 @@ from support.tables import Evening
 from upcard.runtime.config_file import ConfigFile
 from upcard.web.common.guard import is_this_computer
 
+SEEN_EVE = {"players": [{"player": 1, "name": "Eve", "seat": 1}], "stage": None}
+
 
 @pytest.fixture(scope="module")
 def house():
@@ -72,7 +74,7 @@ def test_a_token_is_stored_hashed_outlives_a_restart_and_can_be_revoked():
     assert cookie.partition("=")[2] not in (house.data / "phones.json").read_text()
     with House(data=house.data) as house:
         house.cookie = cookie
-        house.api("revoke", {"id": house.api("state")["phones"][0]["id"]})
+        house.api("revoke", {"id": house.api("state")["phones"]["hosts"][0]["id"]})
         assert "not a host" in house.api("state")["error"]
 
 
@@ -87,11 +89,16 @@ def test_a_token_is_stored_hashed_outlives_a_restart_and_can_be_revoked():
         ({"action": "name", "seat": 5, "name": "A"}, {}, 400, "no seat 5"),
         ({"action": "name", "seat": 1, "name": "x" * 200}, {}, 400, "at most 24"),
         ({"action": "name", "seat": 1, "name": "\ud800"}, {}, 400, "cannot be shown"),
-        ({"action": "chips", "seat": 1, "amount": float("nan")}, {}, 400, "Amount: NaN"),
-        ({"action": "chips", "seat": 1, "amount": -1001}, {}, 400, "only 1,000"),
+        ({"action": "chips", "seat": 1, "amount": "NaN"}, {}, 400, 'Amount: "NaN"'),
+        ({"action": "chips", "seat": 1, "amount": "-5"}, {}, 400, "how many chips"),
+        ({"action": "chips", "seat": 1, "amount": 5}, {}, 400, "$.amount"),
+        ({"action": "chips", "amount": "5"}, {}, 400, 'needs a "player"'),
+        ({"action": "\ud800"}, {}, 400, "not allowed"),
+        ({"action": "pause", "token": "\ud800"}, {}, 400, "not allowed"),
+        ({"action": "chips", "seat": 1, "amount": "1001", "take": True}, {}, 400, "only 1,000"),
         ({"action": "chips", "seat": 1, "amount": "10.000"}, {}, 400, "10 or 10000"),
         ({"action": "move", "player": 99, "seat": 1}, {}, 400, "has left"),
-        ({"action": "leave", "seat": 1, "seen": [[1, "Eve", 1]]}, {}, 400, "players changed"),
+        ({"action": "leave", "seat": 1, "seen": SEEN_EVE}, {}, 400, "players changed"),
         ({"action": "cancel", "number": 99}, {}, 400, "no longer waiting"),
         ({"action": "void", "round": 7}, {}, 400, "not in play"),
     ],

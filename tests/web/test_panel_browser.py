@@ -100,8 +100,8 @@ def test_pause_and_void_work_and_stay_put(browser):
         house.deal()
         expect(page.locator("#felt")).to_contain_text("990")
         for button, says in [
-            ("Pause", "Paused"),
-            ("Void round", "Paused"),
+            ("Pause", "PAUSED"),
+            ("Void round", "PAUSED"),
             ("Resume", "bets returned"),
         ]:
             page.get_by_role("button", name=button).tap()

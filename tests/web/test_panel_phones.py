@@ -20,21 +20,23 @@ def lock(house, name, on):
 
 
 def revoke_first(house):
-    return house.api("revoke", {"id": house.api("state")["phones"][0]["id"]})
+    return house.api("revoke", {"id": house.api("state")["phones"]["hosts"][0]["id"]})
 
 
 def test_the_code_lets_the_owner_back_in_once_the_last_host_is_revoked_under_a_lock():
     with House() as house:
         lock(house.pair(), "lock_pairing", True)
-        assert revoke_first(house)["phones"] == []
-        assert house.pair().api("state")["locks"]["lock_pairing"]
+        revoke_first(house)
+        assert "not a host" in house.api("state")["error"]
+        assert house.pair().api("state")["phones"]["locks"]["lock_pairing"]
 
 
 def test_a_lock_is_not_in_the_game_form_can_be_cancelled_and_turns_no_panel_on():
     with House(cards="2 3 9 4 5 Q") as house:
         refused = house.pair().deal().api("settings", {"values": {"panel.lock_pairing": True}})
         assert "cannot be changed here" in refused["error"]
-        (waiting,) = lock(house, "lock_new_player", True)["waiting"]
+        assert "follow after this round" in lock(house, "lock_new_player", True)["says"]
+        (waiting,) = house.api("state")["waiting"]
         house.api("action", {"action": "cancel", "number": waiting["number"]})
         written = tomllib.loads(house.file.path.read_text())["panel"]
         assert written == {"lock_new_player": False, "enabled": False}
@@ -43,7 +45,7 @@ def test_a_lock_is_not_in_the_game_form_can_be_cancelled_and_turns_no_panel_on()
 def test_removing_a_guest_who_has_just_got_a_seat_does_nothing():
     with House(FOR_PHONES) as house:
         ann, _ = Phone(house.pair(), "Ann"), Phone(house, "Bo")
-        (queued,) = house.api("state")["queue"]
+        (queued,) = house.api("state")["players"]["queue"]
         ann.api("leave")
         refused = house.api("action", {"action": "dequeue", "phone": queued["id"]})
         assert "no longer in the queue" in refused["error"]

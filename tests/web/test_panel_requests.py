@@ -20,7 +20,7 @@ def actions_sent(page):
 
     def note(route):
         body = route.request.post_data_json
-        sent.append({key: body[key] for key in ("action", "number") if key in body})
+        sent.append({key: body[key] for key in ("action", "reply", "number") if key in body})
         route.fulfill(json={"saved": True})
 
     page.route("**/action", note)
@@ -92,7 +92,7 @@ def test_requests_are_on_every_tab(browser, monkeypatch):
         page.get_by_role("button", name="1 request is waiting").tap()
         with page.expect_response("**/action"):
             answer.tap()
-        assert sent == [{"action": "approve", "number": 3}]
+        assert sent == [{"action": "reply", "reply": "approve", "number": 3}]
 
 
 def test_a_request_that_comes_or_goes_cannot_turn_a_tap_into_another_answer(browser, monkeypatch):
@@ -122,7 +122,7 @@ def test_a_request_that_comes_or_goes_cannot_turn_a_tap_into_another_answer(brow
         assert sent == []
         with page.expect_response("**/action"):
             tap_the_top_one()
-        assert sent == [{"action": "approve", "number": 2}]
+        assert sent == [{"action": "reply", "reply": "approve", "number": 2}]
 
 
 def test_clearing_the_queue_a_new_evening_and_starting_now(browser):

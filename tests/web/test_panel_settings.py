@@ -55,4 +55,4 @@ def test_a_request_of_another_shape_is_refused():
     with House() as house:
         for body in ({"rules.decks": 2}, {"values": {"rules.decks": {"a": 1}}}):
             answer = house.pair().request("POST", "/panel/api/settings", body)
-            assert (answer.status, "not a form's values" in answer.text) == (400, True)
+            assert (answer.status, "is not allowed" in answer.text) == (400, True)

@@ -44,8 +44,8 @@ def test_the_plan_is_what_was_typed_or_the_default(house, typed, plan):
         ({"chips": "5"}, "must cover the smallest bet"),
         ({"eliminate_after": "13"}, "Eliminate after: the tournament is over by then"),
         ({"eliminate_after": "4 4"}, "4 is there twice"),
-        ({"eliminate_after": {}}, "List up to 6 rounds"),
-        ({"action": "end-tournament", "stage": "under way"}, "moved on"),
+        ({"eliminate_after": "1 2 3 4 5 6 7"}, "List up to 6 rounds"),
+        ({"action": "end-tournament", "seen": {"players": [], "stage": "under way"}}, "moved on"),
     ],
 )
 def test_a_refusal_says_why_and_changes_nothing(house, typed, says):
@@ -57,10 +57,11 @@ def test_a_refusal_says_why_and_changes_nothing(house, typed, says):
 def test_a_secret_bet_is_not_sent():
     with House(f"{QUICK}[chips]\nbets = [37, 73]\n[tournament]") as house:
         before = house.pair().do("tap 2 stand").api("state")
+        assert before["table"]["seats"][1]["about"] == "ready · 1,000"
         after = house.do("tap 1 hit").api("state")
         assert [seat.betting.bet for seat in house.app.loop.view.seats] == [7300, 3700]
         for state in (before, after):
-            del state["health"], state["phones"], state["view"]["deal_in"]
+            del state["health"], state["phones"], state["table"]["headline"]  # it counts down
         assert before == after
 
 

@@ -157,7 +157,6 @@ def test_a_computers_seat_is_not_taken():
         ("Sam", "vergeben"),
         (" ", "Namen"),
         ("x" * 25, "höchstens 24"),
-        (7, "höchstens 24"),
     ],
 )
 def test_a_name_that_will_not_do_is_refused_in_the_guests_language(name, says):
@@ -247,7 +246,7 @@ def test_the_locks_take_the_entries_away_and_the_file_undoes_them():
     with House(locked, data=house.data) as house:
         assert {one.name for one in house.app.loop.view.menu}.isdisjoint({"NEW_PLAYER"})
         ana = Phone(house, "Ana")
-        assert house.request("GET", "/pair/status").text == '"locked"'
+        assert house.request("GET", "/pair/status").text == '{"status":"locked"}'
         assert house.request("GET", "/panel", Cookie=cookie).status == 200
         dealt(house, ana).do("wait 200")
         ana.api("leave")
@@ -293,7 +292,7 @@ def test_the_host_hands_a_player_to_a_new_phone_on_the_panel():
         old, new = Phone(house.pair(), "Ana").connect(), Phone(house, "ana")
         (request,) = house.api("state")["requests"]
         assert "Ana, who is at seat 1. Their own phone is still connected" in request["text"]
-        house.api("action", {"action": "approve", "number": request["number"]})
+        house.api("action", {"action": "reply", "reply": "approve", "number": request["number"]})
         assert (new.state["name"], new.state["role"]) == ("Ana", "seated")
         assert "another phone" in old.state["at_the_door"]
 

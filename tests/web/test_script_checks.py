@@ -36,6 +36,8 @@ def with_renamed_key(record, old, new):
         ("board", "BoardState", "says"),
         ("floor", "FloorState", "leaders"),
         ("play", "PhoneState", "at_the_door"),
+        ("panel", "PanelState", "can_hurry"),
+        ("pair", "PairingStatus", "status"),
     ],
 )
 def test_a_renamed_key_in_a_state_fails(copy, monkeypatch, page, record, key):

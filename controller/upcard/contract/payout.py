@@ -1,5 +1,6 @@
 """What is to be done with each stack of real chips when a round is over."""
 
+from collections.abc import Sequence
 from enum import Enum, auto
 from fractions import Fraction
 from typing import NamedTuple
@@ -61,9 +62,12 @@ def initials(side_bet: str) -> str:
 
 def is_even_money(seat: SeatView, rules: Rules) -> bool:
     """Whether insuring this seat comes to a sure 1:1."""
-    hand = seat.hands[0]
-    natural = len(seat.hands) == 1 and len(hand.cards) == 2 and hand.total == 21
-    return natural and rules.blackjack_pays == "3:2"
+    return would_be_even_money(seat.hands, rules.blackjack_pays)
+
+
+def would_be_even_money(hands: Sequence[HandView], blackjack_pays: str) -> bool:
+    natural = len(hands) == 1 and len(hands[0].cards) == 2 and hands[0].total == 21
+    return natural and blackjack_pays == "3:2"
 
 
 def payouts(seat: SeatView, rules: Rules) -> list[Payout]:

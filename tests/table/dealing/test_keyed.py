@@ -213,8 +213,8 @@ def test_undo_says_what_to_do_with_real_chips_and_a_card_in_hand():
     evening = keyed("5 T 6 no", felt).do("hold 1 hit; key 9; key A; key undo")
     assert "Return added bets" in drawn(evening, 0)
     assert "Undo the payout first" in drawn(evening.do("key yes; key A; key undo"), 0)
-    assert "Put it back" in dealing(keyed("T 9 undo", felt).view)["note"]
-    assert "payout" not in dealing(keyed("T 9 9").do("tap 1 stand; key 8; key undo").view)["note"]
+    assert "Put it back" in dealing(keyed("T 9 undo", felt).view).note
+    assert "payout" not in dealing(keyed("T 9 9").do("tap 1 stand; key 8; key undo").view).note
 
 
 def test_a_card_that_the_first_release_had_asked_for_is_not_said_to_be_out(tmp_path):

@@ -10,18 +10,24 @@ from upcard.contract.message import Message
 from upcard.contract.records import TypedRecord
 from upcard.contract.view import View
 from upcard.errors import InputError
-from upcard.web.common.feed import Feed, State
+from upcard.web.common.feed import Feed
 
 MOST_WAITING = 5
 LASTS = 300  # seconds: for a request, and again for the wait after a denial
 LOCKED = Message("The host has turned requests off.")
-_ANSWERS = [{"action": "approve", "label": "Make host"}, {"action": "deny", "label": "Deny"}]
 
 
 class RequestCount(TypedRecord, frozen=True):
     """How many phones wait for a host's answer."""
 
     count: int
+
+
+class AskerRow(TypedRecord, frozen=True):
+    """A request, as the panel lists it."""
+
+    id: str
+    text: str
 
 
 class Asker(NamedTuple):
@@ -118,11 +124,8 @@ class HostRequests:
         guest = guest_at_table(self._view(), request.asker.guest)
         return guest.name if guest else request.asker.name
 
-    def state(self) -> State:
-        rows = [
-            {"id": one.id, "text": self._text(one), "answers": _ANSWERS} for one in self.waiting()
-        ]
-        return {"host_requests": rows}
+    def rows(self) -> list[AskerRow]:
+        return [AskerRow(one.id, self._text(one)) for one in self.waiting()]
 
     def _text(self, request: HostRequest) -> str:
         """The guest is looked up each time: the player may have gone to another phone."""

@@ -7,21 +7,22 @@ from collections import deque
 from collections.abc import Callable
 from pathlib import Path
 from string import Template
-from urllib.parse import parse_qsl
+from typing import Literal, TypeAlias
 
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import HTTPConnection, Request
-from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
+from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.routing import BaseRoute, Route
 
 from upcard.config.checks import MAX_NAME, read_name
 from upcard.contract.message import Message, Text
+from upcard.contract.records import TypedRecord
 from upcard.errors import InputError
 from upcard.languages import LANGUAGES, language
 from upcard.runtime.app import App
 from upcard.storage.host_code import read_code
 from upcard.storage.phones import Phones, fingerprint
-from upcard.web.common.guard import read_body
+from upcard.web.common.bodies import answer, read_form
 from upcard.web.common.roles import COOKIES_LAST, HOST_COOKIE, Hosts, guest_of, phone_of
 from upcard.web.pair.host_requests import LOCKED, Asker, HostRequests, guest_at_table
 from upcard.web.pair.wrong_codes import WrongCodes
@@ -46,6 +47,23 @@ _WRONG = Message("That is not the host code. Check it, and try again.")
 _NO_NAME = Message("Type a name of up to {most} letters.", most=MAX_NAME)
 _KINDS = ("iPhone", "iPad", "Android", "Windows", "Mac", "Linux")
 _VISIT_BYTES = 16
+
+
+Standing: TypeAlias = Literal["host", "waiting", "denied", "locked", "new"]
+
+
+class PairingStatus(TypedRecord, frozen=True):
+    """Where a phone stands, for a page that waits for a host's answer."""
+
+    status: Standing
+
+
+class PairingForm(TypedRecord, frozen=True):
+    """Either of the page's forms. One has the host code, and the other a name."""
+
+    visit: str = ""
+    code: str = ""
+    name: str = ""
 
 
 class PairingPage:
@@ -110,9 +128,9 @@ class PairingPage:
         return self.form(request, 200)
 
     async def _status(self, request: Request) -> Response:
-        return JSONResponse(self._standing(request))
+        return answer(PairingStatus(self._standing(request)))
 
-    def _standing(self, request: HTTPConnection) -> str:
+    def _standing(self, request: HTTPConnection) -> Standing:
         if self._hosts.include(request):
             return "host"
         if own := self._requests.of_phone(phone_of(request)):
@@ -120,9 +138,9 @@ class PairingPage:
         return "locked" if self._requests.are_locked else "new"
 
     async def _take_code(self, request: Request) -> Response:
-        form = await _read_form(request)
-        typed = form.get("code", "")
-        visit = form.get("visit", "")
+        form = await read_form(request, PairingForm)
+        typed = form.code
+        visit = form.visit
         code = read_code(self._app().folder)
         if code is None or not code.matches(typed):
             await self._wrong_codes.hold(request, _address(request))
@@ -139,8 +157,8 @@ class PairingPage:
         return _with_token(token, "/panel")
 
     async def _ask(self, request: Request) -> Response:
-        form = await _read_form(request)
-        visit = form.get("visit", "")
+        form = await read_form(request, PairingForm)
+        visit = form.visit
         back = f"/pair?language={self._language(request)}"
         if self._standing(request) in ("host", "waiting", "denied"):
             return RedirectResponse(back, 303)
@@ -149,7 +167,7 @@ class PairingPage:
             # Never a token that the phone brought, which someone else may have planted or seen.
             token = secrets.token_urlsafe(32)
             try:
-                self._requests.add(self._asker(request, token, form.get("name", "")))
+                self._requests.add(self._asker(request, token, form.name))
             except InputError as error:
                 return self.form(request, 403, ask_error=error.args[0])
             _remember(self._asked, visit, token)
@@ -169,11 +187,6 @@ class PairingPage:
     def _language(self, request: HTTPConnection) -> str:
         asked = request.query_params.get("language", "")
         return asked if asked in LANGUAGES else self._app().loop.view.settings.language
-
-
-async def _read_form(request: Request) -> dict[str, str]:
-    body = await read_body(request)
-    return dict(parse_qsl(body.decode(errors="replace")))
 
 
 def _typed_name(typed: str) -> str:

@@ -1,10 +1,9 @@
 """What the panel's Deal tab says."""
 
-from typing import Any
-
 from upcard.blackjack.side_bets import SIDE_BETS
 from upcard.contract.message import Amount, English, Message, Text
 from upcard.contract.payout import Payout, Stack, payouts
+from upcard.contract.records import TypedRecord
 from upcard.contract.view import LastKey, SeatView, View
 from upcard.wording.dealing import notes, task
 from upcard.wording.table import table_status
@@ -17,47 +16,90 @@ _STACKS = {
 }
 
 
-def dealing(view: View) -> dict[str, Any] | None:
+class HandInSight(TypedRecord, frozen=True):
+    """The hand that the dealer has to keep in sight."""
+
+    seat: int | None  # None is the dealer's
+    hand: int
+
+
+class LastKeyed(TypedRecord, frozen=True):
+    """The dealer's last key."""
+
+    card: str
+    text: str
+
+
+class StackOrder(TypedRecord, frozen=True):
+    """What to do with one stack of chips."""
+
+    stack: str
+    order: str
+
+
+class SeatPayout(TypedRecord, frozen=True):
+    """How one seat is settled."""
+
+    seat: int
+    stacks: list[StackOrder]
+
+
+class Dealing(TypedRecord, frozen=True):
+    """All of the tab."""
+
+    at: str  # the moment that a key answers
+    keypad: bool
+    prompt: str
+    note: str
+    focus: HandInSight
+    last: LastKeyed | None
+    awaits_key: bool
+    can_undo: bool
+    yes: str  # the labels of the answers, while the dealer is asked something
+    no: str
+    payouts: list[SeatPayout]
+
+
+def dealing(view: View) -> Dealing | None:
     """None where a dealer has nothing to do."""
     if view.shoe.kind == "virtual" and not view.settings.physical_chips:
         return None
     status = table_status(view)
-    pause, paid = view.pause, view.felt.settled
-    return {
-        "at": view.dealing.moment,
-        "keypad": view.shoe.kind != "virtual",
-        "prompt": str(task(view, status)),
-        "note": ". ".join(map(str, notes(view, status))),
-        "focus": _focus(view),
-        "last": view.dealing.last_key and _last(view.dealing.last_key),
-        "awaits_key": view.dealing.awaits_key,
-        "can_undo": view.dealing.can_undo,
-        "yes": pause and str(pause.yes or ""),
-        "no": pause and str(pause.no or ""),
-        "payouts": [{"seat": seat.seat, "stacks": _stacks(view, seat)} for seat in paid],
-    }
+    pause = view.pause
+    paid = view.felt.settled
+    return Dealing(
+        at=view.dealing.moment,
+        keypad=view.shoe.kind != "virtual",
+        prompt=str(task(view, status)),
+        note=". ".join(map(str, notes(view, status))),
+        focus=_focus(view),
+        last=_last(view.dealing.last_key) if view.dealing.last_key else None,
+        awaits_key=view.dealing.awaits_key,
+        can_undo=view.dealing.can_undo,
+        yes=str(pause.yes) if pause and pause.yes else "",
+        no=str(pause.no) if pause and pause.no else "",
+        payouts=[SeatPayout(seat.seat, _stacks(view, seat)) for seat in paid],
+    )
 
 
-def _focus(view: View) -> dict[str, int | None]:
-    """The hand to keep in sight. With no seat it is the dealer's."""
+def _focus(view: View) -> HandInSight:
     if view.dealing.card_for:
-        return {"seat": view.dealing.card_for.seat, "hand": view.dealing.card_for.hand}
-    return {"seat": view.felt.turn, "hand": view.felt.turn and view.seats[view.felt.turn - 1].focus}
+        return HandInSight(view.dealing.card_for.seat, view.dealing.card_for.hand)
+    if view.felt.turn:
+        return HandInSight(view.felt.turn, view.seats[view.felt.turn - 1].focus or 0)
+    return HandInSight(None, 0)
 
 
-def _last(key: LastKey) -> dict[str, str]:
+def _last(key: LastKey) -> LastKeyed:
     if isinstance(key.answer, bool):
-        return {
-            "card": "",
-            "text": str(English("Peek: yes") if key.answer else English("Peek: no")),
-        }
+        return LastKeyed("", str(English("Peek: yes") if key.answer else English("Peek: no")))
     whom = key.whom._replace(hand=0).message
-    return {"card": key.answer.name, "text": str(English("to {whom}", whom=whom))}
+    return LastKeyed(key.answer.name, str(English("to {whom}", whom=whom)))
 
 
-def _stacks(view: View, seat: SeatView) -> list[dict[str, str]]:
+def _stacks(view: View, seat: SeatView) -> list[StackOrder]:
     return [
-        {"stack": str(_name(one, place, len(seat.hands))), "order": str(_order(one, seat))}
+        StackOrder(str(_name(one, place, len(seat.hands))), str(_order(one, seat)))
         for place, one in enumerate(payouts(seat, view.felt.rules), 1)
     ]
 

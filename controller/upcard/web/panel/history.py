@@ -5,23 +5,60 @@ from itertools import chain, islice
 from typing import Any
 
 from starlette.requests import Request
-from starlette.responses import JSONResponse, Response, StreamingResponse
+from starlette.responses import Response, StreamingResponse
 from starlette.routing import BaseRoute, Route
 
-from upcard.blackjack.money import to_number
+from upcard.blackjack.money import format_chips, to_number
+from upcard.contract.records import TypedRecord
 from upcard.runtime.app import App
 from upcard.storage.export import as_csv_file, as_jsonl
 from upcard.storage.history import reading, settled_rounds
+from upcard.storage.leaderboard import Winnings
+from upcard.web.common.bodies import answer
 from upcard.web.common.evening import Evening
+from upcard.web.panel.felt import Tone, tone_of
+from upcard.web.panel.past_rounds import PastRound, past_round
+from upcard.web.panel.words import counted
 
 LAST_ROUNDS = 20
+_MOST_LOST_ROWS = 10
+_PIECES_AT_ONCE = 50  # of a download
 
 
-class HistoryTab:
-    """Reads what is stored, and owns nothing."""
+class Point(TypedRecord, frozen=True):
+    """A player's chips after a round."""
+
+    round: int
+    chips: float
+
+
+class Leader(TypedRecord, frozen=True):
+    """One line of the leaderboard, and of the chart."""
+
+    name: str
+    about: str
+    won: str
+    tone: Tone
+    points: list[Point]
+
+
+class HistoryTab(TypedRecord, frozen=True):
+    """All of the tab."""
+
+    damage: list[str]
+    leaderboard: list[Leader]
+    why_empty: str
+    note: str
+    rounds: list[PastRound]  # newest first
+
+
+class History:
+    """Reads what is stored. Its routes block, so each runs in a thread of the pool."""
 
     def __init__(self, app: Callable[[], App], evening: Evening) -> None:
-        self._app, self._evening, self._data = app, evening, app().folder
+        self._app = app
+        self._evening = evening
+        self._folder = app().folder
 
     def routes(self) -> list[BaseRoute]:
         return [
@@ -32,27 +69,32 @@ class HistoryTab:
 
     def _history(self, request: Request) -> Response:
         scores = self._evening.scores()
-        with reading(self._data) as reader:
-            board: list[dict[str, Any]] = [
-                {
-                    "name": str(one.label.text) or f"Seat {one.seat}",
-                    "left": one.left,
-                    "won": to_number(one.won),
-                    "rounds": one.rounds,
-                    "chips": [(round_, to_number(chips)) for round_, chips in one.chips],
-                }
-                for one in scores.standings
-            ]
-            records = list(settled_rounds(reader, LAST_ROUNDS))[::-1]
-            damage = [record["error"] for record in records if "error" in record]
-            if lost := scores.lost_rows:
-                rows = ", ".join(map(str, lost[:10]))
-                damage.append(f"The leaderboard lacks damaged rows of the ledger: {rows}.")
-        rounds = [record for record in records if "error" not in record]
-        real_chips = self._app().loop.view.settings.physical_chips
-        return JSONResponse(
-            {"rounds": rounds, "leaderboard": board, "damage": damage, "real_chips": real_chips}
+        with reading(self._folder) as reader:
+            records = list(settled_rounds(reader, LAST_ROUNDS))
+        rounds = []
+        damage = []
+        for record in reversed(records):
+            if "error" in record:
+                damage.append(record["error"])
+            else:
+                rounds.append(past_round(record))
+        if scores.lost_rows:
+            rows = ", ".join(str(row) for row in scores.lost_rows[:_MOST_LOST_ROWS])
+            damage.append(f"The leaderboard lacks damaged rows of the ledger: {rows}.")
+        has_tournament = any(one.tag for one in rounds)
+        tab = HistoryTab(
+            damage=damage,
+            leaderboard=[_leader(one) for one in scores.standings],
+            why_empty=self._why_empty(rounds),
+            note="Tournament rounds do not count here." if has_tournament else "",
+            rounds=rounds,
         )
+        return answer(tab)
+
+    def _why_empty(self, rounds: list[PastRound]) -> str:
+        if self._app().loop.view.settings.physical_chips:
+            return "With real chips the table keeps no balances, so there is no leaderboard."
+        return "No rounds of open play yet this evening." if rounds else "No rounds yet."
 
     def _csv(self, request: Request) -> Response:
         return _download(as_csv_file(self._all_rounds()), "csv", "text/csv")
@@ -61,15 +103,33 @@ class HistoryTab:
         return _download(as_jsonl(self._all_rounds()), "jsonl", "application/jsonl")
 
     def _all_rounds(self) -> Iterator[dict[str, Any]]:
-        def records() -> Iterator[dict[str, Any]]:
-            with reading(self._data) as reader:
+        def read() -> Iterator[dict[str, Any]]:
+            with reading(self._folder) as reader:
                 yield from settled_rounds(reader)
 
+        records = read()
         # The first is read now, so that a folder that cannot be read is an error and not a stub.
-        return chain(list(islice(rest := records(), 1)), rest)
+        first = list(islice(records, 1))
+        return chain(first, records)
+
+
+def _leader(winnings: Winnings) -> Leader:
+    about = counted(winnings.rounds, "round")
+    if winnings.left:
+        about += ", left"
+    return Leader(
+        name=str(winnings.label.text) or f"Seat {winnings.seat}",
+        about=about,
+        won=format_chips(winnings.won, signed=True),
+        tone=tone_of(winnings.won),
+        points=[Point(round_, to_number(chips)) for round_, chips in winnings.chips],
+    )
 
 
 def _download(pieces: Iterator[str], suffix: str, kind: str) -> Response:
-    batches = iter(lambda: "".join(islice(pieces, 50)), "")
+    def batches() -> Iterator[str]:
+        while batch := "".join(islice(pieces, _PIECES_AT_ONCE)):
+            yield batch
+
     saved_as = {"Content-Disposition": f'attachment; filename="upcard-history.{suffix}"'}
-    return StreamingResponse(batches, headers=saved_as, media_type=kind)
+    return StreamingResponse(batches(), headers=saved_as, media_type=kind)

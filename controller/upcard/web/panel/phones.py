@@ -1,29 +1,68 @@
-"""The Phones tab: who is connected in which role, revoking a host, and the locks."""
+"""The Phones tab: who is connected in which role, and the locks."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
-from typing import Any
+from typing import Literal, TypeAlias
 
-from upcard.blackjack.allowed import YES_OR_NO
-from upcard.blackjack.record import read_field
+from upcard.contract.records import TypedRecord
 from upcard.contract.view import View
-from upcard.errors import InputError, either
-from upcard.runtime.app import App
 from upcard.storage.phones import HostPhone, Phones
 from upcard.web.common.crowd import Crowd
-from upcard.web.common.feed import State
-from upcard.web.panel.settings import LOCKS, SettingsForm
+from upcard.web.panel.words import counted
+
+GuestRole: TypeAlias = Literal["player", "queued"]
 
 
-class PhonesTab:
-    """Owns the count of each host's open panels. With no `hosts` there is no pairing."""
+class HostRow(TypedRecord, frozen=True):
+    """A paired phone. Its times are in ISO form, for the page to show in its own zone."""
 
-    def __init__(
-        self, app: Callable[[], App], hosts: Phones | None, crowd: Crowd, form: SettingsForm
-    ) -> None:
-        self._app, self._hosts, self._crowd, self._form = app, hosts, crowd, form
+    id: str
+    name: str
+    approved: bool  # by a host, and not by the code
+    paired: str
+    here: bool
+    used: str
+
+
+class GuestRow(TypedRecord, frozen=True):
+    """A guest's phone."""
+
+    id: str
+    name: str
+    role: GuestRole
+    where: str
+    here: bool
+    used: str  # empty if it has not been connected
+
+
+class Locks(TypedRecord, frozen=True):
+    """The switches, by their keys in [panel]."""
+
+    lock_pairing: bool
+    lock_new_player: bool
+
+
+class PhonesTab(TypedRecord, frozen=True):
+    """All of the tab."""
+
+    pairs: bool  # a simulator that is not shared does not
+    hosts: list[HostRow]
+    how_to_pair: str
+    locks: Locks
+    guests: list[GuestRow]
+    allowed_addresses: list[str]
+    viewers: str
+
+
+class PhoneList:
+    """Notes which hosts have the panel open, and lists every phone."""
+
+    def __init__(self, hosts: Phones | None, crowd: Crowd) -> None:
+        """With no `hosts` there is no pairing."""
+        self._hosts = hosts
+        self._crowd = crowd
         self._open: Counter[str] = Counter()  # not the crowd's, which limits a phone's pages
         self._closed_at: dict[str, str] = {}
 
@@ -37,58 +76,67 @@ class PhonesTab:
             if phone in self._paired:
                 self._closed_at[phone] = _written(datetime.now(UTC))
 
-    def state(self, view: View) -> State:
+    def tab(self, view: View) -> PhonesTab:
         settings = view.newest_settings
-        return {
-            "phones": [*self._host_rows(), *self._guest_rows(view)],
-            "viewers": self._crowd.viewers,
-            "pairs": self._hosts is not None,
-            "locks": {lock: getattr(settings, lock) for lock in LOCKS},
-        }
+        return PhonesTab(
+            pairs=self._hosts is not None,
+            hosts=[self._host_row(phone, about) for phone, about in self._paired.items()],
+            how_to_pair=self._how_to_pair(settings.lock_pairing),
+            locks=Locks(settings.lock_pairing, settings.lock_new_player),
+            guests=list(self._guest_rows(view)),
+            allowed_addresses=list(view.door.allowed_addresses),
+            viewers=f"{counted(self._crowd.viewers, 'viewer')} of the big screen, "
+            "not counting hosts",
+        )
 
     def revoke_host(self, phone: str) -> None:
         """Blocks, so it is for a thread of the pool."""
         if self._hosts and phone in self._paired:
             self._hosts.revoke(phone)
 
-    def set_lock(self, data: dict[str, Any]) -> None:
-        """Blocks, so it is for a thread of the pool."""
-        if (lock := str(data.get("lock"))) not in LOCKS:
-            raise InputError(f"There is no such lock. Use {either(LOCKS)}.")
-        on = bool(read_field(data, "on", YES_OR_NO))
-        self._form.set_lock(lock, on)
-
     @property
     def _paired(self) -> dict[str, HostPhone]:
         return self._hosts.known if self._hosts else {}
 
-    def _host_rows(self) -> Iterator[dict[str, Any]]:
-        for phone, about in self._paired.items():
-            yield {
-                "id": phone,
-                "role": "host",
-                "name": f"{about.guest}'s {about.kind}" if about.guest else about.kind,
-                "approved": bool(about.guest),
-                "paired": about.time,
-                "here": self._open[phone] > 0,
-                "used": max(about.last_used, self._closed_at.get(phone, "")),
-            }
+    def _how_to_pair(self, is_locked: bool) -> str:
+        if self._hosts is None:
+            return (
+                "This computer is the only host. To pair phones, start the simulator with --share."
+            )
+        if is_locked:
+            then = "type the host code there"
+        else:
+            then = "ask there, and approve the request here. The host code works there too"
+        return f"Hosts can work the table. To add one, open /pair on that phone and {then}."
 
-    def _guest_rows(self, view: View) -> Iterator[dict[str, Any]]:
-        def row(phone: str, role: str, name: object, **more: int) -> dict[str, Any]:
-            last = self._crowd.last_here(phone)
-            use = {"here": self._crowd.is_here(phone), "used": last and _written(last)}
-            return {"id": phone, "role": role, "name": str(name), **use, **more}
+    def _host_row(self, phone: str, about: HostPhone) -> HostRow:
+        return HostRow(
+            id=phone,
+            name=f"{about.guest}'s {about.kind}" if about.guest else about.kind,
+            approved=bool(about.guest),
+            paired=about.time,
+            here=self._open[phone] > 0,
+            used=max(about.last_used, self._closed_at.get(phone, "")),
+        )
 
-        queued = {guest.phone for guest in view.door.queue}
+    def _guest_rows(self, view: View) -> Iterator[GuestRow]:
         for seat in view.seats:
-            if seat.player.phone:
-                yield row(seat.player.phone, "player", seat.player.name, seat=seat.seat)
+            player = seat.player
+            if player.phone:
+                yield self._guest_row(player.phone, str(player.name), "player", f"Seat {seat.seat}")
+        queued = {guest.phone for guest in view.door.queue}
         for away in view.away:
-            if away.player.phone and away.player.phone not in queued:
-                yield row(away.player.phone, "player", away.player.name)
+            player = away.player
+            if player.phone and player.phone not in queued:
+                where = "Away from the table"
+                yield self._guest_row(player.phone, str(player.name), "player", where)
         for place, guest in enumerate(view.door.queue, 1):
-            yield row(guest.phone, "queued", guest.name, place=place)
+            yield self._guest_row(guest.phone, guest.name, "queued", f"Number {place} in the queue")
+
+    def _guest_row(self, phone: str, name: str, role: GuestRole, where: str) -> GuestRow:
+        last_here = self._crowd.last_here(phone)
+        used = _written(last_here) if last_here else ""
+        return GuestRow(phone, name, role, where, self._crowd.is_here(phone), used)
 
 
 def _written(time: datetime) -> str:

@@ -1,4 +1,9 @@
-"""The operator panel's routes."""
+"""The panel's routes.
+
+The page is pushed a `PanelState`, and posts actions. An action that needs the host's word goes
+first to /question, for the dialog's text. The settings form and the history are fetched when
+their tabs open.
+"""
 
 import asyncio
 from collections.abc import Callable
@@ -6,43 +11,55 @@ from pathlib import Path
 
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
-from starlette.responses import FileResponse, JSONResponse, Response
+from starlette.responses import FileResponse, Response
 from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from starlette.websockets import WebSocket
 
-from upcard.blackjack.allowed import OneOf
-from upcard.blackjack.record import read_field
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.side_bets import SIDE_BETS
-from upcard.contract.changes import Change
-from upcard.contract.commands import Cancel, FromOperator, Leave
-from upcard.contract.records import DecodeError, from_plain, to_plain
-from upcard.errors import InputError
+from upcard.contract.commands import Cancel
+from upcard.contract.records import TypedRecord, replace
 from upcard.runtime.app import App
 from upcard.runtime.config_file import ConfigFile
 from upcard.web.common.asking import ask
-from upcard.web.common.bodies import answer
+from upcard.web.common.bodies import answer, read_any_request, read_request
 from upcard.web.common.card import card_route
 from upcard.web.common.crowd import Crowd
 from upcard.web.common.evening import Evening
-from upcard.web.common.feed import Feed, State
-from upcard.web.common.guard import read_object
+from upcard.web.common.feed import Feed
 from upcard.web.common.roles import Hosts, phone_of
-from upcard.web.pair.host_requests import HostRequests
-from upcard.web.panel.actions import check_not_stale, read_action, read_token
-from upcard.web.panel.history import HistoryTab
-from upcard.web.panel.phones import PhonesTab
+from upcard.web.pair.host_requests import HostRequests, RequestCount
+from upcard.web.panel.actions import NOT_SAVED, REPEATED, PanelCommand, command_for, what_came_of
+from upcard.web.panel.dealing import Dealing, dealing
+from upcard.web.panel.history import History
+from upcard.web.panel.phones import PhoneList
+from upcard.web.panel.questions import Questions, check_not_stale
+from upcard.web.panel.requests import AnswerAsker, AnyAction, RevokeHost, SetLock
 from upcard.web.panel.settings import SettingsForm
 from upcard.web.panel.settings_form import Edges, FormError, FormValues, SideBetEdge
-from upcard.web.panel.state import table_state
+from upcard.web.panel.state import PanelState, panel_state
 
 FOLDER = Path(__file__).parent
 CHECK_HOST_EVERY = 1  # seconds, while a phone has the panel open
 
 
+class Done(TypedRecord, frozen=True):
+    """The answer to a request that changed something."""
+
+    says: str = ""  # for a toast
+    saved: bool = True
+
+
+class ActionDone(Done, frozen=True):
+    """The keypad needs to know at once what its next key would answer."""
+
+    dealing: Dealing | None = None
+    paused: bool = False
+
+
 class Panel:
-    """Owns the panel's feed, and answers its requests."""
+    """Feeds the panel its state, and answers its requests."""
 
     def __init__(
         self,
@@ -57,8 +74,8 @@ class Panel:
         self._hosts = hosts
         self._requests = requests
         self._form = SettingsForm(file, app, self._ask)
-        self._phones = PhonesTab(app, hosts.phones, crowd, self._form)
-        self._history = HistoryTab(app, evening)
+        self._phones = PhoneList(hosts.phones, crowd)
+        self._history = History(app, evening)
         self._calculating = asyncio.Lock()
         self.feed = Feed(self.state)
 
@@ -68,6 +85,7 @@ class Panel:
             Mount("/panel/static", StaticFiles(directory=FOLDER / "assets")),
             Route("/panel/api/state", self._state),
             WebSocketRoute("/panel/api/live", self._live),
+            Route("/panel/api/question", self._question, methods=["POST"]),
             Route("/panel/api/action", self._act, methods=["POST"]),
             Route("/panel/api/settings", self._settings),
             Route("/panel/api/settings", self._change_settings, methods=["POST"]),
@@ -80,24 +98,26 @@ class Panel:
             *self._history.routes(),
         ]
 
-    def state(self) -> State:
-        view = (app := self._app()).loop.view
-        return table_state(app, view) | self._phones.state(view) | self._requests.state()
+    def state(self) -> PanelState:
+        app = self._app()
+        view = app.loop.view
+        return panel_state(app, view, self._phones.tab(view), self._requests.rows())
 
     async def _state(self, request: Request) -> Response:
-        return JSONResponse(self.state())
+        return answer(replace(self.state(), this_phone=phone_of(request)))
 
     async def _live(self, socket: WebSocket) -> None:
         phone = phone_of(socket)
-        own = {"this_phone": phone}
+
+        def share(state: PanelState) -> PanelState | None:
+            return replace(state, this_phone=phone) if self._hosts.include(socket) else None
+
         await socket.accept()
         watching = asyncio.create_task(self._close_once_revoked(socket))
         try:
             with self._phones.panel_open(phone):
                 self.feed.notify()
-                await self.feed.serve(
-                    socket, lambda state: state | own if self._hosts.include(socket) else None
-                )
+                await self.feed.serve(socket, share)
         finally:
             watching.cancel()
             self.feed.notify()
@@ -110,72 +130,86 @@ class Panel:
 
     async def _count_requests(self, socket: WebSocket) -> None:
         """For the simulator's page."""
+
+        def share(count: RequestCount) -> RequestCount | None:
+            return count if self._hosts.include(socket) else None
+
         await socket.accept()
-        await self._requests.feed.serve(
-            socket, lambda state: state if self._hosts.include(socket) else None
-        )
+        await self._requests.feed.serve(socket, share)
 
     async def _answer_request(self, request: Request) -> Response:
-        data = await read_object(request)
-        action = read_field(data, "action", OneOf(("approve", "deny")))
-        asked = self._requests.find(str(data.get("id")))
-        if action == "deny":
+        reply = await read_request(request, AnswerAsker)
+        asked = self._requests.find(reply.id)
+        if not reply.approve:
             self._requests.deny(asked)
-        elif phones := self._hosts.phones:
+        elif self._hosts.phones:
+            asker = asked.asker
             name = self._requests.name_of(asked)
-            await run_in_threadpool(phones.add, asked.asker.phone, asked.asker.kind, name)
+            await run_in_threadpool(self._hosts.phones.add, asker.phone, asker.kind, name)
             self._requests.remove(asked)  # only now, or the phone would be told that it lapsed
         self.feed.notify()
-        return await self._state(request)
+        return answer(Done())
+
+    async def _question(self, request: Request) -> Response:
+        action: AnyAction = await read_any_request(request, AnyAction)
+        app = self._app()
+        return answer(Questions(app.loop.view, app.config.for_phones).before(action))
 
     async def _act(self, request: Request) -> Response:
-        data, view = await read_object(request), self._app().loop.view
-        command, token, saved = read_action(data, view), read_token(data), True
-        repeat = self._app().persistence.has_saved(token)
-        if not repeat:
-            check_not_stale(data, view)
-        of_settings = [one.number for one in view.changes.waiting if one.is_settings]
-        if isinstance(command, Cancel) and command.number in of_settings:
-            await run_in_threadpool(self._form.cancel, command)
+        action: AnyAction = await read_any_request(request, AnyAction)
+        view = self._app().loop.view
+        command = command_for(action, view)
+        is_repeat = self._app().persistence.has_saved(action.token)
+        if not is_repeat:
+            check_not_stale(action, view)
+
+        waiting_settings = [one.number for one in view.changes.waiting if one.is_settings]
+        if isinstance(command, Cancel) and command.number in waiting_settings:
+            await run_in_threadpool(self._form.cancel, command)  # table.toml goes back too
+            saved = True
         else:
-            saved = await run_in_threadpool(self._ask, command, token)
-        waits = isinstance(command, Change) and bool(self._app().loop.view.changes.waiting)
-        return JSONResponse(self.state() | {"saved": saved, "waits": waits, "repeat": repeat})
+            saved = await run_in_threadpool(self._ask, command, action.token)
+
+        view = self._app().loop.view
+        if not saved:
+            says = NOT_SAVED
+        elif is_repeat:
+            says = REPEATED
+        else:
+            says = what_came_of(action, command, view)
+        return answer(ActionDone(says, saved, dealing(view), paused=view.pause is not None))
 
     def _settings(self, request: Request) -> Response:
         return answer(self._form.read())
 
     async def _change_settings(self, request: Request) -> Response:
-        values = await _form_values(request)
+        values = await read_request(request, FormValues)
         try:
             return answer(await run_in_threadpool(self._form.save, values))
         except FormError as error:
-            return JSONResponse(to_plain(error.refused), 400)
+            return answer(error.refused, status=400)
 
     async def _edge(self, request: Request) -> Response:
-        rules = self._form.rules_from(await _form_values(request))
+        rules = self._form.rules_from(await read_request(request, FormValues))
         async with self._calculating:  # one at a time: each takes seconds and megabytes on a Pi
             return answer(await run_in_threadpool(_edges, rules))
 
     async def _revoke(self, request: Request) -> Response:
-        phone = str((await read_object(request)).get("id"))
-        await run_in_threadpool(self._phones.revoke_host, phone)
+        host = await read_request(request, RevokeHost)
+        await run_in_threadpool(self._phones.revoke_host, host.id)
         self.feed.notify()
-        return await self._state(request)
+        return answer(Done())
 
     async def _lock(self, request: Request) -> Response:
-        await run_in_threadpool(self._phones.set_lock, await read_object(request))
-        return await self._state(request)
+        switch = await read_request(request, SetLock)
+        await run_in_threadpool(self._form.set_lock, switch.lock, switch.on)
+        says = "Locked." if switch.on else "Unlocked."
+        if switch.lock == "lock_new_player" and self._app().loop.view.changes.waiting:
+            says += " The seats' menus follow after this round."
+        return answer(Done(says))
 
-    def _ask(self, command: FromOperator | Leave, token: str = "") -> bool:
+    def _ask(self, command: PanelCommand, token: str = "") -> bool:
         return ask(self._app(), command, token)
-
-
-async def _form_values(request: Request) -> FormValues:
-    try:
-        return from_plain(await read_object(request), FormValues)
-    except DecodeError as error:
-        raise InputError(f"The request is not a form's values: {error}.") from None
 
 
 def _edges(rules: Rules) -> Edges:

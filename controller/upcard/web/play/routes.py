@@ -3,7 +3,6 @@
 import secrets
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
@@ -12,31 +11,27 @@ from starlette.responses import FileResponse, Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.websockets import WebSocket
 
-from upcard.blackjack.allowed import Between, OneOf
-from upcard.blackjack.record import MAX_AMOUNT, read_field
+from upcard.blackjack.allowed import OneOf
 from upcard.config.checks import MAX_NAME, read_name
 from upcard.contract import commands
 from upcard.contract.message import Message
-from upcard.contract.settings import Coaching
 from upcard.contract.view import MenuEntry, View
 from upcard.errors import InputError, UpcardError
 from upcard.languages import LANGUAGES, language
 from upcard.runtime.app import App
 from upcard.web.common.asking import ask
-from upcard.web.common.bodies import answer
+from upcard.web.common.bodies import answer, read_request
 from upcard.web.common.card import card_route
 from upcard.web.common.crowd import Crowd
 from upcard.web.common.feed import Feed
-from upcard.web.common.guard import read_object
 from upcard.web.common.roles import COOKIES_LAST, GUEST_COOKIE, guest_of
+from upcard.web.play import requests
 from upcard.web.play.seat import ACTIONS
 from upcard.web.play.state import PhoneState, is_known, phone_state
 
-_NUMBER = Between(0, 100 * MAX_AMOUNT)
-
 
 class Play:
-    """Owns the feed that the guests' phones each get their share of."""
+    """Feeds each guest's phone its own state, and answers its requests."""
 
     def __init__(self, app: Callable[[], App], crowd: Crowd) -> None:
         self._app, self._crowd = app, crowd
@@ -78,11 +73,12 @@ class Play:
             await socket.close(1008)
 
     async def _act(self, request: Request) -> Response:
-        data, say = await read_object(request), language(self._language(request))
+        say = language(self._language(request))
+        phone = guest_of(request)
         try:
-            if not (phone := guest_of(request)):
+            if not phone:
                 raise InputError(Message("Allow cookies for this page, and load it again."))
-            command = self._read(request, phone, data)
+            command = await self._read(request, phone)
             await run_in_threadpool(ask, self._app(), command)
         except InputError as error:
             raise InputError(say(error.args[0])) from None
@@ -90,42 +86,46 @@ class Play:
             raise UpcardError(say(Message("The table cannot take that now. Try again."))) from None
         return answer(self._state_of(request))
 
-    def _read(self, request: Request, phone: str, data: dict[str, Any]) -> commands.FromGuest:
+    async def _read(self, request: Request, phone: str) -> commands.FromGuest:
         match request.path_params["command"]:
             case "join":
-                code = _one_of(data, "language", LANGUAGES)
+                join = await read_request(request, requests.Join)
                 address = request.client.host if request.client else ""
-                return commands.Join(phone, _name(data), code, address)
+                code = _one_of(join.language, LANGUAGES)
+                return commands.Join(phone, _name(join.name), code, address)
             case "pick":
-                if data.get("run") != self._app().run:  # each start counts its questions afresh
+                pick = await read_request(request, requests.Pick)
+                if pick.run != self._app().run:
                     raise InputError(Message("The table had moved on. Look again."))
-                action = ACTIONS[_one_of(data, "action", tuple(ACTIONS))]
-                question, value = (
-                    int(read_field(data, k, _NUMBER, 0.0)) for k in ("question", "value")
-                )
-                return commands.Pick(phone, question, action, value)
+                action = ACTIONS[_one_of(pick.action, tuple(ACTIONS))]
+                return commands.Pick(phone, pick.question, action, pick.value)
             case "prefer":
-                coaching = Coaching(_one_of(data, "coach", tuple(one.value for one in Coaching)))
-                return commands.Prefer(phone, _one_of(data, "language", LANGUAGES), coaching)
+                prefer = await read_request(request, requests.Prefer)
+                return commands.Prefer(phone, _one_of(prefer.language, LANGUAGES), prefer.coach)
             case "leave":
+                await read_request(request, requests.Bare)
                 return commands.Leave(phone)
             case "practice":
+                await read_request(request, requests.Bare)
                 return commands.ChooseEntry(phone, MenuEntry.PRACTICE)
         raise HTTPException(404)
 
     def _language(self, request: HTTPConnection) -> str:
         """The first that we have of those that the page asks for, such as "pt-BR,de"."""
-        asked = request.query_params.get("language", "").lower().split(",")
-        codes = (code for one in asked for code in (one, one.partition("-")[0]))
-        return next((c for c in codes if c in LANGUAGES), self._app().loop.view.settings.language)
+        for asked in request.query_params.get("language", "").lower().split(","):
+            without_region = asked.partition("-")[0]
+            for code in (asked, without_region):
+                if code in LANGUAGES:
+                    return code
+        return self._app().loop.view.settings.language
 
 
-def _one_of(data: dict[str, Any], key: str, choices: tuple[str, ...]) -> str:
-    return str(read_field(data, key, OneOf(choices)))
+def _one_of(sent: str, choices: tuple[str, ...]) -> str:
+    return str(OneOf(choices)(sent))
 
 
-def _name(data: dict[str, Any]) -> str:
+def _name(typed: str) -> str:
     try:
-        return read_name(data.get("name"))
+        return read_name(typed)
     except InputError:
         raise InputError(Message("Type a name of up to {most} letters.", most=MAX_NAME)) from None

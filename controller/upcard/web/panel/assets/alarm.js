@@ -1,5 +1,6 @@
 // Tells a dealer whose eyes are on the cards that a key was not taken.
 
+/** @type {AudioContext | undefined} */
 let audio;
 
 // A browser lets sound start only in a tap, and a refusal may come long after its tap.

@@ -1,58 +1,120 @@
-// Talks to the table.
-import { toast } from "./dom.js";
-import { connect } from "/static/live.js";
+// Talks to the table: follows its state, and sends it requests.
+/** @import * as panel from "types/panel" */
+/** @import * as settings from "types/settings" */
+import { toast } from "/static/dom.js";
+import { follow } from "/static/live.js";
 
+/**
+ * What can be loaded.
+ * @typedef {object} Loads
+ * @property {panel.PanelState} state
+ * @property {panel.HistoryTab} history
+ * @property {settings.FormState} settings
+ */
+
+/**
+ * What each route takes, and what it answers.
+ * @typedef {object} Routes
+ * @property {[settings.FormValues, settings.Saved]} settings
+ * @property {[settings.FormValues, settings.Edges]} edge
+ * @property {[panel.AnyAction, panel.Question]} question
+ * @property {[panel.AnyAction, panel.ActionDone]} action
+ * @property {[panel.SetLock, panel.Done]} lock
+ * @property {[panel.RevokeHost, panel.Done]} revoke
+ * @property {[panel.AnswerAsker, panel.Done]} host-request
+ */
+
+/** @typedef {(state: panel.PanelState, off: string) => void} Listener */
+
+const PATIENCE = 15; // seconds
+const NOT_ANSWERING = "The table is not answering.";
+/** @type {Listener[]} */
 const listeners = [];
-const state = {};
+/** @type {panel.PanelState | undefined} */
+let latest;
 
-export async function call(route, body, seconds = 15) {
-  const sending = body && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
-  const response = await fetch(`/panel/api/${route}`, { ...sending, signal: AbortSignal.timeout(1000 * seconds) }).catch(() => {
-    throw new Error("The table is not answering.");
-  });
-  if (response.status === 401) location.assign("/pair");
-  const answer = await response.json();
-  if (!response.ok) throw Object.assign(new Error(answer.error), { answered: true, answer });
-  return answer;
-}
-
-export const onState = (listener) => listeners.push(listener);
-
-function receive(parts) {
-  if (Object.assign(state, { connected: true }, parts).view) listeners.forEach((listener) => listener(state));
-}
-
-function lost() {
-  receive({ connected: false });
-  call("state", null, 2).catch(() => {}); // a refused socket gives no reason, and this may be that we are no longer paired
-}
-
-export const follow = () => connect("/panel/api/live", receive, lost);
-
-// An action keeps its token until it is answered, so that trying it again can never do it twice.
-const unanswered = new Map();
-
-// Gives the table's answer, or shows why it was refused and gives nothing.
-export async function act(action, details) {
-  const key = JSON.stringify([action, { ...details, seen: null, stage: null }]);
-  const token = unanswered.get(key) ?? crypto.getRandomValues(new Uint32Array(3)).join("-");
-  unanswered.set(key, token);
-  try {
-    const answer = await call("action", { action, token, ...details });
-    unanswered.delete(key);
-    if (!answer.saved) toast("The table has that, but the disk will not save it yet. A power cut before then would undo it.", true);
-    return answer;
-  } catch (error) {
-    if (error.answered) unanswered.delete(key);
-    toast(error.answered ? error.message : `${error.message} It is safe to try that again.`, true);
+/** The table has answered, and done nothing. After any other error it may have acted. */
+export class Refusal extends Error {
+  /** @param {{error: string} & Partial<settings.Refused>} answer */
+  constructor(answer) {
+    super(answer.error);
+    this.fields = answer.fields ?? [];
   }
 }
 
-// For a change that may have to wait for the round to end.
-export async function change(action, details, done = "Done.") {
-  const answer = await act(action, details);
-  if (answer?.repeat) toast("That had already gone through, so it was not done again.");
-  else if (answer?.saved && answer.waits_for_deal) toast("This waits for the next deal, so that the dealer can still undo.");
-  else if (answer?.saved) toast(answer.waits ? "This waits until the round ends. Until then you can cancel it." : done);
+/**
+ * @template {keyof Routes} Route
+ * @param {Route} route
+ * @param {Routes[Route][0]} body
+ * @returns {Promise<Routes[Route][1]>}
+ */
+export function call(route, body, seconds = PATIENCE) {
+  const headers = { "Content-Type": "application/json" };
+  return send(route, { method: "POST", headers, body: JSON.stringify(body) }, seconds);
+}
+
+/**
+ * @template {keyof Loads} Route
+ * @param {Route} route
+ * @returns {Promise<Loads[Route]>}
+ */
+export function load(route, seconds = PATIENCE) {
+  return send(route, {}, seconds);
+}
+
+/**
+ * @param {string} route
+ * @param {RequestInit} options
+ * @param {number} seconds
+ */
+async function send(route, options, seconds) {
+  const signal = AbortSignal.timeout(1000 * seconds);
+  /** @type {Response} */
+  let response;
+  try {
+    response = await fetch(`/panel/api/${route}`, { ...options, signal });
+  } catch {
+    throw new Error(NOT_ANSWERING);
+  }
+  if (response.status === 401) location.assign("/pair");
+  const answer = await response.json();
+  if (!response.ok) throw new Refusal(answer);
   return answer;
+}
+
+/** @param {unknown} error */
+export function reasonFor(error) {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** @param {unknown} error */
+export function showError(error) {
+  toast(reasonFor(error), true);
+}
+
+/**
+ * The listener gets each state, and if that is out of date a sentence that says why.
+ * @param {Listener} listener
+ */
+export function onState(listener) {
+  listeners.push(listener);
+}
+
+/** @param {panel.PanelState} state */
+function receive(state) {
+  latest = state;
+  const off = state.running ? "" : "The table is off.";
+  for (const listener of listeners) listener(state, off);
+}
+
+function lost() {
+  if (latest) {
+    for (const listener of listeners) listener(latest, NOT_ANSWERING);
+  }
+  // A refused socket gives no reason. If this phone is no longer a host, this goes to /pair.
+  load("state", 2).catch(() => {});
+}
+
+export function followTheTable() {
+  follow("/panel/api/live", receive, lost);
 }

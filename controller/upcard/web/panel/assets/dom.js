@@ -1,41 +1,106 @@
-// The panel's own pieces: amounts, cards and hands.
-import { el } from "/static/dom.js";
+// The panel's own pieces: rows, buttons, cards and hands.
+/** @import { Child } from "/static/dom.js" */
+/** @import { Hand, Place, SeatChoice } from "types/panel" */
+import { el, redraw } from "/static/dom.js";
 
 export * from "/static/dom.js";
 
-const PIPS = { C: "♣", D: "♦", H: "♥", S: "♠" };
+/** @type {Record<string, string>} */
+export const PIPS = { S: "♠", H: "♥", D: "♦", C: "♣" };
+const TONES = { won: "good", lost: "bad", "": "" };
 
-export function chips(amount, signed = false) {
-  const digits = Number.isInteger(amount) ? 0 : 2;
-  return amount.toLocaleString("en", { minimumFractionDigits: digits, signDisplay: signed ? "exceptZero" : "auto" });
+/** @param {string} suit */
+export function isRed(suit) {
+  return suit === "H" || suit === "D";
 }
 
-export const split = (left, right, tag = "div") => el(tag, { className: "split" }, el("span", {}, ...[left].flat()), right);
-export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
-export const won = (net) => el("span", { className: net > 0 ? "good" : net < 0 ? "bad" : "" }, chips(net, true));
-export const who = ({ seat, name }) => (name ? `Seat ${seat} · ${name}` : `Seat ${seat}`);
-
-export function card([rank, suit]) {
-  if (rank === "?") return el("span", { className: "card down", role: "img", ariaLabel: "face down" }, "?");
-  return el("span", { className: /[DH]/.test(suit ?? "") ? "card red" : "card" }, rank.replace("T", "10"), PIPS[suit]);
+/**
+ * A row with something at each end.
+ * @param {Child | Child[]} left
+ * @param {Child} right
+ * @param {"div" | "li" | "label"} tag
+ */
+export function split(left, right, tag = "div") {
+  const parts = Array.isArray(left) ? left : [left];
+  return el(tag, { className: "split" }, el("span", {}, ...parts), right);
 }
 
-const listed = (cards) => (Array.isArray(cards) ? cards : cards.split(" "));
-
-export function hand({ cards, total, bet, outcome }) {
-  const about = [total, bet && `bet ${chips(bet)}`, outcome].filter(Boolean).join(" · ");
-  return el("div", { className: "hand" }, ...listed(cards).map(card), el("small", {}, about));
+/**
+ * Sets an element's text, and hides it while it has none.
+ * @param {HTMLElement} element
+ * @param {string} text
+ */
+export function say(element, text) {
+  element.textContent = text;
+  element.hidden = !text;
 }
 
-// A seat's hands. A bet in real chips has no known size.
-export function hands(seat, blackjackPays) {
-  const [first, second] = seat.hands;
-  const natural = first && !second && first.total === 21 && listed(first.cards).length === 2;
-  const evenMoney = natural && seat.insurance > 0 && blackjackPays === "3:2";
-  const aside = Object.entries(seat.side_bets ?? {}).map(([name, stake]) => (seat.chips == null ? name : `${name} for ${chips(stake)}`));
-  const drawn = seat.hands.map((one) => {
-    const outcome = evenMoney ? "even money" : one.outcome;
-    return hand(seat.chips == null ? { ...one, bet: 0, outcome: [one.bet > 1 && "doubled", outcome].filter(Boolean).join(" · ") } : { ...one, outcome });
-  });
-  return [...drawn, aside.length > 0 && el("small", {}, `Side bets: ${aside.join(", ")}`)];
+/**
+ * @param {string} label
+ * @param {string} whom
+ * @param {() => void} onclick
+ */
+export function dangerButton(label, whom, onclick) {
+  return el("button", { className: "danger", ariaLabel: `${label} ${whom}`, onclick }, label);
+}
+
+/**
+ * Fills a list of seats. It goes back to its title after each choice.
+ * @param {HTMLSelectElement} select
+ * @param {string} title
+ * @param {SeatChoice[]} choices
+ * @param {(choice: SeatChoice) => void} choose
+ */
+export function offerSeats(select, title, choices, choose) {
+  redraw(select, choices, () => [
+    el("option", { value: "" }, title),
+    ...choices.map((choice) => el("option", { value: String(choice.seat) }, choice.label)),
+  ]);
+  select.onchange = () => {
+    const chosen = choices.find((choice) => String(choice.seat) === select.value);
+    select.value = "";
+    if (chosen) choose(chosen);
+  };
+}
+
+/**
+ * @param {string} text
+ * @param {Place["tone"]} tone
+ */
+export function toned(text, tone) {
+  return el("span", { className: TONES[tone] }, text);
+}
+
+/** @param {string} code such as "TH", or "T" for a card that was keyed without its suit */
+export function card(code) {
+  const [rank, suit = ""] = code;
+  if (rank === "?") {
+    return el("span", { className: "card down", role: "img", ariaLabel: "face down" }, "?");
+  }
+  const className = isRed(suit) ? "card red" : "card";
+  return el("span", { className }, rank.replace("T", "10"), PIPS[suit]);
+}
+
+/** @param {Hand} shown */
+export function hand(shown) {
+  const caption = [shown.total, shown.about].filter(Boolean).join(" · ");
+  return el("div", { className: "hand" }, ...shown.cards.map(card), el("small", {}, caption));
+}
+
+/**
+ * A seat's hands and notes, under a heading.
+ * @param {Child} heading
+ * @param {Place} shown
+ */
+export function place(heading, shown) {
+  const notes = shown.notes.map((note) => el("div", {}, el("small", {}, note)));
+  return el("div", { className: "place" }, heading, ...shown.hands.map(hand), ...notes);
+}
+
+/**
+ * @param {Child} heading
+ * @param {Hand} shown
+ */
+export function dealersPlace(heading, shown) {
+  return el("div", { className: "place" }, heading, hand(shown));
 }

@@ -1,133 +1,170 @@
-// The Deal tab: a keypad for real cards, and the payouts. One tap on a rank keys the card; a suit before it is optional, unless a side bet is out.
+// The Deal tab's keys. One tap on a rank keys a card, and a suit may be tapped before it.
+//
 // No key ever moves or gives its place to another, so a late tap cannot mean something else.
-// A key that is not taken stops the keypad until the dealer has seen that, or the next card would go to its seat.
+// A key that is not taken stops the keypad until the dealer has seen that, or the next card would
+// go to its seat.
+/** @import { Dealing, LastKeyed } from "types/panel" */
+/** @import { Key } from "./key_queue.js" */
 import { allowSound, soundAlarm } from "./alarm.js";
-import { onState } from "./api.js";
-import { $, card, el, hand, hands, redraw, split, who } from "./dom.js";
+import { $, card, el, isRed, PIPS, redraw, say } from "./dom.js";
 import { KeyQueue } from "./key_queue.js";
-import { askToVoid } from "./table.js";
 
-const SUITS = { S: "♠", H: "♥", D: "♦", C: "♣" };
+const RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
 // Milliseconds. The same key again so soon may be a finger's bounce, and only the dealer knows.
-const BOUNCE = { key: 200, undo: 200, answer: 400 };
+const BOUNCE = { key: 200, answer: 400 };
+
 const queue = new KeyQueue(showKeys, refuse);
-let suit = "";
-let lastTap = {};
-let refusal = null; // {labels, why, unsure}
-let shown; // the dealing on the screen
+const suitKeys = Object.keys(PIPS).map(suitKey);
+const cardKeys = [...suitKeys, ...RANKS.map(rankKey)];
+let chosenSuit = "";
+/** @type {{button: EventTarget | null, time: number}} */
+let lastTap = { button: null, time: 0 };
+/** @type {{labels: string[], why: string, unsure: boolean} | null} */
+let refusal = null;
 
-function chooseSuit(chosen) {
-  suit = chosen;
-  for (const button of suits) button.ariaPressed = String(button.value === suit);
+/** @param {string} suit */
+function suitKey(suit) {
+  const className = isRed(suit) ? "key suit red" : "key suit";
+  const button = el("button", { value: suit, className }, PIPS[suit]);
+  button.onclick = (event) => tapSuit(event, suit);
+  return button;
 }
 
+/** @param {string} rank */
+function rankKey(rank) {
+  return el("button", { className: "key rank", onclick: (event) => tapRank(event, rank) }, rank);
+}
+
+/** @param {string} suit */
+function chooseSuit(suit) {
+  chosenSuit = suit;
+  for (const button of suitKeys) button.ariaPressed = String(button.value === suit);
+}
+
+/**
+ * @param {Event} event
+ * @param {number} within
+ */
 function isBounce(event, within) {
-  const bounced = event.currentTarget === lastTap.button && event.timeStamp - lastTap.time < within;
+  const isSameKey = event.currentTarget === lastTap.button;
+  const isSoon = event.timeStamp - lastTap.time < within;
   lastTap = { button: event.currentTarget, time: event.timeStamp };
-  return bounced;
+  return isSameKey && isSoon;
 }
 
-// The first reason stands. With `unsure` the answer was lost, so the table may have the first key.
-function refuse(keys, why, unsure = false) {
-  const labels = keys.map(({ label }) => label);
-  refusal = { labels: [...(refusal?.labels ?? []), ...labels], why: refusal?.why ?? why, unsure: unsure || refusal?.unsure };
+/**
+ * The first reason stands. With `unsure` the answer was lost, so the table may have the first key.
+ * @param {string[]} labels
+ * @param {string} why
+ */
+function refuse(labels, why, unsure = false) {
+  refusal ??= { labels: [], why, unsure };
+  refusal.labels.push(...labels);
+  if (unsure) refusal.unsure = true;
   chooseSuit("");
   soundAlarm();
   showKeys();
 }
 
-function tap(event, key) {
+/**
+ * @param {Event} event
+ * @param {Key} key
+ */
+function tap(event, key, bounce = BOUNCE.key) {
   allowSound();
-  const bounced = isBounce(event, BOUNCE[key.action]);
-  if (refusal) refuse([key]);
-  else if (bounced) refuse([{ label: `the second ${key.label}` }], "That was a double tap.");
+  const bounced = isBounce(event, bounce);
+  if (refusal) refuse([key.label], refusal.why);
+  else if (bounced) refuse([`the second ${key.label}`], "That was a double tap.");
   else queue.add(key);
 }
 
+/**
+ * @param {Event} event
+ * @param {string} rank
+ */
 function tapRank(event, rank) {
-  const key = { label: rank + (SUITS[suit] ?? ""), action: "key", details: { card: rank + suit } };
+  const label = rank + (PIPS[chosenSuit] ?? "");
+  const code = rank + chosenSuit;
   chooseSuit("");
-  tap(event, key);
+  tap(event, { label, action: (at) => ({ action: "key", card: code, at }) });
 }
 
-function tapSuit(event, value) {
+/**
+ * @param {Event} event
+ * @param {string} suit
+ */
+function tapSuit(event, suit) {
   allowSound();
   if (refusal) soundAlarm();
-  else if (!isBounce(event, BOUNCE.key)) chooseSuit(suit === value ? "" : value);
+  else if (!isBounce(event, BOUNCE.key)) chooseSuit(suit === chosenSuit ? "" : suit);
 }
 
-const suits = Object.entries(SUITS).map(([value, pip]) =>
-  el("button", { value, className: /[DH]/.test(value) ? "suit red" : "suit", onclick: (event) => tapSuit(event, value) }, pip),
-);
-const ranks = "A 2 3 4 5 6 7 8 9 10 J Q K".split(" ").map((rank) => el("button", { className: "rank", onclick: (event) => tapRank(event, rank) }, rank));
-$("#pad").prepend(...suits, ...ranks);
-for (const button of [...suits, ...ranks, $("#undo"), $("#yes"), $("#no")]) button.classList.add("key");
-$("#undo").onclick = (event) => tap(event, { label: "Undo", action: "undo" });
-for (const id of ["yes", "no"]) {
-  // An answer is only for the question on the screen.
-  $(`#${id}`).onclick = (event) => tap(event, { label: shown[id], action: "answer", details: { yes: id === "yes", at: shown.at } });
+/**
+ * An answer is only for the question on the screen, so it keeps that moment.
+ * @param {HTMLElement} button
+ * @param {string} label
+ * @param {{yes: boolean, at: string}} answer
+ */
+function offerAnswer(button, label, answer) {
+  say(button, label);
+  /** @type {Key} */
+  const key = { label, action: () => ({ action: "answer", ...answer }) };
+  button.onclick = (event) => tap(event, key, BOUNCE.answer);
 }
-// The payouts lie where the ranks were.
-$("#payouts").onclick = () => shown.keypad && refuse([{ label: "that tap" }], "The round is over.");
+
+/** @param {{unanswered: string[], last: LastKeyed | null}} keys */
+function lastKey({ unanswered, last }) {
+  if (unanswered.length) {
+    return [el("strong", {}, unanswered.join(" ")), el("small", {}, "sending…")];
+  }
+  if (!last) return [];
+  const text = el("small", {}, last.text);
+  return last.card ? [card(last.card), text] : [text];
+}
+
+// The keys only look disabled, because a button that is disabled would not tell of a tap.
+function showKeys() {
+  const { dealing, unanswered } = queue;
+  if (!dealing) return;
+  const isSending = unanswered.length > 0;
+  const takesCard = !refusal && (dealing.awaits_key || isSending);
+  const takesUndo = !refusal && (dealing.can_undo || isSending);
+  for (const key of cardKeys) key.ariaDisabled = String(!takesCard);
+  $("#undo").ariaDisabled = String(!takesUndo);
+
+  $("#refusal").hidden = !refusal;
+  if (refusal) {
+    const verdict = refusal.unsure ? "Perhaps not taken" : "Not taken";
+    $("#refusal strong").textContent = `${verdict}: ${refusal.labels.join(", ")}`;
+    $("#refusal span").textContent = refusal.why;
+  }
+  redraw($("#last"), { unanswered, last: dealing.last }, lastKey);
+}
+
+/** @param {Dealing} dealing */
+export function showKeypad(dealing) {
+  const before = queue.dealing?.at;
+  queue.follow(dealing);
+  // A suit that was tapped ahead, behind the dealer's own keys, is meant for the next card.
+  if (queue.dealing?.at !== before && queue.unanswered.length === 0) chooseSuit("");
+
+  const isPaying = dealing.payouts.length > 0;
+  for (const key of cardKeys) key.hidden = isPaying || !dealing.keypad;
+  $("#undo").hidden = !dealing.keypad;
+  offerAnswer($("#yes"), dealing.yes, { yes: true, at: dealing.at });
+  offerAnswer($("#no"), dealing.no, { yes: false, at: dealing.at });
+  // The payouts lie where the ranks were.
+  $("#payouts").onclick = () => {
+    if (dealing.keypad) refuse(["that tap"], "The round is over.");
+  };
+  showKeys();
+}
+
+$("#pad").prepend(...cardKeys);
+for (const id of ["#undo", "#yes", "#no"]) $(id).classList.add("key");
+$("#undo").onclick = (event) =>
+  tap(event, { label: "Undo", action: (at) => ({ action: "undo", at }) });
 $("#refusal").onclick = () => {
   refusal = null;
   showKeys();
 };
-
-// The keys only look disabled, because a button that is disabled would not tell of a tap.
-function showKeys() {
-  const sending = queue.keys.length > 0;
-  const { awaits_key, can_undo } = queue.dealing;
-  for (const key of [...suits, ...ranks]) key.ariaDisabled = String(Boolean(refusal) || !(awaits_key || sending));
-  $("#undo").ariaDisabled = String(Boolean(refusal) || !(can_undo || sending));
-  $("#refusal").hidden = !refusal;
-  if (refusal) {
-    $("#refusal strong").textContent = `${refusal.unsure ? "Perhaps not" : "Not"} taken: ${refusal.labels.join(", ")}`;
-    $("#refusal span").textContent = refusal.why;
-  }
-  const unanswered = queue.keys.map(({ label }) => label);
-  redraw($("#last"), [unanswered, queue.dealing.last], () => (sending ? onItsWay(unanswered) : last(queue.dealing.last)));
-}
-
-const onItsWay = (labels) => [el("strong", {}, labels.join(" ")), el("small", {}, "sending…")];
-
-function focus({ dealer, seats }, { seat, hand: place }) {
-  if (!seat) return dealer.cards.length ? [el("small", {}, "Dealer"), hand(dealer)] : [];
-  const held = seats[seat - 1].hands;
-  return [el("small", {}, who(seats[seat - 1]), held.length > 1 && `, hand ${place + 1}`), hand({ ...held[place], bet: 0 })];
-}
-
-const last = (key) => (key ? [key.card && card(key.card), el("small", {}, key.text)].filter(Boolean) : []);
-
-function payout({ seat, stacks }) {
-  const each = stacks.map(({ stack, order }) => el("div", {}, el("small", {}, `${stack}: `), el("strong", {}, order)));
-  return split(`Seat ${seat}`, el("div", {}, ...each), "li");
-}
-
-onState(({ view, dealing, can_void, blackjack_pays, connected, running }) => {
-  $('nav a[href="#deal"]').hidden = !dealing;
-  if (!dealing) return;
-  const before = queue.dealing?.at;
-  queue.follow(dealing);
-  // A suit that was tapped ahead, behind the dealer's own keys, is meant for the next card.
-  if (queue.dealing.at !== before && !queue.keys.length) chooseSuit("");
-  shown = dealing;
-  const note = connected ? (running ? dealing.note : "The table is off.") : "The table is not answering.";
-  $("#prompt").textContent = dealing.prompt;
-  $("#note").textContent = note;
-  $("#says").classList.toggle("long", dealing.prompt.length > 32 || note.length > 32);
-  const paying = dealing.payouts.length > 0;
-  for (const key of [...suits, ...ranks]) key.hidden = paying || !dealing.keypad;
-  $("#undo").hidden = !dealing.keypad;
-  Object.assign($("#deal-void"), { disabled: !can_void, onclick: () => askToVoid(view.round) });
-  for (const id of ["yes", "no"]) Object.assign($(`#${id}`), { textContent: dealing[id], hidden: !dealing[id] });
-  [$("#answers").hidden, $("#focus").hidden] = [!dealing.yes, Boolean(dealing.yes)];
-  $("#payouts").hidden = !paying;
-  redraw($("#payouts"), dealing.payouts, (all) => all.map(payout));
-  showKeys();
-  redraw($("#focus"), [view, dealing.focus], (data) => focus(...data));
-  redraw($("#dealt"), view, ({ dealer, seats }) => [
-    dealer.cards.length ? el("div", { className: "place" }, "Dealer", hand(dealer)) : "",
-    ...seats.filter((seat) => seat.hands.length).map((seat) => el("div", { className: "place" }, who(seat), ...hands(seat, blackjack_pays))),
-  ]);
-});

@@ -1,28 +1,35 @@
 // The Phones tab's switches. They are kept in table.toml.
-import { call, onState } from "./api.js";
-import { toast } from "./dom.js";
+/** @import { Locks } from "types/panel" */
+import { call, onState, showError } from "./api.js";
+import { $, find, toast } from "./dom.js";
 
-const switches = document.querySelectorAll("#locks input");
-let locks = {};
+/** @param {keyof Locks} lock */
+function connectSwitch(lock) {
+  const input = find(`#locks [name=${lock}]`, HTMLInputElement);
+  let isLocked = false;
 
-for (const input of switches) {
   input.onchange = async () => {
-    const on = input.checked;
     try {
-      const { waiting } = await call("lock", { lock: input.name, on });
-      const later = waiting.length && input.name === "lock_new_player";
-      toast(`${on ? "Locked" : "Unlocked"}.${later ? " The seats' menus follow after this round." : ""}`);
+      const done = await call("lock", { lock, on: input.checked });
+      toast(done.says);
     } catch (error) {
-      input.checked = locks[input.name];
-      toast(error.message, true);
+      input.checked = isLocked;
+      showError(error);
     }
   };
+
+  onState(({ phones }) => {
+    // Only a real change may move a switch that has just been tapped.
+    if (phones.locks[lock] === isLocked) return;
+    isLocked = phones.locks[lock];
+    input.checked = isLocked;
+  });
 }
 
-onState((state) => {
-  // Only a real change may move a switch that has just been tapped.
-  for (const input of switches) if (state.locks[input.name] !== locks[input.name]) input.checked = state.locks[input.name];
-  locks = state.locks;
+connectSwitch("lock_pairing");
+connectSwitch("lock_new_player");
+
+onState(({ phones }) => {
   // With no pairing it is shown only so that it can be turned off.
-  switches[0].closest("label").hidden = !state.pairs && !locks.lock_pairing;
+  $("#pairing-lock").hidden = !phones.pairs && !phones.locks.lock_pairing;
 });

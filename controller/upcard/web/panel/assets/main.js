@@ -1,9 +1,9 @@
 // The tabs, and the guard against double taps.
-import { follow } from "./api.js";
-import { $, toast } from "./dom.js";
+import { followTheTable, showError } from "./api.js";
+import { $, hideToast } from "./dom.js";
 import { loadHistory } from "./history.js";
 import { loadSettings } from "./settings.js";
-import "./keypad.js";
+import "./deal.js";
 import "./locks.js";
 import "./phones.js";
 import "./players.js";
@@ -14,10 +14,11 @@ import "./tournament.js";
 import "./waiting.js";
 
 const DOUBLE_TAP = { within: 400, near: 24 }; // milliseconds and pixels
-const LOADERS = { "#game": loadSettings, "#history": loadHistory };
+/** @type {{event: MouseEvent, button: Element} | null} */
+let lastTap = null;
 
 function showTab() {
-  const links = [...document.querySelectorAll("nav a")];
+  const links = [...$("nav").querySelectorAll("a")];
   const current = links.find((link) => link.hash === location.hash) ?? links[0];
   for (const link of links) {
     $(link.hash).hidden = link !== current;
@@ -25,25 +26,45 @@ function showTab() {
   }
   document.body.dataset.tab = current.hash.slice(1);
   scrollTo(0, 0);
-  LOADERS[current.hash]?.().catch((error) => toast(error.message, true));
+  if (current.hash === "#game") loadSettings().catch(showError);
+  if (current.hash === "#history") loadHistory().catch(showError);
 }
 
-// By place as well as by button, since the first tap may have put another button under the finger.
-let lastTap;
+/**
+ * By place as well as by button, since the first tap may have put another button under the finger.
+ * @param {MouseEvent} event
+ * @param {Element} button
+ */
+function isDoubleTap(event, button) {
+  if (!lastTap) return false;
+  const first = lastTap.event;
+  if (event.timeStamp - first.timeStamp >= DOUBLE_TAP.within) return false;
+  if (button === lastTap.button) return true;
+  const isByKeyboard = event.detail === 0;
+  const distance = Math.hypot(event.clientX - first.clientX, event.clientY - first.clientY);
+  return !isByKeyboard && distance < DOUBLE_TAP.near;
+}
+
+/** @param {MouseEvent} event */
 function dropDoubleTap(event) {
-  const button = event.target.closest("button");
-  if (!button || button.matches(".key")) return; // the keypad has its own guard, which drops no key in silence
-  const soon = lastTap && event.timeStamp - lastTap.timeStamp < DOUBLE_TAP.within;
-  const near = soon && event.detail && Math.hypot(event.clientX - lastTap.clientX, event.clientY - lastTap.clientY) < DOUBLE_TAP.near;
-  if (near || (soon && lastTap.target.closest("button") === button)) {
+  const button = event.target instanceof Element && event.target.closest("button");
+  // The keypad has its own guard, which drops no key in silence.
+  if (!button || button.matches(".key")) return;
+  if (isDoubleTap(event, button)) {
     event.preventDefault();
     event.stopPropagation();
-  } else lastTap = event;
+  } else {
+    lastTap = { event, button };
+  }
+}
+
+function forgetLastTap() {
+  lastTap = null;
 }
 
 addEventListener("click", dropDoubleTap, true);
-addEventListener("input", () => (lastTap = null));
+addEventListener("input", forgetLastTap);
 addEventListener("hashchange", showTab);
-$("#toast").onclick = () => ($("#toast").hidden = true);
+$("#toast").onclick = hideToast;
 showTab();
-follow();
+followTheTable();

@@ -1,98 +1,56 @@
-// The Players tab: names, seats, chips and the evening.
-import { act, change, onState } from "./api.js";
-import { $, chips, counted, el, redraw, split } from "./dom.js";
-import { called, give, isNobody, leave, move, newEvening, rename, seats } from "./people.js";
+// The Players tab: the seats, the away list and the evening.
+/** @import { AwayRow, PlayersTab, SeatChoice } from "types/panel" */
+import { act, askThenAct } from "./actions.js";
+import { onState } from "./api.js";
+import { $, el, offerSeats, redraw, say, split } from "./dom.js";
+import { SeatControls } from "./seat_box.js";
 
-const realChips = () => seats[0].chips === null;
+/** @type {SeatControls[]} */
+let controls = [];
 
-function seatChooser(ariaLabel, one) {
-  const select = el("select", { ariaLabel });
-  select.onchange = () => {
-    const to = Number(select.value);
-    select.value = "";
-    move(one(), to);
-  };
-  return select;
+/** @param {PlayersTab} players */
+function showSeats({ seats, coaches }) {
+  if (controls.length !== seats.length) {
+    controls = seats.map((seat) => new SeatControls(seat, coaches));
+    $("#seats").replaceChildren(...controls.map((one) => one.element));
+  }
+  for (const [index, seat] of seats.entries()) controls[index].show(seat);
 }
 
-function offerSeats(select, one) {
-  const label = (there) => {
-    if (isNobody(there)) return `Seat ${there.seat}`;
-    return `Seat ${there.seat}: ${one.seat ? "swap with" : "in place of"} ${called(there)}`;
-  };
-  const options = seats.filter((there) => there.seat !== one.seat).map((there) => [there.seat, label(there)]);
-  redraw(select, [["", one.seat ? "Move or swap…" : "Give a seat…"], ...options], (all) => all.map(([value, text]) => el("option", { value }, text)));
+/** @param {AwayRow} away */
+function rename(away) {
+  const name = prompt(`A new name for ${away.name}, who keeps the same chips:`, away.name);
+  if (name !== null) act({ action: "name", player: away.player, name });
 }
 
-function seatBox(seat) {
-  const one = () => seats[seat - 1];
-  const name = el("input", { ariaLabel: `Seat ${seat} name`, placeholder: "Name", autocomplete: "off", required: true });
-  const naming = el("form", { className: "row naming" }, name, el("button"));
-  naming.onsubmit = (event) => {
-    event.preventDefault();
-    rename(one(), name.value.trim());
-  };
-  const undrawable = el("p", { className: "note undrawable" }, `The displays lack a letter of this name, and show “Seat ${seat}”.`);
-  const amount = el("input", { ariaLabel: `Seat ${seat} chips`, placeholder: "Chips", inputMode: "decimal", autocomplete: "off" });
-  const giver = (label, sign) =>
-    el("button", {
-      textContent: label,
-      async onclick() {
-        if (await give(one(), amount.value, sign)) amount.value = "";
-      },
-    });
-  const giving = el("div", { className: "row giving" }, amount, giver("Give", ""), giver("Take", "-"));
-  const leaving = el("button", { className: "leave", ariaLabel: `Seat ${seat} leaves`, onclick: () => leave(one()) }, "Leave");
-  const coach = el("select", { ariaLabel: `Seat ${seat} coach`, className: "coach" }, ...["off", "hint", "review", "count"].map((value) => el("option", { value }, `Coach: ${value}`)));
-  coach.onchange = () => act("coach", { seat, coach: coach.value });
-  const moving = el("div", { className: "row moving" }, seatChooser(`Move seat ${seat}`, one), leaving);
-  return el("div", { className: "box", id: `seat-${seat}` }, split([`Seat ${seat}`, el("span", { className: "tag" })], el("strong")), naming, undrawable, giving, moving, el("p", { className: "row" }, coach), el("p", { className: "note record" }));
+/**
+ * @param {AwayRow} away
+ * @param {SeatChoice[]} seats
+ */
+function awayRow(away, seats) {
+  const chooser = el("select", { ariaLabel: `Seat ${away.name}` });
+  offerSeats(chooser, "Give a seat…", seats, (choice) =>
+    askThenAct({ action: "move", player: away.player, seat: choice.seat }),
+  );
+  const renaming = el("button", { ariaLabel: `Rename ${away.name}` }, "Rename");
+  renaming.onclick = () => rename(away);
+  const heading = split(away.name, el("strong", {}, away.chips));
+  const row = el("div", { className: "row moving" }, chooser, renaming);
+  return el("li", { className: "box" }, heading, row);
 }
 
-function record({ decisions, accuracy, streak, cost, missed, practised, practised_right }) {
-  return [
-    decisions && `${accuracy}% right of ${counted(decisions, "decision")}, with a streak of ${streak}. Mistakes have cost ${chips(cost)}.`,
-    practised && `Practice: ${practised_right} right of ${practised}.`,
-    missed.length && `Missed most, in play or practice: ${missed.join("; ")}.`,
-  ].filter(Boolean).join(" ");
+/** @param {PlayersTab} players */
+function showAway({ away, seats_for_away }) {
+  redraw($("#away"), { away, seats_for_away }, () => {
+    if (away.length === 0) return [el("li", { className: "note" }, "Nobody")];
+    return away.map((one) => awayRow(one, seats_for_away));
+  });
 }
 
-function showSeat(one) {
-  const part = (selector) => $(`#seat-${one.seat} ${selector}`);
-  part("strong").textContent = realChips() ? "" : `${chips(one.chips)} ${one.entry ? "tournament chips" : "chips"}`;
-  const kind = one.bot ? "computer" : one.on_phone ? "on a phone" : one.free_for_phone ? "free for a phone" : "";
-  Object.assign(part(".tag"), { textContent: kind, hidden: !kind });
-  part(".naming").hidden = one.bot;
-  part(".naming button").textContent = one.name ? "Rename" : "Set name";
-  part(".undrawable").hidden = !one.undrawable;
-  part(".giving").hidden = realChips();
-  part(".leave").disabled = isNobody(one);
-  offerSeats(part(".moving select"), one);
-  part(".record").textContent = record(one.record);
-  const coach = part(".coach");
-  if (coach.dataset.was !== one.coach) coach.value = coach.dataset.was = one.coach;
-  // Only a real change of player or name may overwrite what is being typed.
-  const [name, who] = [part(".naming input"), `${one.player} ${one.name}`];
-  if (name.dataset.was !== who) [name.value, name.dataset.was] = [one.name, who];
-}
+$("#new-evening").onclick = () => askThenAct({ action: "new-evening" });
 
-function awayRow(one) {
-  const chooser = seatChooser(`Seat ${one.name}`, () => one);
-  offerSeats(chooser, one);
-  const renaming = el("button", { ariaLabel: `Rename ${one.name}` }, "Rename");
-  renaming.onclick = () => {
-    const name = prompt(`A new name for ${one.name}, who keeps the same chips:`, one.name);
-    if (name !== null) change("name", { player: one.player, name });
-  };
-  return el("li", { className: "box" }, split(one.name, el("strong", {}, realChips() ? "" : `${chips(one.chips)} chips`)), el("div", { className: "row moving" }, chooser, renaming));
-}
-
-onState(({ away, tournament }) => {
-  $("#two-kinds").hidden = !tournament;
-  redraw($("#seats"), seats.map(({ seat }) => seat), (all) => all.map(seatBox));
-  seats.forEach(showSeat);
-  const seated = seats.map((one) => [called(one), isNobody(one)]);
-  redraw($("#away"), { away, seated }, () => (away.length ? away.map(awayRow) : [el("li", { className: "note" }, "Nobody")]));
+onState(({ players }) => {
+  say($("#players-note"), players.note);
+  showSeats(players);
+  showAway(players);
 });
-
-$("#new-evening").onclick = newEvening;

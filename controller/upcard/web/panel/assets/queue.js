@@ -1,25 +1,34 @@
 // The Players tab's queue: guests who wait for a seat, and freeing one for the next of them.
+/** @import { QueuedGuest } from "types/panel" */
+import { askThenAct } from "./actions.js";
 import { onState } from "./api.js";
-import { $, el, redraw, split } from "./dom.js";
-import { called, clearQueue, dequeue, isNobody, leave, nextInQueue, seats } from "./people.js";
+import { $, dangerButton, find, offerSeats, redraw, split } from "./dom.js";
 
-const chooser = $("#let-in select");
-chooser.onchange = () => {
-  const one = seats[chooser.value - 1];
-  chooser.value = "";
-  leave(one);
-};
+/** @param {QueuedGuest} guest */
+export function removeButton(guest) {
+  return dangerButton("Remove", guest.name, () =>
+    askThenAct({ action: "dequeue", phone: guest.id }),
+  );
+}
 
-$("#clear-queue").onclick = clearQueue;
+/**
+ * @param {QueuedGuest} guest
+ * @param {number} ahead
+ */
+function row(guest, ahead) {
+  return split(`${ahead + 1}. ${guest.name}`, removeButton(guest), "li");
+}
 
-export const remover = (guest) => el("button", { className: "danger", ariaLabel: `Remove ${guest.name}`, onclick: () => dequeue(guest) }, "Remove");
+$("#clear-queue").onclick = () => askThenAct({ action: "clear-queue" });
 
-onState(({ queue }) => {
-  $("#queueing").hidden = !queue.length;
-  redraw($("#queue"), queue, (all) => all.map((guest, i) => split(`${i + 1}. ${guest.name}`, remover(guest), "li")));
-  const taken = seats.filter((one) => one.takes_phone && !one.free_for_phone && !isNobody(one));
-  const options = [["", "Let the next guest in…"], ...taken.map((one) => [one.seat, `Seat ${one.seat}: in place of ${called(one)}`])];
-  redraw(chooser, options, (all) => all.map(([value, text]) => el("option", { value }, text)));
-  $("#let-in").hidden = !nextInQueue() || !taken.length;
-  $("#queue-note").textContent = nextInQueue() ? "When a phone's seat is freed, the first in the queue takes it." : "They get their seats when this round ends.";
+onState(({ players }) => {
+  $("#queueing").hidden = players.queue.length === 0;
+  redraw($("#queue"), players.queue, (queue) => queue.map(row));
+  $("#queue-note").textContent = players.queue_note;
+
+  $("#let-in").hidden = players.seats_for_queue.length === 0;
+  const chooser = find("#let-in select", HTMLSelectElement);
+  offerSeats(chooser, "Let the next guest in…", players.seats_for_queue, (choice) =>
+    askThenAct({ action: "leave", player: choice.player }),
+  );
 });

@@ -1,8 +1,8 @@
 // The Game tab: a form for the settings in table.toml. The table says which fields there are,
 // checks what they hold, and names those that are wrong.
-/** @import { Edges, FormField, FormState, FormValues, Refused, Saved } from "types/settings" */
+/** @import { Edges, FormField, FormState, FormValues } from "types/settings" */
 import { $, el, find, toast } from "/static/dom.js";
-import { call } from "./api.js";
+import { call, load, Refusal, showError } from "./api.js";
 import { split } from "./dom.js";
 
 /**
@@ -148,7 +148,7 @@ function show(form, unsaved = {}) {
 }
 
 export async function loadSettings() {
-  const form = await call("settings");
+  const form = await load("settings");
   show(form, valuesOf(isChanged).values);
 }
 
@@ -172,14 +172,12 @@ async function save() {
   // A new preset moves every rule that the file leaves unsaid, so then all of them are sent.
   const sent = valuesOf((row) => isChanged(row) || (isRule(row) && isChanged(preset)));
   try {
-    /** @type {Saved} */
     const saved = await call("settings", sent);
     show(saved.form);
     toast(`${saved.message} ${saved.form.restart_notice}`.trim());
-  } catch (caught) {
-    const error = /** @type {Error & { answer?: Partial<Refused> }} */ (caught);
-    markWrong(error.answer?.fields ?? []);
-    toast(error.message, true);
+  } catch (error) {
+    markWrong(error instanceof Refusal ? error.fields : []);
+    showError(error);
   }
 }
 

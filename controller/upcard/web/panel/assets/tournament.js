@@ -1,67 +1,79 @@
 // The Tournament tab: starting and ending one, its standings, and earlier results.
-import { act, change, onState } from "./api.js";
-import { $, chips, counted, el, redraw } from "./dom.js";
+/** @import { PastTournament, RunningTournament, StandingRow } from "types/panel" */
+import { act, askThenAct } from "./actions.js";
+import { onState } from "./api.js";
+import { $, el, find, redraw, say } from "./dom.js";
 
-const ENDINGS = {
-  "sign-up": ["Call it off", "Call off this tournament?\nThe table goes back to open play."],
-  "under way": ["End the tournament", "End the tournament early?\nIt goes to its podium as it stands, after any round in play."],
-  podium: ["Close the podium", "Close the podium?\nThe result is kept, and the table goes back to open play."],
-};
-const form = $("#new-tournament");
-const listed = (items) => new Intl.ListFormat("en").format(items.map(String));
-const named = ({ name, seat }) => name || `Seat ${seat}`;
+const form = find("#new-tournament", HTMLFormElement);
+const rounds = find("[name=rounds]", HTMLInputElement, form);
+const chips = find("[name=chips]", HTMLInputElement, form);
+const eliminateAfter = find("[name=eliminate_after]", HTMLInputElement, form);
 
-// The round in play, or the one that is being bet on.
-export function progress({ stage, played }, { rounds }) {
-  if (stage !== "under way") return stage === "podium" ? "Podium" : "Sign-up";
-  return played < rounds ? `Round ${played + 1} of ${rounds}` : "Play-off";
+/** @param {StandingRow} row */
+function standing(row) {
+  return el(
+    "li",
+    { className: row.place === 1 ? "first" : "" },
+    el("span", {}, row.place),
+    el("span", {}, el("bdi", {}, row.name), " ", el("small", {}, row.about)),
+    el("span", {}, row.chips),
+  );
 }
 
-function plan({ stage, played, chips: stack, eliminate_after: after, eliminates }, { rounds }) {
-  if (stage === "podium") return `Over after ${counted(played, "round")}.`;
-  const terms = `${counted(rounds, "round")}, ${chips(stack)} chips each.`;
-  const now = stage === "under way" && eliminates;
-  const leaving = now ? "The smallest stack leaves after this round." : after.length && `Eliminations after round${after.length > 1 ? "s" : ""} ${listed(after)}.`;
-  return [terms, leaving, stage === "sign-up" && "Sign-up waits up to two minutes for every named player and connected phone. “Start now” begins with those who are in."].filter(Boolean).join(" ");
+/** @param {PastTournament} past */
+function result(past) {
+  const winners = el("strong", {}, past.winners);
+  const length = el("small", {}, ` · ${past.length}`);
+  const summary = el("summary", {}, `${past.title}: `, winners, length);
+  const standings = el("ol", { className: "standings" }, ...past.standings.map(standing));
+  return el("details", { className: "box" }, summary, standings);
 }
 
-function standing(one) {
-  const about = [one.name && `seat ${one.seat}`, one.out && "out"].filter(Boolean).join(", ");
-  const who = el("span", {}, el("bdi", {}, named(one)), " ", el("small", {}, about));
-  return el("li", { className: one.place === 1 ? "first" : "" }, el("span", {}, one.place), who, el("span", {}, chips(one.chips)));
+/** @param {PastTournament[]} all */
+function results(all) {
+  if (all.length === 0) return [el("p", { className: "note" }, "None yet")];
+  return all.map(result);
 }
 
-function result({ number, rounds, standings }) {
-  const winners = listed(standings.filter(({ place }) => place === 1).map(named));
-  const summary = el("summary", {}, `Tournament ${number}: `, el("strong", {}, winners), el("small", {}, ` · ${counted(rounds, "round")}`));
-  return el("details", { className: "box" }, summary, el("ol", { className: "standings" }, ...standings.map(standing)));
+/**
+ * A box follows its default until it is typed in, and an empty one means the default.
+ * @param {HTMLInputElement} input
+ * @param {string} usual
+ */
+function suggest(input, usual) {
+  if (input.defaultValue === usual) return;
+  input.defaultValue = usual;
+  input.placeholder = usual;
+}
+
+/** @param {RunningTournament} running */
+function showRunning(running) {
+  $("#running h2").textContent = running.title;
+  $("#stage").textContent = running.progress;
+  $("#plan").textContent = running.plan;
+  redraw($("#standings"), running.standings, (rows) => rows.map(standing));
+  $("#go").hidden = !running.can_start_now;
+  $("#end-tournament").textContent = running.end_label;
 }
 
 form.onsubmit = (event) => {
   event.preventDefault();
-  const typed = [...new FormData(form)].map(([key, value]) => [key, value.trim()]);
-  change("tournament", Object.fromEntries(typed), "Sign-up is open.");
+  act({
+    action: "tournament",
+    rounds: rounds.value,
+    chips: chips.value,
+    eliminate_after: eliminateAfter.value,
+  });
 };
+$("#go").onclick = () => act({ action: "go" });
+$("#end-tournament").onclick = () => askThenAct({ action: "end-tournament" });
 
-$("#go").onclick = () => act("go");
-
-onState(({ view, tournament, results, buy_in, usual_rounds, real_chips }) => {
-  $("#no-tournaments").hidden = !real_chips;
-  form.hidden = real_chips || Boolean(tournament && tournament.stage !== "podium");
-  // A box follows its default until it is typed in, and an empty one means the default.
-  for (const [name, usual] of [["rounds", usual_rounds], ["chips", buy_in]]) {
-    const input = form.elements[name];
-    if (input.defaultValue !== String(usual)) input.defaultValue = input.placeholder = usual;
-  }
-  redraw($("#results"), results, (all) => (all.length ? all.map(result) : [el("p", { className: "note" }, "None yet")]));
-  $("#running").hidden = !tournament;
-  if (!tournament) return;
-  const { number, stage } = tournament;
-  $("#running h2").textContent = `Tournament ${number}`;
-  $("#stage").textContent = progress(tournament, view.tournament);
-  $("#plan").textContent = plan(tournament, view.tournament);
-  redraw($("#standings"), view.tournament.standings, (all) => all.map(standing));
-  $("#go").hidden = stage !== "sign-up";
-  const [label, question] = ENDINGS[stage];
-  Object.assign($("#end-tournament"), { textContent: label, onclick: () => confirm(question) && change("end-tournament", { stage }) });
+onState(({ tournament }) => {
+  say($("#no-tournaments"), tournament.why_not);
+  form.hidden = !tournament.offers_new;
+  suggest(rounds, tournament.usual_rounds);
+  suggest(chips, tournament.usual_chips);
+  redraw($("#results"), tournament.results, results);
+  $("#running").hidden = !tournament.running;
+  if (tournament.running) showRunning(tournament.running);
 });

@@ -1,26 +1,32 @@
 // The changes that wait for the round to end. They are in sight on every tab.
-import { act, onState } from "./api.js";
-import { $, el, redraw, split, toast } from "./dom.js";
+/** @import { WaitingRow } from "types/panel" */
+import { act } from "./actions.js";
+import { onState, showError } from "./api.js";
+import { $, el, redraw, split } from "./dom.js";
 import { loadSettings } from "./settings.js";
 
-function row({ number, text }, waitsForDeal) {
-  const cancel = el("button", { ariaLabel: `Cancel: ${text}` }, "Cancel");
-  cancel.onclick = async () => {
-    if (!(await act("cancel", { number }))?.saved) return;
-    toast("Cancelled.");
-    if (!$("#game").hidden) loadSettings();
-  };
-  return split([el("small", {}, waitsForDeal ? "At the next deal: " : "After this round: "), text], cancel, "li");
+/** @param {WaitingRow} change */
+async function cancel(change) {
+  const cancelled = await act({ action: "cancel", number: change.number });
+  if (cancelled && !$("#game").hidden) loadSettings().catch(showError);
 }
 
-function hurry() {
-  const button = el("button", { onclick: () => act("hurry") }, "Do it now");
+/** @param {WaitingRow} change */
+function row(change) {
+  const button = el("button", { ariaLabel: `Cancel: ${change.text}` }, "Cancel");
+  button.onclick = () => cancel(change);
+  return split([el("small", {}, `${change.when}: `), change.text], button, "li");
+}
+
+function hurryRow() {
+  const button = el("button", { onclick: () => act({ action: "hurry" }) }, "Do it now");
   return split(el("small", {}, "Until then the dealer can undo the last card."), button, "li");
 }
 
-onState(({ waiting, waits_for_deal }) => {
-  redraw($("#waiting"), [waiting, waits_for_deal], () => {
-    const rows = waiting.map((change) => row(change, waits_for_deal));
-    return waits_for_deal ? [...rows, hurry()] : rows;
+onState(({ waiting, can_hurry }) => {
+  redraw($("#waiting"), { waiting, can_hurry }, () => {
+    const rows = waiting.map(row);
+    if (can_hurry) rows.push(hurryRow());
+    return rows;
   });
 });

@@ -1,0 +1,56 @@
+// The Deal tab: what the dealer is asked, the cards so far, and the payouts.
+/** @import { HandInSight, SeatPayout, TableTab } from "types/panel" */
+import { onState } from "./api.js";
+import { $, dealersPlace, el, find, hand, place, redraw, split } from "./dom.js";
+import { showKeypad } from "./keypad.js";
+import { offerToVoid } from "./table.js";
+
+const LONG_LINE = 32; // letters
+
+/** @param {{table: TableTab, focus: HandInSight}} shown */
+function handInSight({ table, focus }) {
+  if (focus.seat === null) {
+    if (table.dealer.cards.length === 0) return [];
+    return [el("small", {}, "Dealer"), hand(table.dealer)];
+  }
+  const { who, hands } = table.seats[focus.seat - 1].place;
+  const title = hands.length > 1 ? `${who}, hand ${focus.hand + 1}` : who;
+  return [el("small", {}, title), hand({ ...hands[focus.hand], about: "" })];
+}
+
+/** @param {TableTab} table */
+function dealt(table) {
+  const inRound = table.seats.filter((seat) => seat.place.hands.length > 0);
+  const places = inRound.map((seat) => place(seat.place.who, seat.place));
+  if (table.dealer.cards.length) places.unshift(dealersPlace("Dealer", table.dealer));
+  return places;
+}
+
+/** @param {SeatPayout} payout */
+function payoutRow({ seat, stacks }) {
+  const orders = stacks.map(({ stack, order }) =>
+    el("div", {}, el("small", {}, `${stack}: `), el("strong", {}, order)),
+  );
+  return split(`Seat ${seat}`, el("div", {}, ...orders), "li");
+}
+
+onState(({ table, dealing }, off) => {
+  $('nav a[href="#deal"]').hidden = !dealing;
+  if (!dealing) return;
+
+  const note = off || dealing.note;
+  $("#prompt").textContent = dealing.prompt;
+  $("#note").textContent = note;
+  $("#says").classList.toggle("long", Math.max(dealing.prompt.length, note.length) > LONG_LINE);
+
+  const isAsked = Boolean(dealing.yes);
+  $("#answers").hidden = !isAsked;
+  $("#focus").hidden = isAsked;
+  redraw($("#focus"), { table, focus: dealing.focus }, handInSight);
+
+  showKeypad(dealing);
+  offerToVoid(find("#deal-void", HTMLButtonElement), table);
+  $("#payouts").hidden = dealing.payouts.length === 0;
+  redraw($("#payouts"), dealing.payouts, (payouts) => payouts.map(payoutRow));
+  redraw($("#dealt"), table, dealt);
+});

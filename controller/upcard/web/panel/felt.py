@@ -1,0 +1,83 @@
+"""Hands and seats, as the Table, Deal and History tabs show them."""
+
+from collections.abc import Iterable
+from typing import Literal, TypeAlias
+
+from upcard.blackjack.money import Money, format_chips
+from upcard.blackjack.side_bets import SIDE_BETS
+from upcard.contract.records import TypedRecord
+from upcard.contract.view import HandView
+from upcard.web.panel.words import dotted
+from upcard.wording.hands import OUTCOMES
+
+Tone: TypeAlias = Literal["won", "lost", ""]
+
+
+class Hand(TypedRecord, frozen=True):
+    """One hand. A card that is face down is "??"."""
+
+    cards: list[str]
+    total: str
+    about: str  # its bet and its outcome
+
+
+class Place(TypedRecord, frozen=True):
+    """What lies at one seat."""
+
+    who: str
+    hands: list[Hand]
+    notes: list[str]  # of its insurance and side bets
+    result: str
+    tone: Tone
+
+
+def who(seat: int, name: str) -> str:
+    return dotted([f"Seat {seat}", name])
+
+
+def tone_of(net: Money | None) -> Tone:
+    if not net:
+        return ""
+    return "won" if net > 0 else "lost"
+
+
+def outcome_of(hand: HandView) -> str:
+    return str(OUTCOMES[hand.outcome]) if hand.outcome else ""
+
+
+def dealers_hand(hand: HandView) -> Hand:
+    return _hand(hand, "")
+
+
+def seats_hand(hand: HandView, outcome: str, has_real_chips: bool) -> Hand:
+    """The table does not know the size of a bet in real chips."""
+    if not has_real_chips:
+        bet = f"bet {format_chips(hand.bet)}"
+    elif hand.doubled:
+        bet = "doubled"
+    else:
+        bet = ""
+    return _hand(hand, dotted([bet, outcome]))
+
+
+def notes(
+    insurance: Money, side_bets: Iterable[tuple[str, Money]], has_real_chips: bool
+) -> list[str]:
+    """Each side bet is its name in the config, and its stake."""
+
+    def staked(title: str, stake: Money) -> str:
+        return title if has_real_chips else f"{title} for {format_chips(stake)}"
+
+    lines = []
+    if insurance:
+        lines.append(staked("Insured", insurance))
+    titles = [staked(SIDE_BETS[name].title, stake) for name, stake in side_bets]
+    if titles:
+        lines.append(f"Side bets: {', '.join(titles)}")
+    return lines
+
+
+def _hand(hand: HandView, about: str) -> Hand:
+    cards = [str(card or "??") for card in hand.cards]
+    total = str(hand.total) if hand.total else ""
+    return Hand(cards, total, about)

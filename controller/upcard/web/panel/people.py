@@ -1,0 +1,94 @@
+"""The players at the table and away, as the panel speaks of them."""
+
+from typing import NamedTuple
+
+from upcard.blackjack.money import Money
+from upcard.contract.view import AwayPlayer, Guest, SeatView, View
+from upcard.errors import InputError
+
+
+class Person(NamedTuple):
+    """A player, with what decides how a change would affect them."""
+
+    id: int
+    name: str
+    seat: int | None  # None is away
+    phone: str
+    chips: Money
+    is_computer: bool
+    has_played: bool
+    has_stake: bool  # in the round that is in play
+    shows_tournament_chips: bool  # in place of the evening's
+    can_forfeit: bool  # a place in the tournament
+
+    @property
+    def called(self) -> str:
+        return self.name or f"Seat {self.seat}'s guest"
+
+    @property
+    def is_nobody(self) -> bool:
+        """An empty seat has a player too, who has no name and has done nothing."""
+        has_something = self.has_played or self.has_stake or self.can_forfeit
+        return not (self.name or self.is_computer or has_something)
+
+
+def seated(view: View) -> list[Person]:
+    """One for each seat, in order."""
+    return [_at_seat(view, seat) for seat in view.seats]
+
+
+def at_seat(view: View, seat: int) -> Person:
+    if seat > len(view.seats):
+        raise InputError(f"This table has no seat {seat}.")
+    return _at_seat(view, view.seats[seat - 1])
+
+
+def away(view: View) -> list[Person]:
+    return [_away(one) for one in view.away]
+
+
+def everyone(view: View) -> list[Person]:
+    return seated(view) + away(view)
+
+
+def next_in_queue(view: View) -> Guest | None:
+    """Who would take one more seat. Those that are free already go to the guests ahead."""
+    free_seats = [seat for seat in view.seats if seat.phone.is_free]
+    still_waiting = view.door.queue[len(free_seats) :]
+    return still_waiting[0] if still_waiting else None
+
+
+def _at_seat(view: View, seat: SeatView) -> Person:
+    shows_tournament_chips = False
+    can_forfeit = False
+    if view.tournament:
+        standing = view.tournament.standing(seat.player.id)
+        shows_tournament_chips = standing is not None or not view.tournament.has_begun
+        can_forfeit = standing is not None and not standing.out and not view.tournament.over
+    return Person(
+        id=seat.player.id,
+        name=str(seat.player.name),
+        seat=seat.seat,
+        phone=seat.player.phone,
+        chips=seat.chips,
+        is_computer=seat.player.is_computer,
+        has_played=seat.player.has_played,
+        has_stake=view.in_play and bool(seat.hands),
+        shows_tournament_chips=shows_tournament_chips,
+        can_forfeit=can_forfeit,
+    )
+
+
+def _away(one: AwayPlayer) -> Person:
+    return Person(
+        id=one.player.id,
+        name=str(one.player.name),
+        seat=None,
+        phone=one.player.phone,
+        chips=one.chips,
+        is_computer=one.player.is_computer,
+        has_played=one.player.has_played,
+        has_stake=False,
+        shows_tournament_chips=False,
+        can_forfeit=False,
+    )

@@ -1,0 +1,163 @@
+"""The Players tab: the seats, the away list and the queue."""
+
+from collections.abc import Collection
+
+from upcard.blackjack.money import format_chips
+from upcard.contract.records import TypedRecord
+from upcard.contract.settings import Coaching
+from upcard.contract.trainer import Scorecard
+from upcard.contract.view import SeatView, View
+from upcard.screens.render.fonts import drawable
+from upcard.web.panel import people
+from upcard.web.panel.people import Person
+from upcard.web.panel.words import counted
+from upcard.wording.coach import hand_name
+
+_MOST_MISSED = 5
+
+
+class SeatChoice(TypedRecord, frozen=True):
+    """A seat in a list to choose from, and who would make way there."""
+
+    seat: int
+    player: int
+    label: str
+
+
+class SeatBox(TypedRecord, frozen=True):
+    """One seat and its player."""
+
+    seat: int
+    player: int
+    name: str
+    chips: str  # empty with real chips, which the table cannot give or take
+    tag: str
+    can_rename: bool
+    name_note: str
+    can_leave: bool
+    moves: list[SeatChoice]
+    coach: Coaching
+    record: str
+
+
+class AwayRow(TypedRecord, frozen=True):
+    """Someone whose chips are kept for their return."""
+
+    player: int
+    name: str
+    chips: str
+
+
+class QueuedGuest(TypedRecord, frozen=True):
+    """Someone who waits for a seat."""
+
+    id: str  # of their phone
+    name: str
+
+
+class PlayersTab(TypedRecord, frozen=True):
+    """All of the tab."""
+
+    note: str
+    coaches: list[Coaching]
+    seats: list[SeatBox]
+    away: list[AwayRow]
+    seats_for_away: list[SeatChoice]
+    queue: list[QueuedGuest]
+    seats_for_queue: list[SeatChoice]
+    queue_note: str
+
+
+def players_tab(view: View, seats_for_phones: Collection[int]) -> PlayersTab:
+    seated = people.seated(view)
+    note = ""
+    if view.tournament:
+        note = "Tournament chips are separate: Give and Take change only the evening's."
+    if people.next_in_queue(view):
+        seats_for_queue = _seats_to_free(view, seated, seats_for_phones)
+        queue_note = "When a phone's seat is freed, the first in the queue takes it."
+    else:
+        seats_for_queue = []
+        queue_note = "They get their seats when this round ends."
+    return PlayersTab(
+        note=note,
+        coaches=list(Coaching),
+        seats=[_seat_box(view, seat, seated) for seat in view.seats],
+        away=[AwayRow(one.id, one.name, _chips(view, one)) for one in people.away(view)],
+        seats_for_away=_choices(seated, "in place of"),
+        queue=[QueuedGuest(guest.phone, guest.name) for guest in view.door.queue],
+        seats_for_queue=seats_for_queue,
+        queue_note=queue_note,
+    )
+
+
+def _seat_box(view: View, seat: SeatView, seated: list[Person]) -> SeatBox:
+    person = seated[seat.seat - 1]
+    others = [other for other in seated if other is not person]
+    name_note = ""
+    if person.name and not drawable(person.name):
+        name_note = f"The displays lack a letter of this name, and show “Seat {seat.seat}”."
+    return SeatBox(
+        seat=seat.seat,
+        player=person.id,
+        name=person.name,
+        chips=_chips(view, person),
+        tag=_tag(seat),
+        can_rename=not person.is_computer,
+        name_note=name_note,
+        can_leave=not person.is_nobody,
+        moves=_choices(others, "swap with"),
+        coach=seat.coach.coaching,
+        record=_record(seat.coach.record),
+    )
+
+
+def _chips(view: View, person: Person) -> str:
+    if view.settings.physical_chips:
+        return ""
+    kind = "tournament chips" if person.shows_tournament_chips else "chips"
+    return f"{format_chips(person.chips)} {kind}"
+
+
+def _tag(seat: SeatView) -> str:
+    if seat.player.is_computer:
+        return "computer"
+    if seat.phone.plays:
+        return "on a phone"
+    return "free for a phone" if seat.phone.is_free else ""
+
+
+def _choices(seated: list[Person], how: str) -> list[SeatChoice]:
+    choices = []
+    for person in seated:
+        assert person.seat is not None
+        label = f"Seat {person.seat}"
+        if not person.is_nobody:
+            label += f": {how} {person.called}"
+        choices.append(SeatChoice(person.seat, person.id, label))
+    return choices
+
+
+def _seats_to_free(
+    view: View, seated: list[Person], seats_for_phones: Collection[int]
+) -> list[SeatChoice]:
+    taken = []
+    for seat, person in zip(view.seats, seated, strict=True):
+        if seat.seat in seats_for_phones and not seat.phone.is_free and not person.is_nobody:
+            taken.append(person)
+    return _choices(taken, "in place of")
+
+
+def _record(record: Scorecard) -> str:
+    sentences = []
+    if record.decisions:
+        sentences.append(
+            f"{record.accuracy}% right of {counted(record.decisions, 'decision')}, "
+            f"with a streak of {record.streak}. Mistakes have cost {format_chips(record.cost)}."
+        )
+    if record.practised:
+        sentences.append(f"Practice: {record.practised_right} right of {record.practised}.")
+    if record.missed:
+        missed = "; ".join(str(hand_name(cell)) for cell in record.missed[:_MOST_MISSED])
+        sentences.append(f"Missed most, in play or practice: {missed}.")
+    return " ".join(sentences)

@@ -1,0 +1,224 @@
+"""What the panel may send.
+
+Each action is a record, which JSON names by its "action". A text box comes as it was typed, and
+actions.py checks it, so that a mistake is told in the host's words.
+"""
+
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Meta
+
+from upcard.blackjack.box import MAX_SEATS
+from upcard.contract.commands import Reply
+from upcard.contract.records import TypedRecord
+from upcard.contract.settings import Coaching
+
+Seat: TypeAlias = Annotated[int, Meta(ge=1, le=MAX_SEATS)]
+Number: TypeAlias = Annotated[int, Meta(ge=0, le=10**12)]
+Token: TypeAlias = Annotated[str, Meta(pattern="^[0-9a-z-]{0,40}$")]
+Stage: TypeAlias = Literal["sign-up", "under way", "podium"]
+Lock: TypeAlias = Literal["lock_pairing", "lock_new_player"]
+
+
+class SeenPlayer(TypedRecord, frozen=True):
+    """Someone whom a question spoke of."""
+
+    player: int
+    name: str
+    seat: int | None  # None is away
+
+
+class Seen(TypedRecord, frozen=True):
+    """What a question rested on. The action is refused if that has changed meanwhile."""
+
+    players: list[SeenPlayer]
+    stage: Stage | None  # of the tournament
+
+
+class Action(TypedRecord, frozen=True, kw_only=True, tag_field="action"):
+    """What every action has."""
+
+    token: Token = ""  # a retry has the same one, so that nothing is done twice
+    seen: Seen | None = None
+
+
+class ForPlayer(Action, frozen=True, kw_only=True):
+    """It is for the player with this id, or without one for whoever is in the seat."""
+
+    player: Number | None = None
+    seat: Seat | None = None
+
+
+class Rename(ForPlayer, frozen=True, tag="name"):
+    """Gives the same player another name."""
+
+    name: str
+
+
+class GiveChips(ForPlayer, frozen=True, tag="chips"):
+    """Changes a player's chips for the evening."""
+
+    amount: str
+    take: bool = False
+
+
+class SendAway(ForPlayer, frozen=True, tag="leave"):
+    """Puts a player on the away list."""
+
+
+class Move(Action, frozen=True, tag="move"):
+    """Puts a player, who may be away, in this seat."""
+
+    player: Number
+    seat: Seat
+
+
+class SetCoach(Action, frozen=True, tag="coach"):
+    """Switches a seat's coach."""
+
+    seat: Seat
+    coach: Coaching
+
+
+class KeyCard(Action, frozen=True, tag="key"):
+    """A card from the keypad. Each of the dealer's keys names the moment that it answers."""
+
+    card: str
+    at: str
+
+
+class KeyAnswer(Action, frozen=True, tag="answer"):
+    """The dealer's yes or no."""
+
+    yes: bool
+    at: str
+
+
+class KeyUndo(Action, frozen=True, tag="undo"):
+    """Takes back the dealer's last key."""
+
+    at: str
+
+
+class StartTournament(Action, frozen=True, tag="tournament"):
+    """Opens the sign-up. An empty box stands for its default."""
+
+    rounds: str = ""
+    chips: str = ""
+    eliminate_after: str = ""
+
+
+class EndSignUp(Action, frozen=True, tag="go"):
+    """Begins the tournament with those who are in."""
+
+
+class EndTournament(Action, frozen=True, tag="end-tournament"):
+    """Calls it off, ends it early or closes its podium, as its stage may be."""
+
+
+class NewEvening(Action, frozen=True, tag="new-evening"):
+    """Gives everyone a fresh buy-in."""
+
+
+class Dequeue(Action, frozen=True, tag="dequeue"):
+    """Takes a guest out of the queue."""
+
+    phone: str
+
+
+class ClearQueue(Action, frozen=True, tag="clear-queue"):
+    """Takes everyone out of the queue."""
+
+
+class RevokePlayer(Action, frozen=True, tag="revoke-player"):
+    """Takes a player away from their phone."""
+
+    phone: str
+
+
+class AnswerGuest(Action, frozen=True, tag="reply"):
+    """Answers a guest's request."""
+
+    number: Number
+    reply: Reply
+
+
+class ForgetAddress(Action, frozen=True, tag="forget-address"):
+    """Puts the limit on guests back on an address."""
+
+    address: str
+
+
+class Shuffle(Action, frozen=True, tag="shuffle"):
+    """Shuffles before the next round."""
+
+
+class Cancel(Action, frozen=True, tag="cancel"):
+    """Drops a waiting change."""
+
+    number: Number
+
+
+class Hurry(Action, frozen=True, tag="hurry"):
+    """Makes the changes that wait for the next deal now."""
+
+
+class Pause(Action, frozen=True, tag="pause"):
+    """Stops play."""
+
+
+class Resume(Action, frozen=True, tag="resume"):
+    """Lets play go on."""
+
+
+class VoidRound(Action, frozen=True, tag="void"):
+    """Names its round, so that a late tap cannot void the next one."""
+
+    round: Number
+
+
+AnyAction: TypeAlias = (
+    Rename
+    | GiveChips
+    | SendAway
+    | Move
+    | SetCoach
+    | KeyCard
+    | KeyAnswer
+    | KeyUndo
+    | StartTournament
+    | EndSignUp
+    | EndTournament
+    | NewEvening
+    | Dequeue
+    | ClearQueue
+    | RevokePlayer
+    | AnswerGuest
+    | ForgetAddress
+    | Shuffle
+    | Cancel
+    | Hurry
+    | Pause
+    | Resume
+    | VoidRound
+)
+
+
+class AnswerAsker(TypedRecord, frozen=True):
+    """Answers a phone that asks to be a host."""
+
+    id: str
+    approve: bool
+
+
+class RevokeHost(TypedRecord, frozen=True):
+    """Unpairs a phone."""
+
+    id: str
+
+
+class SetLock(TypedRecord, frozen=True):
+    """One of the Phones tab's switches."""
+
+    lock: Lock
+    on: bool

@@ -1,0 +1,20 @@
+"""Small pieces of the panel's English."""
+
+from collections.abc import Iterable
+
+
+def counted(count: int, noun: str) -> str:
+    return f"1 {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def listed(items: Iterable[object]) -> str:
+    """Like "4, 8 and 9"."""
+    words = [str(item) for item in items]
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} and {words[-1]}"
+
+
+def dotted(parts: Iterable[str]) -> str:
+    """Like "bet 10 · win", without any part that is empty."""
+    return " · ".join(part for part in parts if part)

@@ -1,0 +1,38 @@
+"""What a guest's phone may send. Its address names which of these it is."""
+
+from typing import Annotated, TypeAlias
+
+from msgspec import Meta
+
+from upcard.blackjack.record import MAX_AMOUNT
+from upcard.contract.records import TypedRecord
+from upcard.contract.settings import Coaching
+
+Number: TypeAlias = Annotated[int, Meta(ge=0, le=100 * MAX_AMOUNT)]
+
+
+class Join(TypedRecord, frozen=True):
+    """Asks for a seat, under the name as it was typed."""
+
+    name: str
+    language: str
+
+
+class Pick(TypedRecord, frozen=True):
+    """Takes an offer of one question. Each run of the table counts its questions afresh."""
+
+    run: str
+    question: Number
+    action: str
+    value: Number = 0
+
+
+class Prefer(TypedRecord, frozen=True):
+    """The menu's choices."""
+
+    language: str
+    coach: Coaching
+
+
+class Bare(TypedRecord, frozen=True):
+    """The body of a request whose address says it all."""
