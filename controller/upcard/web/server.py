@@ -14,7 +14,8 @@ from upcard.web.common.crowd import MakingRoom
 
 MAX_MESSAGE = 1024  # bytes from a WebSocket
 # Seconds. A flat battery closes no socket, and the table waits a whole turn for a connected phone.
-PING_EVERY, PING_PATIENCE = 5, 10
+PING_EVERY = 5
+PING_PATIENCE = 10
 
 
 def listen(host: str, port: int) -> socket.socket:

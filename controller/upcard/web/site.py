@@ -1,4 +1,9 @@
-"""All of a table's pages, behind their guards."""
+"""All of a table's pages, behind their guards.
+
+Each page has a folder, with its routes, its state and its assets. A request passes `Guard`, which
+refuses other sites, and then `HostsOnly`, which lets anyone through only to the pages that are
+open to all. When the table changes, `Site.notify` wakes each page's feed.
+"""
 
 import logging
 from collections.abc import Callable, Sequence
@@ -54,7 +59,8 @@ class Site:
         trusted: Callable[[HTTPConnection], bool] = lambda request: False,
     ) -> None:
         """`app` is a function, because the simulator starts a new one after each power cut."""
-        crowd, evening = Crowd(app), Evening(app)
+        crowd = Crowd(app)
+        evening = Evening(app)
         self._crowd = crowd
         hosts = Hosts(Phones(app().folder) if address else None, trusted)
         requests = HostRequests(lambda: app().loop.view)
@@ -65,7 +71,8 @@ class Site:
         if app().broker:
             from upcard.web.floor.routes import FloorPage
 
-            pages.append(floor := FloorPage(app, board))
+            floor = FloorPage(app, board)
+            pages.append(floor)
             self._broker_feeds.append(floor.feed)
         self._feeds: list[Feed[Any]] = [requests.feed, *(page.feed for page in pages)]
         self._routes: list[BaseRoute] = [route for page in pages for route in page.routes()]

@@ -1,5 +1,6 @@
 """Typed records as the bodies of requests and answers."""
 
+import json
 from typing import Any, TypeVar
 from urllib.parse import parse_qsl
 
@@ -8,7 +9,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from upcard.contract.records import DecodeError, from_plain, to_json
-from upcard.web.common.guard import read_body, read_object
+from upcard.web.common.guard import read_body
 
 _T = TypeVar("_T")
 
@@ -21,7 +22,7 @@ async def read_request(request: Request, kind: type[_T]) -> _T:
 
 async def read_any_request(request: Request, kinds: Any) -> Any:
     """For a union of records, which a type checker does not count as a type."""
-    body = await read_object(request)
+    body = await _read_object(request)
     try:
         return from_plain(body, kinds)
     except (DecodeError, UnicodeError) as error:
@@ -37,3 +38,17 @@ async def read_form(request: Request, kind: type[_T]) -> _T:
 
 def answer(record: object, status: int = 200) -> Response:
     return Response(to_json(record), status, media_type="application/json")
+
+
+async def _read_object(request: Request) -> object:
+    # Another site's form cannot send this type.
+    content_type = request.headers.get("content-type", "").partition(";")[0].strip()
+    if content_type != "application/json":
+        raise HTTPException(415, "Send JSON, with Content-Type: application/json.")
+    try:
+        body = json.loads(await read_body(request))
+    except (ValueError, RecursionError):
+        body = None
+    if not isinstance(body, dict):
+        raise HTTPException(400, "The request is not a JSON object.")
+    return body

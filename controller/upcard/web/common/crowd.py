@@ -23,7 +23,7 @@ TRY_LATER = 1013
 
 
 class Crowd:
-    """Owns the count of each phone's open pages, and when it last had one."""
+    """Counts each phone's open pages, and notes when it last had one."""
 
     def __init__(self, app: Callable[[], App]) -> None:
         self._app = app
@@ -48,7 +48,8 @@ class Crowd:
     async def serve(
         self, socket: WebSocket, phone: str, feed: Feed[Source], share: Share[Source] = whole
     ) -> None:
-        if self._open[phone] >= (MOST_VIEWERS if phone == VIEWER else MOST_PER_PHONE):
+        most = MOST_VIEWERS if phone == VIEWER else MOST_PER_PHONE
+        if self._open[phone] >= most:
             await socket.close(TRY_LATER)
             return
         self._open[phone] += 1
@@ -59,8 +60,14 @@ class Crowd:
         finally:
             self._open -= Counter([phone])
             self._note_who_is_here()
-            others = [item for item in self._closed_at.items() if item[0] != phone]
-            self._closed_at = dict(others[-MOST_REMEMBERED:]) | {phone: datetime.now(UTC)}
+            self._note_closed(phone)
+
+    def _note_closed(self, phone: str) -> None:
+        self._closed_at.pop(phone, None)  # so that it goes to the end
+        self._closed_at[phone] = datetime.now(UTC)
+        if len(self._closed_at) > MOST_REMEMBERED:
+            longest_gone = next(iter(self._closed_at))
+            del self._closed_at[longest_gone]
 
     def _note_who_is_here(self) -> None:
         connected = frozenset(self._open) - {VIEWER}

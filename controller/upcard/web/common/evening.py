@@ -20,16 +20,19 @@ class Scores(NamedTuple):
 
 
 class Evening:
-    """Owns the scores, which are read again only when more has been stored."""
+    """Keeps the scores, and reads them again only when more has been stored."""
 
     def __init__(self, app: Callable[[], App]) -> None:
-        self._app, self._leaderboard, self._lock = app, Leaderboard(), threading.Lock()
+        self._app = app
+        self._leaderboard = Leaderboard()
+        self._lock = threading.Lock()
         self._read: tuple[object, Scores] | None = None
 
     def scores(self) -> Scores:
         """Blocks, so it is for a thread of the pool."""
         with self._lock:
-            app, board = self._app(), self._leaderboard
+            app = self._app()
+            board = self._leaderboard
             stored = app, app.persistence.facts_stored
             if self._read is None or self._read[0] != stored:
                 with reading(app.folder) as reader:

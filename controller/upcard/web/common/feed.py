@@ -9,7 +9,7 @@ it can be written to again, it gets the newest state.
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, Generic, TypeAlias, TypeVar
+from typing import Generic, TypeAlias, TypeVar
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
@@ -17,7 +17,6 @@ from upcard.contract.events import Update
 from upcard.contract.records import to_json, to_plain
 
 Source = TypeVar("Source")
-State: TypeAlias = dict[str, Any]
 # One page's state, or None for a page that may no longer look.
 Share: TypeAlias = Callable[[Source], object | None]
 

@@ -2,9 +2,7 @@
 
 import asyncio
 import ipaddress
-import json
 from collections.abc import Callable
-from typing import Any
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
@@ -45,7 +43,8 @@ class Guard:
     """Checks Host against DNS rebinding, and Origin against cross-site requests."""
 
     def __init__(self, app: ASGIApp, is_ours: Callable[[str], bool]) -> None:
-        self._app, self._is_ours = app, is_ours
+        self._app = app
+        self._is_ours = is_ours
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
@@ -54,7 +53,8 @@ class Guard:
                     MutableHeaders(scope=message).setdefault(name, value)
             await send(message)
 
-        if (refusal := self._refusal(Headers(scope=scope))) is None:
+        refusal = self._refusal(Headers(scope=scope))
+        if refusal is None:
             await self._app(scope, receive, send_with_headers)
         elif scope["type"] == "websocket":
             await send({"type": "websocket.close", "code": 1008})
@@ -83,21 +83,9 @@ async def read_body(request: Request) -> bytes:
     try:
         async with asyncio.timeout(PATIENCE):
             async for chunk in request.stream():
-                if len(body := body + chunk) > MAX_BODY:
+                body += chunk
+                if len(body) > MAX_BODY:
                     raise HTTPException(413, f"The request is over {MAX_BODY:,} bytes. Send less.")
     except (TimeoutError, ClientDisconnect):
         raise HTTPException(408, "The request did not arrive whole. Send it again.") from None
     return body
-
-
-async def read_object(request: Request) -> dict[str, Any]:
-    # Another site's form cannot send this type.
-    if request.headers.get("content-type", "").partition(";")[0].strip() != "application/json":
-        raise HTTPException(415, "Send JSON, with Content-Type: application/json.")
-    try:
-        data = json.loads(await read_body(request))
-    except (ValueError, RecursionError):
-        data = None
-    if not isinstance(data, dict):
-        raise HTTPException(400, "The request is not a JSON object.")
-    return data

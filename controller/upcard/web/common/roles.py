@@ -9,7 +9,8 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from upcard.storage.phones import Phones, fingerprint
 
-HOST_COOKIE, GUEST_COOKIE = "upcard", "upcard-guest"
+HOST_COOKIE = "upcard"
+GUEST_COOKIE = "upcard-guest"
 COOKIES_LAST = 400 * 86_400  # seconds; browsers keep none for longer
 # By the first part of the path. A guest's own routes check that it is their seat.
 _OPEN_TO_ALL = ("board", "pair", "play", "static")
@@ -29,7 +30,8 @@ class Hosts:
     """Knows who is a host: a paired phone, or whoever is `trusted` without pairing."""
 
     def __init__(self, phones: Phones | None, trusted: Callable[[HTTPConnection], bool]) -> None:
-        self.phones, self._trusted = phones, trusted
+        self.phones = phones
+        self._trusted = trusted
 
     def include(self, request: HTTPConnection) -> bool:
         is_paired = self.phones is not None and phone_of(request) in self.phones.known
@@ -42,14 +44,19 @@ class HostsOnly:
     def __init__(
         self, app: ASGIApp, hosts: Hosts, how_to_pair: Callable[[HTTPConnection], Response]
     ) -> None:
-        self._app, self._hosts, self._how_to_pair = app, hosts, how_to_pair
+        self._app = app
+        self._hosts = hosts
+        self._how_to_pair = how_to_pair
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        request, phones = HTTPConnection(scope), self._hosts.phones
-        if scope["path"].lstrip("/").partition("/")[0] in _OPEN_TO_ALL:
+        request = HTTPConnection(scope)
+        first_part = scope["path"].lstrip("/").partition("/")[0]
+        if first_part in _OPEN_TO_ALL:
             await self._app(scope, receive, send)
         elif self._hosts.include(request):
-            if phones and phones.use_is_news(phone := phone_of(request)):
+            phones = self._hosts.phones
+            phone = phone_of(request)
+            if phones and phones.use_is_news(phone):
                 await run_in_threadpool(phones.note_use, phone)
             await self._app(scope, receive, send)
         elif scope["type"] == "websocket":

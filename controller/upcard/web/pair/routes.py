@@ -139,12 +139,11 @@ class PairingPage:
 
     async def _take_code(self, request: Request) -> Response:
         form = await read_form(request, PairingForm)
-        typed = form.code
         visit = form.visit
         code = read_code(self._app().folder)
-        if code is None or not code.matches(typed):
+        if code is None or not code.matches(form.code):
             await self._wrong_codes.hold(request, _address(request))
-            return self.form(request, 403, typed=typed, code_error=_WRONG)
+            return self.form(request, 403, typed=form.code, code_error=_WRONG)
         async with self._one_at_a_time:
             token = dict(self._paired).get(visit, "")
             if fingerprint(token) not in self._phones.known:

@@ -34,7 +34,8 @@ class Play:
     """Feeds each guest's phone its own state, and answers its requests."""
 
     def __init__(self, app: Callable[[], App], crowd: Crowd) -> None:
-        self._app, self._crowd = app, crowd
+        self._app = app
+        self._crowd = crowd
         self.feed = Feed(lambda: app().loop.view)
 
     def routes(self) -> list[BaseRoute]:
@@ -62,7 +63,8 @@ class Play:
         return phone_state(app, app.loop.view, guest_of(request), self._language(request))
 
     async def _live(self, socket: WebSocket) -> None:
-        phone, asked = guest_of(socket), self._language(socket)
+        phone = guest_of(socket)
+        asked = self._language(socket)
 
         def share(view: View) -> PhoneState | None:
             return phone_state(self._app(), view, phone, asked) if is_known(view, phone) else None
