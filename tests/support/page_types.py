@@ -43,7 +43,7 @@ PAGES = {
     "settings": Page(states=[FormState, Saved, Refused, Edges], requests=[FormValues]),
     "board": Page(states=[BoardState, BoardScores]),
     "floor": Page(states=[FloorState]),
-    "play": Page(states=[PhoneState], requests=[play.Join, play.Pick, play.Prefer]),
+    "play": Page(states=[PhoneState], requests=[play.Join, play.Pick, play.Prefer, play.Bare]),
     "sim": Page(states=[RequestCount, SimState]),
 }
 

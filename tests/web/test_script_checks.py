@@ -51,6 +51,13 @@ def test_a_renamed_key_in_a_state_fails(copy, monkeypatch, page, record, key):
     assert f"Property '{key}' does not exist" in errors
 
 
+def test_a_renamed_key_in_a_request_fails(copy, monkeypatch):
+    page = page_types.PAGES["play"]
+    requests = [with_renamed_key(one, "language", "tongue") for one in page.requests]
+    monkeypatch.setitem(page_types.PAGES, "play", page._replace(requests=requests))
+    assert "'language' does not exist" in "\n".join(check_scripts.type_errors(copy))
+
+
 def test_a_new_script_is_checked_without_being_listed(copy):
     script = copy / "controller/upcard/web/new/assets/new.js"
     script.parent.mkdir(parents=True)

@@ -1,6 +1,8 @@
 // Talks to the table, which knows this phone by its cookie.
-/** @import { PhoneState } from "types/play" */
+/** @import { Bare, Join, PhoneState, Pick, Prefer } from "types/play" */
 import { toast } from "/static/dom.js";
+
+/** @typedef {{join: Join, pick: Pick, prefer: Prefer, leave: Bare, practice: Bare}} Bodies */
 
 const ANSWER_WITHIN = 6000; // milliseconds
 
@@ -32,8 +34,9 @@ export function readState() {
 
 /**
  * Gives the table's answer, or shows why it was refused and gives null.
- * @param {string} route
- * @param {object} body
+ * @template {keyof Bodies} Route
+ * @param {Route} route
+ * @param {Bodies[Route]} body
  */
 export async function act(route, body) {
   const headers = { "Content-Type": "application/json" };
