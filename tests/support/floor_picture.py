@@ -22,12 +22,14 @@ def floor(browser, path):
             toml = f"table = {{{QUICK}}}\n{named(*guests)}{broker.section(name)}"
             table = Evening(toml, seats=len(guests), seed=seed)
             everyone = "".join(f"wait 1; tap {n} stand;" for n in range(1, len(guests) + 1))
-            while table.view.round < 6 or (name == "Kitchen" and table.view.turn != 3):
+            while table.view.round < 6 or (name == "Kitchen" and table.view.felt.turn != 3):
                 table.do(
-                    everyone if table.view.turn is None else f"wait 1; tap {table.view.turn} stand"
+                    everyone
+                    if table.view.felt.turn is None
+                    else f"wait 1; tap {table.view.felt.turn} stand"
                 )
             while name != "Kitchen" and table.view.in_play:
-                table.do(f"wait 1; tap {table.view.turn or 1} stand")
+                table.do(f"wait 1; tap {table.view.felt.turn or 1} stand")
             if name == "Cellar":
                 table.close()
             else:

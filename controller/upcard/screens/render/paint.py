@@ -85,13 +85,21 @@ def _paint_heading(canvas: Canvas, heading: model.Heading) -> None:
         left = canvas.width(label, SMALL) + 4
         canvas.text(heading.dealer, DOUBLE, left, 0)
         left += canvas.width(heading.dealer, DOUBLE) + 4
-    # A tag is a pixel taller than a row, so it leaves no room under it for a letter's tail.
-    under_a_tag = tuple(one for one in heading.stake if not SMALL.descends(canvas.say(one)))
-    if heading.whose and (under_a_tag or not heading.stake):
-        canvas.tag(heading.whose, room=WIDTH - left)
-        canvas.line(Line(right=under_a_tag), SECOND_ROW + 1, left)
+    if heading.whose:
+        _paint_tag_and_stake(canvas, heading, left)
     else:
-        canvas.line(Line(right=heading.whose or heading.chips), 0, left)
+        canvas.line(Line(right=heading.chips), 0, left)
+        canvas.line(Line(right=heading.stake), SECOND_ROW, left)
+
+
+def _paint_tag_and_stake(canvas: Canvas, heading: model.Heading, left: int) -> None:
+    # A tag is a pixel taller than a row, so it leaves no room under it for a letter's tail.
+    tailless = tuple(one for one in heading.stake if not SMALL.descends(canvas.say(one)))
+    if tailless or not heading.stake:
+        canvas.tag(heading.whose, room=WIDTH - left)
+        canvas.line(Line(right=tailless), SECOND_ROW + 1, left)
+    else:
+        canvas.line(Line(right=heading.whose), 0, left)
         canvas.line(Line(right=heading.stake), SECOND_ROW, left)
 
 
