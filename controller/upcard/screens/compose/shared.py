@@ -11,7 +11,17 @@ from upcard.contract.view import SeatView, View
 from upcard.screens.compose import rows
 from upcard.screens.compose.dealer import dealer_screen
 from upcard.screens.compose.seat import seat_screen
-from upcard.screens.model import Heading, Line, Lines, Screen, Stake, centred
+from upcard.screens.model import (
+    MOST_LISTED,
+    Heading,
+    Keys,
+    Line,
+    Lines,
+    Listing,
+    Screen,
+    Stake,
+    centred,
+)
 from upcard.wording import playing, stakes, words
 from upcard.wording.seat import IN_TURN, OVER_THE_GAME, activity_of
 from upcard.wording.status import Activity, Focus, TableStatus, Wording
@@ -111,13 +121,26 @@ def _for_all(view: View, table: TableStatus, seats: Sequence[SeatView], is_deale
 
 def _paused(view: View, table: TableStatus, seats: Sequence[SeatView], is_dealers: bool) -> Screen:
     """A person's own screen, since that has the labels of the buttons."""
-    if is_dealers and table.settling:
-        return dealer_screen(view, table)
     people = [seat for seat in seats if not seat.player.is_computer]
     seat = (people or seats)[0]
     screen = seat_screen(view, seat, dealer_shows=True)
+    if is_dealers and table.settling:
+        return _settling_in_a_pause(view, table, screen)
     if isinstance(screen.header, Line) and screen.header.right:  # say whose stake that is
         screen = _marked(screen, seat)
     if is_dealers and view.dealing.notes:
         return screen._replace(hint=centred(*table.chore))
     return screen
+
+
+def _settling_in_a_pause(view: View, table: TableStatus, seats_own: Screen) -> Screen:
+    """The dealer's list, with the question above it and the labels in any row that is left."""
+    screen = dealer_screen(view, table)
+    labels = seats_own.action
+    if not table.question or not isinstance(labels, Keys):
+        return screen
+    screen = screen._replace(header=centred(*table.question, *table.headline))
+    assert isinstance(screen.body, Listing)
+    if table.chore or len(screen.body.lines) == MOST_LISTED:
+        return screen
+    return screen._replace(hint=Line((labels.left,), right=(labels.right,) if labels.right else ()))
