@@ -155,3 +155,33 @@ def test_a_line_for_the_table_reaches_every_surface(monkeypatch):
         assert "Pizza is here" in dealing(evening.view).note
     assert "Pizza is here" in drawn(Evening(), 0)
     assert "Pizza is here" in drawn(Evening(shared, seats=3), 1)
+
+
+def test_a_phone_answers_the_count_with_one_tap_and_keeps_its_review():
+    with House(ONE_PHONE, "T 9 T T " * 3) as house:
+        ana = Phone(house, "Ana")
+        ana.api("prefer", language="en", coach="count")
+        for _ in range(3):
+            ana.pick("ready")
+            house.do("wait 1")
+            ana.pick("stand")
+            house.do("wait 6")
+            if ana.seat["says"][0] == "Running count?":
+                break
+        asks = ana.seat["asks"]
+        assert (asks["offers"], len(asks["choices"])) == ([], 5)
+        assert ana.seat["notices"] == ["Well played"]
+        count = str(-3 * house.app.loop.view.round)  # three tens and a nine in each round
+        [right] = [choice for choice in asks["choices"] if choice["label"] == count]
+        ana.pick(right["action"], value=right["value"])
+        assert ana.seat["says"][0] == f"Correct: {count}"
+
+
+def test_the_review_is_on_the_display_that_asks_for_the_count():
+    assert "Well played" in lettered(screen_of("counting"))
+
+
+def test_a_seat_that_sits_out_is_shown_its_menu():
+    evening = Evening(cards="8 T 8 5", seats=2).do("tap 1 stand; wait 13")
+    assert "hold both: Menu" in drawn(evening, 2)
+    assert "Menu 1/" in drawn(evening.do("hold 2 both"), 2)

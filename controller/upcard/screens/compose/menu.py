@@ -2,7 +2,7 @@
 
 from upcard.contract.view import MenuEntry, SeatView, View
 from upcard.languages import native_name
-from upcard.screens.compose.parts import hold_both, keys, name_and_chips, paragraph
+from upcard.screens.compose.parts import first_notice, hold_both, keys, name_and_chips, paragraph
 from upcard.screens.model import Line, Lines, Paragraph, Screen, centred
 from upcard.screens.render.fonts import drawable
 from upcard.wording import lesson, menu, words
@@ -52,7 +52,10 @@ def counting(view: View, seat: SeatView, status: SeatStatus) -> Screen:
     if status.question:
         guess = centred(*status.progress, bold=True)
         body = Lines((centred(*status.question), guess, centred(*status.detail)))
-        return Screen(name_and_chips(seat), body, keys(status), hint)
+        # The count is asked as a round ends, so the review of that round has to be here too.
+        notice = first_notice(status)
+        header = centred(*notice) if notice else name_and_chips(seat)
+        return Screen(header, body, keys(status), hint)
     body = Lines((centred(*status.headline, bold=True), *map(_line, status.rows)))
     return Screen(Line(status.heading), body, keys(status), hint)
 
