@@ -18,6 +18,7 @@ from support.random_config import (
     random_settings,
     random_table,
 )
+from support.round_trip import assert_it_round_trips
 from support.witness import Witness, face_up
 from upcard.blackjack.requests import Move
 from upcard.cards import Card
@@ -193,6 +194,7 @@ class Walk:
         if saved is not self._audited and not self.rig.hardware.disk.fault:
             self._audited = saved
             books.assert_each_balance_is_its_rows(self.data)
+            assert_it_round_trips(bytes(saved.table).decode(), self.rig.config, update.view)
             self.witness.count("saves audited")
 
     def _ask(self, command):

@@ -3,11 +3,12 @@
 import pytest
 
 from support.books import assert_books_balance
-from support.party import WIN_ALONE, answer, connect, join, party, players, queue, wishes
+from support.party import QUICK, WIN_ALONE, answer, connect, join, party, players, queue, wishes
 from support.playing import CUT
 from support.printed import printed
 from support.tables import Evening, Sitting
 from upcard.config.load import parse_config
+from upcard.contract.changes import MovePlayer, NewEvening
 from upcard.contract.commands import (
     ChangeSettings,
     ClearQueue,
@@ -17,7 +18,6 @@ from upcard.contract.commands import (
     Reply,
     UseMenu,
 )
-from upcard.contract.player import Label
 from upcard.contract.prompt import Action
 from upcard.contract.view import MenuEntry
 from upcard.errors import InputError
@@ -25,6 +25,7 @@ from upcard.storage.files import DiskError
 
 pytestmark = pytest.mark.no_pixels
 
+BARE_SECOND_SEAT = "seat.2 = {buttons = false, display = false}\n"
 NO_REBUYS = "chips.rebuys = 0\n"
 ANN_WINS = "join Ann; phone Ann ready; wait 11; phone Ann stand; wait 4"
 
@@ -43,27 +44,87 @@ def test_a_rename_cannot_take_the_name_of_a_guest_in_the_queue():
         rename(evening, 2, "ANN")
 
 
-def test_nobody_loses_chips_when_the_config_takes_a_queued_guests_name():
-    evening = join(join(join(party(), "a", "Ann (2)"), "b", "Bo"), "c", "Ann").do("host give Bo 5")
-    named = parse_config('seat.2.name = "Ann"', seats=2).settings
-    evening.ask(Leave("b")).ask(ChangeSettings(named))
-    for seat in (1, 2):
-        evening.send_away(seat)
-    before = players(evening)
-    assert players(evening.do(CUT)) == before
-    assert before == {"Ann (2)": (None, 1000), "Bo": (None, 1005), "Ann": (None, 1000)}
-    assert_books_balance(evening.data)
+def test_a_queued_guest_whose_name_the_config_gives_out_is_told_apart():
+    wired = Evening(f"{QUICK}{BARE_SECOND_SEAT}", seats=2)
+    join(join(wired, "b", "Bo"), "c", "Ann")
+    named = parse_config(f'{BARE_SECOND_SEAT}seat.1.name = "Ann"', seats=2, sim=True).settings
+    wired.ask(ChangeSettings(named)).give(1, 500).ask(Leave("b"))
+    expected = {"Ann": (1, 1005), "Ann (2)": (2, 1000), "Bo": (None, 1000)}
+    assert (players(wired), players(wired.do(CUT))) == (expected, expected)
+    assert_books_balance(wired.data)
 
 
-def test_two_away_players_of_one_name_both_outlast_a_restart():
-    evening = party().do("join Ann; join Bo; host give Bo 500; phone Ann leave; phone Bo leave")
-    for player in evening.app.loop._table._room.roster._away:
-        player.label = Label.named("Ann")  # as an earlier release could leave them
-    evening.do(f"join Cy; {CUT}")
-    assert [(one.player.name, one.chips) for one in evening.view.away] == [
-        ("Ann", 100_000),
-        ("Ann", 150_000),
-    ]
+def test_saved_players_whose_names_now_read_alike_are_told_apart_with_their_chips(monkeypatch):
+    toml = 'seat = {1.name = "Ann", 2.name = "Anne", 3.name = "Dealer"}'
+    with monkeypatch.context() as before_a_language_was_added:
+        before_a_language_was_added.setattr("upcard.config.load.is_the_tables", lambda _: False)
+        first = Evening(toml, seats=3).give(2, 200).give(3, 300)
+        first.close()
+    for module in ("config.load", "contract.names", "table.room", "table.seats.roster"):
+        monkeypatch.setattr(f"upcard.{module}.folded", lambda name: name.replace("Anne", "Ann"))
+    second = Evening(toml, seats=3, data=first.data)
+    assert players(second) == {"Ann": (1, 1000), "Anne (2)": (2, 1002), "Dealer (3)": (3, 1003)}
+    assert_books_balance(second.data)
+
+
+def test_a_name_that_gets_a_number_in_the_config_is_said_to():
+    config = parse_config('seat = {1.name = "Sam", 2.name = "sam", 3.name = "Seat 2"}', seats=3)
+    in_force = [seat["name"] for seat in config.in_force()["seat"].values()]
+    assert in_force == ["Sam", "sam (2)", "Seat 2 (3)"]
+    assert [one.key for one in config.warnings] == ["seat.2.name", "seat.3.name"]
+
+
+def test_an_approved_new_player_does_not_wait_for_a_deal_that_cannot_come():
+    evening = Evening(f'{NO_REBUYS}chips.start = 10\ntable.cards = "keyed"').do(
+        "key yes; tap 1 stand; wait 1"
+    )
+    evening.do("key T; key 9; key 7; tap 1 stand; key T; wait 9")
+    evening.do("menu 1 new-player; tap 1 hit; host approve; wait 30")
+    assert (evening.view.seats[0].chips, evening.view.changes.waiting) == (1_000, ())
+
+
+@pytest.mark.parametrize("earlier", ["host give Ann 5", "tap 1 hit", "join Bo; phone Bo leave"])
+def test_a_name_that_waits_for_a_phone_needs_the_host_once_either_has_been_used(earlier):
+    evening = party('seat.1.name = "Ann"').do(earlier)
+    phone = next(iter(evening.phones_by_name.values()), "new")
+    assert wishes(join(evening, phone, "Ann")) == ["handover"]
+
+
+def test_a_new_evening_frees_a_seat_whose_phone_has_gone_on_under_another_name():
+    evening = join(party(seats=3), "a", "Ann")
+    ann = evening.player(1)
+    join(evening.ask(Leave("a")), "a", "Annie").ask(MovePlayer(ann, 3))
+    assert players(connect(evening, "a").ask(NewEvening())) == {"Annie": (1, 1000)}
+
+
+def test_after_a_power_cut_a_lost_phone_gets_ten_seconds_once_another_is_back():
+    evening = party(cards="T T 9 7 8").do("join Ann; join Bo; phone Ann ready; phone Bo ready")
+    bo = evening.view.seats[1].player.phone
+    evening.do("wait 2").connected = frozenset()
+    assert evening.do(f"{CUT}; wait 30").view.felt.turn == 1
+    assert connect(evening, bo).do("wait 9").view.felt.turn == 1
+    assert evening.do("wait 2").view.felt.turn == 2
+
+
+def test_an_all_in_that_equals_a_listed_bet_is_not_repeated():
+    evening = party("chips.start = 100", WIN_ALONE).do("join Ann; phone Ann all-in")
+    evening.do("phone Ann ready; wait 11; phone Ann stand; wait 6")
+    seat = evening.view.seats[0]
+    assert (seat.chips, seat.betting.bet) == (20_000, 1_000)
+
+
+def test_someone_who_sits_down_late_in_a_sign_up_gets_half_a_minute():
+    evening = party("tournament.rounds = 3", seats=4).do("join Ann; join Bo; join Cy")
+    evening.do("phone Ann ready; phone Bo ready; wait 115; join Di; wait 25")
+    assert (evening.view.round, evening.do("wait 6").view.round) == (0, 1)
+
+
+def test_unnamed_players_on_the_away_list_leave_room_for_guests(monkeypatch):
+    monkeypatch.setattr("upcard.table.seats.guests.MOST_PLAYERS", 2)
+    evening = party()
+    for _ in range(3):
+        evening.give(1, 100).send_away(1)
+    assert players(evening.do("join Ann"))["Ann"] == (1, 1000)
 
 
 def test_new_player_puts_an_unnamed_players_chips_on_the_away_list():

@@ -255,3 +255,15 @@ def test_a_count_is_dropped_when_the_rules_change():
     settings = parse_config("rules.decks = 1", seats=2, sim=True).settings
     evening = asked_for_the_count().ask(ChangeSettings(settings)).do("wait 1")
     assert (evening.view.rules.decks, flash_card(evening)) == (1, None)
+
+
+def test_the_coach_reviews_a_mistake_while_it_asks_for_the_count():
+    evening = Evening('seat.1.coach = "count"', "T 6 3 T 5").do("tap 1 stand; wait 4")
+    evening.do("tap 1 hit; wait 1; tap 1 stand; wait 6")
+    assert "13 v 6: Stand" in drawn(evening, 1)
+
+
+def test_a_seat_that_sits_out_can_use_its_menu_during_the_round():
+    evening = Evening(cards="T T 7 T", seats=2).do("tap 1 stand; wait 14")
+    evening.do("hold 2 both; tap 2 stand")
+    assert (evening.view.felt.turn, evening.view.seats[1].player.language) == (1, "de")

@@ -31,7 +31,7 @@ def values_in_force(
             case "dealer":
                 values["dealer", "display"] = DEALER in wiring.displays
             case "seat":
-                values |= _seats(file, wiring)
+                values |= _seats(file, settings, wiring)
             case _:
                 values |= _as_written(file, section)
     values["chips", "side_bet"] = settings.side_bet // CHIP
@@ -76,12 +76,12 @@ def _mqtt(file: File, broker: Broker) -> dict[KeyPath, object]:
     return values
 
 
-def _seats(file: File, wiring: Wiring) -> dict[KeyPath, object]:
+def _seats(file: File, settings: Settings, wiring: Wiring) -> dict[KeyPath, object]:
     values: dict[KeyPath, object] = {}
     for number in range(1, wiring.seats + 1):
         seat = file.seats[number]
         keys: dict[str, object] = {
-            "name": seat.name,
+            "name": settings.names.get(number, ""),
             "display": number in wiring.displays,
             "buttons": number in wiring.seats_with_buttons,
         }

@@ -6,7 +6,7 @@ keys that do not go together. Every step carries on after a mistake, and all the
 raised at once. A file with none becomes a `Config`.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -28,6 +28,7 @@ from upcard.contract.fittings import Fittings
 from upcard.contract.names import folded, told_apart
 from upcard.contract.settings import Admission, CardSupply, Coaching, Settings
 from upcard.contract.tournament import Plan
+from upcard.errors import quoted
 from upcard.languages import LANGUAGES, is_the_tables
 from upcard.textfile import read_text
 
@@ -117,13 +118,14 @@ def parse_config(
 
     for_phones = _bare_seats(wiring) if has_panel else frozenset()
     warnings = warnings_of(parsed.data, file, wiring, for_phones)
+    settings = _settings(file, wiring)
     return Config(
         written=written,
         file=file,
-        settings=_settings(file, wiring),
+        settings=settings,
         wiring=wiring,
         has_panel=has_panel,
-        warnings=tuple(_placed(warnings, outline)),
+        warnings=tuple(_placed([*warnings, *_renamed(file, settings)], outline)),
         for_phones=for_phones,
         broker=broker_of(file, Path(name).parent),
     )
@@ -192,3 +194,12 @@ def _names(file: File) -> dict[int, str]:
         else:
             names[number] = seat.name
     return names
+
+
+def _renamed(file: File, settings: Settings) -> Iterator[Mistake]:
+    for number, name in settings.names.items():
+        written = file.seats[number].name
+        if name != written:
+            cause = "is the table's own" if is_the_tables(written) else "reads like another seat's"
+            why = f"This name {cause}, so the player is called {quoted(name)}. Choose another."
+            yield Mistake(("seat", str(number), "name"), why)

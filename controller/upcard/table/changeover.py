@@ -127,8 +127,5 @@ class Changeover:
     def _rename(self, player: Player, name: str) -> None:
         room = self._room
         room.changes.check_name(player, name)
-        for guest in room.guests.queue:
-            if room.guests.claimed_by(guest) is player:
-                room.guests.change(guest, guest._replace(name=name))
-        room.roster.rename(player, name)
+        room.rename(player, name)
         room.roster.report_seated(player)

@@ -165,7 +165,7 @@ class Door:
     def _check_name(self, guest: Guest) -> None:
         if not guest.name:
             raise InputError(Message("Type your name first."))
-        if self._admission.is_reserved(guest.name) and not self._guests.claimed_by(guest):
+        if self._admission.is_reserved(guest.name):
             raise InputError(Message("The table keeps that name for its own use. Choose another."))
 
     def _needs_approval(self, guest: Guest, settings: Settings) -> Wish | None:

@@ -1,11 +1,14 @@
 """Everyone at the table and their chips: the parts that outlast a round."""
 
+from upcard.blackjack.box import MAX_SEATS
 from upcard.contract.events import Event
+from upcard.contract.names import folded, told_apart
 from upcard.contract.records import TypedRecord
 from upcard.contract.settings import Admission, Settings
 from upcard.table.door import Door, SavedDoor
 from upcard.table.seats.bank import Account, Bank, RealChips
 from upcard.table.seats.guests import Guests, SavedGuests
+from upcard.table.seats.player import Player
 from upcard.table.seats.roster import Roster, SavedRoster
 from upcard.table.seats.seating import SavedSeating, Seating
 from upcard.table.tournament.schedule import SavedSchedule, Schedule
@@ -40,6 +43,14 @@ class Room:
             self.roster, self.bank, self.schedule, self.guests, admission.is_reserved
         )
         self.door = Door(admission, self.roster, self.guests, self.changes, events)
+        self._is_reserved = admission.is_reserved
+
+    def rename(self, player: Player, name: str) -> None:
+        """Their phone's place in the queue follows."""
+        for guest in self.guests.queue:
+            if self.guests.claimed_by(guest) is player:
+                self.guests.change(guest, guest._replace(name=name))
+        self.roster.rename(player, name)
 
     def saved(self) -> SavedRoom:
         return SavedRoom(
@@ -60,3 +71,19 @@ class Room:
         self.schedule.restore(saved.schedule, settings)
         self.changes.restore(saved.changes)
         self.door.restore(saved.door)
+        self._tell_names_apart()
+
+    def _tell_names_apart(self) -> None:
+        """Which names read alike, or are the table's own, changes as languages are added.
+
+        Such a name gets a seat's number, as it does in table.toml, so that the two still match.
+        """
+        places = self.roster.places()
+        named = [player for player in places if player.name]
+        named.sort(key=lambda player: player.first_seat or MAX_SEATS + 1)
+        seen: set[str] = set()
+        for player in named:
+            if folded(player.name) in seen or self._is_reserved(player.name):
+                number = player.first_seat or places[player] or 2
+                self.rename(player, told_apart(player.name, number, [one.name for one in named]))
+            seen.add(folded(player.name))
