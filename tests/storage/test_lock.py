@@ -1,17 +1,15 @@
 """One table to a folder, and nothing takes SQLite's own lock from it."""
 
-import sqlite3
 import subprocess
 import sys
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
 from support.helpers import UPCARD, upcard
 from support.house import House
 from support.tables import Evening
-from upcard.storage.lock import is_locked
+from upcard.storage.lock import InUseError, is_locked, lock
 
 
 def second_table(data):
@@ -20,30 +18,26 @@ def second_table(data):
     return subprocess.run(command, capture_output=True, text=True)
 
 
-def as_a_folder(path):
-    """Which nobody can write to, root included."""
-    path.unlink(missing_ok=True)
-    path.mkdir()
-
-
-@pytest.mark.parametrize(
-    "upset", [Path.unlink, as_a_folder, lambda path: path.write_bytes(bytes(4096))]
-)
-def test_whatever_becomes_of_the_lock_file_one_table_starts_and_no_second(tmp_path, upset):
-    with closing(Evening(data=(data := tmp_path / "data"))):
-        upset(data / "lock")
-        assert "already running" in second_table(data).stderr
+def test_a_second_table_is_refused_even_if_every_file_is_deleted(tmp_path):
+    data = tmp_path / "data"
     with closing(Evening(data=data)):
+        for path in data.iterdir():
+            if path.is_file():
+                path.unlink()
+        assert "already running" in second_table(data).stderr
         assert is_locked(data)
     assert not is_locked(data)
 
 
-def test_the_first_releases_lock_is_respected(tmp_path):
-    (data := tmp_path / "data").mkdir()
-    with closing(sqlite3.connect(data / "lock", isolation_level=None)) as theirs:
-        theirs.execute("PRAGMA journal_mode = OFF")
-        theirs.execute("BEGIN EXCLUSIVE")
-        assert "already running" in second_table(data).stderr
+@pytest.mark.parametrize("left_behind", [b"", bytes(4096)], ids=["empty", "junk"])
+def test_a_system_that_cannot_lock_a_folder_locks_a_file(tmp_path, monkeypatch, left_behind):
+    monkeypatch.setitem(sys.modules, "fcntl", None)
+    (tmp_path / "lock").write_bytes(left_behind)
+    with lock(tmp_path):
+        assert is_locked(tmp_path)
+        with pytest.raises(InUseError):
+            lock(tmp_path)
+    assert not is_locked(tmp_path)
 
 
 def test_reading_history_in_the_table_leaves_its_journal_safe_from_other_programs():

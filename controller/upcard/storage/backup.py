@@ -15,10 +15,12 @@ _MOST_ROWS = 2000  # at a time: a new backup of a long history catches up over s
 
 
 class Backup:
-    """Owns the writing of the backup file."""
+    """Copies new rows, and then the saved table, from the database to the backup."""
 
     def __init__(self, folder: Path, connect: files.Connect) -> None:
-        self._folder, self._path, self._connect = folder, folder / files.BACKUP, connect
+        self._folder = folder
+        self._path = folder / files.BACKUP
+        self._connect = connect
         self._failing = False
 
     def catch_up(self) -> None:
@@ -39,7 +41,7 @@ class Backup:
                 return
             try:
                 with sorted_errors(), closing(self._connect(self._path)) as backup, backup:
-                    migrations.migrate(backup)
+                    _prepare(backup)
                     backup.execute("BEGIN IMMEDIATE")
                     behind = [self._add_rows(main, table, backup) for table in FACTS]
                     if not any(behind):  # the saved table would not match a part of the rows
@@ -56,3 +58,10 @@ class Backup:
         for number in range(end + 1, last + 1):
             schema.put_row(backup, table, rows.get(number) or lost_row(table, number))
         return last < main.ends[table]
+
+
+def _prepare(backup: sqlite3.Connection) -> None:
+    """Gives a new file its tables. Converting one here, unchecked, could hide its damage."""
+    if schema.version_of(backup) not in (0, migrations.newest()):
+        raise DamageError("it is not in the database's format")
+    migrations.migrate(backup)

@@ -1,18 +1,22 @@
-"""Reads one database file, and checks every row that it gives."""
+"""Reads one database file, and checks every row that it gives.
 
-import json
+Damage never raises here. The first sign of it is kept in `damage`, and whatever can still be read
+is read. The saved table says how many rows each other table has, so a missing row is noticed too.
+A file of an earlier format gives nothing but `is_older`: opening.py has it converted.
+"""
+
 import sqlite3
 import sys
-import zlib
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 from upcard.blackjack.money import Money
+from upcard.contract.events import Reason
 from upcard.storage import files, migrations, schema
-from upcard.storage.export import FORMATS
 from upcard.storage.files import DamageError, DiskError, sorted_errors
-from upcard.storage.migrations import format_3, format_4
+from upcard.storage.migrations.identify import identify
 from upcard.storage.schema import FACTS, Ends, LedgerRow, Row
 
 BATCH = 200  # rows to a read, so that a slow reader never keeps the journal from being emptied
@@ -21,165 +25,161 @@ _LONGEST_GAP = 2000  # rows: many pages' worth
 CHECKED_IN_FULL = 2_000_000  # bytes
 
 
-class Copy:
-    """Owns a read-only connection to the database or the backup, and the damage found in it."""
+class StandIn(NamedTuple):
+    """A temporary database that is read in the place of a file."""
 
-    def __init__(self, path: Path, traceless: bool = False, optional: bool = False) -> None:
+    db: sqlite3.Connection
+    damage: str  # that was found in the file
+
+
+class Copy:
+    """A read-only connection to the database or the backup, and the damage found in it."""
+
+    def __init__(
+        self,
+        path: Path,
+        traceless: bool = False,
+        optional: bool = False,
+        stand_in: StandIn | None = None,
+    ) -> None:
         """Raises if the file is from a newer Upcard, or cannot be read and is not `optional`."""
+        self.path = path
+        self.version = 0  # of its format; 0 if it has no tables
+        self.damage = stand_in.damage if stand_in else ""
         self.unreadable: DiskError | None = None
-        self._optional = optional
-        self.path, self.damage, self.version = path, "", 0
-        self.state: str | None = None  # as JSON, of format 3 or later
+        self.state: str | None = None  # as JSON
         self.ends: Ends = dict.fromkeys(FACTS, 0)
-        self._db: sqlite3.Connection | None = None
-        if path.exists():
-            with ExitStack() as opening, self._noting_damage():
-                self._db = db = files.connect_to_read(path, traceless)
-                opening.callback(db.close)
-                db.text_factory = bytes
-                with self._noting_damage():
-                    self._identify(db)
-                    self._read_state(db)
-                opening.pop_all()
+        self._optional = optional
+        self._db = stand_in.db if stand_in else None
+        try:
+            with self._noting_damage():
+                self._open(traceless)
+        except BaseException:
+            self.close()
+            raise
 
     @property
-    def has_ids(self) -> bool:
-        """Whether its ledger says whose each row is."""
-        return self.version >= 4
+    def is_older(self) -> bool:
+        return 0 < self.version < migrations.newest()
 
     def close(self) -> None:
         if self._db:
             self._db.close()
 
+    def note_damage(self, damage: str) -> None:
+        """Only the first is kept."""
+        self.damage = self.damage or damage
+
     def rows(self, table: str, first: int, last: int) -> dict[int, Row]:
         """Those in this range that are sound, by id."""
-        found: dict[int, Row] = {}
         last = min(last, self.ends[table])
-        if self._db and first <= last:
-            with self._noting_damage():
-                query = f"SELECT * FROM {table} WHERE id BETWEEN ? AND ?"
-                for raw in self._db.execute(query, [first, last]).fetchall():
-                    if (row := self._checked(table, raw)) and first <= row[0] <= last:
-                        found[row[0]] = row
-            if self.unreadable:
-                return found
-            if len(found) <= last - first:
-                self.damage = self.damage or f"a row of its {table} fails its checksum"
-            if not found and first < last:  # one bad page must not cost its neighbours
-                for number in range(first, last + 1):
-                    found |= self.rows(table, number, number)
+        if first > last:
+            return {}
+        found: dict[int, Row] = {}
+        for raw in self._select(f"SELECT * FROM {table} WHERE id BETWEEN ? AND ?", first, last):
+            row = self._checked(table, decoded(raw))
+            if row and first <= row[0] <= last:
+                found[row[0]] = row
+        if self.unreadable:
+            return found
+        if len(found) <= last - first:
+            self.note_damage(f"a row of its {table} fails its checksum")
+        if not found and first < last:  # one bad page must not cost its neighbours
+            for number in range(first, last + 1):
+                found |= self.rows(table, number, number)
         return found
 
     def check(self, in_full: bool = False) -> None:
-        """Looks for damage: everywhere if the file is small, or is about to be converted."""
-        if not self._db or not self.version:
+        """Looks for damage in the newest rows, or everywhere if the file is small."""
+        if not self.version:
             return
-        is_small = self.path.stat().st_size <= CHECKED_IN_FULL
-        in_full = in_full or is_small or self.version < migrations.newest()
+        in_full = in_full or self.path.stat().st_size <= CHECKED_IN_FULL
         if in_full:
-            with self._noting_damage():
-                if self._db.execute("PRAGMA integrity_check(1)").fetchone()[0] != b"ok":
-                    raise DamageError("its pages do not fit together")
+            self.check_pages()
         for table, end in self.ends.items():
-            for first in range(1 if in_full else max(1, end), end + 1, BATCH):
+            start = 1 if in_full else max(1, end)
+            for first in range(start, end + 1, BATCH):
                 self.rows(table, first, first + BATCH - 1)
 
-    def adds_up(self) -> bool:
-        """Whether the ledger's total is the chips in the saved table."""
-        with self._noting_damage():
-            if self._db and self.state:
-                state = json.loads(self.state)
-                held = sum(p["chips"] for key in ("seats", "away") for p in state[key].values())
-                return bool(
-                    self._db.execute("SELECT total(amount) FROM ledger").fetchone()[0] == held
-                )
-        return False
+    def check_pages(self) -> None:
+        for (verdict,) in self._select("PRAGMA integrity_check(1)"):
+            if verdict != b"ok":
+                self.note_damage("its pages do not fit together")
 
     def evening_start(self, before: int = sys.maxsize) -> int:
         """A ledger row at or before the last new evening. It is only a hint, from an index."""
         query = "SELECT max(id) FROM ledger WHERE reason = 'new-evening' AND id < ?"
-        with self._noting_damage():
-            at = (
-                self._db.execute(query, [before]).fetchone()[0]
-                if self._db and self.version
-                else None
-            )
-            row = self.rows("ledger", at, at).get(at) if isinstance(at, int) else None
-            if row and LedgerRow(*row).reason == "new-evening":
-                return LedgerRow(*row).id
+        for (number,) in self._select(query, before):
+            if isinstance(number, int):
+                row = self.rows("ledger", number, number).get(number)
+                if row and LedgerRow(*row).reason == Reason.NEW_EVENING:
+                    return number
         return 1
 
-    def sums(self, first: int) -> dict[int, Money] | None:
+    def sums(self, first: int) -> dict[int, Money]:
         """Each player's total from that row of the ledger on. It is quick, and checks no row."""
         query = "SELECT player_id, sum(amount) FROM ledger WHERE id BETWEEN ? AND ? GROUP BY 1"
-        with self._noting_damage():
-            if self._db and self.has_ids:
-                return dict(self._db.execute(query, [first, self.ends["ledger"]]).fetchall())
-        return None
+        return dict(self._select(query, first, self.ends["ledger"]))
 
-    def _identify(self, db: sqlite3.Connection) -> None:
-        version = schema.version_of(db)
-        tables = migrations.tables_of(db)
-        newest = migrations.newest()
-        if not version and not tables:
+    def _open(self, traceless: bool) -> None:
+        if self._db is None:
+            if not self.path.exists():
+                return
+            self._db = files.connect_to_read(self.path, traceless)
+        self._db.text_factory = bytes  # damaged text must not stop a read
+        found = identify(self._db, self.path)
+        self.version = found.version
+        if not found.is_certain:
+            self.note_damage("its header or its tables are not Upcard's")
+        if self.version:
+            self._read_state()
+
+    def _read_state(self) -> None:
+        if self.is_older:
             return
-        is_ours = db.execute("PRAGMA application_id").fetchone()[0] == schema.APPLICATION_ID
-        if is_ours and 0 < version <= newest and migrations.tables_in(version) <= tables:
-            self.version = version
-            return
-        alike = [known for known in range(1, newest + 1) if migrations.tables_in(known) == tables]
-        # A number that is one bit from the format that the tables have is damage, not the future.
-        if is_ours and version > newest and all((version ^ one).bit_count() > 1 for one in alike):
-            files.refuse_newer(self.path, version, newest)
-        self.damage = "its header or its tables are not Upcard's"
-        self.version = max(alike, default=self._by_its_ledger(db))
+        for raw in self._select("SELECT * FROM state LIMIT 1"):
+            self._take_state(decoded(raw))
+        if self.state is None:
+            self._find_ends()
 
-    def _by_its_ledger(self, db: sqlite3.Connection) -> int:
-        """The likeliest format of a file whose tables are no format's."""
-        columns = db.execute("SELECT count(*) FROM pragma_table_info('ledger')").fetchone()[0]
-        lacks_ids = columns == format_4.OLD_COLUMNS + 1  # with the crc
-        return 3 if lacks_ids else migrations.newest()
+    def _take_state(self, row: Row) -> None:
+        match row:
+            case _, str(text), crc, *ends if crc == schema.checksum("state", text, *ends):
+                self.state = text
+                self.ends = dict(zip(FACTS, ends, strict=True))
+            case _:
+                self.note_damage("the saved table fails its checksum")
 
-    def _read_state(self, db: sqlite3.Connection) -> None:
-        if not self.version:
-            return
-        with self._noting_damage():
-            if (row := db.execute("SELECT * FROM state").fetchone()) is not None:
-                self._take_state(*row[1:])
-        if self.state is None or self.version < 2:
-            self.ends = {table: self._find_end(db, table) for table in FACTS}
+    def _find_ends(self) -> None:
+        self.ends = {table: self._find_end(table) for table in FACTS}
 
-    def _find_end(self, db: sqlite3.Connection, table: str) -> int:
+    def _find_end(self, table: str) -> int:
         """With no sound count to go by. A bad page spoils SQLite's own, so this looks past it."""
-        end = number = 0
-        with self._noting_damage():
-            end = number = int(db.execute(f"SELECT count(*) FROM {table}").fetchone()[0])
-        while (number := number + 1) - end < _LONGEST_GAP:
+        counted = self._select(f"SELECT count(*) FROM {table}")
+        end: int = counted[0][0] if counted else 0
+        number = end + 1
+        while self._db and number - end < _LONGEST_GAP:
             with self._noting_damage():
-                if db.execute(f"SELECT 1 FROM {table} WHERE id = ?", [number]).fetchone():
+                if self._db.execute(f"SELECT 1 FROM {table} WHERE id = ?", [number]).fetchone():
                     end = number
                 elif not self.damage or number - end == _LONGEST_GAP - 1:
                     return end
+            number += 1
         return end + 1  # its last page is bad, so at least one row is lost
 
-    def _take_state(self, raw: object = None, crc: object = None, *ends: int) -> None:
-        text = raw.decode(errors="replace") if isinstance(raw, bytes) else ""
-        if crc != (schema.checksum("state", text, *ends) if ends else zlib.crc32(text.encode())):
-            raise DamageError("the saved table fails its checksum")
-        self.state = format_3.with_people(text) if self.version < 3 else text
-        self.ends |= zip(FACTS, ends, strict=False)
+    def _checked(self, table: str, stored: Row) -> Row | None:
+        """The row less its checksum, if it is sound."""
+        row = stored[:-1]
+        if schema.has_its_types(table, row) and stored[-1] == schema.checksum(table, *row):
+            return row
+        return None
 
-    def _checked(self, table: str, raw: Row) -> Row | None:
-        values = [one.decode(errors="replace") if type(one) is bytes else one for one in raw]
-        crc = values.pop() if self.version > 1 else None
-        row = tuple(values)
-        if table == "ledger" and not self.has_ids and type(row[0]) is int:
-            row = format_4.widened(row)
-        if tuple(map(type, row)) != (int, *FACTS[table]):
-            return None
-        if self.version > 1:
-            return row if crc == schema.checksum(table, *values) else None
-        return row if table != "rounds" or _is_round(*values[2:]) else None
+    def _select(self, query: str, *values: int) -> list[Row]:
+        """Nothing, if the query meets damage."""
+        with self._noting_damage():
+            if self._db and self.version:
+                return self._db.execute(query, values).fetchall()
+        return []
 
     @contextmanager
     def _noting_damage(self) -> Iterator[None]:
@@ -187,17 +187,12 @@ class Copy:
             with sorted_errors():
                 yield
         except DamageError as damage:
-            self.damage = self.damage or str(damage)
+            self.note_damage(str(damage))
         except DiskError as error:
             if not self._optional:
                 raise
             self.unreadable = error
 
 
-def _is_round(time: str, text: str) -> bool:
-    """Format 1 had no checksums, so all that can be asked of a round is that it prints."""
-    try:
-        records = [{"round": 0, "time": time} | json.loads(text)]
-        return all(list(write(records)) for write in FORMATS.values())
-    except (ValueError, KeyError, TypeError, AttributeError):
-        return False
+def decoded(raw: Row) -> Row:
+    return tuple([one.decode(errors="replace") if type(one) is bytes else one for one in raw])

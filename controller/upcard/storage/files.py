@@ -23,7 +23,8 @@ _DAMAGE = (
     sqlite3.SQLITE_CONSTRAINT,
     sqlite3.SQLITE_TOOBIG,
 )
-DATABASE, BACKUP = "upcard.db", "backup/upcard.db"
+DATABASE = "upcard.db"
+BACKUP = "backup/upcard.db"
 Connect: TypeAlias = Callable[[Path], sqlite3.Connection]
 
 
@@ -99,7 +100,8 @@ def read_listing(path: Path, key: str, is_entry: Callable[[Any], bool]) -> dict[
     """The entries of a JSON file like {"format": 1, key: {...}}, or none if there is no file."""
     try:
         data = json.loads(path.read_bytes())
-        if (version := data["format"]) > 1:
+        version = data["format"]
+        if version > 1:
             refuse_newer(path, version, 1)
         if version == 1 and all(map(is_entry, data[key].values())):
             return dict(data[key])
@@ -115,8 +117,9 @@ def read_listing(path: Path, key: str, is_entry: Callable[[Any], bool]) -> dict[
 def set_aside(path: Path, folder: Path) -> Path | None:
     """Moves a file and its journals to a new subfolder, and returns that."""
     # Journals first: one left behind would be played into whatever takes the file's place.
-    parts = [Path(f"{path}{suffix}") for suffix in ("-wal", "-shm", "-journal", "")]
-    if not (parts := [part for part in parts if part.exists()]):
+    possible = [Path(f"{path}{suffix}") for suffix in ("-wal", "-shm", "-journal", "")]
+    parts = [part for part in possible if part.exists()]
+    if not parts:
         return None
     name = time.strftime("damaged-%Y%m%d-%H%M%S")
     homes = (folder / (f"{name}-{n}" if n else name) for n in itertools.count())

@@ -9,6 +9,7 @@ from typing import Any
 
 from upcard.errors import UpcardError
 from upcard.storage.files import DiskError, sorted_errors
+from upcard.storage.opening import open_reader
 from upcard.storage.reader import Reader
 from upcard.storage.recovery import MEND
 from upcard.storage.schema import Row
@@ -19,7 +20,7 @@ def reading(folder: Path, traceless: bool = False) -> Iterator[Reader]:
     """A folder's reader, with each failure put as advice."""
     try:
         with sorted_errors():
-            reader = Reader(folder, traceless)
+            reader = open_reader(folder, traceless)
         with closing(reader):
             if reader.main.damage and not (reader.newest.state or any(reader.newest.ends.values())):
                 raise UpcardError(damage_report(reader))

@@ -32,14 +32,11 @@ def lock(folder: Path) -> ExitStack:
             f"Cannot keep data in {folder}: {cause}. Choose another --data, or use sudo."
         ) from None
     with ExitStack() as held:
-        has_folder = _lock_folder(folder, held)
-        try:
-            if (folder / LOCK).exists() and (folder / LOCK).stat().st_size:
-                (folder / LOCK).unlink()  # it is always empty, and SQLite refuses junk
+        if not _lock_folder(folder, held):
+            path = folder / LOCK
+            if path.exists() and path.stat().st_size:
+                path.unlink()  # it is always empty, and SQLite refuses junk
             _lock_file(folder, held, "rwc")
-        except (OSError, sqlite3.Error):
-            if not has_folder:
-                raise
         return held.pop_all()
 
 
@@ -47,8 +44,8 @@ def is_locked(folder: Path) -> bool:
     """Makes no file, so that root can ask about the service's folder."""
     try:
         with ExitStack() as held, suppress(sqlite3.Error):
-            _lock_folder(folder, held)
-            _lock_file(folder, held, "rw")
+            if not _lock_folder(folder, held):
+                _lock_file(folder, held, "rw")
     except InUseError:
         return True
     return False
@@ -59,7 +56,8 @@ def _lock_folder(folder: Path, held: ExitStack) -> bool:
     try:
         import fcntl
 
-        held.callback(os.close, descriptor := os.open(folder, os.O_RDONLY))
+        descriptor = os.open(folder, os.O_RDONLY)
+        held.callback(os.close, descriptor)
         fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
     except BlockingIOError:
         raise InUseError(folder) from None
@@ -69,7 +67,7 @@ def _lock_folder(folder: Path, held: ExitStack) -> bool:
 
 
 def _lock_file(folder: Path, held: ExitStack, mode: str) -> None:
-    """For Windows, and against the first release, which locks only this."""
+    """For a system that cannot lock a folder, such as Windows."""
     uri = f"{(folder / LOCK).resolve().as_uri()}?mode={mode}"
     db = sqlite3.connect(uri, uri=True, timeout=0, isolation_level=None, check_same_thread=False)
     held.callback(db.close)

@@ -1,4 +1,9 @@
-"""Makes a damaged database or backup anew, from whatever is sound in either."""
+"""Makes a damaged database or backup anew, from whatever is sound in either.
+
+The new file is built as partial.db, renamed to mended.db once it is whole, and then takes the
+place of the damaged one, which is set aside. After a power cut at any of these steps, the next
+start either begins again or finishes. A marker file keeps the news until the table has saved.
+"""
 
 import logging
 import os
@@ -11,7 +16,7 @@ from upcard.contract.events import Recovery
 from upcard.storage import files, migrations, schema
 from upcard.storage.copy import Copy
 from upcard.storage.files import DamageError, DiskError, sorted_errors
-from upcard.storage.migrations.format_4 import OLD_COLUMNS
+from upcard.storage.opening import open_reader
 from upcard.storage.reader import Reader
 from upcard.storage.schema import FACTS, lost_row
 
@@ -20,15 +25,19 @@ MEND = "mend"  # a file that asks for every row to be checked at the next start
 _RECOVERING = "recovering"  # stays until the table has saved, so that a cut cannot hide a recovery
 
 
-def recover(folder: Path, connect: files.Connect) -> Recovery | None:
-    """Leaves both files sound, or absent. The folder must be locked, and the table not yet open."""
+def finish_interrupted(folder: Path, connect: files.Connect) -> None:
+    """Completes or undoes whatever a power cut left half done."""
     for path in (folder / files.DATABASE, folder / files.BACKUP):
         if _mended(path).exists():  # the power was cut just as it was being put in place
             put_in_place(path, folder)
         if Path(f"{path}-journal").exists():  # or in a write, which only a writer can roll back
             with suppress(DamageError), sorted_errors(), closing(connect(path)) as db:
                 schema.version_of(db)
-    with closing(Reader(folder, traceless=True)) as reader:
+
+
+def recover(folder: Path, connect: files.Connect) -> Recovery | None:
+    """Leaves both files sound, or absent. The folder must be locked, and the table not yet open."""
+    with closing(open_reader(folder, traceless=True)) as reader:
         damaged = _damaged(reader, in_full=(folder / MEND).exists())
         if reader.newest.state:
             damaged = [copy for copy in damaged if _try_rebuild(reader, copy, connect)]
@@ -72,22 +81,20 @@ def _try_rebuild(reader: Reader, copy: Copy, connect: files.Connect) -> bool:
 
 def _rebuild(reader: Reader, copy: Copy, connect: files.Connect) -> None:
     assert reader.newest.state
-    lost = 0
+    has_lost_rows = False
     with replacement_for(copy.path, connect) as db:
-        # An older folder is made anew in format 3, and converted like any other once it is sound.
-        is_old = not reader.newest.has_ids
-        migrations.migrate(db, to=3 if is_old else None)
+        migrations.migrate(db)
         db.execute("BEGIN IMMEDIATE")
         schema.put_state(db, reader.newest.state, reader.newest.ends)
         for table in FACTS:
             for number, row in reader.rows(table):
-                values = row or lost_row(table, number)
-                schema.put_row(db, table, values[:OLD_COLUMNS] if is_old else values)
-                lost += row is None
+                if row is None:
+                    has_lost_rows = True
+                schema.put_row(db, table, row or lost_row(table, number))
         if copy is reader.main and reader.newest is not copy:
             _note(copy.path.parent, Recovery.FROM_BACKUP)
         elif copy is reader.main:
-            _note(copy.path.parent, Recovery.SOME_LOST if lost else Recovery.MENDED)
+            _note(copy.path.parent, Recovery.SOME_LOST if has_lost_rows else Recovery.MENDED)
 
 
 @contextmanager
@@ -118,17 +125,19 @@ def _note(folder: Path, recovery: Recovery) -> None:
 
 
 def _noted(folder: Path) -> Recovery | None:
-    if not (marker := folder / _RECOVERING).exists():
+    marker = folder / _RECOVERING
+    if not marker.exists():
         return None
-    word = marker.read_bytes()
-    return next((one for one in Recovery if one.value.encode() == word), Recovery.FROM_BACKUP)
+    try:
+        return Recovery(marker.read_bytes().decode())
+    except ValueError:  # the marker is damaged too, so assume the worst
+        return Recovery.FROM_BACKUP
 
 
 def _refuses_writes(path: Path) -> str:
     """One byte of the header makes a database read-only, and no check of SQLite's reports it."""
-    if all(
-        os.access(one, os.W_OK) for one in (path, path.parent, *path.parent.glob("upcard.db-*"))
-    ):
+    journals = path.parent.glob("upcard.db-*")
+    if all(os.access(one, os.W_OK) for one in (path, path.parent, *journals)):
         try:
             with closing(sqlite3.connect(path, timeout=1, isolation_level=None)) as db:
                 db.execute("BEGIN IMMEDIATE")

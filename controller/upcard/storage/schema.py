@@ -36,12 +36,18 @@ def checksum(table: str, *values: object) -> int:
     return zlib.crc32("\0".join([table, *map(str, values)]).encode())
 
 
+def has_its_types(table: str, row: Row) -> bool:
+    return tuple(map(type, row)) == (int, *FACTS[table])
+
+
 def version_of(db: sqlite3.Connection) -> int:
     return int(db.execute("PRAGMA user_version").fetchone()[0])
 
 
 def put_row(db: sqlite3.Connection, table: str, row: Row) -> None:
-    db.execute(f"REPLACE INTO {table} VALUES ({'?, ' * len(row)}?)", [*row, checksum(table, *row)])
+    values = [*row, checksum(table, *row)]
+    places = ", ".join("?" * len(values))
+    db.execute(f"REPLACE INTO {table} VALUES ({places})", values)
 
 
 def put_state(db: sqlite3.Connection, text: str, ends: Ends) -> None:
@@ -51,4 +57,5 @@ def put_state(db: sqlite3.Connection, text: str, ends: Ends) -> None:
 
 def lost_row(table: str, number: int) -> Row:
     """What is stored in the place of a row that was lost, so that it is not found damaged anew."""
-    return number, *("" if kind is str else -number for kind in FACTS[table])
+    blanks = ["" if kind is str else -number for kind in FACTS[table]]
+    return (number, *blanks)

@@ -1,4 +1,9 @@
-"""Saves the table and the facts that it reports, together or not at all."""
+"""Saves the table and the facts that it reports, together or not at all.
+
+A save is one transaction, with the saved table and the new rows of each table of facts. The backup
+is brought up to date apart from it, so that no display waits for that. `open` puts the folder
+right first: it finishes what a power cut interrupted, converts older files, and mends damage.
+"""
 
 import logging
 import sqlite3
@@ -15,18 +20,28 @@ from upcard.storage.backup import Backup
 from upcard.storage.copy import Copy
 from upcard.storage.files import DamageError, DiskError, sorted_errors
 from upcard.storage.lock import lock
-from upcard.storage.recovery import MEND, forget_recovery, put_in_place, recover, replacement_for
+from upcard.storage.migrations.older_folder import upgrade
+from upcard.storage.recovery import (
+    MEND,
+    finish_interrupted,
+    forget_recovery,
+    put_in_place,
+    recover,
+    replacement_for,
+)
 from upcard.storage.schema import Ends
 
 log = logging.getLogger(__name__)
 
 
 class Store:
-    """Owns a data folder: its lock, its database and its backup."""
+    """Locks a data folder, and writes its database and its backup."""
 
     def __init__(self, folder: Path, connect: files.Connect = files.connect) -> None:
-        self.folder, self.path = folder, folder / files.DATABASE
-        self._journal, self._connect = Path(f"{self.path}-wal"), connect
+        self.folder = folder
+        self.path = folder / files.DATABASE
+        self._journal = Path(f"{self.path}-wal")
+        self._connect = connect
         self._backup = Backup(folder, connect)
         self._lock: ExitStack | None = None
         self._db: sqlite3.Connection | None = None
@@ -43,12 +58,14 @@ class Store:
         with sorted_errors():
             self._lock = self._lock or lock(self.folder)
             self._disconnect()
+            finish_interrupted(self.folder, self._connect)
+            upgrade(self.folder, self._connect)
             self._recovery = recover(self.folder, self._connect)
             self._database()
             with closing(Copy(self.path)) as main:
                 self._ends = main.ends
         if main.state:
-            self._backup.catch_up()  # which migrates it too
+            self._backup.catch_up()
         return main.state, self._recovery
 
     def save(self, state: str, round_: int, facts: Sequence[Fact]) -> None:
@@ -115,7 +132,8 @@ class Store:
 
     def _write(self, state: str, round_: int, facts: Sequence[Fact]) -> None:
         # We number the rows ourselves, so that repeating a save that did land adds nothing.
-        db, ends = self._database(), self._ends.copy()
+        db = self._database()
+        ends = self._ends.copy()
         time = datetime.now(UTC).isoformat(timespec="seconds") if facts else ""
 
         def add(table: str, *values: object) -> None:

@@ -9,7 +9,7 @@ from upcard.storage.files import DamageError, read_listing, sorted_errors, write
 
 
 class Tags:
-    """Owns tags.json. It is in the order of enrolling, so that a pack can be resumed."""
+    """Keeps tags.json, in the order of enrolling, so that a pack can be resumed."""
 
     def __init__(self, folder: Path) -> None:
         self.path = folder / "tags.json"

@@ -1,8 +1,10 @@
-"""The steps that build a database. An older file takes the ones that it lacks, once."""
+"""The steps that build a database. An older file takes the ones that it lacks, once.
+
+Nothing outside this package knows an earlier format. identify.py tells which one a file has, and
+older_folder.py looks for damage before any step runs, since a step writes new checksums.
+"""
 
 import sqlite3
-from contextlib import closing
-from functools import cache
 
 from upcard.storage.migrations import format_3, format_4_state
 from upcard.storage.schema import APPLICATION_ID, checksum, version_of
@@ -68,19 +70,7 @@ def migrate(db: sqlite3.Connection, to: int | None = None) -> None:
         for number in formats:
             for statement in STEPS[number - 1].split(";"):
                 db.execute(statement)
-            if finish := _FINISHING.get(number):
-                finish(db)
+            if number in _FINISHING:
+                _FINISHING[number](db)
         db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
         db.execute(f"PRAGMA user_version = {formats[-1]}")
-
-
-def tables_of(db: sqlite3.Connection) -> set[str]:
-    found = db.execute("SELECT hex(sql) FROM sqlite_master WHERE sql NOT NULL")
-    return {sql if isinstance(sql, str) else sql.decode() for (sql,) in found}
-
-
-@cache
-def tables_in(version: int) -> set[str]:
-    with closing(sqlite3.connect(":memory:", isolation_level=None)) as db:
-        migrate(db, to=version)
-        return tables_of(db)

@@ -72,7 +72,8 @@ class Numbering:
         if row.reason == Reason.VOID:
             return NO_PLAYER
         if row.reason == Reason.NEW_EVENING:
-            self.seated, self._away = {}, {}
+            self.seated = {}
+            self._away = {}
             if row.round:
                 self.evenings_ended.add(row.round)
             return NO_PLAYER

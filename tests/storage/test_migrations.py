@@ -1,0 +1,166 @@
+"""Folders that the releases left: read untouched, converted whole, and mended on the way."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+
+import msgspec
+import pytest
+
+from support.books import rows
+from support.helpers import ROOT, upcard
+from upcard.contract.events import Recovery
+from upcard.contract.records import from_json, to_json, to_plain
+from upcard.runtime.audit import audit_books
+from upcard.runtime.persistence import StoredState
+from upcard.storage import files, migrations, schema
+from upcard.storage.history import reading
+from upcard.storage.store import Store
+from upcard.table.saved import SavedTable
+
+RELEASES = ROOT / "tests/golden/releases"
+NAMES = [path.parent.relative_to(RELEASES).as_posix() for path in RELEASES.glob("*/*/data")]
+EVERY_FOLDER = pytest.mark.parametrize("name", sorted(NAMES))
+LEDGER = "SELECT * FROM ledger"
+
+
+def released(name, home):
+    return shutil.copytree(RELEASES / name / "data", home / "data")
+
+
+def start(data):
+    with closing(Store(data)) as store:
+        return store.open()
+
+
+def run_sql(path, sql):
+    with closing(sqlite3.connect(path)) as db, db:
+        db.execute(sql)
+
+
+def convert_only(path):
+    with closing(files.connect(path)) as db:
+        migrations.migrate(db)
+
+
+def mismatch(data):
+    with reading(data) as reader:
+        return audit_books(reader)
+
+
+def spelt_out(value):
+    """As plain JSON, with the defaults that a record leaves out when it is encoded."""
+    if isinstance(value, msgspec.Struct) and not value.__struct_config__.array_like:
+        fields = msgspec.structs.fields(value)
+        own = {one.encode_name: spelt_out(getattr(value, one.name)) for one in fields}
+        return to_plain(value) | own
+    if isinstance(value, dict):
+        return {str(key): spelt_out(one) for key, one in value.items()}
+    if isinstance(value, list | tuple):
+        return [spelt_out(one) for one in value]
+    return json.loads(to_json(value))
+
+
+def dropped(before, after, where="table"):
+    """The places in `before` that `after` lacks or has changed. It may have more keys."""
+    if isinstance(before, dict) and isinstance(after, dict):
+        for key, value in before.items():
+            yield from dropped(value, after.get(key, "no such key"), f"{where}.{key}")
+    elif isinstance(before, list) and isinstance(after, list) and len(before) == len(after):
+        for index, value in enumerate(before):
+            yield from dropped(value, after[index], f"{where}[{index}]")
+    elif before != after:
+        yield f"{where}: {before!r} became {after!r}"
+
+
+@EVERY_FOLDER
+def test_the_typed_records_keep_all_of_a_converted_table(name, tmp_path):
+    saved, recovery = start(released(name, tmp_path))
+    converted = from_json(saved, StoredState).table_json
+    written_back = to_json(from_json(converted, SavedTable))
+    assert (
+        list(dropped(json.loads(converted), spelt_out(from_json(written_back, SavedTable)))) == []
+    )
+    assert recovery is None
+
+
+@EVERY_FOLDER
+def test_history_and_doctor_leave_an_older_folder_as_it_is(name, tmp_path):
+    def contents():
+        # SQLite's index of its journal is scratch space, which any reader rewrites.
+        kept = [path for path in data.rglob("*") if path.is_file() and path.suffix != ".db-shm"]
+        return {path: path.read_bytes() for path in kept}
+
+    data = released(name, tmp_path)
+    before = contents()
+    assert upcard("history", "--data", data).exit_code == 0
+    verdict = "do not match the ledger" if name.endswith("lost-chips") else "is sound"
+    assert verdict in upcard("doctor", "--sim", "--data", data).stdout
+    assert contents() == before
+
+
+@EVERY_FOLDER
+def test_an_older_round_is_printed_with_every_key_in_its_place(name, tmp_path):
+    data = released(name, tmp_path)
+    printed = upcard("history", "--data", data, "--format", "jsonl").stdout
+    undone = "SELECT round_id FROM reversals"
+    standing = f"SELECT number, time, record FROM rounds WHERE id NOT IN ({undone})"
+    stored = [
+        json.dumps({"round": number, "time": time} | json.loads(record))
+        for number, time, record in rows(data, standing)
+    ]
+    assert printed.splitlines() == stored
+
+
+@pytest.mark.parametrize("name", ["ef6f41c/party", "86b0af8/waiting-changes"])
+@pytest.mark.parametrize("converted", [files.DATABASE, files.BACKUP])
+@pytest.mark.parametrize(
+    "damaged",
+    [[files.DATABASE], [files.BACKUP], [files.DATABASE, files.BACKUP]],
+    ids=["database", "backup", "both"],
+)
+def test_a_half_converted_folder_is_mended_with_the_right_players(
+    name, converted, damaged, tmp_path
+):
+    unharmed = released(name, tmp_path / "unharmed")
+    start(unharmed)
+    data = released(name, tmp_path)
+    convert_only(data / converted)
+    last_payout = rows(data, "SELECT max(id) FROM ledger WHERE reason = 'round'")[0][0]
+    for file, row in zip(damaged, [last_payout, 1], strict=False):
+        run_sql(data / file, f"UPDATE ledger SET amount = 'spoilt' WHERE id = {row}")
+    assert mismatch(data) == ""
+    _, recovery = start(data)
+    assert recovery is (Recovery.MENDED if files.DATABASE in damaged else None)
+    assert rows(data, LEDGER) == rows(data / "backup", LEDGER) == rows(unharmed, LEDGER)
+    assert mismatch(data) == ""
+
+
+def test_a_row_that_only_one_older_copy_had_lost_is_numbered_alike_in_both(tmp_path):
+    unharmed = released("ef6f41c/party", tmp_path / "unharmed")
+    start(unharmed)
+    data = released("ef6f41c/party", tmp_path)
+    with closing(sqlite3.connect(data / files.BACKUP)) as db, db:
+        schema.put_row(db, "ledger", (1, "", -1, -1, "", -1, ""))
+    start(data)
+    assert rows(data, LEDGER) == rows(data / "backup", LEDGER) == rows(unharmed, LEDGER)
+
+
+def test_format_2_opens_as_format_1_does(tmp_path):
+    first = released("86b0af8/waiting-changes", tmp_path / "first")
+    second = released("86b0af8/waiting-changes", tmp_path)
+    for file in (files.DATABASE, files.BACKUP):
+        with closing(files.connect(second / file)) as db:
+            migrations.migrate(db, to=2)
+    assert start(second) == start(first)
+    assert rows(second, LEDGER) == rows(first, LEDGER)
+
+
+def test_an_older_backup_of_another_table_is_never_mixed_in(tmp_path):
+    data = released("ef6f41c/party", tmp_path)
+    shutil.copy(RELEASES / "ef6f41c/lost-chips/data" / files.BACKUP, data / files.BACKUP)
+    assert "belongs to another table" in upcard("history", "--data", data).stderr
+    start(data)
+    assert rows(data / "backup", LEDGER) == rows(data, LEDGER)
+    assert mismatch(data) == ""
