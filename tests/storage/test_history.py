@@ -9,6 +9,9 @@ import pytest
 
 from support.helpers import UPCARD, scratch, upcard
 from support.tables import Evening
+from upcard.blackjack.payouts import Outcome
+from upcard.contract.history import DealerRecord, HandRecord, RoundRecord, SeatRecord, StoredRound
+from upcard.contract.player import NO_PLAYER
 from upcard.storage.export import as_csv
 
 
@@ -44,14 +47,20 @@ def test_a_name_stays_text_in_the_csv(data):
     assert (second["cards"], second["moves"]) == ("8S 3C 9D | 8H TC", "PDS")
 
 
-def record_of(name, **more_of_the_seat):
-    hand = {"cards": "TS 9H", "total": 19, "outcome": "win"}
-    seat = {"seat": 1, "name": name, "net": 10, "hands": [hand], **more_of_the_seat}
-    return {"round": 1, "dealer": {"cards": "TD 7C", "total": 17}, "seats": [seat]}
+def record_of(name, player=NO_PLAYER, evening=None):
+    hand = HandRecord("TS 9H", total=19, bet=10, outcome=Outcome.WIN)
+    seat = SeatRecord(
+        seat=1, bet=10, moves="S", net=10, name=name, player=player, insurance=0, hands=(hand,)
+    )
+    dealer = DealerRecord("TD 7C", total=17)
+    record = RoundRecord(
+        rules={}, cards="TS TD 9H 7C", seats=(seat,), cards_used=4, evening=evening, dealer=dealer
+    )
+    return StoredRound(1, "2026-01-01T20:00:00+00:00", record)
 
 
 def test_the_csv_ends_with_the_player_and_the_evening_if_the_record_has_them():
-    records = [record_of("Ann", player=12) | {"evening": 3}, record_of("Bo")]
+    records = [record_of("Ann", player=12, evening=3), record_of("Bo")]
     heading, new, old = csv.reader(as_csv(records))
     assert heading[-4:] == ["net", "side_bets", "player", "evening"]
     assert (new[-4:], old[-4:]) == (["10", "", "12", "3"], ["10", "", "", ""])

@@ -7,6 +7,7 @@ from contextlib import closing
 from typing import NamedTuple
 
 from upcard.blackjack.replay import replay_line
+from upcard.storage.export import as_jsonl
 from upcard.storage.history import reading, settled_rounds
 from upcard.storage.leaderboard import Leaderboard
 
@@ -56,9 +57,14 @@ def rounds_dealt(state):
     return state["flow"]["calendar"]["rounds"]
 
 
-def rounds_in(data, last=None):
+def history_of(data, last=None):
     with reading(data) as reader:
         yield from settled_rounds(reader, last)
+
+
+def rounds_in(data, last=None):
+    """As `upcard history` prints them."""
+    return map(json.loads, as_jsonl(history_of(data, last)))
 
 
 def standings(data):

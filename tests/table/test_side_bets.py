@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from support.books import assert_books_balance, rounds_in
+from support.books import assert_books_balance, history_of, rounds_in
 from support.gallery import DEAL, EVERY_SIDE_BET, REAL_CHIPS, SIDE_BETS
 from support.printed import printed
 from support.tables import Evening, drawn
@@ -138,8 +138,8 @@ def test_a_shared_display_shows_a_win_as_it_happens(seats):
 
 def test_the_history_lists_them():
     evening = Evening(SIDE_BETS, FLUSH).do(f"hold 1 hit; hold 1 hit; {DEAL}; tap 1 stand; wait 9")
-    assert "push on 10; 21+3 for 10; net +50" in "".join(as_text(rounds_in(evening.data)))
-    [row] = csv.DictReader(as_csv(rounds_in(evening.data)))
+    assert "push on 10; 21+3 for 10; net +50" in "".join(as_text(history_of(evening.data)))
+    [row] = csv.DictReader(as_csv(history_of(evening.data)))
     assert (row["net"], row["side_bets"]) == ("50", "21+3 for 10")
 
 

@@ -2,12 +2,12 @@ import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import click
 
 from upcard.cli.options import data_option, table_data
 from upcard.cli.output_file import check_writable, write_pieces
+from upcard.contract.history import HistoryEntry, Loss
 from upcard.errors import InputError, UpcardError
 from upcard.storage.export import FILE_FORMATS, FORMATS
 from upcard.storage.files import DATABASE
@@ -27,9 +27,9 @@ class _Tally:
     rounds: int = 0
     lost: int = 0
 
-    def counting(self, records: Iterable[dict[str, Any]]) -> Iterator[dict[str, Any]]:
+    def counting(self, records: Iterable[HistoryEntry]) -> Iterator[HistoryEntry]:
         for record in records:
-            if "error" in record:
+            if isinstance(record, Loss):
                 self.lost += 1
             else:
                 self.rounds += 1

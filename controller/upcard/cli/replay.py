@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 import click
 
@@ -27,7 +27,8 @@ def replay(file: Path) -> None:
     {"cards": "8 T 8 7 3 9 T", "seats": [{"seat": 1, "bet": 10, "moves": "PDS"}]}
     """
     name = "Standard input" if str(file) == "-" else str(file)
-    wrong, first_error = 0, ""
+    wrong = 0
+    first_error = ""
     with _open(file) as stream:
         for number, line in _records(read_lines(stream, name, MAX_LINE), name):
             result = replay_line(line)
@@ -87,5 +88,5 @@ def _open(file: Path) -> io.BufferedReader:
         return open_file(file)
     if sys.stdin is None:
         raise InputError("There is no standard input to read. Name a file.")
-    stdin = sys.stdin.buffer
-    return stdin if isinstance(stdin, io.BufferedReader) else io.BufferedReader(cast(Any, stdin))
+    stdin: Any = sys.stdin.buffer  # any stream of bytes can be buffered
+    return stdin if isinstance(stdin, io.BufferedReader) else io.BufferedReader(stdin)

@@ -67,3 +67,20 @@ class RoundRecord(TypedRecord, frozen=True, kw_only=True, omit_defaults=True):
     evening: int | None = None
     dealer: DealerRecord
     tournament: int | None = None
+
+
+class StoredRound(TypedRecord, frozen=True):
+    """A round that is read back from the history."""
+
+    round: int  # its number
+    time: str  # in UTC, in ISO form
+    record: RoundRecord
+
+
+class Loss(TypedRecord, frozen=True):
+    """Stands in the history in the place of a row that neither copy has whole."""
+
+    error: str
+
+
+HistoryEntry: TypeAlias = StoredRound | Loss

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from upcard.mqtt.topics import Subtopic
+from upcard.storage.export import hand_record
 from upcard.storage.files import (
     DamageError,
     DiskError,
@@ -16,7 +17,7 @@ from upcard.storage.files import (
     sorted_errors,
     write_whole,
 )
-from upcard.storage.history import lost_undo, reading, record_of
+from upcard.storage.history import entry_of, lost_undo, reading
 from upcard.storage.reader import Reader
 
 log = logging.getLogger(__name__)
@@ -86,13 +87,13 @@ class Outbox:
             if row:
                 undone.add(row[2])
             else:
-                batch.append((Subtopic.ROUND, lost_undo(number)))
+                batch.append((Subtopic.ROUND, hand_record(lost_undo(number))))
         first = min({sent.rounds + 1, *undone})
         for number, row in islice(reader.rows("rounds", first), max(0, last - first + 1)):
             if number in undone:
                 batch += [(Subtopic.UNDO, {"round": row[1]})] if row else []
             elif number > sent.rounds:
-                batch.append((Subtopic.ROUND, record_of(number, row)))
+                batch.append((Subtopic.ROUND, hand_record(entry_of(number, row))))
         self._in_flight, self.has_more = (last, reversals), last < reader.newest.ends["rounds"]
         return batch
 

@@ -7,15 +7,13 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime
-from typing import Any, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from upcard.blackjack.money import format_chips, from_number
+from upcard.contract.history import HistoryEntry, Loss, Number, SeatRecord, StoredRound
+from upcard.contract.records import to_plain
 
-Records: TypeAlias = Iterable[dict[str, Any]]
-_COLUMNS = (
-    "round time seat name chips bet insurance moves cards total outcome dealer dealer_total net"
-    " side_bets player evening"
-)
+Entries: TypeAlias = Iterable[HistoryEntry]
 _FORMULA_SIGNS = ("=", "+", "-", "@")
 # Where the comma is the decimal sign, a spreadsheet splits a line at semicolons, and it may be set
 # to split at tabs. The quotes around a name are then in mid-cell, and do not hold it together.
@@ -24,60 +22,64 @@ _INVISIBLE_CATEGORIES = ("Cc", "Cf", "Cn", "Me", "Mn", "Zl", "Zp", "Zs")
 _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
 
 
-def as_text(records: Records) -> Iterator[str]:
-    for record in records:
-        if "error" in record:
-            yield f"{record['error']}\n"
-            continue
-        when, dealer = datetime.fromisoformat(record["time"]).astimezone(), record["dealer"]
-        contest = f", tournament {record['tournament']}" if "tournament" in record else ""
-        lines = [
-            f"Round {record['round']}, {when:%Y-%m-%d %H:%M}{contest}",
-            f"  Dealer: {dealer['cards']} ({dealer['total']})",
-        ]
-        for seat in record["seats"]:
-            who = f"Seat {seat['seat']}" + (f" ({seat['name']})" if seat["name"] else "")
-            hands = "; ".join(
-                f"{hand['cards']} ({hand['total']}) {hand['outcome']} on {hand['bet']:,}"
-                for hand in seat["hands"]
-            )
-            net = format_chips(from_number(seat["net"]) or 0, signed=True)
-            insured = "insured" if seat["insurance"] else ""
-            parts = filter(None, [hands, insured, *_side_bets(seat), f"net {net}"])
-            lines.append(f"  {who}: {'; '.join(parts)}")
+class _CsvRow(NamedTuple):
+    """One seat's part in one round. None is an empty cell."""
+
+    round: int | None = None
+    time: str = ""
+    seat: int | None = None
+    name: str = ""
+    chips: Number | None = None
+    bet: Number | None = None
+    insurance: Number | None = None
+    moves: str = ""
+    cards: str = ""
+    total: str = ""
+    outcome: str = ""
+    dealer: str = ""
+    dealer_total: int | None = None
+    net: Number | None = None
+    side_bets: str = ""
+    player: int | None = None
+    evening: int | None = None
+
+
+def as_text(entries: Entries) -> Iterator[str]:
+    for entry in entries:
+        lines = [entry.error] if isinstance(entry, Loss) else _round_in_words(entry)
         yield "\n".join(lines) + "\n"
 
 
-def as_jsonl(records: Records) -> Iterator[str]:
-    return (json.dumps(record) + "\n" for record in records)
+def as_jsonl(entries: Entries) -> Iterator[str]:
+    for entry in entries:
+        yield json.dumps(hand_record(entry)) + "\n"
 
 
-def as_csv(records: Records) -> Iterator[str]:
+def hand_record(entry: HistoryEntry) -> dict[str, object]:
+    """The released JSON object, in which the number and the time stand beside the record's keys."""
+    if isinstance(entry, Loss):
+        return {"error": entry.error}
+    return {"round": entry.round, "time": entry.time, **to_plain(entry.record)}
+
+
+def as_csv(entries: Entries) -> Iterator[str]:
     """A row for each seat in each round."""
-    columns = _COLUMNS.split()
-    yield _csv_line(columns)
-    for record in records:
-        if "error" in record:
-            yield _csv_line(record["error"] if one == "outcome" else "" for one in columns)
+    yield _csv_line(_CsvRow._fields)
+    for entry in entries:
+        if isinstance(entry, Loss):
+            yield _csv_line(_CsvRow(outcome=entry.error))
             continue
-        dealer = {"dealer": record["dealer"]["cards"], "dealer_total": record["dealer"]["total"]}
-        for seat in record["seats"]:
-            hands = {
-                key: " | ".join(str(hand[key]) for hand in seat["hands"])
-                for key in ("cards", "total", "outcome")
-            }
-            row = record | dealer | seat | hands | {"name": _no_formula(seat["name"])}
-            row["side_bets"] = " | ".join(_side_bets(seat))
-            yield _csv_line(row.get(column, "") for column in columns)
+        for seat in entry.record.seats:
+            yield _csv_line(_csv_row(entry, seat))
 
 
-def as_csv_file(records: Records) -> Iterator[str]:
+def as_csv_file(entries: Entries) -> Iterator[str]:
     """The CSV after a byte-order mark, without which Excel does not read it as UTF-8."""
     yield "\ufeff"
-    yield from as_csv(records)
+    yield from as_csv(entries)
 
 
-FORMATS: dict[str, Callable[[Records], Iterator[str]]] = {
+FORMATS: dict[str, Callable[[Entries], Iterator[str]]] = {
     "text": as_text,
     "jsonl": as_jsonl,
     "csv": as_csv,
@@ -85,8 +87,55 @@ FORMATS: dict[str, Callable[[Records], Iterator[str]]] = {
 FILE_FORMATS = FORMATS | {"csv": as_csv_file}
 
 
-def _side_bets(seat: dict[str, Any]) -> list[str]:
-    return [f"{name} for {stake:,}" for name, stake in seat.get("side_bets", {}).items()]
+def _round_in_words(stored: StoredRound) -> list[str]:
+    record = stored.record
+    when = datetime.fromisoformat(stored.time).astimezone()
+    title = f"Round {stored.round}, {when:%Y-%m-%d %H:%M}"
+    if record.tournament is not None:
+        title += f", tournament {record.tournament}"
+    dealer = f"  Dealer: {record.dealer.cards} ({record.dealer.total})"
+    seats = [_seat_in_words(seat) for seat in record.seats]
+    return [title, dealer, *seats]
+
+
+def _seat_in_words(seat: SeatRecord) -> str:
+    who = f"Seat {seat.seat}"
+    if seat.name:
+        who += f" ({seat.name})"
+    parts = [f"{hand.cards} ({hand.total}) {hand.outcome} on {hand.bet:,}" for hand in seat.hands]
+    if seat.insurance:
+        parts.append("insured")
+    parts += _side_bets(seat)
+    net = format_chips(from_number(seat.net) or 0, signed=True)
+    parts.append(f"net {net}")
+    return f"  {who}: {'; '.join(parts)}"
+
+
+def _csv_row(stored: StoredRound, seat: SeatRecord) -> _CsvRow:
+    return _CsvRow(
+        round=stored.round,
+        time=stored.time,
+        seat=seat.seat,
+        name=_no_formula(seat.name),
+        chips=seat.chips,
+        bet=seat.bet,
+        insurance=seat.insurance,
+        moves=seat.moves,
+        cards=" | ".join(hand.cards for hand in seat.hands),
+        total=" | ".join(str(hand.total) for hand in seat.hands),
+        outcome=" | ".join(hand.outcome for hand in seat.hands),
+        dealer=stored.record.dealer.cards,
+        dealer_total=stored.record.dealer.total,
+        net=seat.net,
+        side_bets=" | ".join(_side_bets(seat)),
+        player=seat.player or None,
+        evening=stored.record.evening,
+    )
+
+
+def _side_bets(seat: SeatRecord) -> list[str]:
+    stakes = seat.side_bets or {}
+    return [f"{name} for {stake:,}" for name, stake in stakes.items()]
 
 
 def _no_formula(text: str) -> str:

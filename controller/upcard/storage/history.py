@@ -1,18 +1,18 @@
 """Settled rounds, read back."""
 
-import json
 import shlex
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import Any
 
+from upcard.contract.history import HistoryEntry, Loss, RoundRecord, StoredRound
+from upcard.contract.records import DecodeError, from_json
 from upcard.errors import UpcardError
 from upcard.storage.files import DiskError, sorted_errors
 from upcard.storage.opening import open_reader
 from upcard.storage.reader import Reader
 from upcard.storage.recovery import MEND
-from upcard.storage.schema import Row
+from upcard.storage.schema import ReversalRow, Row
 
 
 @contextmanager
@@ -22,7 +22,8 @@ def reading(folder: Path, traceless: bool = False) -> Iterator[Reader]:
         with sorted_errors():
             reader = open_reader(folder, traceless)
         with closing(reader):
-            if reader.main.damage and not (reader.newest.state or any(reader.newest.ends.values())):
+            has_something = reader.newest.state or any(reader.newest.ends.values())
+            if reader.main.damage and not has_something:
                 raise UpcardError(damage_report(reader))
             yield reader
     except DiskError as error:
@@ -33,7 +34,8 @@ def reading(folder: Path, traceless: bool = False) -> Iterator[Reader]:
 
 def damage_report(reader: Reader) -> str:
     """What is wrong with the copies that have been read, and what to do; or nothing."""
-    found = [f"{c.path} is damaged ({c.damage})." for c in (reader.main, reader.backup) if c.damage]
+    damaged = [copy for copy in (reader.main, reader.backup) if copy.damage]
+    found = [f"{copy.path} is damaged ({copy.damage})." for copy in damaged]
     if not found:
         return ""
     if reader.backup not in reader.copies:
@@ -47,36 +49,43 @@ def damage_report(reader: Reader) -> str:
             "with new balances. To keep the old ones, first put back a copy of the folder."
         )
     else:
-        mend = shlex.quote(str(reader.main.path.parent / MEND))
+        mend = shlex.quote(str(reader.folder / MEND))
         advice = f"The balances are safe. To mend it, run: touch {mend}\nThen restart the table."
     return " ".join([*found, advice])
 
 
-def settled_rounds(reader: Reader, last: int | None = None) -> Iterator[dict[str, Any]]:
-    """Hand records, oldest first: by order of play, since a Pi's clock jumps.
-
-    In the place of a row that neither copy has whole comes a record with only an `error`.
-    """
+def settled_rounds(reader: Reader, last: int | None = None) -> Iterator[HistoryEntry]:
+    """The rounds that stand, oldest first: by order of play, since a Pi's clock jumps."""
     undone = set()
     for number, row in reader.rows("reversals"):
         if row:
-            undone.add(row[2])
+            undone.add(ReversalRow(*row).round_id)
         else:
             yield lost_undo(number)
-    first = 1 if last is None else reader.newest.ends["rounds"] + 1
-    while last and first > 1:
-        first -= 1
-        last -= first not in undone
+    first = 1 if last is None else _first_of_the_last(last, reader.newest.ends["rounds"], undone)
     for number, row in reader.rows("rounds", first):
         if number not in undone:
-            yield record_of(number, row)
+            yield entry_of(number, row)
 
 
-def record_of(number: int, row: Row | None) -> dict[str, Any]:
-    if row is None:
-        return {"error": f"Stored round number {number} is damaged, and no backup has it."}
-    return {"round": row[1], "time": row[2], **json.loads(row[3])}
+def entry_of(number: int, row: Row | None) -> HistoryEntry:
+    """For this row of `rounds`."""
+    if row is not None:
+        _id, round_, time, record = row
+        with suppress(DecodeError):
+            return StoredRound(round_, time, from_json(record, RoundRecord))
+    return Loss(f"Stored round number {number} is damaged, and no backup has it.")
 
 
-def lost_undo(number: int) -> dict[str, Any]:
-    return {"error": f"Undo number {number} is damaged, so one round here may not stand."}
+def lost_undo(number: int) -> Loss:
+    return Loss(f"Undo number {number} is damaged, so one round here may not stand.")
+
+
+def _first_of_the_last(wanted: int, end: int, undone: set[int]) -> int:
+    """The row from which that many rounds stand."""
+    first = end + 1
+    while wanted and first > 1:
+        first -= 1
+        if first not in undone:
+            wanted -= 1
+    return first

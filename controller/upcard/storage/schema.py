@@ -32,6 +32,14 @@ class LedgerRow(NamedTuple):
     ordinal: int  # of their label
 
 
+class ReversalRow(NamedTuple):
+    """One undo of a settled round."""
+
+    id: int
+    time: str
+    round_id: int  # the row of `rounds` that it took back
+
+
 def checksum(table: str, *values: object) -> int:
     return zlib.crc32("\0".join([table, *map(str, values)]).encode())
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from itertools import chain, islice
-from typing import Any
 
 from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 from starlette.routing import BaseRoute, Route
 
 from upcard.blackjack.money import format_chips, to_number
+from upcard.contract.history import HistoryEntry, Loss
 from upcard.contract.records import TypedRecord
 from upcard.runtime.app import App
 from upcard.storage.export import as_csv_file, as_jsonl
@@ -74,8 +74,8 @@ class History:
         rounds = []
         damage = []
         for record in reversed(records):
-            if "error" in record:
-                damage.append(record["error"])
+            if isinstance(record, Loss):
+                damage.append(record.error)
             else:
                 rounds.append(past_round(record))
         if scores.lost_rows:
@@ -102,8 +102,8 @@ class History:
     def _jsonl(self, request: Request) -> Response:
         return _download(as_jsonl(self._all_rounds()), "jsonl", "application/jsonl")
 
-    def _all_rounds(self) -> Iterator[dict[str, Any]]:
-        def read() -> Iterator[dict[str, Any]]:
+    def _all_rounds(self) -> Iterator[HistoryEntry]:
+        def read() -> Iterator[HistoryEntry]:
             with reading(self._folder) as reader:
                 yield from settled_rounds(reader)
 

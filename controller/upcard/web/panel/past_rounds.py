@@ -2,9 +2,9 @@
 
 from upcard.blackjack.money import Money, format_chips, from_number
 from upcard.blackjack.record import read_cards
-from upcard.contract.history import HandRecord, RoundRecord, SeatRecord
+from upcard.contract.history import HandRecord, SeatRecord, StoredRound
 from upcard.contract.payout import would_be_even_money
-from upcard.contract.records import TypedRecord, from_plain
+from upcard.contract.records import TypedRecord
 from upcard.contract.view import HandView
 from upcard.web.panel import felt
 from upcard.web.panel.felt import Hand, Place
@@ -20,22 +20,14 @@ class PastRound(TypedRecord, frozen=True):
     seats: list[Place]
 
 
-class _When(TypedRecord, frozen=True):
-    """What the history adds to a round's record."""
-
-    round: int
-    time: str
-
-
-def past_round(stored: object) -> PastRound:
-    when = from_plain(stored, _When)
-    record = from_plain(stored, RoundRecord)
+def past_round(stored: StoredRound) -> PastRound:
+    record = stored.record
     dealer = HandView(tuple(read_cards(record.dealer.cards)), record.dealer.total)
     blackjack_pays = str(record.rules["blackjack_pays"])
     return PastRound(
-        title=f"Round {when.round}",
+        title=f"Round {stored.round}",
         tag=f"Tournament {record.tournament}" if record.tournament else "",
-        time=when.time,
+        time=stored.time,
         dealer=felt.dealers_hand(dealer),
         seats=[_place(seat, blackjack_pays) for seat in record.seats],
     )
