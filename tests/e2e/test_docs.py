@@ -2,6 +2,7 @@
 
 import doctest
 import re
+import textwrap
 
 import click
 import pytest
@@ -18,8 +19,9 @@ PAGES = sorted([*ROOT.glob("*.md"), *DOCS.glob("*.md"), *ROOT.glob("hardware/*.m
 
 
 def blocks(page, language):
-    fenced = re.findall(r"(?ms)^```(\w*)\n(.*?)^```", (DOCS / page).read_text("utf-8"))
-    return [text for kind, text in fenced if kind == language]
+    """The page's code blocks in that language, with those that are indented under a step."""
+    fenced = re.findall(r"(?ms)^ *```(\w*)\n(.*?)^ *```", (DOCS / page).read_text("utf-8"))
+    return [textwrap.dedent(text) for kind, text in fenced if kind == language]
 
 
 def test_the_library_example():
@@ -35,8 +37,8 @@ def test_the_default_wiring_table():
 
 
 def test_the_record_and_script_examples():
-    assert replay_line(blocks("rules.md", "json")[0])["seats"][0]["net"] == 30
-    evening = Evening(cards="5 9 6 8 T", seats=4).do(blocks("simulator.md", "")[0])
+    assert replay_line(blocks("hand-records.md", "json")[0])["seats"][0]["net"] == 30
+    evening = Evening(cards="5 9 6 8 T", seats=4).do(blocks("scripts.md", "")[0])
     assert evening.view.seats[0].net == 2000
 
 
@@ -78,7 +80,7 @@ def test_every_command_and_option_is_listed():
 
 
 @pytest.mark.parametrize(
-    "page", ["configuration.md", "game-night.md", "languages.md", "many-tables.md", "rules.md"]
+    "page", sorted(page.name for page in DOCS.glob("*.md") if blocks(page.name, "toml"))
 )
 def test_the_config_examples_are_valid(page):
     assert {parse_config(text).warnings for text in blocks(page, "toml")} == {()}
