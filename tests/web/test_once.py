@@ -8,7 +8,7 @@ from upcard.storage.phones import read_phones
 
 pytestmark = pytest.mark.no_pixels
 
-GIFT = {"action": "chips", "seat": 1, "amount": "50"}
+GIFT = {"action": "chips", "player": 1, "amount": "50"}
 
 
 def chips(house):

@@ -86,19 +86,19 @@ def test_a_token_is_stored_hashed_outlives_a_restart_and_can_be_revoked():
         ("[" * 4000, {}, 400, "not a JSON object"),
         (b"\xff\xfe\xfd", {}, 400, "not a JSON object"),
         ("{}", {"Content-Type": "text/plain"}, 415, "application/json"),
-        ({"action": "name", "seat": 5, "name": "A"}, {}, 400, "no seat 5"),
-        ({"action": "name", "seat": 1, "name": "x" * 200}, {}, 400, "at most 24"),
-        ({"action": "name", "seat": 1, "name": "\ud800"}, {}, 400, "cannot be shown"),
-        ({"action": "chips", "seat": 1, "amount": "NaN"}, {}, 400, 'Amount: "NaN"'),
-        ({"action": "chips", "seat": 1, "amount": "-5"}, {}, 400, "how many chips"),
-        ({"action": "chips", "seat": 1, "amount": 5}, {}, 400, "$.amount"),
-        ({"action": "chips", "amount": "5"}, {}, 400, 'needs a "player"'),
+        ({"action": "name", "player": 99, "name": "A"}, {}, 400, "has left"),
+        ({"action": "name", "player": 1, "name": "x" * 200}, {}, 400, "at most 24"),
+        ({"action": "name", "player": 1, "name": "\ud800"}, {}, 400, "cannot be shown"),
+        ({"action": "chips", "player": 1, "amount": "NaN"}, {}, 400, 'Amount: "NaN"'),
+        ({"action": "chips", "player": 1, "amount": "-5"}, {}, 400, "how many chips"),
+        ({"action": "chips", "player": 1, "amount": 5}, {}, 400, "$.amount"),
+        ({"action": "chips", "seat": 1, "amount": "5"}, {}, 400, "not allowed"),
         ({"action": "\ud800"}, {}, 400, "not allowed"),
         ({"action": "pause", "token": "\ud800"}, {}, 400, "not allowed"),
-        ({"action": "chips", "seat": 1, "amount": "1001", "take": True}, {}, 400, "only 1,000"),
-        ({"action": "chips", "seat": 1, "amount": "10.000"}, {}, 400, "10 or 10000"),
+        ({"action": "chips", "player": 1, "amount": "1001", "take": True}, {}, 400, "only 1,000"),
+        ({"action": "chips", "player": 1, "amount": "10.000"}, {}, 400, "10 or 10000"),
         ({"action": "move", "player": 99, "seat": 1}, {}, 400, "has left"),
-        ({"action": "leave", "seat": 1, "seen": SEEN_EVE}, {}, 400, "players changed"),
+        ({"action": "leave", "player": 1, "seen": SEEN_EVE}, {}, 400, "players changed"),
         ({"action": "cancel", "number": 99}, {}, 400, "no longer waiting"),
         ({"action": "void", "round": 7}, {}, 400, "not in play"),
     ],
@@ -149,7 +149,7 @@ def test_odd_names_stay_text_on_the_displays_in_the_log_and_in_the_downloads():
     with House(cards="A A 9 K K 9") as house:
         house.pair()
         for seat, name in enumerate(names, 1):
-            house.api("action", {"action": "name", "seat": seat, "name": name})
+            house.api("action", {"action": "name", "player": house.player(seat), "name": name})
         house.deal()
         assert [house.app.displays.scene.screen(seat).header.left[0] for seat in (1, 2)] == names
         assert "<b>Zoë</b> is at seat 1" in house.app.log.lines

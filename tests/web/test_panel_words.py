@@ -21,14 +21,14 @@ def player_at(house, seat):
 
 def test_a_question_says_what_becomes_of_whose_chips_and_changes_nothing():
     with House(NAMED, "2 3 9 4 5 Q") as house:
-        house.pair().api("action", {"action": "chips", "seat": 2, "amount": "7.50"})
-        assert question(house, action="leave", seat=2) == [
+        house.pair().api("action", {"action": "chips", "player": house.player(2), "amount": "7.50"})
+        assert question(house, action="leave", player=house.player(2)) == [
             "Bo goes on the away list with 1,007.50 chips.",
             "The next player at seat 2 starts with 1,000.",
         ]
-        assert question(house, action="chips", seat=1, amount="2500", take=True) == [
-            "Take 2,500 chips from Ann?"
-        ]
+        assert question(
+            house, action="chips", player=house.player(1), amount="2500", take=True
+        ) == ["Take 2,500 chips from Ann?"]
         assert question(house.deal(), action="move", player=player_at(house, 1), seat=2) == [
             "Ann moves to seat 2 with 990 chips and whatever this hand returns.",
             "Bo moves to seat 1 with 997.50 chips and whatever this hand returns.",
@@ -52,7 +52,7 @@ def test_an_answer_to_a_question_that_another_host_has_overtaken_does_nothing():
     with House(NAMED) as house:
         leave = {"action": "leave", "player": player_at(house.pair(), 1)}
         seen = house.api("question", leave)["seen"]
-        house.api("action", {"action": "name", "seat": 1, "name": "Cy"})
+        house.api("action", {"action": "name", "player": house.player(1), "name": "Cy"})
         assert "players changed" in house.api("action", leave | {"seen": seen})["error"]
         assert house.api("state")["players"]["away"] == []
 

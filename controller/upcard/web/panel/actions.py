@@ -12,7 +12,7 @@ from upcard.contract.checks import MAX_CHIPS
 from upcard.contract.typed import refuse_thousands, typed_number
 from upcard.contract.view import View
 from upcard.errors import InputError
-from upcard.web.panel import people, requests
+from upcard.web.panel import requests
 from upcard.web.panel.requests import AnyAction
 from upcard.web.panel.tournament import read_plan
 
@@ -40,11 +40,11 @@ _DONE = {
 def command_for(action: AnyAction, view: View) -> PanelCommand:  # noqa: C901, one case an action
     match action:
         case requests.Rename():
-            return changes.Rename(player_meant(action, view), typed_name(action))
+            return changes.Rename(action.player, typed_name(action))
         case requests.GiveChips():
-            return changes.GiveChips(player_meant(action, view), typed_amount(action))
+            return changes.GiveChips(action.player, typed_amount(action))
         case requests.SendAway():
-            return changes.SendAway(player_meant(action, view))
+            return changes.SendAway(action.player)
         case requests.Move():
             return changes.MovePlayer(action.player, action.seat)
         case requests.NewEvening():
@@ -117,11 +117,3 @@ def typed_amount(action: requests.GiveChips) -> Money:
     except InputError as error:
         raise InputError(f"Amount: {error}") from None
     return -amount if action.take else amount
-
-
-def player_meant(action: requests.ForPlayer, view: View) -> int:
-    if action.player is not None:
-        return action.player
-    if action.seat is None:
-        raise InputError('That action needs a "player" or a "seat". Add one.')
-    return people.at_seat(view, action.seat).id

@@ -13,7 +13,7 @@ from upcard.contract.records import TypedRecord
 from upcard.contract.view import View
 from upcard.errors import InputError
 from upcard.web.panel import people, requests
-from upcard.web.panel.actions import player_meant, typed_amount, typed_name
+from upcard.web.panel.actions import typed_amount, typed_name
 from upcard.web.panel.people import Person
 from upcard.web.panel.requests import AnyAction, Seen, SeenPlayer
 from upcard.web.panel.tournament import stage_of
@@ -61,14 +61,14 @@ class Questions:
     def before(self, action: AnyAction) -> Question:
         match action:
             case requests.Rename():
-                return self._rename(self._person(action), typed_name(action))
+                return self._rename(self._with_id(action.player), typed_name(action))
             case requests.GiveChips():
-                return self._give(self._person(action), typed_amount(action))
+                return self._give(self._with_id(action.player), typed_amount(action))
             case requests.Move():
                 there = people.at_seat(self._view, action.seat)
                 return self._move(self._with_id(action.player), there)
             case requests.SendAway():
-                person = self._person(action)
+                person = self._with_id(action.player)
                 return self._ask([self._makes_way(person), self._who_follows(person)], person)
             case requests.RevokePlayer():
                 return self._revoke(action.phone)
@@ -197,9 +197,6 @@ class Questions:
         if stage_of(view) == "under way":
             says += " They watch until the tournament ends."
         return says
-
-    def _person(self, action: requests.ForPlayer) -> Person:
-        return self._with_id(player_meant(action, self._view))
 
     def _with_id(self, player: int) -> Person:
         for person in people.everyone(self._view):

@@ -43,10 +43,9 @@ class Action(TypedRecord, frozen=True, kw_only=True, tag_field="action"):
 
 
 class ForPlayer(Action, frozen=True, kw_only=True):
-    """It is for the player with this id, or without one for whoever is in the seat."""
+    """It is for the player with this id, wherever they sit by now."""
 
-    player: Number | None = None
-    seat: Seat | None = None
+    player: Number
 
 
 class Rename(ForPlayer, frozen=True, tag="name"):
