@@ -62,7 +62,8 @@ class Site:
         crowd = Crowd(app)
         evening = Evening(app)
         self._crowd = crowd
-        hosts = Hosts(Phones(app().folder) if address else None, trusted)
+        paired_phones = Phones(app().folder) if address else None
+        hosts = Hosts(paired_phones, trusted)
         requests = HostRequests(lambda: app().loop.view)
         panel = Panel(app, file, hosts, requests, crowd, evening)
         board = Board(app, address, hosts, crowd, evening)
@@ -74,19 +75,23 @@ class Site:
             floor = FloorPage(app, board)
             pages.append(floor)
             self._broker_feeds.append(floor.feed)
-        self._feeds: list[Feed[Any]] = [requests.feed, *(page.feed for page in pages)]
-        self._routes: list[BaseRoute] = [route for page in pages for route in page.routes()]
-        self._routes.append(Route("/board/floor", _no_floor))
+
+        self._feeds: list[Feed[Any]] = [requests.feed]
+        self._routes: list[BaseRoute] = []
+        for page in pages:
+            self._feeds.append(page.feed)
+            self._routes += page.routes()
+        self._routes += _fallbacks()
         self._routes += _open_assets()
-        self._routes += [
-            Route(f"{path}/", partial(_redirect, path)) for path in ("/board", "/play")
-        ]
-        self._guards = [Middleware(Guard, is_this_computer if address else is_loopback)]
+
+        is_our_name = is_this_computer if address else is_loopback
+        self._guards = [Middleware(Guard, is_our_name)]
         if address and hosts.phones:
             _make_host_code(app().folder)
             pairing = PairingPage(app, hosts, hosts.phones, requests, panel.feed.notify)
             self._routes += pairing.routes()
-            self._guards.append(Middleware(HostsOnly, hosts, partial(pairing.form, status=401)))
+            how_to_pair = partial(pairing.form, status=401)
+            self._guards.append(Middleware(HostsOnly, hosts, how_to_pair))
 
     def notify(self, update: Update | None = None) -> None:
         for feed in self._feeds:
@@ -113,6 +118,15 @@ def table_app(app: App, file: ConfigFile, address: Address) -> Starlette:
     app.loop.subscribers.append(site.notify)
     app.on_broker = site.on_broker
     return site.with_routes([Route("/", partial(_redirect, "/panel"))])
+
+
+def _fallbacks() -> list[BaseRoute]:
+    """For addresses that a person may type and no page has taken."""
+    return [
+        Route("/board/floor", _no_floor),
+        Route("/board/", partial(_redirect, "/board")),
+        Route("/play/", partial(_redirect, "/play")),
+    ]
 
 
 def _open_assets() -> list[BaseRoute]:
@@ -144,4 +158,5 @@ def _no_floor(request: Request) -> Response:
 async def _explain(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
         return JSONResponse({"error": error.detail}, error.status_code, error.headers)
-    return JSONResponse({"error": str(error)}, 400 if isinstance(error, InputError) else 503)
+    status = 400 if isinstance(error, InputError) else 503
+    return JSONResponse({"error": str(error)}, status)

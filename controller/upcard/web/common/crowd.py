@@ -83,11 +83,13 @@ class MakingRoom(H11Protocol):
         super().connection_made(transport)
         self.made_at = time.monotonic()
         others: set[Any] = self.connections
-        plain = [
-            one for one in others if isinstance(one, MakingRoom) and not one.transport.is_closing()
-        ]
-        if len(plain) > MOST_PLAIN:
-            min(plain, key=lambda one: (one.is_answering, one.made_at)).transport.abort()
+        plain = [one for one in others if isinstance(one, MakingRoom)]
+        still_open = [one for one in plain if not one.transport.is_closing()]
+        if len(still_open) <= MOST_PLAIN:
+            return
+        idle = [one for one in still_open if not one.is_answering]
+        oldest = min(idle or still_open, key=lambda one: one.made_at)
+        oldest.transport.abort()
 
     @property
     def is_answering(self) -> bool:

@@ -101,8 +101,14 @@ class HostRequests:
         if len(self.waiting()) >= MOST_WAITING:
             raise InputError(Message("Too many phones are asking. Try again in a few minutes."))
         taken = {one.mark for one in self._requests}
-        mark = secrets.choice([number for number in range(100, 1000) if number not in taken])
-        self._requests.append(HostRequest(secrets.token_hex(8), asker, mark, monotonic() + LASTS))
+        free_marks = [number for number in range(100, 1000) if number not in taken]
+        request = HostRequest(
+            id=secrets.token_hex(8),
+            asker=asker,
+            mark=secrets.choice(free_marks),
+            ends_at=monotonic() + LASTS,
+        )
+        self._requests.append(request)
         self.feed.notify()
 
     def find(self, id_: str) -> HostRequest:
@@ -130,7 +136,8 @@ class HostRequests:
     def _text(self, request: HostRequest) -> str:
         """The guest is looked up each time: the player may have gone to another phone."""
         asker = request.asker
-        if guest := guest_at_table(self._view(), asker.guest):
+        guest = guest_at_table(self._view(), asker.guest)
+        if guest:
             who = f"{guest.name}, {guest.where},"
         else:
             who = f"Someone who only typed the name “{asker.name}”"

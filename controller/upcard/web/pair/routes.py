@@ -133,7 +133,8 @@ class PairingPage:
     def _standing(self, request: HTTPConnection) -> Standing:
         if self._hosts.include(request):
             return "host"
-        if own := self._requests.of_phone(phone_of(request)):
+        own = self._requests.of_phone(phone_of(request))
+        if own:
             return "denied" if own.denied else "waiting"
         return "locked" if self._requests.are_locked else "new"
 
@@ -150,7 +151,8 @@ class PairingPage:
                 token = secrets.token_urlsafe(32)
                 await run_in_threadpool(self._phones.add, fingerprint(token), _kind(request))
                 _remember(self._paired, visit, token)
-        if own := self._requests.of_phone(phone_of(request)):
+        own = self._requests.of_phone(phone_of(request))
+        if own:
             self._requests.remove(own)
         self._on_change()
         return _with_token(token, "/panel")
