@@ -32,8 +32,11 @@ class Board:
         crowd: Crowd,
         evening: Evening,
     ) -> None:
-        self._app, self._address, self._hosts = app, address, hosts
-        self._crowd, self._evening = crowd, evening
+        self._app = app
+        self._address = address
+        self._hosts = hosts
+        self._crowd = crowd
+        self._evening = evening
         self.feed = Feed(lambda: board_state(app()))
 
     def routes(self) -> list[BaseRoute]:
@@ -62,7 +65,7 @@ class Board:
     def _qr_code(self, request: Request) -> Response:
         import segno  # only a table that takes phones needs it
 
-        segno.make_qr(self._join(request)).save(
-            picture := io.BytesIO(), "svg", light="#fff", omitsize=True
-        )
+        picture = io.BytesIO()
+        code = segno.make_qr(self._join(request))
+        code.save(picture, "svg", light="#fff", omitsize=True)
         return Response(picture.getvalue(), media_type="image/svg+xml")

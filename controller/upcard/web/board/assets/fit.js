@@ -1,4 +1,27 @@
 // Makes cards and words as large as their room allows, since nobody can scroll a television.
+//
+// A box's hands can lie in any number of columns, and a long hand on several lines. Each such
+// layout is tried, and scored by the size of its cards.
+import { $ } from "/static/dom.js";
+
+/**
+ * A box and what it has to hold. Its sizes are in pixels.
+ * @typedef {object} Room
+ * @property {HTMLElement} box
+ * @property {HTMLElement[]} hands
+ * @property {number} width
+ * @property {number} height
+ * @property {number} rem
+ */
+
+/**
+ * @typedef {object} Layout
+ * @property {number} columns of hands
+ * @property {number} across cards to a line
+ * @property {number} card its width
+ * @property {number} wide the width for one hand
+ * @property {number} score
+ */
 
 // In widths of a card.
 const HEIGHT = { whole: 1.4, squat: 0.95 };
@@ -10,63 +33,96 @@ const LARGEST = 7;
 const SMALL = 2.4; // a smaller card is cut down to its rank and suit, so that they can be larger
 const LABEL = 1.45;
 const GAP = 0.3;
+// How much larger the cards have to get to be worth it. Side by side is easier to read.
+const WORTH = { line: 1.3, row: 1.15, squat: 1.1 };
 
 const ONE_LINE = 4; // a hand of up to this many cards is never broken
+const FEWEST_CARDS = 3; // with room for a third card, the first hit changes no size
 const SMALLER_TEXT = [0.88, 0.77, 0.66, 0.55];
 
-function bestLayout(width, height, hands, count, rem, tall) {
-  let best = { score: -Infinity };
-  for (let columns = hands; columns > 0; columns--) {
-    const rows = Math.ceil(hands / columns);
+/**
+ * @param {string} selector
+ * @param {ParentNode} within
+ */
+function all(selector, within = document) {
+  return [...within.querySelectorAll(selector)].filter((one) => one instanceof HTMLElement);
+}
+
+/**
+ * @param {Room} room
+ * @param {number} tall a card's height, in widths
+ * @returns {Layout}
+ */
+function bestLayout({ hands, width, height, rem }, tall) {
+  const count = Math.max(FEWEST_CARDS, ...hands.map((hand) => hand.children.length));
+  const layouts = [];
+  for (let columns = hands.length; columns > 0; columns--) {
+    const rows = Math.ceil(hands.length / columns);
     const wide = width / columns - 3 * GAP * rem;
     const high = height / rows - (LABEL + GAP) * rem;
     for (let lines = 1; lines <= Math.ceil(count / ONE_LINE); lines++) {
       const across = Math.ceil(count / lines);
-      const card = Math.min(LARGEST * rem, wide / (1 + (across - 1) * LEAST_SHOWN), high / (tall + (lines - 1) * LINE));
-      const score = card / 1.3 ** lines / 1.15 ** rows; // side by side is easier to read
-      if (score > best.score) best = { score, columns, across, card, wide };
+      const byWidth = wide / (1 + (across - 1) * LEAST_SHOWN);
+      const byHeight = high / (tall + (lines - 1) * LINE);
+      const card = Math.min(LARGEST * rem, byWidth, byHeight);
+      const score = card / WORTH.line ** lines / WORTH.row ** rows;
+      layouts.push({ columns, across, card, wide, score });
     }
   }
-  return best;
+  return layouts.reduce((best, layout) => (layout.score > best.score ? layout : best));
+}
+
+/** @param {Room} room */
+function layOut(room) {
+  const { box, hands, rem } = room;
+  const whole = bestLayout(room, HEIGHT.whole);
+  const squat = bestLayout(room, HEIGHT.squat);
+  const isSquat = whole.card < SMALL * rem && squat.card > WORTH.squat * whole.card;
+  const { columns, across, card, wide } = isSquat ? squat : whole;
+  box.classList.toggle("squat", isSquat);
+  box.style.setProperty("--columns", String(columns));
+  box.style.setProperty("--card", `${card}px`);
+  const shown = box.closest(".seat") ? MOST_SHOWN.seat : MOST_SHOWN.dealer;
+  for (const hand of hands) {
+    const count = Math.max(1, Math.min(across, hand.children.length));
+    const stepThatFits = (wide - card) / Math.max(1, count - 1);
+    hand.style.setProperty("--across", String(count));
+    hand.style.setProperty("--step", `${Math.min(shown * card, stepThatFits)}px`);
+  }
 }
 
 export function fitCards() {
   const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
   // Everything is measured before anything is set, so the page is laid out once.
-  const rooms = [...document.querySelectorAll(".hands")].map((box) => [box, box.clientWidth, box.clientHeight]);
-  for (const [box, width, height] of rooms) {
-    const rows = [...box.querySelectorAll(".cards")];
-    if (!rows.length || !width) continue;
-    // With room for a third card, the first hit changes no size.
-    const most = Math.max(3, ...rows.map((row) => row.children.length));
-    const [whole, squat] = [HEIGHT.whole, HEIGHT.squat].map((tall) => bestLayout(width, height, rows.length, most, rem, tall));
-    const isSquat = whole.card < SMALL * rem && squat.card > 1.1 * whole.card;
-    const { columns, across, card, wide } = isSquat ? squat : whole;
-    box.classList.toggle("squat", isSquat);
-    box.style.setProperty("--columns", columns);
-    box.style.setProperty("--card", `${card}px`);
-    for (const row of rows) {
-      const count = Math.max(1, Math.min(across, row.children.length));
-      const shown = box.closest(".seat") ? MOST_SHOWN.seat : MOST_SHOWN.dealer;
-      row.style.setProperty("--across", count);
-      row.style.setProperty("--step", `${Math.min(shown * card, (wide - card) / Math.max(1, count - 1))}px`);
-    }
+  const rooms = all(".hands").map((box) => ({
+    box,
+    hands: all(".cards", box),
+    width: box.clientWidth,
+    height: box.clientHeight,
+    rem,
+  }));
+  for (const room of rooms) {
+    if (room.hands.length > 0 && room.width > 0) layOut(room);
   }
 }
 
 // The rules printed on the felt would show between cards that lie on them.
 export function fitPrint() {
-  const print = document.querySelector("#print");
-  const { bottom } = print.querySelector(".line").getBoundingClientRect();
-  const rows = [...document.querySelectorAll("#seats .cards")];
-  print.classList.toggle("covered", rows.some((row) => row.getBoundingClientRect().top < bottom));
+  const { bottom } = $("#print .line").getBoundingClientRect();
+  const isCovered = all("#seats .cards").some((hand) => hand.getBoundingClientRect().top < bottom);
+  $("#print").classList.toggle("covered", isCovered);
+}
+
+/** @param {HTMLElement} box */
+function overflows(box) {
+  return box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight + 2;
 }
 
 export function fitText() {
-  let boxes = [...document.querySelectorAll(".fit")];
+  let boxes = all(".fit");
   for (const box of boxes) box.style.removeProperty("--fit");
   for (const scale of SMALLER_TEXT) {
-    boxes = boxes.filter((box) => box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight + 2);
-    for (const box of boxes) box.style.setProperty("--fit", scale);
+    boxes = boxes.filter(overflows);
+    for (const box of boxes) box.style.setProperty("--fit", String(scale));
   }
 }
