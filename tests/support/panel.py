@@ -51,3 +51,12 @@ def unfold(page):
 
 def tab(page, name):
     page.get_by_role("link", name=name, exact=True).tap()
+
+
+def is_in_sight(element):
+    """Its top and its bottom are on the screen, and nothing lies over them."""
+    return element.evaluate("""(one) => {
+      const { x, width, top, bottom } = one.getBoundingClientRect();
+      const isOnTop = (y) => document.elementFromPoint(x + width / 2, y) === one;
+      return isOnTop(top + 2) && isOnTop(bottom - 2);
+    }""")

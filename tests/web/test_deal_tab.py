@@ -7,8 +7,9 @@ import pytest
 from playwright.sync_api import expect
 
 from support.books import answers_in, saved_state
+from support.guests import Phone, phone_seats
 from support.house import House
-from support.panel import paired, requests_of, tab
+from support.panel import is_in_sight, paired, requests_of, tab
 from upcard.contract.changes import (
     GiveChips,
     SendAway,
@@ -274,3 +275,30 @@ def test_no_key_moves_or_is_covered_whatever_appears(browser, monkeypatch, size)
         house.do("key no; wait 1; tap 1 stand; key 9")
         expect(page.locator("#payouts")).to_be_visible()
         assert places("#undo") == undo_before
+
+
+@pytest.mark.parametrize("size", [(320, 568), (390, 750)])
+def test_do_it_now_is_in_sight_however_much_waits(browser, monkeypatch, size):
+    house = House(phone_seats(2) + 'table = {seats = 2, cards = "keyed"}')
+    with paired(browser, house, {"width": size[0], "height": size[1]}) as page:
+        show_requests = requests_of(house, monkeypatch)
+        name, _, value = Phone(house, "Bo").cookie.partition("=")
+        page.context.add_cookies([{"name": name, "value": value, "url": house.address}])
+        page.reload()
+        tab(page, "Deal")
+        house.do("tap 1 stand; wait 30; key T; key 9; key T; wait 1; tap 1 stand; key 9; wait 9")
+        expect(page.locator("#payouts")).to_be_visible()
+        undo_before = key(page, "Undo").bounding_box()
+        for _ in range(4):
+            house.app.loop.ask(GiveChips(house.player(1), 100)).result(10)
+        show_requests(1)
+        expect(page.locator("#requests-bar")).to_be_visible()
+        assert key(page, "Undo").bounding_box() == undo_before
+        for name in "Deal", "Players", "Table":
+            tab(page, name)
+            expect(page.locator(f"#{name.lower()}")).to_be_visible()
+            assert is_in_sight(key(page, "Do it now"))
+            assert is_in_sight(page.get_by_role("link", name="Your seat"))
+        key(page, "Do it now").tap()
+        expect(page.locator("#waiting li")).to_have_count(0)
+        expect(key(page, "Do it now")).to_be_hidden()

@@ -221,6 +221,14 @@ def test_a_typed_name_is_marked_and_a_denied_phone_cannot_ask_again_at_once():
         assert not is_host(house, cookie)
 
 
+def test_another_phone_at_a_denied_address_is_not_told_that_it_asked_itself():
+    with House() as house:
+        ask(house.pair())
+        answer(house, "deny")
+        page = house.request("POST", "/pair/ask", "name=Cy", Cookie="").text
+        assert "A phone at this network address has just asked." in page
+
+
 def test_a_form_sent_twice_is_one_request_and_another_visit_does_not_get_it():
     with House() as house:
         first, second, other = (ask(house, f"name=Bo&visit={letter * 32}") for letter in "aab")

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from support.guests import assert_accessible
+from support.guests import Phone, assert_accessible, phone_seats
 from support.house import QUICK, House
 from support.panel import paired, questions, tab
 
@@ -124,3 +124,34 @@ def test_leaving_and_a_new_evening_say_what_they_do_to_a_tournament(browser):
         page.get_by_text("Start a new evening").tap()
         expect(page.locator("#away")).to_have_text("Nobody")
         assert "also ends tournament 1" in asked[1]
+
+
+def test_sign_up_says_who_is_in_who_is_not_and_how_long_they_have(browser):
+    seats = 'table.seats = 5\nseat.1.name = "<b>Ann</b>"\nseat.2.name = "Bo"\nseat.3.name = "Cy"\n'
+    house = House(phone_seats(4) + seats)
+    with paired(browser, house) as page:
+        Phone(house, "Di")
+        Phone(house, "Eve")
+        start(house.pair())
+        tab(page, "Tournament")
+        lines = page.locator("#sign-up li")
+        expect(lines).to_have_text(
+            [
+                "In: nobody yet",
+                "Not in yet: <b>Ann</b>, Bo, Cy and Di",
+                "Waiting for a seat: Eve",
+                "Starts: not before two are in",
+            ]
+        )
+        house.do("wait 1; tap 1 stand; tap 3 stand; wait 2")
+        expect(lines).to_have_text(
+            [
+                "In: <b>Ann</b> and Cy",
+                "Not in yet: Bo and Di",
+                "Waiting for a seat: Eve",
+                "Starts: in 118 seconds",
+            ]
+        )
+        assert_accessible(page)
+        page.get_by_role("button", name="Start now").tap()
+        expect(lines).to_have_count(0)

@@ -3,7 +3,8 @@
 import asyncio
 import time
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from typing import Any
 
@@ -28,6 +29,7 @@ class Crowd:
     def __init__(self, app: Callable[[], App]) -> None:
         self._app = app
         self._open: Counter[str] = Counter()
+        self._served: Counter[str] = Counter()  # those of the open pages that are limited
         self._connected: frozenset[str] = frozenset()  # replaced whole
         self._closed_at: dict[str, datetime] = {}
 
@@ -49,14 +51,24 @@ class Crowd:
         self, socket: WebSocket, phone: str, feed: Feed[Source], share: Share[Source] = whole
     ) -> None:
         most = MOST_VIEWERS if phone == VIEWER else MOST_PER_PHONE
-        if self._open[phone] >= most:
+        if self._served[phone] >= most:
             await socket.close(TRY_LATER)
             return
+        self._served[phone] += 1
+        try:
+            with self.page_open(phone):
+                await socket.accept()
+                await feed.serve(socket, share)
+        finally:
+            self._served -= Counter([phone])
+
+    @contextmanager
+    def page_open(self, phone: str) -> Iterator[None]:
+        """The phone counts as connected meanwhile."""
         self._open[phone] += 1
         self._note_who_is_here()
         try:
-            await socket.accept()
-            await feed.serve(socket, share)
+            yield
         finally:
             self._open -= Counter([phone])
             self._note_who_is_here()

@@ -15,6 +15,7 @@ from upcard.web.common.feed import Feed
 MOST_WAITING = 5
 LASTS = 300  # seconds: for a request, and again for the wait after a denial
 LOCKED = Message("The host has turned requests off.")
+_JUST_ASKED = Message("A phone at this network address has just asked. Try again in a few minutes.")
 
 
 class RequestCount(TypedRecord, frozen=True):
@@ -97,7 +98,7 @@ class HostRequests:
         if self.are_locked:
             raise InputError(LOCKED)
         if any(one.asker.address == asker.address for one in self._current()):
-            raise InputError(Message("This phone has just asked. Try again in a few minutes."))
+            raise InputError(_JUST_ASKED)
         if len(self.waiting()) >= MOST_WAITING:
             raise InputError(Message("Too many phones are asking. Try again in a few minutes."))
         taken = {one.mark for one in self._requests}

@@ -7,10 +7,11 @@ their tabs open.
 
 import asyncio
 from collections.abc import Callable
+from contextlib import ExitStack
 from pathlib import Path
 
 from starlette.concurrency import run_in_threadpool
-from starlette.requests import Request
+from starlette.requests import HTTPConnection, Request
 from starlette.responses import FileResponse, Response
 from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
@@ -28,11 +29,12 @@ from upcard.web.common.card import card_route
 from upcard.web.common.crowd import Crowd
 from upcard.web.common.evening import Evening
 from upcard.web.common.feed import Feed
-from upcard.web.common.roles import Hosts, phone_of
+from upcard.web.common.roles import Hosts, guest_of, phone_of
 from upcard.web.pair.host_requests import HostRequests, RequestCount
 from upcard.web.panel.actions import NOT_SAVED, REPEATED, PanelCommand, command_for, what_came_of
 from upcard.web.panel.dealing import Dealing, dealing
 from upcard.web.panel.history import History
+from upcard.web.panel.own_seat import own_seat
 from upcard.web.panel.phones import PhoneList
 from upcard.web.panel.questions import Questions, check_not_stale
 from upcard.web.panel.requests import AnswerAsker, AnyAction, RevokeHost, SetLock
@@ -73,6 +75,7 @@ class Panel:
         self._app = app
         self._hosts = hosts
         self._requests = requests
+        self._crowd = crowd
         self._form = SettingsForm(file, app, self._ask)
         self._phones = PhoneList(hosts.phones, crowd)
         self._history = History(app, evening)
@@ -104,18 +107,25 @@ class Panel:
         return panel_state(app, view, self._phones.tab(view), self._requests.rows())
 
     async def _state(self, request: Request) -> Response:
-        return answer(replace(self.state(), this_phone=phone_of(request)))
+        return answer(self._for_phone(self.state(), request))
+
+    def _for_phone(self, state: PanelState, request: HTTPConnection) -> PanelState:
+        seat = own_seat(self._app().loop.view, guest_of(request))
+        return replace(state, this_phone=phone_of(request), own_seat=seat)
 
     async def _live(self, socket: WebSocket) -> None:
-        phone = phone_of(socket)
+        guest = guest_of(socket)
 
         def share(state: PanelState) -> PanelState | None:
-            return replace(state, this_phone=phone) if self._hosts.include(socket) else None
+            return self._for_phone(state, socket) if self._hosts.include(socket) else None
 
         await socket.accept()
         watching = asyncio.create_task(self._close_once_revoked(socket))
         try:
-            with self._phones.panel_open(phone):
+            with ExitStack() as counted:
+                counted.enter_context(self._phones.panel_open(phone_of(socket)))
+                if guest:  # a host who also plays has not left the table
+                    counted.enter_context(self._crowd.page_open(guest))
                 self.feed.notify()
                 await self.feed.serve(socket, share)
         finally:

@@ -7,6 +7,7 @@ from upcard.web.pair.host_requests import AskerRow
 from upcard.web.panel.dealing import Dealing, dealing
 from upcard.web.panel.health import HealthLine, health_lines
 from upcard.web.panel.notices import GuestRequest, WaitingRow, guest_requests, waiting_rows
+from upcard.web.panel.own_seat import OwnSeat
 from upcard.web.panel.phones import PhonesTab
 from upcard.web.panel.players import PlayersTab, players_tab
 from upcard.web.panel.table import TableTab, table_tab
@@ -29,6 +30,7 @@ class PanelState(TypedRecord, frozen=True):
     waiting: list[WaitingRow]
     can_hurry: bool  # the waiting changes could be made now
     this_phone: str = ""
+    own_seat: OwnSeat | None = None
 
 
 def panel_state(app: App, view: View, phones: PhonesTab, askers: list[AskerRow]) -> PanelState:

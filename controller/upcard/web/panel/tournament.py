@@ -8,10 +8,11 @@ from upcard.config.checks import late_elimination
 from upcard.config.schema import USUAL_ROUNDS, checks_of
 from upcard.contract.records import TypedRecord
 from upcard.contract.settings import Settings
-from upcard.contract.tournament import Plan, Result, Standing, TournamentView
+from upcard.contract.tournament import FEWEST_ENTRANTS, Plan, Result, Standing, TournamentView
 from upcard.contract.typed import typed_number
 from upcard.contract.view import View
 from upcard.errors import InputError
+from upcard.web.panel import people
 from upcard.web.panel.requests import Stage, StartTournament
 from upcard.web.panel.words import counted, listed
 
@@ -36,12 +37,20 @@ class StandingRow(TypedRecord, frozen=True):
     chips: str
 
 
+class SignUpLine(TypedRecord, frozen=True):
+    """One fact about the sign-up, such as who is in."""
+
+    label: str
+    text: str
+
+
 class RunningTournament(TypedRecord, frozen=True):
     """The tournament that is open, under way or on its podium."""
 
     title: str
     progress: str
     plan: str
+    sign_up: list[SignUpLine]
     standings: list[StandingRow]
     can_start_now: bool
     end_label: str
@@ -121,7 +130,7 @@ def tournament_tab(view: View) -> TournamentTab:
         offers_new=not why_not and stage_of(view) in (None, "podium"),
         usual_rounds=str(USUAL_ROUNDS),
         usual_chips=str(view.newest_settings.buy_in // CHIP),
-        running=_running(view.tournament) if view.tournament else None,
+        running=_running(view, view.tournament) if view.tournament else None,
         results=[_past(result) for result in reversed(view.results)],
     )
 
@@ -132,16 +141,50 @@ def _stage(tournament: TournamentView) -> Stage:
     return "under way" if tournament.has_begun else "sign-up"
 
 
-def _running(tournament: TournamentView) -> RunningTournament:
+def _running(view: View, tournament: TournamentView) -> RunningTournament:
     stage = _stage(tournament)
     return RunningTournament(
         title=f"Tournament {tournament.number}",
         progress=progress(tournament),
         plan=_plan(tournament),
+        sign_up=_sign_up(view) if stage == "sign-up" else [],
         standings=_rows(tournament.standings),
         can_start_now=stage == "sign-up",
         end_label=_END_LABELS[stage],
     )
+
+
+def _sign_up(view: View) -> list[SignUpLine]:
+    """Who is in, whom "Start now" would shut out, and how long they have."""
+    entrants = []
+    awaited = []
+    for seat, person in zip(view.seats, people.seated(view), strict=True):
+        name = person.name or f"Seat {seat.seat}"
+        if seat.betting.ready or person.is_computer:
+            entrants.append(name)
+        elif not person.is_nobody and not seat.phone.is_leaving:
+            awaited.append(name)
+    at_the_door = [guest.name for guest in view.door.queue]
+    for request in view.door.requests:
+        at_the_door += [guest.name for guest in request.guests]
+
+    lines = [SignUpLine("In", listed(entrants) or "nobody yet")]
+    if awaited:
+        lines.append(SignUpLine("Not in yet", listed(awaited)))
+    if at_the_door:
+        lines.append(SignUpLine("Waiting for a seat", listed(at_the_door)))
+    lines.append(SignUpLine("Starts", _when_it_starts(view, len(entrants))))
+    return lines
+
+
+def _when_it_starts(view: View, entrants: int) -> str:
+    if view.pause:
+        return "after the pause"
+    if view.deal_in is not None:
+        return f"in {counted(view.deal_in, 'second')}"
+    if entrants < FEWEST_ENTRANTS:
+        return "not before two are in"
+    return "once a guest is in"  # only computers are
 
 
 def _plan(tournament: TournamentView) -> str:

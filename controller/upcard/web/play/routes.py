@@ -15,6 +15,7 @@ from upcard.blackjack.allowed import OneOf
 from upcard.config.checks import MAX_NAME, read_name
 from upcard.contract import commands
 from upcard.contract.message import Message
+from upcard.contract.records import replace
 from upcard.contract.view import MenuEntry, View
 from upcard.errors import InputError, UpcardError
 from upcard.languages import LANGUAGES, language
@@ -24,7 +25,7 @@ from upcard.web.common.bodies import answer, read_request
 from upcard.web.common.card import card_route
 from upcard.web.common.crowd import Crowd
 from upcard.web.common.feed import Feed
-from upcard.web.common.roles import COOKIES_LAST, GUEST_COOKIE, guest_of
+from upcard.web.common.roles import COOKIES_LAST, GUEST_COOKIE, Hosts, guest_of
 from upcard.web.play import requests
 from upcard.web.play.seat import ACTIONS
 from upcard.web.play.state import PhoneState, is_known, phone_state
@@ -33,8 +34,9 @@ from upcard.web.play.state import PhoneState, is_known, phone_state
 class Play:
     """Feeds each guest's phone its own state, and answers its requests."""
 
-    def __init__(self, app: Callable[[], App], crowd: Crowd) -> None:
+    def __init__(self, app: Callable[[], App], hosts: Hosts, crowd: Crowd) -> None:
         self._app = app
+        self._hosts = hosts
         self._crowd = crowd
         self.feed = Feed(lambda: app().loop.view)
 
@@ -59,15 +61,18 @@ class Play:
         return answer(self._state_of(request))
 
     def _state_of(self, request: HTTPConnection) -> PhoneState:
-        app = self._app()
-        return phone_state(app, app.loop.view, guest_of(request), self._language(request))
+        return self._state_in(self._app().loop.view, request, self._language(request))
+
+    def _state_in(self, view: View, request: HTTPConnection, asked: str) -> PhoneState:
+        state = phone_state(self._app(), view, guest_of(request), asked)
+        return replace(state, is_host=self._hosts.include(request))
 
     async def _live(self, socket: WebSocket) -> None:
         phone = guest_of(socket)
         asked = self._language(socket)
 
         def share(view: View) -> PhoneState | None:
-            return phone_state(self._app(), view, phone, asked) if is_known(view, phone) else None
+            return self._state_in(view, socket, asked) if is_known(view, phone) else None
 
         if is_known(self._app().loop.view, phone):
             await self._crowd.serve(socket, phone, self.feed, share)

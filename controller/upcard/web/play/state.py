@@ -25,6 +25,7 @@ class PhoneWords(TypedRecord, frozen=True):
     close: str
     learn: str
     pair: str
+    panel: str
     leave: str
     coach: str
     practice: str
@@ -46,6 +47,7 @@ class PhoneState(TypedRecord, frozen=True):
     at_the_door: str = ""
     give_up: str = ""  # the way out of waiting
     seated: Seated | None = None
+    is_host: bool = False
 
 
 def is_known(view: View, key: str) -> bool:
@@ -108,6 +110,7 @@ def _words(say: Language) -> PhoneWords:
         close=say(Message("Close")),
         learn=say(Message("How to play")),
         pair=say(Message("Become a host")),
+        panel=say(Message("Host's panel")),
         leave=say(Message("Leave the table")),
         coach=say(Message("Coach")),
         practice=say(drills.PRACTICE),

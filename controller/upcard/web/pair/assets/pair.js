@@ -1,6 +1,9 @@
 // /pair: takes the host code from a QR code's link, and follows a request until it is answered.
 /** @import { PairingStatus } from "types/pair" */
-import { find } from "/static/dom.js";
+/** @import { PhoneState } from "types/play" */
+import { $, find } from "/static/dom.js";
+import { follow } from "/static/live.js";
+import { write } from "/static/words.js";
 
 const ASK_EVERY = 1000; // milliseconds
 const PATIENCE = 5000;
@@ -25,7 +28,7 @@ function show({ status }) {
   page.status = hasLapsed ? "lapsed" : status;
 }
 
-async function follow() {
+async function awaitAnswer() {
   try {
     const response = await fetch("/pair/status", { signal: AbortSignal.timeout(PATIENCE) });
     show(await response.json());
@@ -33,10 +36,22 @@ async function follow() {
     // The table may be restarting, so the next try is made as usual.
   }
   if (page.status === "host") location.replace("/panel");
-  else if (hasAsked()) setTimeout(follow, ASK_EVERY);
+  else if (hasAsked()) setTimeout(awaitAnswer, ASK_EVERY);
+}
+
+/** @param {PhoneState} state */
+function showTurn({ seated }) {
+  $("#turn").hidden = !seated?.turn;
+  write($("#turn"), seated?.says[0]);
+}
+
+function hideTurn() {
+  $("#turn").hidden = true;
 }
 
 addEventListener("hashchange", takeCode);
 const scanned = takeCode();
 if (page.status === "host" && !scanned) location.replace("/panel");
-if (hasAsked()) follow();
+if (hasAsked()) awaitAnswer();
+// A player who is on this page has not left the table, and so stays connected.
+if (page.guest) follow("/play/api/live", showTurn, hideTurn);

@@ -5,6 +5,7 @@ import { loadHistory } from "./history.js";
 import { loadSettings } from "./settings.js";
 import "./deal.js";
 import "./locks.js";
+import "./own_seat.js";
 import "./phones.js";
 import "./players.js";
 import "./queue.js";

@@ -1,5 +1,5 @@
 // The Tournament tab: starting and ending one, its standings, and earlier results.
-/** @import { PastTournament, RunningTournament, StandingRow } from "types/panel" */
+/** @import { PastTournament, RunningTournament, SignUpLine, StandingRow } from "types/panel" */
 import { act, askThenAct } from "./actions.js";
 import { onState } from "./api.js";
 import { $, el, find, redraw, say } from "./dom.js";
@@ -18,6 +18,11 @@ function standing(row) {
     el("span", {}, el("bdi", {}, row.name), " ", el("small", {}, row.about)),
     el("span", {}, row.chips),
   );
+}
+
+/** @param {SignUpLine} line */
+function signUpLine({ label, text }) {
+  return el("li", {}, el("strong", {}, `${label}: `), text);
 }
 
 /** @param {PastTournament} past */
@@ -51,6 +56,7 @@ function showRunning(running) {
   $("#running h2").textContent = running.title;
   $("#stage").textContent = running.progress;
   $("#plan").textContent = running.plan;
+  redraw($("#sign-up"), running.sign_up, (lines) => lines.map(signUpLine));
   redraw($("#standings"), running.standings, (rows) => rows.map(standing));
   $("#go").hidden = !running.can_start_now;
   $("#end-tournament").textContent = running.end_label;

@@ -18,15 +18,17 @@ function row(change) {
   return split([el("small", {}, `${change.when}: `), change.text], button, "li");
 }
 
-function hurryRow() {
-  const button = el("button", { onclick: () => act({ action: "hurry" }) }, "Do it now");
-  return split(el("small", {}, "Until then the dealer can undo the last card."), button, "li");
+function whyTheyWait() {
+  return el("li", {}, el("small", {}, "Until then the dealer can undo the last card."));
 }
 
+$("#hurry").onclick = () => act({ action: "hurry" });
+
 onState(({ waiting, can_hurry }) => {
+  $("#hurry").hidden = !can_hurry;
   redraw($("#waiting"), { waiting, can_hurry }, () => {
     const rows = waiting.map(row);
-    if (can_hurry) rows.push(hurryRow());
+    if (can_hurry) rows.push(whyTheyWait());
     return rows;
   });
 });

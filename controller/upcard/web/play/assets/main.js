@@ -25,6 +25,10 @@ function show(state, isConnected = true) {
   for (const anchor of document.querySelectorAll(".learn")) {
     anchor.setAttribute("href", `/play/card?language=${state.language}`);
   }
+  $("#pair").hidden = state.is_host;
+  for (const anchor of document.querySelectorAll(".to-panel")) {
+    anchor.toggleAttribute("hidden", !state.is_host);
+  }
   $("#door").hidden = state.seated !== null;
   $("#seat").hidden = state.seated === null;
   if (state.seated) {
