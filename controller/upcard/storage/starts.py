@@ -42,38 +42,39 @@ class Starts:
         self._path = folder / FILE
         with reading(folder) as reader:
             next_row = reader.newest.ends["ledger"] + 1
-        self._saved = _read(self._path)
+        self._saved = _read_or_set_aside(folder)
         # The ledger is shorter if it went back to its backup.
-        self._starts = [one for one in self._saved if one.first_row <= next_row]
-        if not any(one.run == run for one in self._starts):
-            self._starts.append(Start(run, next_row, table))
-        del self._starts[:-MOST_STARTS]
+        self.listed = [one for one in self._saved if one.first_row <= next_row]
+        if not any(one.run == run for one in self.listed):
+            self.listed.append(Start(run, next_row, table))
+        del self.listed[:-MOST_STARTS]
         self.save()
 
     @property
     def current(self) -> Start:
-        return self._starts[-1]
-
-    def writer_of(self, row: int) -> Start | None:
-        """The start that wrote this row of the ledger, or None if it is older than them all."""
-        begun = bisect(self._starts, row, key=lambda one: one.first_row)
-        return self._starts[begun - 1] if begun else None
+        return self.listed[-1]
 
     def last_row_of(self, run: str) -> int:
         """Where an earlier run ended in this folder. One that is not listed may be the last."""
-        for start, following in pairwise(self._starts):
+        for start, following in pairwise(self.listed):
             if start.run == run:
                 return following.first_row - 1
         return self.current.first_row - 1
 
     def save(self) -> None:
         """If the disk refuses, the next call tries again."""
-        if self._starts == self._saved:
+        if self.listed == self._saved:
             return
-        by_run = {one.run: [one.first_row, one.table] for one in self._starts}
+        by_run = {one.run: [one.first_row, one.table] for one in self.listed}
         with suppress(DiskError), sorted_errors():
             write_whole(self._path, json.dumps({"format": 1, "starts": by_run}).encode())
-            self._saved = self._starts
+            self._saved = self.listed
+
+
+def writer_of(row: int, starts: list[Start]) -> Start | None:
+    """The start that wrote this row of the ledger, or None if it is older than them all."""
+    begun = bisect(starts, row, key=lambda one: one.first_row)
+    return starts[begun - 1] if begun else None
 
 
 def note_start_off_the_broker(folder: Path, run: str) -> None:
@@ -83,15 +84,19 @@ def note_start_off_the_broker(folder: Path, run: str) -> None:
             Starts(folder, run, table="")
 
 
-def _read(path: Path) -> list[Start]:
+def read_starts(folder: Path) -> list[Start]:
+    by_run = read_listing(folder / FILE, "starts", _is_start)
+    return [Start(run, first_row, table) for run, (first_row, table) in by_run.items()]
+
+
+def _read_or_set_aside(folder: Path) -> list[Start]:
     try:
-        by_run = read_listing(path, "starts", _is_start)
+        return read_starts(folder)
     except DamageError as damage:
         with sorted_errors():
-            home = set_aside(path, path.parent)
+            home = set_aside(folder / FILE, folder)
         log.warning("%s It is kept in %s.", damage, home)
         return []
-    return [Start(run, first_row, table) for run, (first_row, table) in by_run.items()]
 
 
 def _is_start(entry: Any) -> bool:

@@ -1,8 +1,9 @@
 """Saves the table and the facts that it reports, together or not at all.
 
 A save is one transaction, with the saved table and the new rows of each table of facts. The backup
-is brought up to date apart from it, so that no display waits for that. `open` puts the folder
-right first: it finishes what a power cut interrupted, converts older files, and mends damage.
+and the scores' checkpoint are brought up to date apart from it, so that no display waits for them.
+`open` puts the folder right first: it finishes what a power cut interrupted, converts older files,
+and mends damage.
 """
 
 import logging
@@ -30,6 +31,7 @@ from upcard.storage.recovery import (
     replacement_for,
 )
 from upcard.storage.schema import Ends
+from upcard.storage.scorekeeper import Scorekeeper
 
 log = logging.getLogger(__name__)
 
@@ -43,6 +45,7 @@ class Store:
         self._journal = Path(f"{self.path}-wal")
         self._connect = connect
         self._backup = Backup(folder, connect)
+        self._scorekeeper = Scorekeeper(folder, ledger_end=0)
         self._lock: ExitStack | None = None
         self._db: sqlite3.Connection | None = None
         self._files: list[int | None] = []  # which ones the connection has open
@@ -59,11 +62,14 @@ class Store:
             self._lock = self._lock or lock(self.folder)
             self._disconnect()
             finish_interrupted(self.folder, self._connect)
-            upgrade(self.folder, self._connect)
+            was_older = upgrade(self.folder, self._connect)
             self._recovery = recover(self.folder, self._connect)
             self._database()
             with closing(Copy(self.path)) as main:
                 self._ends = main.ends
+            self._scorekeeper = Scorekeeper(self.folder, main.ends["ledger"])
+            if was_older or self._recovery:
+                self._scorekeeper.start_again()
         if main.state:
             self._backup.catch_up()
         return main.state, self._recovery
@@ -92,6 +98,7 @@ class Store:
     def back_up(self) -> None:
         if self._db is not None:
             self._backup.catch_up()
+            self._scorekeeper.keep_up(self._ends["ledger"])
 
     def close(self) -> None:
         self._disconnect()

@@ -2,20 +2,22 @@
 
 Two copies of one folder give the same id to each stretch that they share, so that it can be
 counted once. If the folder was copied during play, one copy has more of that stretch.
+
+Each payout is added to the latest stretch as the ledger is read. The checkpoint keeps the stretches
+beside the leaderboard's tally, and they hold for as long as starts.json says the same of them.
 """
 
-import copy
 import hashlib
-from collections import deque
-from dataclasses import dataclass
-from typing import NamedTuple, TypeAlias
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from upcard.blackjack.money import Money
 from upcard.contract.events import Reason
-from upcard.storage.leaderboard import Leaderboard, Winnings
+from upcard.storage import checkpoint
+from upcard.storage.leaderboard import Tally, Winnings
 from upcard.storage.reader import Reader
 from upcard.storage.schema import LedgerRow, Row
-from upcard.storage.starts import Start, Starts
+from upcard.storage.starts import Start, Starts, writer_of
 
 MOST_STRETCHES = 100
 
@@ -37,112 +39,112 @@ class Stretch(NamedTuple):
     shares: tuple[Share, ...]
 
 
-class _Score(NamedTuple):
+@dataclass
+class _Score:
     won: Money = 0
     rounds: int = 0
 
 
-_Scores: TypeAlias = dict[int, _Score]  # by player's id
+@dataclass
+class _Part:
+    """A stretch as far as it has been read.
+
+    It begins at its first round, so an undo stays in the stretch of the round that it takes back.
+    """
+
+    first: LedgerRow
+    start: Start | None  # with None, each round is a stretch of its own
+    last_payout: int  # its row
+    results: int = 0
+    scores: dict[int, _Score] = field(default_factory=dict)  # by player's id
+
+    def goes_on_to(self, start: Start | None, round_: int) -> bool:
+        if start != self.start:
+            return False
+        return start is not None or round_ == self.first.round
+
+    def add(self, row: LedgerRow, rounds: int) -> None:
+        self.results += 1
+        score = self.scores.setdefault(row.player, _Score())
+        score.won += row.amount
+        score.rounds += rounds
+
+    def fits(self, starts: list[Start]) -> bool:
+        rows = (self.first.id, self.last_payout)
+        return all(writer_of(row, starts) == self.start for row in rows)
+
+    def shares(self, players: list[Winnings]) -> tuple[Share, ...]:
+        shares = []
+        for place, player in enumerate(players):
+            score = self.scores.get(player.id)
+            if score and (score.won or score.rounds):
+                shares.append(Share(place, score.won, score.rounds))
+        return tuple(shares)
 
 
 @dataclass
-class _Opening:
-    """Where a stretch begins.
+class SplitTally:
+    """The standings and the latest stretches, as far as the ledger has been read."""
 
-    That is at its first round, so an undo stays in the stretch of the round that it takes back.
-    """
+    tally: Tally
+    parts: list[_Part] = field(default_factory=list)
 
-    row: int
-    start: Start | None  # with None, each round is a stretch of its own
-    round: int
-    facts: Row  # of that row
-    results: int = 0
-    id: str = ""
-    before: _Scores | None = None
+    def take(self, number: int, row: LedgerRow | None, starts: list[Start]) -> None:
+        self.tally.take(number, row)
+        if row is None:
+            return
+        if row.reason == Reason.NEW_EVENING:
+            self.parts.clear()
+        elif row.reason == Reason.ROUND:
+            self._take_payout(row, writer_of(number, starts))
+        elif row.reason == Reason.REVERSAL and self.parts:
+            self.parts[-1].add(row, rounds=-1)
 
-    def goes_on_to(self, start: Start | None, round_: int) -> bool:
-        return start == self.start and (start is not None or round_ == self.round)
+    def _take_payout(self, row: LedgerRow, start: Start | None) -> None:
+        if not self.parts or not self.parts[-1].goes_on_to(start, row.round):
+            self.parts.append(_Part(row, start, last_payout=row.id))
+            del self.parts[:-MOST_STRETCHES]
+        self.parts[-1].last_payout = row.id
+        self.parts[-1].add(row, rounds=1)
+
+
+def resume(reader: Reader, starts: list[Start]) -> SplitTally:
+    """From the checkpoint if that still holds, or else from the beginning."""
+    saved = checkpoint.load(reader.folder, SplitTally)
+    if saved and saved.tally.fits(reader) and all(part.fits(starts) for part in saved.parts):
+        return saved
+    return SplitTally(Tally.afresh(reader))
 
 
 class SplitLeaderboard:
-    """Follows the ledger, and keeps the scores as they were at the opening of each stretch."""
+    """Follows the ledger from one reading to the next."""
 
     def __init__(self, starts: Starts) -> None:
         self._starts = starts
-        self._clear()
+        self._split = SplitTally(Tally(next_row=1))
 
     def read(self, reader: Reader) -> tuple[list[Winnings], list[Stretch]]:
         """Those who have played, best first, and the latest stretches, oldest first."""
-        if reader.newest.ends["ledger"] < self._last_row:  # it went back to its backup
-            self._clear()
-        self._find_openings(reader)
-        for opening in self._openings:
-            if opening.before is None:
-                opening.id = _id_of(opening, reader)
-                opening.before = _scores(self._leaderboard.read(_up_to(opening.row - 1, reader)))
-        players = self._leaderboard.read(reader)
-        stretches: list[Stretch] = []
-        after = _scores(players)
-        for opening in reversed(self._openings):
-            before = opening.before or {}
-            shares = _shares(players, before, after)
-            table = opening.start.table if opening.start else None
+        starts = self._starts.listed
+        if not self._split.tally.fits(reader):
+            self._split = resume(reader, starts)
+        for number, row in reader.ledger(self._split.tally.next_row):
+            self._split.take(number, row, starts)
+        players = self._split.tally.best_first()
+        first_round = reader.row("rounds", 1)
+        stretches = []
+        for part in self._split.parts:
+            table = part.start.table if part.start else None
             played_here = table == self._starts.current.table
-            stretches.insert(0, Stretch(opening.id, played_here, opening.results, shares))
-            after = before
+            stretch_id = _id_of(part, first_round)
+            stretches.append(Stretch(stretch_id, played_here, part.results, part.shares(players)))
         return players, stretches
 
-    def _clear(self) -> None:
-        self._leaderboard = Leaderboard()
-        self._openings = deque[_Opening](maxlen=MOST_STRETCHES)
-        self._last_row = 0
 
-    def _find_openings(self, reader: Reader) -> None:
-        first = self._last_row + 1 if self._last_row else reader.newest.evening_start()
-        for number, row in reader.rows("ledger", first):
-            self._last_row = number
-            if row:
-                self._take(LedgerRow(*row))
-
-    def _take(self, row: LedgerRow) -> None:
-        openings = self._openings
-        if row.reason == Reason.NEW_EVENING:
-            openings.clear()
-        if row.reason == Reason.ROUND:
-            start = self._starts.writer_of(row.id)
-            if not openings or not openings[-1].goes_on_to(start, row.round):
-                facts = row.time, row.seat, row.name, row.amount
-                openings.append(_Opening(row.id, start, row.round, facts))
-        if openings and row.reason in (Reason.ROUND, Reason.REVERSAL):
-            openings[-1].results += 1
-
-
-def _id_of(opening: _Opening, reader: Reader) -> str:
-    if opening.start:
-        return f"{opening.start.run}-{opening.row}"
+def _id_of(part: _Part, first_round: Row | None) -> str:
+    row = part.first
+    if part.start:
+        return f"{part.start.run}-{row.id}"
     # The folder's first round tells it from a stranger that paid the same in the same second.
-    first_round = next(reader.rows("rounds"), None)
-    facts = ascii((opening.row, opening.facts, first_round))
+    facts = ascii((row.id, row.time, row.seat, row.name, row.amount, first_round))
     return hashlib.sha256(facts.encode()).hexdigest()[:16]
-
-
-def _up_to(last_row: int, reader: Reader) -> Reader:
-    """The same reader, with a ledger that ends at this row."""
-    shorter = copy.copy(reader)
-    shorter.newest = copy.copy(reader.newest)
-    shorter.newest.ends = reader.newest.ends | {"ledger": last_row}
-    return shorter
-
-
-def _scores(players: list[Winnings]) -> _Scores:
-    return {one.id: _Score(one.won, one.rounds) for one in players}
-
-
-def _shares(players: list[Winnings], before: _Scores, after: _Scores) -> tuple[Share, ...]:
-    shares = []
-    for place, player in enumerate(players):
-        earlier = before.get(player.id, _Score())
-        later = after.get(player.id, _Score())
-        if later != earlier:
-            shares.append(Share(place, later.won - earlier.won, later.rounds - earlier.rounds))
-    return tuple(shares)
