@@ -28,7 +28,7 @@ def test_a_latecomer_finds_the_status_the_view_and_the_standings(broker, tmp_pat
     assert upcard(*command, "--cards", LOSE).exit_code == 0  # with no data, it stays off the broker
     ears = broker.listener()
     until(lambda: len(ears.heard) > 2 and ears.last("upcard/kitchen/status") == "offline")
-    assert ears.on("upcard/kitchen/view") == [printed.stdout.strip()]
+    assert ears.json("upcard/kitchen/view") == [json.loads(printed.stdout)]
     assert [one["players"] for one in ears.json("upcard/kitchen/standings")] == [
         [{"name": "Ann", "seat": 1, "won": 10, "rounds": 1}]
     ]
@@ -42,7 +42,7 @@ def test_each_round_is_its_line_of_the_history(broker):
     evening.do(ROUND).do(ROUND).close()
     until(lambda: ears.last("upcard/kitchen/status") == "offline")
     lines = upcard("history", "--data", evening.data, "--format", "jsonl").stdout.splitlines()
-    assert ears.on("upcard/kitchen/round") == lines
+    assert ears.json("upcard/kitchen/round") == [json.loads(line) for line in lines]
     assert [json.loads(line)["seats"][0]["net"] for line in lines] == [10, -10]
     assert {one.qos for one in ears.heard if one.topic.endswith("/round")} == {1}
 
@@ -157,7 +157,7 @@ def keyed_win(evening):
 @pytest.mark.parametrize("away", [False, True])
 def test_an_undo_takes_its_round_back(broker, away):
     ears, evening = broker.listener(), keyed_win(joined(broker, toml=KEYED))
-    until(lambda: '"won": 10' in (ears.last("upcard/kitchen/standings") or ""))
+    until(lambda: any(one["players"] for one in ears.json("upcard/kitchen/standings")))
     until(lambda: ears.on("upcard/kitchen/round"))
     if away:
         evening.close()

@@ -1,14 +1,13 @@
 """What a table says on the broker."""
 
-import json
 from collections.abc import Iterator
 from pathlib import Path
 
 from upcard.contract.public import public_view
-from upcard.contract.records import to_plain
 from upcard.contract.view import View
 from upcard.mqtt.connection import MqttMessage
 from upcard.mqtt.home_assistant import discovery, hand_events
+from upcard.mqtt.messages import to_payload
 from upcard.mqtt.outbox import Outbox
 from upcard.mqtt.standings import OwnStandings
 from upcard.mqtt.topics import ONLINE, RETAINED, Subtopic
@@ -20,10 +19,11 @@ EVENT_LASTS = 5  # for a subscriber that is away
 
 
 class Composer:
-    """Owns what has been said over one connection, so that only changes follow."""
+    """Makes the messages for one connection, and leaves out what it has said already."""
 
     def __init__(self, name: str, view: View) -> None:
-        self._name, self._said = name, {Subtopic.STATUS.of(name): ONLINE}
+        self._name = name
+        self._said = {Subtopic.STATUS.of(name): ONLINE}  # what is retained, by topic
         # A light must not answer to what happened before the connection.
         self._events = {one.key for one in hand_events(view)}
 
@@ -37,15 +37,9 @@ class Composer:
 
     def of_play(self, views: list[View]) -> Iterator[MqttMessage]:
         """Each view's events, but only the last view itself."""
-        for events in map(hand_events, views):
-            told, self._events = self._events, {one.key for one in events}
-            for event in (one for one in events if one.key not in told):
-                yield MqttMessage(
-                    Subtopic.EVENT.of(self._name), _encoded(event._asdict()), expiry=EVENT_LASTS
-                )
-        yield from self._retained(
-            Subtopic.VIEW, json.dumps(to_plain(public_view(views[-1]))).encode()
-        )
+        for view in views:
+            yield from self._new_events(view)
+        yield from self._retained(Subtopic.VIEW, to_payload(public_view(views[-1])))
 
     def of_history(
         self, folder: Path, standings: OwnStandings, outbox: Outbox
@@ -54,8 +48,7 @@ class Composer:
             payload = standings.payload(reader, outbox.run, outbox.replaces)
             batch = outbox.next_batch(reader)
         yield from self._retained(Subtopic.STANDINGS, payload)
-        for topic, record in batch:
-            yield MqttMessage(topic.of(self._name), json.dumps(record).encode())
+        yield from batch
 
     def was_overwritten(self, heard: MqttMessage) -> bool:
         """If so, that topic is published again at its next turn."""
@@ -65,17 +58,22 @@ class Composer:
             self._said.pop(heard.topic, None)
         return True
 
-    def _retained(self, topic: Subtopic, payload: bytes) -> Iterator[MqttMessage]:
-        if self._said.get(full := topic.of(self._name)) != payload:
-            self._said[full] = payload
-            yield MqttMessage(full, payload, retain=True)
+    def _new_events(self, view: View) -> list[MqttMessage]:
+        on_show = hand_events(view)
+        new = [event for event in on_show if event.key not in self._events]
+        self._events = {event.key for event in on_show}
+        topic = Subtopic.EVENT.of(self._name)
+        return [MqttMessage(topic, to_payload(event), expiry=EVENT_LASTS) for event in new]
+
+    def _retained(self, subtopic: Subtopic, payload: bytes) -> Iterator[MqttMessage]:
+        topic = subtopic.of(self._name)
+        if self._said.get(topic) != payload:
+            self._said[topic] = payload
+            yield MqttMessage(topic, payload, retain=True)
 
 
 def erasing(name: str) -> list[MqttMessage]:
     """Takes a table off the broker, and out of Home Assistant."""
-    topics = [*discovery(name), *(one.of(name) for one in RETAINED)]
+    topics = list(discovery(name))
+    topics += [subtopic.of(name) for subtopic in RETAINED]
     return [MqttMessage(topic, b"", retain=True, qos=0) for topic in topics]
-
-
-def _encoded(data: object) -> bytes:
-    return json.dumps(data, ensure_ascii=False).encode()  # escapes would triple a name's size

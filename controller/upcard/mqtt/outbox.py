@@ -1,12 +1,19 @@
-"""The rounds that the broker has yet to take. They wait in the history, so none can be lost."""
+"""The rounds that the broker has yet to take.
 
-import json
+They wait in the history, so none can be lost. mqtt.json is only a bookmark: it counts the rounds
+and the undos that the broker has acknowledged. Each batch is read from the bookmark on, and the
+bookmark moves once the broker has all of that batch. It is saved only now and then, so a power cut
+can send a round twice, but never skips one.
+"""
+
 import logging
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
-from typing import Any, NamedTuple
 
+from upcard.contract.records import DecodeError, TypedRecord, from_plain, replace, to_json
+from upcard.mqtt.connection import MqttMessage
+from upcard.mqtt.messages import Count, UndoMessage, to_payload
 from upcard.mqtt.topics import Subtopic
 from upcard.storage.export import hand_record
 from upcard.storage.files import (
@@ -25,61 +32,82 @@ FILE = "mqtt.json"
 BATCH = 10  # rounds
 
 
-class Sent(NamedTuple):
-    """What mqtt.json holds."""
+class Sent(TypedRecord, frozen=True):
+    """The bookmark."""
 
-    rounds: int = 0  # rows of these two tables that the broker has taken
-    reversals: int = 0
-    name: str = ""  # under which the table was last online
-    run: str = ""  # in which it was, so that `doctor` knows its answer from another table's
-    replaces: str = ""  # its last run under a former name
-    refusal: str = ""  # by the broker's ACL since then, which `doctor` cannot try for itself
+    rounds: Count  # rows of these two tables that the broker has taken
+    reversals: Count
+    name: str  # under which the table was last online
+    run: str  # in which it was, so that `doctor` knows its answer from another table's
+    replaces: str  # its last run under a former name
+    refusal: str  # by the broker's ACL since then, which `doctor` cannot try for itself
+
+
+class _SentFile(TypedRecord, frozen=True):
+    format: int
+    sent: Sent
+
+
+_NOTHING_SENT = Sent(rounds=0, reversals=0, name="", run="", replaces="", refusal="")
 
 
 def read_sent(folder: Path) -> Sent | None:
-    if not (saved := read_listing(folder / FILE, "sent", lambda value: True)):
+    saved = read_listing(folder / FILE, "sent", lambda value: True)
+    if not saved:
         return None
-    sent = Sent._make(saved.get(key) for key in Sent._fields)
-    if [*map(type, sent)] != [*map(type, Sent())] or min(sent.rounds, sent.reversals) < 0:
-        raise DamageError(f"{folder / FILE} is damaged.")
-    return sent
+    try:
+        return from_plain(saved, Sent)
+    except DecodeError:
+        raise DamageError(f"{folder / FILE} is damaged.") from None
 
 
 class Outbox:
-    """Owns mqtt.json, and the batch that is in flight."""
+    """Hands out the rounds in batches, and keeps the bookmark."""
 
     def __init__(self, folder: Path, name: str, run: str) -> None:
-        """A table that joins for the first time starts with its next round."""
         self._path = folder / FILE
+        self._name = name
+        self._saved: Sent | None = None  # what the file holds
+        self._sent = self._find_bookmark(folder)
+        self._in_flight = self._sent  # where the bookmark will be after the last batch
+        self.run = run
+        self.has_more = True
+        self.former_name = self._sent.name if self._sent.name != name else ""
+        self.replaces = self._sent.run if self.former_name else self._sent.replaces
+        self.save()
+
+    def _find_bookmark(self, folder: Path) -> Sent:
         with reading(folder) as reader:
-            now = Sent(reader.newest.ends["rounds"], reader.newest.ends["reversals"])
+            rounds = reader.newest.ends["rounds"]
+            reversals = reader.newest.ends["reversals"]
         try:
             self._saved = read_sent(folder)
-            sent = self._saved or now
         except DamageError as damage:
             with sorted_errors():
                 home = set_aside(self._path, folder)
             log.warning("%s It is kept in %s. Every round is sent again.", damage, home)
-            self._saved, sent = None, Sent()
+            return _NOTHING_SENT
+        if self._saved is None:  # a table that joins for the first time starts with its next round
+            return replace(_NOTHING_SENT, rounds=rounds, reversals=reversals)
         # The history is shorter if it went back to its backup.
-        rounds, reversals = min(sent.rounds, now.rounds), min(sent.reversals, now.reversals)
-        self.former_name = sent.name if sent.name != name else ""
-        self.run, self.replaces = run, sent.run if self.former_name else sent.replaces
-        self._name, self._sent = name, sent._replace(rounds=rounds, reversals=reversals)
-        self._in_flight, self.has_more = (rounds, reversals), True
-        self.save()
+        return replace(
+            self._saved,
+            rounds=min(self._saved.rounds, rounds),
+            reversals=min(self._saved.reversals, reversals),
+        )
 
-    def next_batch(self, reader: Reader) -> list[tuple[Subtopic, dict[str, Any]]]:
+    def next_batch(self, reader: Reader) -> list[MqttMessage]:
         """What follows the last that was acknowledged, in the order of play.
 
         A round that was undone is left out, as in the history. Its undo is sent all the same,
         since the round may have gone out just before a power cut.
         """
         sent = self._sent
-        last = min(sent.rounds + BATCH, reader.newest.ends["rounds"])
+        newest = reader.newest.ends["rounds"]
+        last = min(sent.rounds + BATCH, newest)
         reversals = sent.reversals
         undone: set[int] = set()
-        batch: list[tuple[Subtopic, dict[str, Any]]] = []
+        batch: list[MqttMessage] = []
         for number, row in reader.rows("reversals", sent.reversals + 1):
             if row and row[2] > last:
                 break
@@ -87,39 +115,48 @@ class Outbox:
             if row:
                 undone.add(row[2])
             else:
-                batch.append((Subtopic.ROUND, hand_record(lost_undo(number))))
-        first = min({sent.rounds + 1, *undone})
-        for number, row in islice(reader.rows("rounds", first), max(0, last - first + 1)):
+                batch.append(self._message(Subtopic.ROUND, hand_record(lost_undo(number))))
+        first = min(undone | {sent.rounds + 1})
+        count = max(0, last - first + 1)
+        for number, row in islice(reader.rows("rounds", first), count):
             if number in undone:
-                batch += [(Subtopic.UNDO, {"round": row[1]})] if row else []
+                if row:
+                    batch.append(self._message(Subtopic.UNDO, UndoMessage(round=row[1])))
             elif number > sent.rounds:
-                batch.append((Subtopic.ROUND, hand_record(entry_of(number, row))))
-        self._in_flight, self.has_more = (last, reversals), last < reader.newest.ends["rounds"]
+                batch.append(self._message(Subtopic.ROUND, hand_record(entry_of(number, row))))
+        self._in_flight = replace(sent, rounds=last, reversals=reversals)
+        self.has_more = last < newest
         return batch
+
+    def _message(self, subtopic: Subtopic, record: object) -> MqttMessage:
+        return MqttMessage(subtopic.of(self._name), to_payload(record))
 
     def acknowledge(self) -> None:
         """The broker has the last batch, and so the table is online."""
-        self._sent = Sent(*self._in_flight, self._name, self.run, self.replaces)
+        self._sent = replace(
+            self._in_flight, name=self._name, run=self.run, replaces=self.replaces, refusal=""
+        )
         self.former_name = ""
 
     def note_name_taken(self) -> None:
         """What is on the broker is another table's, even if this folder is a copy of its."""
         if self._sent.name == self._name:
-            self._sent = self._sent._replace(name="", run="")
+            self._sent = replace(self._sent, name="", run="")
             self.save()
 
     def note_copied(self) -> None:
         """The table of the former name lives on, so this folder is a copy of its."""
-        self.former_name = self.replaces = ""
+        self.former_name = ""
+        self.replaces = ""
 
     def note_refusal(self, why: str) -> None:
-        self._sent = self._sent._replace(refusal=why)
+        self._sent = replace(self._sent, refusal=why)
         self.save()
 
     def save(self) -> None:
         """If the disk refuses, some rounds are sent twice after a restart, which is allowed."""
         if self._sent != self._saved:
             with suppress(DiskError), sorted_errors():
-                text = json.dumps({"format": 1, "sent": self._sent._asdict()})
+                text = to_json(_SentFile(format=1, sent=self._sent))
                 write_whole(self._path, text.encode())
                 self._saved = self._sent

@@ -1,21 +1,23 @@
-"""Reads what tables say of themselves. Anyone on the broker may have written it."""
+"""What other tables say of themselves, in this table's terms: money, labels and clean names."""
 
-import json
 import unicodedata
-from collections.abc import Callable
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple
 
-from upcard.blackjack.box import MAX_SEATS
 from upcard.blackjack.money import CHIP, Money
 from upcard.contract.names import folded
-from upcard.contract.player import Label, PlayerKind
+from upcard.contract.player import Label
 from upcard.contract.view import Phase
-from upcard.storage.stretches import MOST_STRETCHES, Share, Stretch
+from upcard.mqtt.messages import (
+    HeardSeat,
+    HeardView,
+    PlayerLine,
+    StandingsMessage,
+    StretchLine,
+    from_payload,
+)
+from upcard.storage.stretches import Share, Stretch
 
-MOST_PLAYERS = 200  # in one table's standings
-MOST_SHARES = 700  # in all of its stretches
-_MOST_HANDS, _MOST_LETTERS, _LARGEST = 8, 32, 10**15
-_T = TypeVar("_T")
+_MOST_LETTERS = 32  # of a name that are shown
 
 
 class SeatReport(NamedTuple):
@@ -64,100 +66,61 @@ class Standings(NamedTuple):
 
 
 def read_view(payload: bytes) -> ViewReport | None:
-    return _read(payload, _view)
+    view = from_payload(payload, HeardView)
+    if view is None:
+        return None
+    return ViewReport(
+        phase=view.phase,
+        round=view.round,
+        turn=view.turn,
+        dealer=view.dealer.total,
+        seats=tuple(_seat(seat) for seat in view.seats),
+        in_tournament=view.tournament is not None,
+    )
 
 
 def read_standings(payload: bytes) -> Standings | None:
-    return _read(payload, _standings)
-
-
-def _read(payload: bytes, reader: Callable[[Any], _T]) -> _T | None:
-    try:
-        return reader(json.loads(payload))
-    except (ValueError, TypeError, LookupError, RecursionError):
+    message = from_payload(payload, StandingsMessage)
+    if message is None:
         return None
-
-
-def _view(data: Any) -> ViewReport:
-    return ViewReport(
-        Phase(data["phase"]),
-        _whole(data["round"]),
-        None if data["turn"] is None else _whole(data["turn"], MAX_SEATS),
-        _whole(data["dealer"]["total"], 99),
-        tuple(map(_seat, _list(data["seats"], MAX_SEATS))),
-        bool(data["tournament"]),
+    return Standings(
+        players=tuple(_player(line) for line in message.players),
+        stretches=tuple(_stretch(line) for line in message.stretches),
+        run=message.run,
+        row=message.row,
+        replaces=message.replaces,
+        replaces_row=message.replaces_row,
     )
 
 
-def _seat(data: Any) -> SeatReport:
-    totals = (_whole(hand["total"], 99) for hand in _list(data["hands"], _MOST_HANDS))
-    net = None if data["net"] is None else _money(data["net"])
-    seat = _whole(data["seat"], MAX_SEATS)
-    return SeatReport(seat, _seats_label(data, seat), tuple(totals), net)
+def _seat(seat: HeardSeat) -> SeatReport:
+    totals = tuple(hand.total for hand in seat.hands)
+    net = None if seat.net is None else _money(seat.net)
+    return SeatReport(seat.seat, _label_of(seat), totals, net)
 
 
-def _seats_label(data: Any, seat: int) -> Label:
-    if data.get("bot"):
-        return Label.computer(seat)
-    name = _name(data["name"])
+def _label_of(seat: HeardSeat) -> Label:
+    if seat.bot:
+        return Label.computer(seat.seat)
+    name = _shown(seat.name)
     return Label.named(name) if name else Label()
 
 
-def _standings(data: Any) -> Standings:
-    players = tuple(map(_standing, _list(data["players"], MOST_PLAYERS)))
-    stretches = tuple(map(_stretch, _list(data.get("stretches", []), MOST_STRETCHES)))
-    if sum(len(one.shares) for one in stretches) > MOST_SHARES:
-        raise ValueError
-    return Standings(
-        players,
-        stretches,
-        run=_name(data.get("run", "")),
-        row=_whole(data.get("row", 0)),
-        replaces=_name(data.get("replaces", "")),
-        replaces_row=_whole(data.get("replaces_row", 0)),
-    )
+def _player(line: PlayerLine) -> PlayerReport:
+    label = Label.of(line.kind, _shown(line.name), line.seat, line.ordinal)
+    return PlayerReport(label, line.seat, _money(line.won), line.rounds, folded(label.name))
 
 
-def _stretch(data: Any) -> Stretch:
-    shares = tuple(map(_share, _list(data["shares"], MOST_PLAYERS)))
-    return Stretch(_name(data["id"]), bool(data["played_here"]), _whole(data["results"]), shares)
+def _stretch(line: StretchLine) -> Stretch:
+    shares = tuple(Share(one.place, _money(one.won), one.rounds) for one in line.shares)
+    return Stretch(line.id, line.played_here, line.results, shares)
 
 
-def _share(data: Any) -> Share:
-    place, won, rounds = data
-    _whole(abs(rounds))  # an undo can make it less than none
-    return Share(_whole(place), _money(won), rounds)
+def _money(chips: float) -> Money:
+    return round(chips * CHIP)
 
 
-def _standing(data: Any) -> PlayerReport:
-    name = _name(data["name"])
-    seat = _whole(data["seat"], MAX_SEATS)
-    kind = PlayerKind(data.get("kind", PlayerKind.NAMED))
-    label = Label.of(kind, name, seat, _whole(data.get("ordinal", 0)))
-    person = folded(label.name)
-    return PlayerReport(label, seat, _money(data["won"]), _whole(data["rounds"]), person)
-
-
-def _list(value: object, most: int) -> list[Any]:
-    if not isinstance(value, list) or len(value) > most:
-        raise ValueError
-    return value
-
-
-def _whole(value: object, most: int = _LARGEST) -> int:
-    if type(value) is not int or not 0 <= value <= most:
-        raise ValueError
-    return value
-
-
-def _money(value: object) -> Money:
-    if not isinstance(value, int | float) or not abs(value) <= _LARGEST:
-        raise ValueError
-    return round(value * CHIP)
-
-
-def _name(value: object) -> str:
-    """Control characters go, and the halves of pairs, which no page could be sent."""
-    if not isinstance(value, str):
-        raise ValueError
-    return "".join(c for c in value[:_MOST_LETTERS] if unicodedata.category(c) not in ("Cc", "Cs"))
+def _shown(name: str) -> str:
+    """The name, cut to length and without control characters."""
+    letters = name[:_MOST_LETTERS]
+    return "".join(letter for letter in letters if unicodedata.category(letter) != "Cc")

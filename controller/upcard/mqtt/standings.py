@@ -1,10 +1,16 @@
 """What a table says on its `standings` topic."""
 
-import json
-
 from upcard.blackjack.money import to_number
-from upcard.contract.player import PlayerKind
-from upcard.mqtt.reports import MOST_PLAYERS, MOST_SHARES, Standings
+from upcard.mqtt.messages import (
+    MOST_PLAYERS,
+    MOST_SHARES,
+    PlayerLine,
+    ShareLine,
+    StandingsMessage,
+    StretchLine,
+    to_payload,
+)
+from upcard.mqtt.reports import Standings
 from upcard.storage.leaderboard import Winnings
 from upcard.storage.reader import Reader
 from upcard.storage.starts import Starts
@@ -21,46 +27,41 @@ class OwnStandings:
     def payload(self, reader: Reader, run: str, replaces: str) -> bytes:
         self._starts.save()  # in case the disk was full at the start
         best_first, stretches = self._leaderboard.read(reader)
-        players = [_line(one) for one in best_first[:MOST_PLAYERS]]
-        standings = {
-            "players": players,
-            "stretches": _latest_that_fit(stretches),
-            "run": run,
-            "row": reader.newest.ends["ledger"],
-            "replaces": replaces,
-            "replaces_row": self._starts.last_row_of(replaces) if replaces else 0,
-        }
-        # Escapes would triple a name's size.
-        return json.dumps(standings, ensure_ascii=False).encode()
+        standings = StandingsMessage(
+            players=tuple(_line(one) for one in best_first[:MOST_PLAYERS]),
+            stretches=_latest_that_fit(stretches),
+            run=run,
+            row=reader.newest.ends["ledger"],
+            replaces=replaces,
+            replaces_row=self._starts.last_row_of(replaces) if replaces else 0,
+        )
+        return to_payload(standings)
 
     def takes_over(self, former: Standings, replaces: str) -> bool:
         """Whether this folder holds all that was played under its former name."""
         return former.ends_by(replaces, self._starts.last_row_of(replaces))
 
 
-def _line(winnings: Winnings) -> dict[str, object]:
-    line: dict[str, object] = {
-        "name": winnings.player,
-        "seat": winnings.seat,
-        "won": to_number(winnings.won),
-        "rounds": winnings.rounds,
-    }
-    if winnings.label.kind is not PlayerKind.NAMED:
-        line["kind"] = winnings.label.kind.value
-    if winnings.label.ordinal:
-        line["ordinal"] = winnings.label.ordinal
-    return line
+def _line(winnings: Winnings) -> PlayerLine:
+    return PlayerLine(
+        name=winnings.player,
+        seat=winnings.seat,
+        won=to_number(winnings.won),
+        rounds=winnings.rounds,
+        kind=winnings.label.kind,
+        ordinal=winnings.label.ordinal,
+    )
 
 
-def _latest_that_fit(stretches: list[Stretch]) -> list[dict[str, object]]:
+def _latest_that_fit(stretches: list[Stretch]) -> tuple[StretchLine, ...]:
     """The floor takes no message over 64 KiB."""
-    kept: list[dict[str, object]] = []
+    kept: list[StretchLine] = []
     room = MOST_SHARES
     for stretch in reversed(stretches):
         listed = [one for one in stretch.shares if one.place < MOST_PLAYERS]
         room -= len(listed)
         if room < 0:
             break
-        shares = [[one.place, to_number(one.won), one.rounds] for one in listed]
-        kept.insert(0, stretch._asdict() | {"shares": shares})
-    return kept
+        shares = tuple(ShareLine(one.place, to_number(one.won), one.rounds) for one in listed)
+        kept.insert(0, StretchLine(stretch.id, stretch.played_here, stretch.results, shares))
+    return tuple(kept)
