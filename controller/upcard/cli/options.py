@@ -47,7 +47,10 @@ def become_owner_of(data: Path) -> None:
 
     It may change the working directory, so resolve paths first.
     """
-    if data == SERVICE_DATA.resolve() and os.geteuid() == 0 and (owner := data.stat()).st_uid != 0:
+    if data != SERVICE_DATA.resolve() or os.geteuid() != 0:
+        return
+    owner = data.stat()
+    if owner.st_uid != 0:
         os.initgroups(data.owner(), owner.st_gid)
         os.setgid(owner.st_gid)
         os.setuid(owner.st_uid)
@@ -66,17 +69,21 @@ def acting_as_owner_of(data: Path) -> Iterator[None]:
         return
     owner = data.stat()
     group = os.getegid()
-    os.setegid(owner.st_gid)
-    os.seteuid(owner.st_uid)
+    other_groups = os.getgroups()
     try:
+        os.setgroups([])  # or whatever root's groups may read could still be read
+        os.setegid(owner.st_gid)
+        os.seteuid(owner.st_uid)
         yield
     finally:
-        os.seteuid(0)
+        os.seteuid(0)  # first, since only root may change groups
         os.setegid(group)
+        os.setgroups(other_groups)
 
 
 def _home() -> Path:
     with suppress(RuntimeError):  # some releases raise, and others leave the ~ in place
-        if (home := platformdirs.user_data_path("upcard", appauthor=False)).is_absolute():
+        home = platformdirs.user_data_path("upcard", appauthor=False)
+        if home.is_absolute():
             return home
     raise InputError("This user has no home folder to keep data in. Set HOME, or give --data.")
