@@ -1,7 +1,7 @@
 import copy
 import random
 from collections.abc import Iterable, Iterator
-from typing import Any, Self
+from typing import NamedTuple, Self
 
 from upcard.cards.card import PACK, Card, checked_card
 from upcard.cards.hand import Hand
@@ -10,6 +10,14 @@ from upcard.errors import InputError, UpcardError
 
 class OutOfCardsError(UpcardError, ValueError):
     """More cards were asked for than the deck has left."""
+
+
+class _Copied(NamedTuple):
+    """What `pickle` and `copy.deepcopy` keep of a deck."""
+
+    attributes: dict[str, object]
+    held: list[tuple[Card, Hand]]  # not by identity, since the copied cards will have others
+    rng: random.Random | None  # the system's has no state, and refuses to be copied
 
 
 class Deck:
@@ -41,20 +49,20 @@ class Deck:
     def __copy__(self) -> Self:
         return copy.deepcopy(self)  # two decks cannot share a card
 
-    def __getstate__(self) -> dict[str, Any]:
-        """What `pickle` and `copy.deepcopy` keep."""
-        state = self.__dict__.copy()
-        # The copied cards will have other identities.
-        held = [card for card in self._order if id(card) in self._holders]
-        state["_holders"] = [(card, self._holders[id(card)]) for card in held]
-        if isinstance(self._rng, random.SystemRandom):
-            state["_rng"] = None  # it has no state, and refuses to be copied
-        return state
+    def __getstate__(self) -> _Copied:
+        attributes = self.__dict__.copy()
+        del attributes["_holders"]
+        del attributes["_rng"]
+        held = [
+            (card, self._holders[id(card)]) for card in self._order if id(card) in self._holders
+        ]
+        rng = None if isinstance(self._rng, random.SystemRandom) else self._rng
+        return _Copied(attributes, held, rng)
 
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        self.__dict__.update(state)
-        self._holders = {id(card): hand for card, hand in state["_holders"]}
-        self._rng = state["_rng"] or random.SystemRandom()
+    def __setstate__(self, state: _Copied) -> None:
+        self.__dict__.update(state.attributes)
+        self._holders = {id(card): hand for card, hand in state.held}
+        self._rng = state.rng or random.SystemRandom()
 
     @property
     def cards(self) -> list[Card]:
@@ -72,9 +80,8 @@ class Deck:
 
     def restore(self) -> None:
         """Gathers every card back, in the order of the last shuffle."""
-        for card in self._order if self._holders else ():
-            if (hand := self._holders.pop(id(card), None)) is not None:
-                hand._hand_over(card)
+        if self._holders:
+            self._empty_the_hands()
         self._discards.clear()
         self._stock = self._order.copy()
 
@@ -128,6 +135,12 @@ class Deck:
         self.deal(hand, face_up=face_up)
         self.discard(hand, i)
         hand._move_last_to(i)
+
+    def _empty_the_hands(self) -> None:
+        for card in self._order:
+            hand = self._holders.pop(id(card), None)
+            if hand is not None:
+                hand._hand_over(card)
 
     def _too_few(self, count: int) -> OutOfCardsError:
         return OutOfCardsError(

@@ -27,9 +27,11 @@ class Hand:
         if face_up and self._face_up[0]:
             total = self.total + card.value
             if self.soft and total > 21:
-                total, self.soft = total - 10, False
+                total -= 10
+                self.soft = False
             elif total <= 11 and card.value == 1:
-                total, self.soft = total + 10, True
+                total += 10
+                self.soft = True
             self.total = total
 
     def remove(self, card: Card) -> Card:
@@ -51,7 +53,8 @@ class Hand:
                 card.deck._let_go(card)
         self._cards.clear()
         self._face_up.clear()
-        self.total, self.soft = 0, False
+        self.total = 0
+        self.soft = False
 
     def turn(self, i: int, face_up: bool) -> None:
         self._face_up[i] = face_up
@@ -114,6 +117,10 @@ class Hand:
         self._recount()
 
     def _recount(self) -> None:
-        values = [c.value for i, c in enumerate(self) if self._face_up[i] and self._face_up[0]]
-        self.soft = 1 in values and sum(values) <= 11
-        self.total = sum(values) + 10 * self.soft
+        values = []
+        if self._cards and self._face_up[0]:
+            values = [card.value for i, card in enumerate(self) if self._face_up[i]]
+        self.total = sum(values)
+        self.soft = 1 in values and self.total <= 11
+        if self.soft:
+            self.total += 10

@@ -10,7 +10,8 @@ from upcard.mqtt.outbox import read_sent
 
 def examine_broker(broker: Broker, data: Path) -> str:
     """It disturbs no table that is running."""
-    holder, sent = holder_of(broker, PROBE), read_sent(data)
+    holder = holder_of(broker, PROBE)
+    sent = read_sent(data)
     if holder is None and sent and sent.refusal:
         raise UpcardError(f"{sent.refusal} That is as the table last found it.")
     if holder is None:

@@ -1,4 +1,10 @@
-"""One connection to the broker, with each failure put as advice."""
+"""One connection to the broker, with each failure put as advice.
+
+paho runs no thread here. `publish` and `subscribe` send a packet and note that it awaits an answer.
+`serve` does the reading, and paho calls the `_on_` methods from inside it. Those only note a
+refusal, which `serve` raises once paho has returned. A connection that has failed is not used
+again: the caller makes a new one.
+"""
 
 import math
 import secrets
@@ -26,7 +32,8 @@ from upcard.mqtt.tolerant_client import TolerantClient
 MOST_BYTES = 65_536  # of a message that comes in
 MOST_IN_FLIGHT = 5  # paho does not keep to the broker's own limit
 # Seconds. The broker gives a silent table up after one and a half keep-alives.
-KEEP_ALIVE, TIMEOUT = 10, 5
+KEEP_ALIVE = 10
+TIMEOUT = 5
 _REFUSED_LOGIN = 0x86, 0x87  # MQTT 5's "bad user name or password" and "not authorized"
 
 
@@ -45,7 +52,7 @@ class AclError(UpcardError):
 
 
 class Connection:
-    """Owns a paho client that connects once. It works only in `serve`, on the caller's thread."""
+    """A paho client that connects once. It works only in `serve`, on the caller's thread."""
 
     def __init__(
         self,
@@ -54,35 +61,47 @@ class Connection:
         client_id: str = "",
         will: MqttMessage | None = None,
     ) -> None:
-        self._broker, self._receive, self._limit = broker, receive, ReadLimit()
+        self._broker = broker
+        self._receive = receive
+        self._limit = ReadLimit()
         self._unanswered: dict[int, str] = {}  # topics, by the id of their packet
         self._answer_by = math.inf
         self._refusal: UpcardError | None = None
         self._was_accepted = False
-        self._client = client = TolerantClient(
-            CallbackAPIVersion.VERSION2,
-            client_id or f"upcard-{secrets.token_hex(6)}",
-            protocol=MQTTProtocolVersion.MQTTv5,
+        self._client = self._new_client(client_id or f"upcard-{secrets.token_hex(6)}", will)
+        try:
+            self._connect()
+        except BaseException:
+            self.close()
+            raise
+
+    def _new_client(self, client_id: str, will: MqttMessage | None) -> Client:
+        broker = self._broker
+        client = TolerantClient(
+            CallbackAPIVersion.VERSION2, client_id, protocol=MQTTProtocolVersion.MQTTv5
         )
-        client.on_connect, client.on_message = self._on_connect, self._on_message
-        client.on_publish, client.on_subscribe = self._on_publish, self._on_subscribe
-        client.connect_timeout, client.max_inflight_messages = TIMEOUT, MOST_IN_FLIGHT
+        client.on_connect = self._on_connect
+        client.on_message = self._on_message
+        client.on_publish = self._on_publish
+        client.on_subscribe = self._on_subscribe
+        client.connect_timeout = TIMEOUT
+        client.max_inflight_messages = MOST_IN_FLIGHT
         client.username_pw_set(broker.username, read_password(broker.password_file))
         if broker.tls:
             client.tls_set_context(tls_context(broker.authority))
         if will:
             client.will_set(will.topic, will.payload, will.qos, will.retain)
-        limits = _properties(PacketTypes.CONNECT, MaximumPacketSize=MOST_BYTES)
-        try:
-            with self._explained():
-                client.connect(broker.host, broker.port, KEEP_ALIVE, properties=limits)
-            if not self.wait_for(client.is_connected, TIMEOUT):
-                raise self._failure(
-                    "it does not answer. Check port, and that the broker has not hung."
-                )
-        except BaseException:
-            self.close()
-            raise
+        return client
+
+    def _connect(self) -> None:
+        limits = Properties(PacketTypes.CONNECT)
+        limits.MaximumPacketSize = MOST_BYTES
+        with self._explained():
+            self._client.connect(
+                self._broker.host, self._broker.port, KEEP_ALIVE, properties=limits
+            )
+        if not self.wait_for(self._client.is_connected, TIMEOUT):
+            raise self._failure("it does not answer. Check port, and that the broker has not hung.")
 
     @property
     def is_idle(self) -> bool:
@@ -93,28 +112,41 @@ class Connection:
         """With `only_news`, neither what is retained comes, nor what this connection sends."""
         retained = SubscribeOptions.RETAIN_DO_NOT_SEND if only_news else 0
         options = SubscribeOptions(noLocal=only_news, retainHandling=retained)
-        if number := self._client.subscribe([(topic, options) for topic in topics])[1]:
+        _, number = self._client.subscribe([(topic, options) for topic in topics])
+        if number:
             self._expect_answer(number, topics[0])
 
     def publish(self, *messages: MqttMessage) -> None:
-        for topic, payload, retain, expiry, qos in messages:
-            more = (
-                _properties(PacketTypes.PUBLISH, MessageExpiryInterval=expiry) if expiry else None
+        for message in messages:
+            properties = Properties(PacketTypes.PUBLISH)
+            if message.expiry:
+                properties.MessageExpiryInterval = message.expiry
+            sent = self._client.publish(
+                message.topic, message.payload, message.qos, message.retain, properties
             )
-            sent = self._client.publish(topic, payload, qos, retain, more)
-            if qos:
-                self._expect_answer(sent.mid, topic)
+            if message.qos:
+                self._expect_answer(sent.mid, message.topic)
 
     def serve(self, seconds: float, *wakeups: socket.socket) -> None:
         """Waits at most so long for the broker or a wakeup, then reads and writes what it can."""
-        client, seconds = self._client, min(max(0, seconds), KEEP_ALIVE / 4)
         self._limit.wait()
-        if link := client.socket():
-            if isinstance(link, ssl.SSLSocket) and link.pending():
-                seconds = 0
-            select.select([link, *wakeups], [link] * client.want_write(), [], seconds)
+        self._wait_for_traffic(seconds, wakeups)
+        client = self._client
         with self._explained():
             failed = client.loop_read() or client.loop_write() or client.loop_misc()
+        self._raise_any_trouble(failed)
+
+    def _wait_for_traffic(self, seconds: float, wakeups: Sequence[socket.socket]) -> None:
+        link = self._client.socket()
+        if not link:
+            return
+        if isinstance(link, ssl.SSLSocket) and link.pending():
+            return  # select cannot see what TLS has read already
+        to_write = [link] if self._client.want_write() else []
+        timeout = min(max(0, seconds), KEEP_ALIVE / 4)  # so that pings go out in time
+        select.select([link, *wakeups], to_write, [], timeout)
+
+    def _raise_any_trouble(self, failed: MQTTErrorCode) -> None:
         if self._refusal:
             raise self._refusal
         if failed and not self._was_accepted:
@@ -131,8 +163,8 @@ class Connection:
 
     def wait_for(self, holds: Callable[[], object], seconds: float = math.inf) -> bool:
         end = time.monotonic() + seconds
-        while not holds() and (left := end - time.monotonic()) > 0:
-            self.serve(left)
+        while not holds() and time.monotonic() < end:
+            self.serve(end - time.monotonic())
         return bool(holds())
 
     def flush(self) -> None:
@@ -168,8 +200,9 @@ class Connection:
         self._unanswered[number] = topic
 
     def _answered(self, number: int, codes: list[ReasonCode], verb: str) -> None:
-        if refused := next((code for code in codes if code.is_failure), None):
-            why = f"this table may not {verb} {self._unanswered[number]} ({refused})."
+        refusals = [code for code in codes if code.is_failure]
+        if refusals:
+            why = f"this table may not {verb} {self._unanswered[number]} ({refusals[0]})."
             self._refusal = self._failure(f"{why} Check its ACL.", AclError)
         elif self._unanswered.pop(number, None):
             self._answer_by = time.monotonic() + TIMEOUT
@@ -207,10 +240,3 @@ class Connection:
 
     def _failure(self, why: str, kind: type[UpcardError] = UpcardError) -> UpcardError:
         return kind(f"Not connected to {self._broker.address}: {why}")
-
-
-def _properties(packet: int, **values: int) -> Properties:
-    properties = Properties(packet)
-    for name, value in values.items():
-        setattr(properties, name, value)
-    return properties

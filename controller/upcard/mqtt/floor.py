@@ -1,4 +1,10 @@
-"""Every table on the broker."""
+"""Every table on the broker.
+
+The subscriber's thread hands each message to `Floor.take`, which keeps the last payload of each
+retained topic. The pages' thread reads `tables` with no lock, so a change makes a new dict of new
+tables. A payload is decoded when a page first asks for it. A table stays while it is online or
+has anything retained, and a full floor lets one that is off go.
+"""
 
 import math
 from dataclasses import dataclass, field, replace
@@ -44,6 +50,11 @@ class FloorTable:
     def standings(self) -> Standings:
         return self.said.get(Subtopic.STANDINGS, Payload()).standings
 
+    @property
+    def has_retained(self) -> bool:
+        """An `online` does not count: once it has run out, nobody can take it back."""
+        return any(one.payload not in (b"", ONLINE) for one in self.said.values())
+
 
 class Floor:
     """Keeps what the tables last said. Times are those of `time.monotonic`."""
@@ -65,16 +76,15 @@ class Floor:
     def take(self, message: MqttMessage, now: float) -> None:
         """An empty payload is how MQTT takes a retained one back."""
         name, _, topic = message.topic.removeprefix("upcard/").partition("/")
-        if topic not in RETAINED or not (name in self.tables or self._admit(name, message, now)):
+        if topic not in RETAINED:
+            return
+        if name not in self.tables and not self._admit(name, message, now):
             return
         table = self.tables.get(name, FloorTable(name))
         table = replace(table, said=table.said | {topic: Payload(message.payload)})
         if topic == Subtopic.STATUS:
-            until = now + (math.inf if message.expiry is None else message.expiry)
-            table = replace(table, online_until=until if message.payload == ONLINE else 0)
-        # An `online` that has run out is gone from the broker, so nobody can take it back.
-        said = (one.payload for one in table.said.values())
-        if table.online_until > now or any(one not in (b"", ONLINE) for one in said):
+            table = replace(table, online_until=_online_until(message, now))
+        if table.online_until > now or table.has_retained:
             self.tables = self.tables | {name: table}
         else:
             self._drop(name)
@@ -93,11 +103,19 @@ class Floor:
         off = [one for one in others if one.online_until <= now]
         if not off or message.payload != ONLINE:
             return False
-        self._drop(min(off, key=lambda one: bool(one.standings.players)).name)
+        with_no_winnings = [one for one in off if not one.standings.players]
+        leaving = with_no_winnings[0] if with_no_winnings else off[0]
+        self._drop(leaving.name)
         return True
 
     def _drop(self, name: str) -> None:
         self.tables = {key: one for key, one in self.tables.items() if key != name}
+
+
+def _online_until(status: MqttMessage, now: float) -> float:
+    if status.payload != ONLINE:
+        return 0
+    return math.inf if status.expiry is None else now + status.expiry
 
 
 def _is_table_name(name: str) -> bool:

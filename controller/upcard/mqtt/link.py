@@ -12,7 +12,7 @@ from upcard.mqtt.updates import Updates
 
 
 class BrokerLink:
-    """Owns the two connections. They call `on_change`, on their own threads."""
+    """Starts and stops the two connections. They call `on_change`, on their own threads."""
 
     def __init__(
         self, broker: Broker, folder: Path, run: str, view: View, on_change: Callable[[], None]
@@ -25,7 +25,8 @@ class BrokerLink:
 
     @property
     def status(self) -> LinkStatus:
-        own, floor = self._publisher.status, self._subscriber.status
+        own = self._publisher.status
+        floor = self._subscriber.status
         if own.is_healthy and floor.has_failed:
             return own._replace(
                 text=f"{own.text}, but the floor is not. {floor.text}", is_healthy=False

@@ -8,7 +8,9 @@ from upcard.mqtt.connection import Connection, MqttMessage
 from upcard.mqtt.reports import Standings, read_standings
 from upcard.mqtt.topics import ONLINE, Subtopic
 
-CLAIM, PROBE = b"claim", b"probe"  # why it is asked
+# Why it is asked.
+CLAIM = b"claim"  # by a table that wants the name
+PROBE = b"probe"  # only to know
 ANSWER_WITHIN = 2  # seconds
 
 
@@ -18,7 +20,8 @@ def holder_of(broker: Broker, why: bytes) -> str | None:
     Its status alone proves nothing: a table that lost its power is `online` for a while yet.
     """
     heard: dict[str, bytes] = {}
-    status, answer = Subtopic.STATUS.of(broker.name), Subtopic.ANSWER.of(broker.name)
+    status = Subtopic.STATUS.of(broker.name)
+    answer = Subtopic.ANSWER.of(broker.name)
 
     def receive(message: MqttMessage) -> None:
         if message.topic == status or not message.retain:

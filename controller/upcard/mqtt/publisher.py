@@ -1,4 +1,10 @@
-"""Keeps a table on the broker under its name, unless another table has that."""
+"""Keeps a table on the broker under its name, unless another table has that.
+
+Each attempt first asks whether a table answers to the name. If none does, it works out whether
+this folder has left a former name behind on the broker, which is then erased. After that a
+`Session` publishes until the connection fails or the table stops. The outbox and the standings
+last from one session to the next.
+"""
 
 import logging
 import time
@@ -23,7 +29,7 @@ log = logging.getLogger(__name__)
 
 
 class Publisher(Retrying):
-    """Owns what outlasts a session."""
+    """The thread that publishes, in one session after another."""
 
     def __init__(
         self,
@@ -34,7 +40,9 @@ class Publisher(Retrying):
         updates: Updates,
     ) -> None:
         super().__init__(broker, on_change)
-        self._folder, self._run, self._updates = folder, run, updates
+        self._folder = folder
+        self._run = run
+        self._updates = updates
         self._was_kept_off = False
         self._outbox: Outbox | None = None
         self._standings: OwnStandings | None = None
@@ -43,7 +51,8 @@ class Publisher(Retrying):
             self._open_standings()
 
     def _open_outbox(self) -> Outbox:
-        self._outbox = self._outbox or Outbox(self._folder, self._broker.name, self._run)
+        if self._outbox is None:
+            self._outbox = Outbox(self._folder, self._broker.name, self._run)
         return self._outbox
 
     def _open_standings(self) -> OwnStandings:
@@ -101,14 +110,14 @@ class Publisher(Retrying):
 
     def _connected(self, has_rival: bool) -> LinkStatus:
         text = f"Connected to {self._broker.address} as {quoted(self._broker.name)}"
-        rival = ". Another table has that name too, and is kept off. Rename one of them."
-        return LinkStatus(text + rival * has_rival, is_connected=True, is_healthy=not has_rival)
+        if has_rival:
+            text += ". Another table has that name too, and is kept off. Rename one of them."
+        return LinkStatus(text, is_connected=True, is_healthy=not has_rival)
 
     def _report(self, status: LinkStatus) -> None:
         if status.text != self.status.text:
-            is_routine = status.is_healthy and not (
-                self.status.has_failed or self.status.is_connected
-            )
-            level = logging.INFO if is_routine else logging.WARNING  # a trouble's end is told too
+            # The end of a trouble is a warning too, so that it is logged beside its start.
+            is_first_news = not self.status.has_failed and not self.status.is_connected
+            level = logging.INFO if status.is_healthy and is_first_news else logging.WARNING
             log.log(level, "%s", status.text, exc_info=status.bug)
         super()._report(status)

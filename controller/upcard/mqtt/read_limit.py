@@ -1,9 +1,15 @@
-"""Keeps a flood on the broker from taking the processor."""
+"""Keeps a flood on the broker from taking the processor.
+
+Each message costs a share of a second, by its count or by its size, whichever is more. `_paid_at`
+is the time by which all that was read is paid for, and `wait` sleeps until then. Quiet time earns
+at most a second of credit. If there has been no credit for too long, the socket holds a backlog.
+"""
 
 import time
 from collections.abc import Callable
 
-MESSAGE_RATE, BYTE_RATE = 1000, 1_000_000  # in a second
+MESSAGE_RATE = 1000  # in a second
+BYTE_RATE = 1_000_000
 MOST_BEHIND = 5  # seconds
 
 
@@ -15,7 +21,9 @@ class ReadLimit:
         clock: Callable[[], float] = time.monotonic,
         sleep: Callable[[float], None] = time.sleep,
     ) -> None:
-        self._clock, self._sleep, self._paid_at = clock, sleep, 0.0
+        self._clock = clock
+        self._sleep = sleep
+        self._paid_at = 0.0
         self._spare_at = clock()  # when there was last some to spare
 
     @property
@@ -32,5 +40,6 @@ class ReadLimit:
         self._paid_at = max(self._paid_at, now - 1) + cost
 
     def wait(self) -> None:
-        if (owed := self._paid_at - self._clock()) > 0:
+        owed = self._paid_at - self._clock()
+        if owed > 0:
             self._sleep(owed)

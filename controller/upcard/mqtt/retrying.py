@@ -10,7 +10,10 @@ from typing import NamedTuple
 from upcard.config.broker import Broker
 from upcard.errors import UpcardError
 
-FIRST_RETRY, LAST_RETRY, TO_CLOSE = 0.25, 8.0, 3.0  # seconds
+# Seconds.
+FIRST_RETRY = 0.25  # the wait doubles after each failure
+LAST_RETRY = 8.0
+TO_CLOSE = 3.0  # for the last messages to go out
 
 
 class LinkStatus(NamedTuple):
@@ -24,12 +27,14 @@ class LinkStatus(NamedTuple):
 
 
 class Retrying(ABC):
-    """Owns the thread and its status. A subclass says what to do on a connection."""
+    """Connects again after each failure. A subclass says what to do on a connection."""
 
     def __init__(self, broker: Broker, on_change: Callable[[], None]) -> None:
         self.status = LinkStatus(f"Connecting to {broker.address}")  # any thread may read it
-        self._broker, self._on_change = broker, on_change
-        self._closing, self._close_by = threading.Event(), math.inf
+        self._broker = broker
+        self._on_change = on_change
+        self._closing = threading.Event()
+        self._close_by = math.inf
         self._thread = threading.Thread(target=self._keep_trying, name="broker", daemon=True)
 
     def start(self) -> None:
@@ -63,7 +68,8 @@ class Retrying(ABC):
                 why = f"{type(error).__name__}. If that is an MQTT broker, this is a bug."
                 text = f"Not connected to {self._broker.address}: {why}"
                 self._report(LinkStatus(text, has_failed=True, bug=error))
-            wait = FIRST_RETRY if time.monotonic() - began > LAST_RETRY else wait
+            if time.monotonic() - began > LAST_RETRY:  # it held for a while
+                wait = FIRST_RETRY
             if self._closing.wait(wait):
                 return
             wait = min(2 * wait, LAST_RETRY)

@@ -1,4 +1,11 @@
-"""A table's time on the broker, from one connection to its loss."""
+"""A table's time on the broker, from one connection to its loss.
+
+Each `step` sleeps until the broker speaks, the game leaves an update or something falls due. Then
+it sends what is due: an answer to whoever asked for the name, the news of the game, and `online`.
+News is gathered for a moment first. A step ends only when the broker has taken all of that, so a
+slow broker costs no memory. The session also listens to its own retained topics, and puts right
+what anyone else writes there.
+"""
 
 import math
 import time
@@ -20,10 +27,7 @@ RIVAL_LASTS = 20  # it claims the name more often than that
 
 
 class Session:
-    """Owns the connection that a table publishes on.
-
-    Nothing new is sent until the broker has taken the last, so a slow one costs no memory.
-    """
+    """Publishes a table over one connection."""
 
     def __init__(
         self,
@@ -33,10 +37,17 @@ class Session:
         standings: OwnStandings,
         outbox: Outbox,
     ) -> None:
-        self._name, self._updates, self._outbox = broker.name, updates, outbox
-        self._folder, self._standings = folder, standings
-        self._is_asked = self._history_due = False
-        self._online_at = self._save_at = self._rival_until = 0.0
+        self._name = broker.name
+        self._folder = folder
+        self._updates = updates
+        self._standings = standings
+        self._outbox = outbox
+        self._is_asked = False
+        self._history_due = False
+        # Times of `time.monotonic`.
+        self._online_at = 0.0
+        self._save_at = 0.0
+        self._rival_until = 0.0
         self._send_at = math.inf
         will = MqttMessage(Subtopic.STATUS.of(broker.name), OFFLINE, retain=True)
         # With the same id, the broker ends a connection that a power cut left open.
@@ -55,11 +66,12 @@ class Session:
 
     def begin(self, first: list[MqttMessage]) -> None:
         """`online` comes last, so that a table whose rounds are refused does not blink."""
-        connection, self._history_due = self._connection, True
-        connection.publish(*first, *self._composer.discovery())
-        connection.subscribe(
-            [one.of(self._name) for one in (*RETAINED, Subtopic.ASK)], only_news=True
-        )
+        self._history_due = True
+        self._connection.publish(*first)
+        self._connection.publish(*self._composer.discovery())
+        topics = [subtopic.of(self._name) for subtopic in RETAINED]
+        topics.append(Subtopic.ASK.of(self._name))
+        self._connection.subscribe(topics, only_news=True)
         self._send_news()
         self._send_what_is_due()
 
@@ -77,7 +89,8 @@ class Session:
         self._outbox.save()
 
     def _send_what_is_due(self) -> None:
-        now, connection = time.monotonic(), self._connection
+        now = time.monotonic()
+        connection = self._connection
         if self._is_asked:
             self._is_asked = False
             connection.publish(
@@ -94,11 +107,12 @@ class Session:
             self._outbox.save()
 
     def _send_news(self) -> None:
-        composer, updates, self._send_at = self._composer, self._updates, math.inf
-        self._connection.publish(*composer.of_play(updates.take() or [updates.latest]))
-        if updates.stored or self._history_due:
-            updates.stored = False
-            history = composer.of_history(self._folder, self._standings, self._outbox)
+        self._send_at = math.inf
+        views = self._updates.take() or [self._updates.latest]
+        self._connection.publish(*self._composer.of_play(views))
+        if self._updates.stored or self._history_due:
+            self._updates.stored = False
+            history = self._composer.of_history(self._folder, self._standings, self._outbox)
             self._connection.publish(*history)
             self._history_due = self._outbox.has_more
             self._connection.flush()
@@ -111,4 +125,5 @@ class Session:
             if message.payload == CLAIM:
                 self._rival_until = now + RIVAL_LASTS
         elif self._composer.was_overwritten(message):  # as when someone clears the broker
-            self._history_due, self._online_at = True, min(self._online_at, now + GATHER)
+            self._history_due = True
+            self._online_at = min(self._online_at, now + GATHER)

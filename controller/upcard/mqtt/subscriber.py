@@ -15,11 +15,12 @@ REDRAW_AFTER = 0.2  # seconds
 
 
 class FloorSubscriber(Retrying):
-    """Owns the connection that keeps `floor` up to date."""
+    """The thread that keeps `floor` up to date."""
 
     def __init__(self, broker: Broker, on_change: Callable[[], None]) -> None:
         super().__init__(broker, on_change)
-        self.floor, self._redraw_at = Floor(broker.name), math.inf
+        self.floor = Floor(broker.name)
+        self._redraw_at = math.inf
 
     def _stay_connected(self) -> None:
         with closing(Connection(self._broker, self._receive)) as connection:
@@ -35,5 +36,6 @@ class FloorSubscriber(Retrying):
                     self._on_change()
 
     def _receive(self, message: MqttMessage) -> None:
-        self.floor.take(message, now := time.monotonic())
+        now = time.monotonic()
+        self.floor.take(message, now)
         self._redraw_at = min(self._redraw_at, now + REDRAW_AFTER)

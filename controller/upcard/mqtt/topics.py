@@ -2,7 +2,9 @@
 
 from enum import StrEnum, auto
 
-ONLINE, OFFLINE = b"online", b"offline"
+# All that is sent on `status`. They are plain words, not JSON.
+ONLINE = b"online"
+OFFLINE = b"offline"
 
 
 class Subtopic(StrEnum):

@@ -1,7 +1,9 @@
 """One leaderboard over all tables, on which each round counts once.
 
 A table whose data folder is a copy of another's reports some of the same stretches of play.
-Each stretch is counted at one table only.
+Each stretch is counted at one table only: the one that has most of it, or on a tie the one where
+it was played. Rounds from before a table's oldest listed stretch are counted at the table whose
+list reaches furthest back from that stretch.
 """
 
 from collections import Counter

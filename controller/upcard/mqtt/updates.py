@@ -11,10 +11,11 @@ MOST_VIEWS = 100
 
 
 class Updates:
-    """Owns the views that have yet to be told, and a socket that is readable when there are any."""
+    """The views that have yet to be told, with a socket that is readable when there are any."""
 
     def __init__(self, view: View) -> None:
-        self.latest, self.stored = view, False  # whether the history has grown
+        self.latest = view
+        self.stored = False  # whether the history has grown
         self._views = deque[View](maxlen=MOST_VIEWS)
         self.wakeup, self._waker = socket.socketpair()
         for end in (self.wakeup, self._waker):

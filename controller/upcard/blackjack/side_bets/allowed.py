@@ -9,7 +9,8 @@ from upcard.errors import InputError, quoted
 
 # Not a dict, so that the rules can be hashed.
 PayTables: TypeAlias = tuple[tuple[str, tuple[int, ...]], ...]
-_NAME, _ODDS = OneOf(tuple(SIDE_BETS)), Between(0, 100_000)
+_NAME = OneOf(tuple(SIDE_BETS))
+_ODDS = Between(0, 100_000)
 
 
 def read_name(value: object) -> str:
@@ -19,9 +20,10 @@ def read_name(value: object) -> str:
 def read_names(value: object) -> tuple[str, ...]:
     if not isinstance(value, list | tuple):
         raise InputError(f'{quoted(value)} is not allowed. Use a list, like ["21+3"].')
-    names = [*map(read_name, value)]
-    if twice := next((name for name in names if names.count(name) > 1), None):
-        raise InputError(f'"{twice}" is there twice. List each side bet once.')
+    names = [read_name(one) for one in value]
+    for name in names:
+        if names.count(name) > 1:
+            raise InputError(f'"{name}" is there twice. List each side bet once.')
     return tuple(names)
 
 
@@ -31,7 +33,10 @@ def read_pays(value: object) -> PayTables:
         raise InputError(
             f'{quoted(value)} is not allowed. Use lines like "21+3" = [9, 9, 9, 9, 9].'
         )
-    tables = {(name := read_name(key)): _read_table(name, pays) for key, pays in given.items()}
+    tables = {}
+    for key, pays in given.items():
+        name = read_name(key)
+        tables[name] = _read_table(name, pays)
     return tuple(sorted(tables.items()))
 
 
