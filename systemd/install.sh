@@ -21,8 +21,11 @@ apt_install() { DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-insta
 install_packages() {
     # python3-pil brings the libraries that Pillow's 32-bit wheels link to.
     local package wanted=(python3-pip python3-pil i2c-tools) missing=()
-    # PyPI has no numpy for 32-bit ARM, so pip is given Debian's.
-    [[ $(dpkg --print-architecture) != armhf ]] || wanted+=(python3-numpy)
+    if [[ $(dpkg --print-architecture) == armhf ]]; then
+        # PyPI has neither numpy nor msgspec for 32-bit ARM. pip is given Debian's numpy, and
+        # compiles msgspec unless Pi OS's own index has a wheel of it.
+        wanted+=(python3-numpy gcc libc6-dev python3-dev)
+    fi
     for package in "${wanted[@]}"; do
         has_package "$package" || missing+=("$package")
     done
@@ -81,7 +84,8 @@ build_release() {
     echo "Building $release"
     # The system's packages include lgpio, which pip cannot supply, and pip itself.
     /usr/bin/python3 -m venv --system-site-packages --without-pip "$release"
-    "$release/bin/python" -m pip install --quiet --no-cache-dir "${here%/*}" ||
+    # An older wheel beats the newest source: cbor2 6, which luma asks for, would need Rust.
+    "$release/bin/python" -m pip install --quiet --no-cache-dir --prefer-binary "${here%/*}" ||
         fail "pip could not install Upcard."
     cp "$here/upcard.service" "$release" # so that going back restores the unit too
 }
