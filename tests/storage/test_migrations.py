@@ -3,12 +3,13 @@
 import json
 import shutil
 import sqlite3
+import zlib
 from contextlib import closing
 
 import msgspec
 import pytest
 
-from support.books import rows
+from support.books import players_in, rows, saved_state
 from support.helpers import ROOT, upcard
 from upcard.contract.events import Recovery
 from upcard.contract.records import from_json, to_json, to_plain
@@ -164,3 +165,44 @@ def test_an_older_backup_of_another_table_is_never_mixed_in(tmp_path):
     start(data)
     assert rows(data / "backup", LEDGER) == rows(data, LEDGER)
     assert mismatch(data) == ""
+
+
+@pytest.fixture
+def lone_format_1(tmp_path):
+    """With no backup. Its one round left Zoë with 1,015."""
+    data = released("86b0af8/mid-split", tmp_path)
+    shutil.rmtree(data / "backup")
+    return data
+
+
+@pytest.mark.parametrize(
+    ("good", "bad"),
+    [(b"amount INTEGER", b"amount INTEGES"), ("Zoë".encode(), b"Zo\xc3\x2b")],
+    ids=["a table's definition", "a name in the ledger"],
+)
+def test_a_flipped_bit_in_format_1_with_no_backup_costs_no_row(lone_format_1, good, bad):
+    amounts = rows(lone_format_1, "SELECT amount FROM ledger")
+    path = lone_format_1 / files.DATABASE
+    path.write_bytes(path.read_bytes().replace(good, bad))
+    _, recovery = start(lone_format_1)
+    assert recovery is Recovery.MENDED
+    assert rows(lone_format_1, "SELECT amount FROM ledger") == amounts
+    assert next(players_in(saved_state(lone_format_1))).chips == 101_500
+
+
+def test_a_person_who_took_a_computers_name_in_format_1_stays_a_person(lone_format_1):
+    state = json.loads(rows(lone_format_1, "SELECT json FROM state")[0][0])
+    state["seats"]["1"]["player"] = "Computer 1"
+    text = json.dumps(state)
+    with closing(sqlite3.connect(lone_format_1 / files.DATABASE)) as db, db:
+        db.execute("UPDATE state SET json = ?, crc = ?", [text, zlib.crc32(text.encode())])
+    start(lone_format_1)
+    first = next(players_in(saved_state(lone_format_1)))
+    assert (first.name, first.is_computer, first.chips) == ("Computer 1", False, 101_500)
+
+
+def test_a_table_that_format_1_cannot_find_is_no_lost_row_if_the_backup_is_sound(tmp_path):
+    data = released("86b0af8/mid-split", tmp_path)
+    run_sql(data / files.DATABASE, "ALTER TABLE reversals RENAME id TO ie")
+    assert start(data)[1] is Recovery.MENDED
+    assert upcard("history", "--data", data).exit_code == 0

@@ -14,7 +14,7 @@ from upcard.blackjack.round import Round
 from upcard.blackjack.rules import Rules
 from upcard.cards import Card
 from upcard.contract.names import folded
-from upcard.contract.player import NO_PLAYER
+from upcard.contract.player import NO_PLAYER, Label, PlayerKind
 from upcard.contract.records import to_plain
 from upcard.errors import InputError
 from upcard.storage.migrations.format_4 import Numbering, label_of, widened
@@ -111,7 +111,7 @@ class _People:
     def add_away(self, name: str) -> int:
         """Someone who buys in when they are seated."""
         player = self._numbering.new_id()
-        self.away.append({"id": player, "label": to_plain(label_of(name))})
+        self.away.append({"id": player, "label": to_plain(_persons_label(name))})
         self.accounts[str(player)] = {}
         return player
 
@@ -119,12 +119,19 @@ class _People:
         old = {"novice": not old["used"], "chose_coach": old["coaching"] != "off"} | old
         player = self.new_id(old["id"])
         self.accounts[str(player)] = _account(old)
+        label = label_of(old["player"]) if old["bot"] else _persons_label(old["player"])
         return {key: old[key] for key in _PLAYER_KEYS if key in old} | {
             "id": player,
-            "label": to_plain(label_of(old["player"])),
+            "label": to_plain(label),
             "stands_in_for": self._away_ids.get(old["stands_in_for"], NO_PLAYER),
             "progress": _progress(old.get("progress")),
         }
+
+
+def _persons_label(name: str) -> Label:
+    """Format 1 let a person take a computer's name."""
+    label = label_of(name)
+    return Label.named(name) if label.kind is PlayerKind.COMPUTER else label
 
 
 def _account(old: Json) -> Json:

@@ -15,6 +15,8 @@ from upcard.storage.migrations import migrate, newest
 from upcard.storage.migrations.format_4 import OLD_COLUMNS
 from upcard.storage.schema import APPLICATION_ID, version_of
 
+_STATE_COLUMNS_IN_FORMAT_1 = 3
+
 
 class Format(NamedTuple):
     """What a file is taken to be."""
@@ -39,14 +41,21 @@ def identify(db: sqlite3.Connection, path: Path) -> Format:
     has_a_flipped_bit = any((version ^ one).bit_count() == 1 for one in alike)
     if is_ours and version > newest() and not has_a_flipped_bit:
         files.refuse_newer(path, version, newest())
-    return Format(max(alike) if alike else _by_its_ledger(db), is_certain=False)
+    return Format(max(alike) if alike else _by_its_columns(db), is_certain=False)
 
 
-def _by_its_ledger(db: sqlite3.Connection) -> int:
+def _by_its_columns(db: sqlite3.Connection) -> int:
     """The likeliest format of a file whose tables are no format's."""
-    (columns,) = db.execute("SELECT count(*) FROM pragma_table_info('ledger')").fetchone()
-    lacks_ids = columns == OLD_COLUMNS + 1  # with the crc
-    return 3 if lacks_ids else newest()
+    if _columns(db, "state") == _STATE_COLUMNS_IN_FORMAT_1:
+        return 1
+    if _columns(db, "ledger") == OLD_COLUMNS + 1:  # with the crc
+        return 3
+    return newest()
+
+
+def _columns(db: sqlite3.Connection, table: str) -> int:
+    (count,) = db.execute("SELECT count(*) FROM pragma_table_info(?)", [table]).fetchone()
+    return int(count)
 
 
 def _tables_of(db: sqlite3.Connection) -> set[bytes]:

@@ -48,12 +48,21 @@ class OlderCopy(Copy):
             case _:
                 self.note_damage("the saved table fails its checksum")
 
+    def _find_end(self, table: str) -> int:
+        has_the_table = self._select(f"SELECT count(id) FROM {table} WHERE 0")
+        if self.version == 1 and not has_the_table:
+            return 0  # guessing at a lost row would put this copy ahead of a sound one
+        return super()._find_end(table)
+
     def _checked(self, table: str, stored: Row) -> Row | None:
         row = stored
         if self.version > 1:
             row = stored[:-1]
             if stored[-1] != schema.checksum(table, *row):
                 return None
+        elif any("\N{REPLACEMENT CHARACTER}" in str(value) for value in row):
+            # The row is kept, but no step could read it where it is.
+            self.note_damage(f"a row of its {table} has bytes that are not text")
         if table == "ledger" and len(row) >= OLD_COLUMNS and isinstance(row[0], int):
             row = widened(row[:OLD_COLUMNS])
         if not schema.has_its_types(table, row):
