@@ -15,6 +15,9 @@ from urllib.parse import urljoin
 from long_evening import CONFIG, SEATS, play_evening
 from measuring import UPCARD, Row, measure, median_ratio, report
 from support.helpers import simulator
+from upcard.storage.history import reading
+from upcard.storage.starts import Starts
+from upcard.storage.stretches import SplitLeaderboard
 
 FEW = 100
 MANY = 100_000
@@ -63,6 +66,20 @@ def first_leaderboard(data: Path, config: Path, rounds: int) -> float:
     return seconds
 
 
+def first_standings(data: Path, rounds: int) -> Row:
+    """The split leaderboard, which a table sends when it joins a broker."""
+    starts = Starts(data, run="benchmark", table="benchmark")
+    waits = []
+    for _ in range(LEADERBOARDS):
+        began = time.perf_counter()
+        with reading(data) as reader:
+            players, _ = SplitLeaderboard(starts).read(reader)
+        waits.append(time.perf_counter() - began)
+        assert [one.rounds for one in players] == [rounds] * SEATS, players
+    wait = statistics.median(waits)
+    return Row("the first standings for a broker, median", f"{wait:.2f} s", wait <= 0.5)
+
+
 def rows(rounds: int = MANY) -> list[Row]:
     with tempfile.TemporaryDirectory() as scratch:
         config = Path(scratch, "table.toml")
@@ -79,6 +96,7 @@ def rows(rounds: int = MANY) -> list[Row]:
             Row(f"the first leaderboard of {rounds:,} rounds, median", figure, wait <= 0.5),
             *start_up(few, many, config),
             history_memory(few, many),
+            first_standings(many, rounds),  # last, since it adds a file to the folder
         ]
 
 

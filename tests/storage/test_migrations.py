@@ -177,8 +177,8 @@ def lone_format_1(tmp_path):
 
 @pytest.mark.parametrize(
     ("good", "bad"),
-    [(b"amount INTEGER", b"amount INTEGES"), ("Zoë".encode(), b"Zo\xc3\x2b")],
-    ids=["a table's definition", "a name in the ledger"],
+    [(b"amount INTEGER", b"amount INTEGES"), (b"buy-in", b"\xe2uy-in")],
+    ids=["a table's definition", "text in the ledger"],
 )
 def test_a_flipped_bit_in_format_1_with_no_backup_costs_no_row(lone_format_1, good, bad):
     amounts = rows(lone_format_1, "SELECT amount FROM ledger")
