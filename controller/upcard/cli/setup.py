@@ -53,9 +53,11 @@ def setup(config_path: Path | None, sim: bool, wired: Path | None) -> None:
 
 
 def _on_mock_hardware(path: Path | None, wired: Path | None) -> None:
-    machine = faulty_machine((load_config(wired) if wired else parse_config(_JUMBLED)).wiring, ())
+    config = load_config(wired) if wired else parse_config(_JUMBLED)
+    machine = faulty_machine(config.wiring, ())
     if path is None:
-        (folder := table_data(sim=True)).mkdir(parents=True, exist_ok=True)
+        folder = table_data(sim=True)
+        folder.mkdir(parents=True, exist_ok=True)
         path = folder / "setup.toml"  # not its table.toml, which every `upcard sim` would read
     _interview(_AtMockHardware(machine), machine, OldFile(path))
     _show_any_host_code(path, table_data(sim=True))
@@ -66,7 +68,8 @@ def _on_mock_hardware(path: Path | None, wired: Path | None) -> None:
 
 def _on_a_pi(path: Path) -> None:
     check_is_pi()
-    old, person = OldFile(path), _AtTheKeyboard()
+    old = OldFile(path)
+    person = _AtTheKeyboard()
     for number in (signal.SIGTERM, signal.SIGHUP):  # so that the service starts again
         signal.signal(number, signal.default_int_handler)
     with _service_stopped(person) as stopped:

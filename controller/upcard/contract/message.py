@@ -1,7 +1,7 @@
 """Words for a person stay data until they are drawn, so that nothing can depend on the wording."""
 
 from dataclasses import dataclass
-from typing import NamedTuple, TypeAlias, cast
+from typing import NamedTuple, TypeAlias
 
 from upcard.blackjack.money import CHIP, Money, format_chips
 
@@ -14,7 +14,8 @@ class Message:
     arguments: tuple[tuple[str, object], ...]
 
     def __init__(self, template: str, /, **arguments: object) -> None:
-        self.template, self.arguments = template, tuple(arguments.items())
+        self.template = template
+        self.arguments = tuple(arguments.items())
 
     def __str__(self) -> str:
         return self.template.format_map(dict(self.arguments))
@@ -23,19 +24,20 @@ class Message:
 class Plural(Message):
     """A message whose wording goes by a number, which it has as `{count}`."""
 
-    __slots__ = ("plural",)
+    __slots__ = ("_count", "plural")
 
     def __init__(self, one: str, other: str, /, count: "int | Amount", **arguments: object) -> None:
         super().__init__(one, count=count, **arguments)
         self.plural = other
+        self._count = count
 
     @property
     def number(self) -> int:
         """gettext takes only whole numbers. A fraction takes the form of 2, which suits most."""
-        count = self.arguments[0][1]
+        count = self._count
         if isinstance(count, Amount):
             return 2 if count.value % CHIP else count.value // CHIP
-        return cast(int, count)
+        return count
 
     def __str__(self) -> str:
         return (self.template if self.number == 1 else self.plural).format_map(dict(self.arguments))

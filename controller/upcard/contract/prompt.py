@@ -39,11 +39,14 @@ class Gesture(NamedTuple):
     held: bool = False
 
 
-TAP_HIT, TAP_STAND = Gesture(frozenset({Button.HIT})), Gesture(frozenset({Button.STAND}))
-HOLD_HIT, HOLD_STAND = Gesture(TAP_HIT.buttons, True), Gesture(TAP_STAND.buttons, True)
-TAP_DOUBLE, TAP_SPLIT = Gesture(frozenset({Button.DOUBLE})), Gesture(frozenset({Button.SPLIT}))
+TAP_HIT = Gesture(frozenset({Button.HIT}))
+TAP_STAND = Gesture(frozenset({Button.STAND}))
+TAP_DOUBLE = Gesture(frozenset({Button.DOUBLE}))
+TAP_SPLIT = Gesture(frozenset({Button.SPLIT}))
+HOLD_HIT = Gesture(TAP_HIT.buttons, held=True)
+HOLD_STAND = Gesture(TAP_STAND.buttons, held=True)
 TAP_BOTH = Gesture(TAP_HIT.buttons | TAP_STAND.buttons)
-HOLD_BOTH = Gesture(TAP_BOTH.buttons, True)
+HOLD_BOTH = Gesture(TAP_BOTH.buttons, held=True)
 
 
 class Topic(StrEnum):

@@ -14,7 +14,7 @@ _FOUR_FIGURES = Message("1,000")
 
 
 class Language:
-    """Owns one catalogue. Call it with any text to get the words."""
+    """One catalogue. Call it with any text to get the words."""
 
     def __init__(self, translations: NullTranslations) -> None:
         self._translations = translations

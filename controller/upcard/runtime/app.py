@@ -2,8 +2,8 @@
 
 import secrets
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack, closing
-from typing import TYPE_CHECKING
+from contextlib import ExitStack
+from typing import TYPE_CHECKING, TypeAlias
 
 from upcard.config.broker import Broker
 from upcard.config.load import Config
@@ -29,9 +29,11 @@ from upcard.table.table import Table
 if TYPE_CHECKING:
     from upcard.mqtt.link import BrokerLink
 
+_Output: TypeAlias = Displays | Signals | OddsWorker | ShoeLink
+
 
 class App:
-    """Owns the game loop and its devices, which run from when it is made until it is closed."""
+    """The game loop and its devices, which run from when it is made until it is closed."""
 
     def __init__(
         self,
@@ -44,38 +46,27 @@ class App:
         subscribers: Sequence[Subscriber] = (),
         connected: frozenset[str] = frozenset(),
     ) -> None:
-        self.running, self.run = True, secrets.token_hex(4)  # which tells one start from another
-        self.config, self.folder, wiring = config, store.folder, config.wiring
+        self.running = True
+        self.run = secrets.token_hex(4)  # which tells one start from another
+        self.config = config
+        self.folder = store.folder
         self.on_broker: Callable[[], None] = lambda: None  # the floor or the connection has changed
-        self.persistence, self.health, self.log = Persistence(store), Health(), GameLog()
+        self.persistence = Persistence(store)
+        self.health = Health()
+        self.log = GameLog()
         table = Table(config.settings, supply, config.admission, runner.clock())
-        self.loop = loop = GameLoop(table, self.persistence, self.health, runner.clock)
+        loop = GameLoop(table, self.persistence, self.health, runner.clock)
+        self.loop = loop
         loop.post(PhonesConnected(connected))
         with ExitStack() as parts:
-            parts.enter_context(closing(store))
-            buttons = parts.enter_context(
-                closing(Buttons(wiring, platform.pins, runner.clock, loop.post))
-            )
-            for seat, button in buttons.held_down():
-                loop.post(FoundDown(seat, button))
-            self.displays = parts.enter_context(
-                closing(Displays(wiring, platform, loop.post, address))
-            )
-            outputs: dict[str, Displays | Signals | OddsWorker | ShoeLink] = {
-                "displays": self.displays,
-                "signals": parts.enter_context(closing(Signals(wiring, platform.pins))),
-                "odds": OddsWorker(loop.post),
-            }
-            if platform.open_shoe:
-                outputs["shoe"] = parts.enter_context(
-                    closing(ShoeLink(platform.open_shoe, loop.post))
-                )
-            loop.subscribers += [one.on_update for one in (*outputs.values(), self.log)]
-            loop.subscribers.append(self.health.on_update)
-            loop.subscribers += subscribers
+            parts.callback(store.close)
+            self._open_buttons(platform, runner, parts)
+            outputs = self._open_outputs(platform, address, parts)
+            loop.subscribers += [output.on_update for output in outputs.values()]
+            loop.subscribers += [self.log.on_update, self.health.on_update, *subscribers]
             loop.step(runner.clock())  # here, so that refused data is an error to our caller
-            self.broker = config.broker and self._join(config.broker, parts)
-            if not config.broker:
+            self.broker = self._join(config.broker, parts) if config.broker else None
+            if self.broker is None:
                 note_start_off_the_broker(self.folder, self.run)
             auditor = Auditor(store.folder, self.health)
             parts.enter_context(runner.running({"game": loop, **outputs, "audit": auditor}))
@@ -85,9 +76,37 @@ class App:
         self.running = False
         self._parts.close()
 
+    def _open_buttons(self, platform: Platform, runner: Runner, parts: ExitStack) -> None:
+        buttons = Buttons(self.config.wiring, platform.pins, runner.clock, self.loop.post)
+        parts.callback(buttons.close)
+        for seat, button in buttons.held_down():
+            self.loop.post(FoundDown(seat, button))
+
+    def _open_outputs(
+        self, platform: Platform, address: Address | None, parts: ExitStack
+    ) -> dict[str, _Output]:
+        """Each by the name of its thread."""
+        wiring = self.config.wiring
+        post = self.loop.post
+        self.displays = Displays(wiring, platform, post, address)
+        parts.callback(self.displays.close)
+        signals = Signals(wiring, platform.pins)
+        parts.callback(signals.close)
+        outputs: dict[str, _Output] = {
+            "displays": self.displays,
+            "signals": signals,
+            "odds": OddsWorker(post),
+        }
+        if platform.open_shoe:
+            shoe = ShoeLink(platform.open_shoe, post)
+            parts.callback(shoe.close)
+            outputs["shoe"] = shoe
+        return outputs
+
     def _join(self, broker: Broker, parts: ExitStack) -> "BrokerLink":
         from upcard.mqtt.link import BrokerLink
 
         link = BrokerLink(broker, self.folder, self.run, self.loop.view, lambda: self.on_broker())
-        self.loop.subscribers.append(parts.enter_context(closing(link)).updates.add)
+        parts.callback(link.close)
+        self.loop.subscribers.append(link.updates.add)
         return link

@@ -21,7 +21,7 @@ from upcard.screens.render.paint import newest_card, paint
 
 
 class Displays:
-    """Owns the scene to be shown, and paints each of its screens when the bus is ready for it."""
+    """Paints each screen of the latest scene when the bus is ready for it."""
 
     def __init__(
         self,
@@ -32,7 +32,8 @@ class Displays:
     ) -> None:
         self.wakeup = threading.Event()
         self.scene = Scene((), lambda _: BLANK)  # replaced whole, so that any thread may read it
-        self._numbers, self._address = wiring.displays.keys(), address
+        self._numbers = wiring.displays.keys()
+        self._address = address
         self._scheduler = DisplayScheduler(wiring, platform, report)
         self._painted: dict[int, tuple[Screen, Frame]] = {}
 

@@ -12,7 +12,7 @@ _LINES_KEPT = 80
 
 
 class GameLog:
-    """Owns the latest remarks, and passes each to the system's log."""
+    """Keeps the latest remarks, and passes each to the system's log."""
 
     def __init__(self) -> None:
         self.lines: tuple[str, ...] = ()  # replaced whole, so that any thread may read it
@@ -24,7 +24,7 @@ class GameLog:
 
 
 class Health:
-    """Owns what is wrong with the devices. That is told even while the table cannot be saved."""
+    """Keeps what is wrong with the devices. That is told even while the table cannot be saved."""
 
     def __init__(self) -> None:
         self.displays: dict[int, Trouble] = {}
@@ -40,7 +40,8 @@ class Health:
         said: list[Message] = []
         if isinstance(command, DisplayStatus):
             # A lost multiplexer is one trouble, however many displays it takes with it.
-            before, after = (dict.fromkeys(d.values()) for d in (self.displays, command.troubles))
+            before = dict.fromkeys(self.displays.values())
+            after = dict.fromkeys(command.troubles.values())
             said += [trouble.begins for trouble in after if trouble not in before]
             said += [trouble.ends for trouble in before if trouble not in after]
             self.displays = command.troubles

@@ -1,4 +1,10 @@
-"""The game loop: commands go to the table, the table to the disk, and updates to subscribers."""
+"""The game loop: commands go to the table, the table to the disk, and updates to subscribers.
+
+Other threads post commands to its inbox. Each step hands them to the table in order, saves the
+table, and only then publishes the new view and answers those who asked. So nothing is ever shown
+that a power cut could take back. While the disk fails, the last saved view stays up with a pause
+over it, and the save is tried again every two seconds.
+"""
 
 import queue
 import threading
@@ -34,8 +40,14 @@ class _Asked(NamedTuple):
     token: str
 
 
+class _Posted(NamedTuple):
+    at: Millis
+    command: Command
+    asked: _Asked | None
+
+
 class GameLoop:
-    """Owns the table, the view that is published, and its subscribers."""
+    """Runs the table on one thread, and publishes its view."""
 
     def __init__(
         self, table: Table, persistence: Persistence, health: Health, clock: Clock
@@ -43,20 +55,23 @@ class GameLoop:
         self.wakeup = threading.Event()
         self.view = table.view()  # replaced whole, so that any thread may read it
         self.subscribers: list[Subscriber] = []  # called on this thread, so they must not block
-        self._table, self._persistence, self._health = table, persistence, health
-        self._inbox = queue.SimpleQueue[tuple[Millis, Command, _Asked | None]]()
-        self._clock, self._watchdog = clock, Watchdog()
+        self._table = table
+        self._persistence = persistence
+        self._health = health
+        self._clock = clock
+        self._inbox = queue.SimpleQueue[_Posted]()
+        self._watchdog = Watchdog()
         self._requests = Requests()
         self._events: list[Event] = []  # to be published
-        self._opened = self._published = False
+        self._opened = False
+        self._published = False
         self._save_at: Millis = 0
         self._disk_problem: Message | None = None
 
     def post(self, command: Command, asked: _Asked | None = None) -> None:
         """From any thread."""
-        self._inbox.put(
-            (command.at if isinstance(command, Edge) else self._clock(), command, asked)
-        )
+        at = command.at if isinstance(command, Edge) else self._clock()
+        self._inbox.put(_Posted(at, command, asked))
         self.wakeup.set()
 
     def ask(self, command: FromOperator | FromGuest, token: str = "") -> Future[bool]:
@@ -65,12 +80,16 @@ class GameLoop:
         An exception means that nothing has changed. False means that the table has taken the
         command, and will save it once the disk allows.
         """
-        self.post(command, asked := _Asked(Future(), token))
+        asked = _Asked(Future(), token)
+        self.post(command, asked)
         return asked.future
 
     def step(self, now: Millis) -> Millis:
-        stepped, accepted, refused = False, [], []
-        for at, command, asked in [self._inbox.get() for _ in range(self._inbox.qsize())]:
+        stepped = False
+        accepted = []
+        refused = []
+        posted = [self._inbox.get() for _ in range(self._inbox.qsize())]
+        for at, command, asked in posted:
             # Each is handled as of when it came, so that a loop that runs late changes no outcome.
             stepped |= self._step_table(at)
             now = max(now, at)  # or one that came this instant would be answered unsaved
@@ -129,7 +148,9 @@ class GameLoop:
     def _save(self, now: Millis) -> None:
         if self._disk_problem and now < self._save_at:
             return
-        table, problem, self._save_at = self._table, None, NEVER
+        table = self._table
+        problem = None
+        self._save_at = NEVER
         try:
             if not self._opened:
                 saved, recovery = self._persistence.load()
@@ -138,21 +159,26 @@ class GameLoop:
                 self._opened = True
             self._events += self._persistence.save(table.snapshot(), table.take_events())
         except DiskError as error:
-            problem, self._save_at = error.args[0], now + RETRY_AFTER
+            problem = error.args[0]
+            self._save_at = now + RETRY_AFTER
         if problem != self._disk_problem:
             self._disk_problem = problem
             table.handle(DiskStatus(problem), now)
             self._events += table.take_events()
 
     def _publish(self) -> None:
-        view, requests = self._table.view(), self._table.requests()
+        view = self._table.view()
+        requests = self._table.requests()
         if self._disk_problem:  # the table is ahead of the disk, so show none of it
             displays = self.view.displays._replace(light=view.displays.light, pressing=False)
             view = self.view._replace(phase=Phase.PAUSED, pause=view.pause, displays=displays)
             requests = self._requests  # and move no card
-        if self._events or (view, requests) != (self.view, self._requests) or not self._published:
+        if self._events or view != self.view or requests != self._requests or not self._published:
             update = Update(view, tuple(self._events), requests)
-            self.view, self._requests, self._events, self._published = view, requests, [], True
+            self.view = view
+            self._requests = requests
+            self._events = []
+            self._published = True
             for subscriber in self.subscribers:
                 subscriber(update)
         if not self._disk_problem:

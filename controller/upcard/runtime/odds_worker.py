@@ -18,7 +18,7 @@ _Result = TypeVar("_Result")
 
 
 class OddsWorker:
-    """Owns the situations that are waiting for advice."""
+    """Works through the situations that wait for advice, one to a step."""
 
     def __init__(self, post: Callable[[Advice | Studied], None]) -> None:
         self.wakeup = threading.Event()
@@ -30,16 +30,20 @@ class OddsWorker:
 
     def on_update(self, update: Update) -> None:
         """From any thread. Situations that are no longer wanted are never worked out."""
-        if (wanted := (*update.requests.odds, *update.requests.studies)) != self._wanted:
+        wanted = (*update.requests.odds, *update.requests.studies)
+        if wanted != self._wanted:
             self._wanted = wanted
             self.wakeup.set()
 
     def step(self, now: Millis) -> Millis:
-        if self._working_on is not (wanted := self._wanted):
-            self._working_on, self._done = wanted, 0
+        wanted = self._wanted  # read once, since another thread replaces it
+        if self._working_on is not wanted:
+            self._working_on = wanted
+            self._done = 0
         if self._done == len(wanted):
             return NEVER
-        work, self._done = wanted[self._done], self._done + 1
+        work = wanted[self._done]
+        self._done += 1
         if isinstance(work, Situation):
             self._post(Advice(work, self._safely(_values, work) or {}))
         else:

@@ -24,7 +24,7 @@ def notify_status(text: str) -> None:
 
 
 class Watchdog:
-    """Owns when systemd must next hear from the game loop."""
+    """Tells systemd, as often as it asks, that the game loop still runs."""
 
     def __init__(self) -> None:
         limit = os.environ.get("WATCHDOG_USEC", "")

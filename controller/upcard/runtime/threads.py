@@ -43,7 +43,7 @@ def real_wait(span: Millis) -> None:
 
 
 class ThreadRunner:
-    """Owns the threads, and the word that one has failed or the process is to stop."""
+    """Runs each worker on a thread, until one fails or the process is to stop."""
 
     clock = staticmethod(real_clock)
 

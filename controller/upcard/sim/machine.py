@@ -20,7 +20,8 @@ class MockMachine(Machine):
     is_real = False
 
     def __init__(self, hardware: MockPlatform, time: VirtualTime) -> None:
-        self.hardware, self.time = hardware, time
+        self.hardware = hardware
+        self.time = time
 
     def clock(self) -> Millis:
         return self.time.now

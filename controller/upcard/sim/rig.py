@@ -23,7 +23,7 @@ from upcard.storage.store import Store
 
 
 class Rig:
-    """Owns the mock hardware, and the app that is running on it since the last power cut."""
+    """Runs the app on mock hardware, and starts a new one after each power cut."""
 
     def __init__(
         self,
@@ -36,11 +36,15 @@ class Rig:
         durable: bool = True,
         address: Address | None = None,
     ) -> None:
-        self.config, self.data = config, data
+        self.config = config
+        self.data = data
         self.hardware = MockPlatform(config.wiring, ModelDisk(durable), runner.clock)
-        self._runner, self._rng, self.address = runner, rng, address
+        self.address = address
+        self._runner = runner
+        self._rng = rng
         self._lock = threading.Lock()
-        self._shuffling = self._reloading = False
+        self._shuffling = False
+        self._reloading = False
         self.on_power: Callable[[], None] = lambda: None  # it is cut, or back
         self.on_broker: Callable[[], None] = lambda: None
         self.subscribers: list[Subscriber] = []  # they outlast a power cut
@@ -112,6 +116,7 @@ class Rig:
             self.hardware.shoe.load(shuffled_tags(view.rules.decks, self._rng))
         if view.shoe.discards_asked and not self._reloading:
             self._fill_hopper()
-        self._shuffling, self._reloading = view.shoe.shuffle_asked, view.shoe.discards_asked
+        self._shuffling = view.shoe.shuffle_asked
+        self._reloading = view.shoe.discards_asked
         for subscriber in self.subscribers:
             subscriber(update)

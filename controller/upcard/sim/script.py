@@ -66,7 +66,8 @@ def parse_script(text: str, name: str, config: Config) -> list[Step]:
     read = lru_cache(maxsize=1024)(lambda line: parse_line(line, config.wiring))
     for number, line in enumerate(text.split("\n"), 1):
         try:
-            steps += (found := read(line))
+            found = read(line)
+            steps += found
             if config.file.table.cards == "virtual" and found and isinstance(found[0], Keypad):
                 raise InputError(
                     'This table deals virtual cards. To key them, set cards = "keyed".'
@@ -133,10 +134,8 @@ def _faults(present: bool, words: list[str], wiring: Wiring) -> list[Step]:
     """With no kind named, a fault is the part's usual one, and a mend is of all it has."""
     parts = possible_faults(wiring)
     length = 2 if words[0] in ("display", "button") else 1
-    part, kind = (
-        known_word(" ".join(words[:length]), "a part of this table", *parts),
-        words[length:],
-    )
+    part = known_word(" ".join(words[:length]), "a part of this table", *parts)
+    kind = words[length:]
     kinds = parts[part][:1] if present else parts[part]
     if kind:
         kinds = (known_word(" ".join(kind), f"a fault of the {words[0]}", *parts[part]),)

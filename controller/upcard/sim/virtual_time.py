@@ -8,7 +8,7 @@ from upcard.runtime.threads import Worker
 
 
 class VirtualTime:
-    """Owns a clock that moves only when it is told to, and each worker's deadline."""
+    """Runs the workers by a clock that moves only when it is told to."""
 
     def __init__(self) -> None:
         self.now: Millis = 0

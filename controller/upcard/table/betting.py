@@ -1,4 +1,9 @@
-"""The two phases between rounds: the results, and then betting."""
+"""The two phases between rounds: the results, and then betting.
+
+The deal waits for the first READY. It then comes at once if nobody else could join, in a moment if
+those who could have not been playing, and otherwise after the countdown. A press by someone who is
+still choosing stretches the countdown, up to a limit.
+"""
 
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
@@ -31,10 +36,11 @@ class Attendance(NamedTuple):
 
 
 class BetweenRounds(TablePhase):
-    """Owns who is ready for the next round."""
+    """Notes who is ready for the next round."""
 
     def __init__(self, last_round: Round | None, bank: Bank) -> None:
-        self.last_round, self._bank = last_round, bank
+        self.last_round = last_round
+        self._bank = bank
         self._ready_at: dict[Player, Millis] = {}  # by player, so that a successor is not ready
 
     def is_ready(self, seat: Seat) -> bool:
@@ -55,7 +61,7 @@ class BetweenRounds(TablePhase):
 
 
 class Results(BetweenRounds):
-    """Owns how long a finished round stays before betting opens."""
+    """Keeps a finished round on show until betting opens."""
 
     runs_when_paused = True
     shown_as = Phase.RESULTS
@@ -74,7 +80,7 @@ class Results(BetweenRounds):
 
 
 class Betting(BetweenRounds):
-    """Owns when the deal starts."""
+    """Takes the bets, and decides when the deal starts."""
 
     def __init__(
         self,
@@ -115,7 +121,8 @@ class Betting(BetweenRounds):
     def prompt(self, seat: Seat) -> Prompt:
         if seat.player.is_computer:
             return prompts.SIT_HERE
-        prompt = self._bank.prompt(seat.player, ready := self.is_ready(seat))
+        ready = self.is_ready(seat)
+        prompt = self._bank.prompt(seat.player, ready)
         has_time = not (ready or seat.on_phone) and self.deal_at == NEVER
         return prompts.with_lesson(prompt) if seat.player.novice and has_time else prompt
 
@@ -139,30 +146,37 @@ class Betting(BetweenRounds):
         return next_count(now, self.deal_at, shown=NEVER)
 
     def wagers(self) -> list[Wager]:
-        return [
-            self._bank.wager(s) for s in self._seats if self.is_ready(s) or s.player.is_computer
-        ]
+        playing = [seat for seat in self._seats if self.is_ready(seat) or seat.player.is_computer]
+        return [self._bank.wager(seat) for seat in playing]
 
     def set_deal_time(self, attendance: Attendance, now: Millis) -> None:
-        countdown, rounds, cold, _ = attendance
         people = [seat for seat in self._seats if seat.has_a_person]
-        ready = [self._ready_at[seat.player] for seat in people if self.is_ready(seat)]
-        if not ready:
-            computers = [
-                seat.player.is_computer
-                for seat in self._seats
-                if seat.player.is_computer or seat.takes_phone
-            ]
-            by_themselves = not people and computers and all(computers)
-            self.deal_at = min(self.deal_at, now + QUICK_DEAL) if by_themselves else NEVER
-            self._counting_from = NEVER
+        ready_times = [self._ready_at[seat.player] for seat in people if self.is_ready(seat)]
+        if ready_times:
+            self._counting_from = min(self._counting_from, *ready_times)
+            others = [seat for seat in people if self._may_yet_join(seat)]
+            due = self._deal_due(attendance, max(ready_times), others)
+            self.deal_at = max(due, self._not_before)
             return
-        self._counting_from = min(self._counting_from, *ready)
-        others = [seat for seat in people if self._may_yet_join(seat)]
-        self.deal_at = self._countdown_ends(countdown, others) if others else max(ready)
-        if others and not cold and not any(seat.is_a_regular(rounds) for seat in others):
-            self.deal_at = min(self.deal_at, max(ready) + QUICK_DEAL)
-        self.deal_at = max(self.deal_at, self._not_before)
+        self._counting_from = NEVER
+        if not people and self._computers_fill_the_table():
+            self.deal_at = min(self.deal_at, now + QUICK_DEAL)
+        else:
+            self.deal_at = NEVER
+
+    def _computers_fill_the_table(self) -> bool:
+        """If a guest could still sit down, they wait for one."""
+        has_computers = any(seat.player.is_computer for seat in self._seats)
+        has_room = any(seat.takes_phone and not seat.player.is_computer for seat in self._seats)
+        return has_computers and not has_room
+
+    def _deal_due(self, attendance: Attendance, last_ready: Millis, others: list[Seat]) -> Millis:
+        if not others:
+            return last_ready
+        countdown_ends = self._countdown_ends(attendance.countdown, others)
+        if attendance.cold or any(seat.is_a_regular(attendance.rounds) for seat in others):
+            return countdown_ends
+        return min(countdown_ends, last_ready + QUICK_DEAL)
 
     def _countdown_ends(self, countdown: Millis, others: Iterable[Seat]) -> Millis:
         start = self._counting_from

@@ -1,4 +1,10 @@
-"""Every seat's buttons: edges become taps and holds, and those become choices."""
+"""Every seat's buttons: edges become taps and holds, and those become choices.
+
+A press answers only the prompt that was on show when it began. So each seat's `Gestures` keeps
+its prompt and the one press that may still answer it, and drops that press if the prompt changes
+its meaning. A tap is complete when the button comes up, and a hold when its time has run. Guards
+ignore a press that comes too soon after a new prompt to be meant for it.
+"""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -23,7 +29,7 @@ class _Press(NamedTuple):
 
 
 class Gestures:
-    """Owns one seat's prompt, and the press that may answer it."""
+    """Matches one seat's presses to its prompt."""
 
     def __init__(self) -> None:
         self.prompt = Prompt()
@@ -50,9 +56,13 @@ class Gestures:
         self._stretch = SLOWER if slow else 1
         if prompt == self.prompt:
             return
-        meant, earlier, self.prompt = {self._tap(), self._hold()} - {None}, self.prompt, prompt
+        meant = {self._tap(), self._hold()} - {None}
+        earlier = self.prompt
+        self.prompt = prompt
         if prompt.guarded or set(earlier.offers).isdisjoint(prompt.offers):
-            self._asked_at, self.question, self._press = now, self.question + 1, None
+            self.question += 1
+            self._press = None
+            self._asked_at = now
             self._shown_at = NEVER
         elif meant.isdisjoint({self._tap(), self._hold()}):
             self._press = None
@@ -67,7 +77,8 @@ class Gestures:
 
     def drop(self, now: Millis) -> None:
         """Drops the press under way, even one whose edge has yet to settle."""
-        self._press, self._ignored_until = None, dict.fromkeys(Button, now + 1)
+        self._press = None
+        self._ignored_until = dict.fromkeys(Button, now + 1)
 
     def pick(self, command: Pick, now: Millis) -> Offer | None:
         """The offer that a phone means, unless that was for an earlier prompt."""
@@ -75,9 +86,11 @@ class Gestures:
         if command.question != self.question or now < heeded_from:
             return None
         offer = next((one for one in self.prompt.offers if one.action is command.action), None)
-        if offer and offer.once:
+        if offer is None:
+            return None
+        if offer.once:
             self.drop(now + SECOND_TAP_GUARD)
-        return offer and offer._replace(value=command.value)
+        return offer._replace(value=command.value)
 
     def on_edge(self, edge: Edge) -> Offer | None:
         """Takes a settled edge, and returns the tap that it completes or the hold that it ends."""
@@ -88,8 +101,12 @@ class Gestures:
             self.stuck.remove(edge.button)
             return None
         del self._down[edge.button]
-        tap, hold, bar_at, self._press = self._tap(), self._hold(), self._bar_at, None
-        if hold and edge.at >= bar_at and not (tap and tap.action is Action.OPEN_LESSON):
+        tap = self._tap()
+        hold = self._hold()
+        bar_has_shown = edge.at >= self._bar_at
+        self._press = None
+        is_a_beginners_tap = tap is not None and tap.action is Action.OPEN_LESSON
+        if hold and bar_has_shown and not is_a_beginners_tap:
             return prompts.let_go(hold)
         if tap and tap.once:
             self._ignored_until[edge.button] = edge.at + SECOND_TAP_GUARD * self._stretch
@@ -120,10 +137,16 @@ class Gestures:
 
     def deadline(self, now: Millis) -> Millis:
         stuck = min((since + STUCK_AFTER + 1 for since in self._down.values()), default=NEVER)
-        if (hold := self._hold()) is None:
+        hold = self._hold()
+        if hold is None:
             return min(stuck, self._bar_at) if self.is_tapping(now) else stuck
-        next_step = now + self._bar_step - (now - self._bar_at) % self._bar_step
-        return min(stuck, self._fires_at(hold), self._bar_at if now < self._bar_at else next_step)
+        return min(stuck, self._fires_at(hold), self._bar_next_moves(now))
+
+    def _bar_next_moves(self, now: Millis) -> Millis:
+        if now < self._bar_at:
+            return self._bar_at
+        into_this_step = (now - self._bar_at) % self._bar_step
+        return now - into_this_step + self._bar_step
 
     def _begin(self, edge: Edge) -> None:
         heeded_from = max(self._heeded_from, self._ignored_until.get(edge.button, 0))
@@ -168,12 +191,13 @@ class Choice(NamedTuple):
 
 
 class Controls:
-    """Owns every press, from its first edge until it is a choice or is dropped."""
+    """Follows every press, from its first edge until it is a choice or is dropped."""
 
     def __init__(self, seats: Iterable[int], debounce: Millis, events: list[Event]) -> None:
         self.gestures = {seat: Gestures() for seat in seats}
         self.last_seat: int | None = None  # to choose anything
-        self._debouncer, self._events = Debouncer(debounce), events
+        self._debouncer = Debouncer(debounce)
+        self._events = events
 
     def add(self, edge: Edge) -> None:
         self._debouncer.add(edge)
@@ -197,7 +221,8 @@ class Controls:
         while edge := self._debouncer.take(now):
             if edge.button in self.gestures[edge.seat].stuck:
                 self._events.append(commentary.freed(edge.seat, edge.button))
-            touched += [edge.seat] * edge.down
+            if edge.down:
+                touched.append(edge.seat)
             if offer := self.gestures[edge.seat].on_edge(edge):
                 self.last_seat = edge.seat
                 return touched, Choice(edge.seat, offer)
@@ -209,7 +234,8 @@ class Controls:
         return touched, None
 
     def deadline(self, now: Millis) -> Millis:
-        return min([self._debouncer.deadline, *(one.deadline(now) for _, one in self._steady())])
+        deadlines = [gestures.deadline(now) for _, gestures in self._steady()]
+        return min([self._debouncer.deadline, *deadlines])
 
     def _steady(self) -> list[tuple[int, Gestures]]:
         """A hold waits while an edge settles, since that edge may be the player letting go."""

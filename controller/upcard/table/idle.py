@@ -6,15 +6,17 @@ from upcard.contract.view import Light
 
 
 class Idle:
-    """Owns how long it is since anything happened."""
+    """Sets the light by how long it is since anything happened."""
 
     def __init__(self, settings: Settings, now: Millis) -> None:
         self.cold = True  # no round since start-up or dimming, so anyone may be at the table
-        self._dim_after, self._dark_after = settings.dim_after, settings.dark_after
+        self._dim_after = settings.dim_after
+        self._dark_after = settings.dark_after
         self._since = now
 
     def wake(self, now: Millis) -> None:
-        self.cold |= self.light(now) is not Light.ON
+        if self.light(now) is not Light.ON:
+            self.cold = True
         self._since = now
 
     def light(self, now: Millis) -> Light:

@@ -1,8 +1,7 @@
 """Runs the drills that a seat can have open, and keeps each player's progress."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
-from upcard.blackjack.chart import Chart
 from upcard.blackjack.requests import FEWEST_UNSEEN, Move
 from upcard.blackjack.round import Round
 from upcard.blackjack.rules import Rules
@@ -35,11 +34,9 @@ class Trainer:
     def choose(self, seat: Seat, offer: Offer, rules: Rules, now: Millis) -> None:
         menu = seat.menu
         match menu.drill, offer.action:
-            case FlashCard() as card, Move() as move if chart := self._chart(card, rules):
-                right = practice.right_move(card, chart, rules)
-                seat.player.progress.add_flash_card(card.cell, move is right)
-                menu.set_drill(card._replace(right=right, was_right=move is right), now)
-            case FlashCard(), Move() | Action.NEXT_QUESTION:
+            case FlashCard() as card, Move() as move:
+                self._mark(seat, card, move, rules, now)
+            case FlashCard(), Action.NEXT_QUESTION:
                 menu.open(Topic.PRACTICE, now)
             case CountQuestion() as asked, Action.NEXT_GUESS:
                 menu.set_drill(counting.next_guess(asked), now)
@@ -52,13 +49,11 @@ class Trainer:
         """Fills in what the open drills were waiting for."""
         for seat in self._seats.values():
             menu = seat.menu
-            if (
-                menu.topic is Topic.PRACTICE
-                and not menu.drill
-                and (chart := self.coach.chart(rules))
-            ):
+            chart = self.coach.chart(rules) if menu.topic is Topic.PRACTICE else None
+            if chart and menu.drill is None:
                 menu.set_drill(practice.next_card(seat.player, chart), now)
-            elif isinstance(asked := menu.drill, CountQuestion):
+            elif isinstance(menu.drill, CountQuestion):
+                asked = menu.drill
                 edge = self.coach.finding(asked.shoe)
                 menu.drill = asked._replace(edge=edge if isinstance(edge, float) else None)
                 if shuffled or asked.shoe.rules != rules:
@@ -78,14 +73,12 @@ class Trainer:
 
     def studies(self, rules: Rules) -> Iterator[Study]:
         """The chart is asked for as soon as a coach is on, so that no hint has to wait for it."""
-        people: Collection[Seat] = [
-            seat for seat in self._seats.values() if not seat.player.is_computer
-        ]
-        if any(
-            s.player.coaching is not Coaching.OFF or s.menu.topic is Topic.PRACTICE for s in people
-        ):
+        people = [seat for seat in self._seats.values() if not seat.player.is_computer]
+        is_coaching = any(seat.player.coaching is not Coaching.OFF for seat in people)
+        if is_coaching or any(seat.menu.topic is Topic.PRACTICE for seat in people):
             yield ChartFor(rules)
-        yield from {s.menu.drill.shoe for s in people if isinstance(s.menu.drill, CountQuestion)}
+        drills = [seat.menu.drill for seat in people]
+        yield from {drill.shoe for drill in drills if isinstance(drill, CountQuestion)}
 
     def settle(self, round_: Round, seat: Seat, number: int) -> Sequence[Judgement] | None:
         """Adds a coached seat's decisions to its player's record, and returns them."""
@@ -97,7 +90,11 @@ class Trainer:
         player.progress.add_round(number, judged, in_chips)
         return judged
 
-    def _chart(self, card: FlashCard, rules: Rules) -> Chart | None:
-        """The host may have changed the rules since the card was made."""
+    def _mark(self, seat: Seat, card: FlashCard, move: Move, rules: Rules, now: Millis) -> None:
         chart = self.coach.chart(rules)
-        return chart if chart and card.cell in chart else None
+        if not chart or card.cell not in chart:  # the host has changed the rules meanwhile
+            seat.menu.open(Topic.PRACTICE, now)
+            return
+        right = practice.right_move(card, chart, rules)
+        seat.player.progress.add_flash_card(card.cell, move is right)
+        seat.menu.set_drill(card._replace(right=right, was_right=move is right), now)
