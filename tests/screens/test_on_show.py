@@ -141,7 +141,7 @@ def walked(seed, steps):
 def views():
     found = [reached(state).evening.view for state in STATES]
     kinds = {}
-    for seed in range(sample(7, 14)):
+    for seed in range(sample(7, 21)):
         kinds |= walked(seed, sample(40, 200))
     found += kinds.values()
     for view, alert in zip(list(found), cycle(ALERTS)):

@@ -12,7 +12,6 @@ from itertools import product
 from support.catalogues import extracted
 from support.gallery import DEAL, REAL_CHIPS, STATES, reach
 from support.tables import screens_of
-from upcard.blackjack.box import Wager
 from upcard.blackjack.chart import Cell
 from upcard.blackjack.requests import Move
 from upcard.blackjack.rules import Rules
@@ -21,7 +20,7 @@ from upcard.cards import Card
 from upcard.config.kits import KITS
 from upcard.contract import shoe
 from upcard.contract.chips import ChipKind
-from upcard.contract.lesson import Page
+from upcard.contract.lesson import Bookmark, Page
 from upcard.contract.message import Amount, Message, Plural
 from upcard.contract.player import Label
 from upcard.contract.prompt import MOVE_LABELS, Button, Pause
@@ -37,7 +36,7 @@ from upcard.contract.view import (
     SideBetView,
 )
 from upcard.screens.compose.scene import scene_of
-from upcard.table import commentary, flow, prompts, table
+from upcard.table import flow, prompts, table
 from upcard.table.dealing import pauses
 from upcard.table.dealing.dispenser import Doubt
 
@@ -152,7 +151,9 @@ def staged(views):
     yield at_seat(views["menu: slower buttons"], slow=True)
     yield at_seat(views["new player?"], has_played=True, chips=101_550)
     rules = Rules(double="10-11", surrender="late", charlie=5, side_bets=("21+3",))
-    for page, changes in product(Page, ({}, {"rules": rules, "physical_chips": True})):
+    places = [Bookmark(page) for page in Page]
+    places += [Bookmark(Page.SIDE_BETS, name) for name in SIDE_BETS]
+    for page, changes in product(places, ({}, {"rules": rules, "chip_kind": ChipKind.REAL})):
         yield with_settings(at_seat(views["lesson: the aim"], page=page), **changes)
 
 
@@ -200,9 +201,8 @@ def _side_bets(views):
     lost = tuple(SideBetView(name, 10**8, -(10**8)) for name in names)
     yield at_seat(views["side bets: paid"], side_bets=lost, net=-(10**8))
     for count, chips in product((1, 3), (None, 100_000)):
-        won = [(name, 100_000) for name in names[-count:]]
-        wager = Wager(1, 100, chips)._replace(side_bets=tuple((name, 100) for name in names))
-        yield at_seat(views["your turn"], notice=commentary.side_bets_won(won, wager))
+        won = tuple(SideBetView(name, 100, 100_000) for name in names[-count:])
+        yield at_seat(views["your turn"], side_bets=won, chips=chips)
 
 
 def _tournaments(betting, podium):

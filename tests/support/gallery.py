@@ -180,6 +180,10 @@ STATES = [
     ("menu: Ukrainian", 1, TO_LANGUAGE + "; tap 1 stand" * 4, "", "", 1),
     ("menu: how to play", 1, f"{TO_LANGUAGE}; tap 1 hit", "", "", 1),
     ("lesson: the aim", 1, "tap 1 both", "", "", 1),
+    *(
+        (f"lesson: {bet} pays", 1, "tap 1 both; wait 1" + hits(page), "", SIDE_BETS, 1)
+        for page, bet in enumerate(("21+3", "Lucky Ladies", "Perfect Pairs"), 10)
+    ),
     ("lesson: the cards", 1, "tap 1 both; wait 1; tap 1 hit", "", "", 1),
     ("in German", 1, DEAL, "8S 6D 8H T", 'table.language = "de"', 1),
     ("a Cyrillic name", 1, "", "", NAMES, 3),

@@ -63,7 +63,7 @@ class Witness:
         self._last = view
         self._ever_listed |= set(view.settings.bets)
         self.show(view.round, face_up(view))
-        if view.round == 0:
+        if view.round == 0 and not view.pause:  # one that cannot open its disk is at 0 too
             self._seen = {}
         elif self._seen and view.felt.settled and view.round in self._seen:
             self._seen[view.round] = face_up(view._replace(seats=view.felt.settled))

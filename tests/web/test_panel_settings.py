@@ -18,7 +18,7 @@ def test_a_save_takes_the_hand_edits_that_it_can_and_names_those_that_wait():
         answer = save(house.pair(), {})
         settings = house.app.loop.view.settings
         assert settings.turn_timeout == 5000
-        assert (settings.physical_chips, settings.dim_after) == (False, 120_000)
+        assert (settings.chip_kind, settings.dim_after) == ("virtual", 120_000)
         assert answer["message"].startswith("Saved")
         assert answer["form"]["restart_notice"].endswith(
             "restarted: table.cards, chips.mode, displays.dim_after."

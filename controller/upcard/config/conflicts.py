@@ -17,6 +17,7 @@ from upcard.config.kits import switches_of
 from upcard.config.mistakes import KeyPath, Mistake
 from upcard.config.schema import File
 from upcard.config.wiring import CHIP_ENABLES, SPI_BUS, DisplayWiring, Wiring
+from upcard.contract.chips import ChipKind
 from upcard.contract.prompt import Button
 
 _Keys: TypeAlias = Container[KeyPath]
@@ -71,7 +72,7 @@ def _tournament(file: File, wrong: _Keys) -> Iterator[Mistake]:
     plan = file.tournament
     if plan.rounds is None:
         return
-    if file.declared.physical_chips:
+    if file.declared.chip_kind is ChipKind.REAL:
         why = "a tournament has to count every stack, so it cannot use real chips."
         yield Mistake(("tournament",), f'{why} Take out this section, or mode = "felt".')
     least = min(file.declared.bets) // CHIP

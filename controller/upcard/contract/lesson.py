@@ -1,6 +1,7 @@
 """The pages of "How to play", and which of them a table has."""
 
 from enum import IntEnum, auto
+from typing import NamedTuple
 
 from upcard.contract.settings import Settings
 
@@ -23,6 +24,17 @@ class Page(IntEnum):
     MENU = auto()
 
 
+class Bookmark(NamedTuple):
+    """Where a reader is. After the page on side bets comes the pay table of each."""
+
+    page: Page
+    side_bet: str = ""
+
+
+FIRST = Bookmark(Page.AIM)
+LAST = Bookmark(Page.MENU)
+
+
 def pages_of(settings: Settings) -> list[Page]:
     rules = settings.rules
     allowed = {
@@ -36,5 +48,12 @@ def pages_of(settings: Settings) -> list[Page]:
     return [page for page in Page if allowed.get(page, True)]
 
 
-def page_after(page: Page, settings: Settings) -> Page:
-    return next(one for one in pages_of(settings) if one > page)
+def bookmarks_of(settings: Settings) -> list[Bookmark]:
+    pages = [Bookmark(page) for page in pages_of(settings)]
+    pay_tables = [Bookmark(Page.SIDE_BETS, name) for name in settings.rules.side_bets]
+    return sorted(pages + pay_tables)
+
+
+def bookmark_after(place: Bookmark, settings: Settings) -> Bookmark:
+    """The rules may have changed, and taken that page away."""
+    return next(one for one in bookmarks_of(settings) if one > place)

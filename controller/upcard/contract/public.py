@@ -2,6 +2,7 @@
 
 from upcard.blackjack.money import to_number
 from upcard.blackjack.payouts import Outcome
+from upcard.contract.chips import ChipKind
 from upcard.contract.history import Number
 from upcard.contract.prompt import Button, Topic
 from upcard.contract.records import TypedRecord
@@ -145,7 +146,7 @@ def _players(view: View) -> list[PublicPlayer]:
         if has_buttons or seat.player.name or seat.player.has_played:
             players.append(_player(seat, seat.seat, seat.has_real_chips))
     for away in view.away:
-        players.append(_player(away, None, view.settings.physical_chips))
+        players.append(_player(away, None, view.settings.chip_kind is ChipKind.REAL))
     return players
 
 

@@ -19,6 +19,7 @@ from upcard.blackjack.money import CHIP, Money
 from upcard.blackjack.rules import Rules
 from upcard.cards import Card
 from upcard.contract import checks
+from upcard.contract.chips import ChipKind
 from upcard.contract.fittings import Fittings
 from upcard.contract.timing import SECOND, Millis
 from upcard.contract.tournament import Plan
@@ -29,7 +30,7 @@ SECONDS = Unit("seconds", lambda seconds: round(seconds * SECOND))
 CHIPS = Unit("chips", lambda chips: chips * CHIP)
 _CHIPS_EACH = Unit("chips", lambda amounts: tuple(chips * CHIP for chips in amounts))
 _NONE_IF_UNLIMITED = Unit("", lambda limit: None if limit == checks.UNLIMITED else limit)
-_TRUE_IF_FELT = Unit("", lambda mode: mode == "felt")
+_AS_CHIP_KIND = Unit("", ChipKind)
 
 
 class Coaching(StrEnum):
@@ -113,11 +114,11 @@ class Settings:
         label="Seconds to see results",
     )
 
-    physical_chips: bool = setting(
+    chip_kind: ChipKind = setting(
         "chips.mode",
         default="virtual",
         check=OneOf(("virtual", "felt")),
-        unit=_TRUE_IF_FELT,
+        unit=_AS_CHIP_KIND,
         needs_restart=True,
     )
     buy_in: Money = setting(

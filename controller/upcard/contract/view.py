@@ -10,7 +10,7 @@ from upcard.blackjack.rules import Rules
 from upcard.cards import Card
 from upcard.contract.chips import ChipKind
 from upcard.contract.fittings import DEALER
-from upcard.contract.lesson import Page
+from upcard.contract.lesson import Bookmark
 from upcard.contract.message import Message, Text
 from upcard.contract.player import PlayerKind
 from upcard.contract.prompt import Button, Pause, Prompt
@@ -212,7 +212,7 @@ class MenuView(NamedTuple):
     """What a seat has open over the game."""
 
     entry: MenuEntry | None
-    page: Page | None  # of the lesson
+    page: Bookmark | None  # in the lesson
     drill: FlashCard | CountQuestion | None
 
 

@@ -3,16 +3,13 @@
 from collections.abc import Iterator
 
 from upcard.blackjack.box import Wager
-from upcard.blackjack.money import Money
 from upcard.blackjack.payouts import outcome_of
 from upcard.blackjack.requests import Move, NeedCard, NeedHoleCard, NeedPeek, Request
 from upcard.blackjack.round import Round
-from upcard.blackjack.side_bets import SIDE_BETS
 from upcard.cards import Hand
 from upcard.contract.chips import ChipKind
 from upcard.contract.events import Event, Paused, Remark
 from upcard.contract.message import Amount, English, Listed, Message, Text
-from upcard.contract.payout import initials, odds_paid
 from upcard.contract.prompt import Button, Pause
 
 _DECISIONS = {
@@ -43,31 +40,19 @@ def decision(seat: int, move: Move) -> Remark:
 
 def served(request: Request, round_: Round) -> Iterator[Remark]:
     match request:
-        case NeedCard(int(seat), i) if len(hand := round_.boxes[seat].hands[i]) > 1:
-            yield Remark(English("Seat {seat} has {hand}", seat=seat, hand=_with_total(hand)))
+        case NeedCard(int(seat), place):
+            hand = round_.boxes[seat].hands[place]
+            if len(hand) > 1:
+                yield Remark(English("Seat {seat} has {hand}", seat=seat, hand=_with_total(hand)))
         case NeedCard(None) | NeedHoleCard():
             yield Remark(English("Dealer has {hand}", hand=_with_total(round_.dealer)))
         case NeedPeek() if not round_.peeked:
             yield Remark(English("Dealer peeks: no blackjack"))
 
 
-def side_bets_won(nets: list[tuple[str, Money]], wager: Wager) -> Message:
-    """For the seat's own display."""
-    chips = sum(net for _, net in nets)
-    real_chips = ChipKind.of(wager) is ChipKind.REAL
-    odds = Listed(odds_paid(dict(wager.side_bets)[name], net) for name, net in nets)
-    if len(nets) > 1:
-        names = Listed(initials(name) for name, _ in nets)
-        paid = odds if real_chips else Amount(chips, signed=True)
-        return Message("{name}: {text}", name=names, text=paid)
-    title = SIDE_BETS[nets[0][0]].title
-    if real_chips:
-        return Message("{bet} pays {odds}!", bet=title, odds=odds)
-    return Message("{bet} wins {chips}!", bet=title, chips=Amount(chips))
-
-
 def result(round_: Round, seat: int) -> Remark:
-    hands, net = round_.boxes[seat].hands, Amount(round_.net(seat), signed=True)
+    hands = round_.boxes[seat].hands
+    net = Amount(round_.net(seat), signed=True)
     outcomes = Listed(outcome_of(hand, round_.dealer, round_.rules) for hand in hands)
     said: Text = outcomes
     if round_.boxes[seat].wager.side_bets:

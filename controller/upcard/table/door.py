@@ -8,6 +8,7 @@ request. The phone waits until a host answers it, and is told why if it is turne
 from collections.abc import Iterator
 
 from upcard.contract.changes import SendAway
+from upcard.contract.chips import ChipKind
 from upcard.contract.commands import AnswerRequest, Reply
 from upcard.contract.events import Event, Remark
 from upcard.contract.message import English, Message, Text
@@ -192,7 +193,7 @@ class Door:
         return len({one.phone for one in everyone if one.phone and one.address == address})
 
     def _rations_chips(self, settings: Settings) -> bool:
-        is_limited = settings.rebuys is not None and not settings.physical_chips
+        is_limited = settings.rebuys is not None and settings.chip_kind is ChipKind.VIRTUAL
         return is_limited and self._admission.has_host
 
     def _player(self, request: GuestRequest) -> Player | None:

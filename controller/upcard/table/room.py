@@ -1,6 +1,7 @@
 """Everyone at the table and their chips: the parts that outlast a round."""
 
 from upcard.blackjack.box import MAX_SEATS
+from upcard.contract.chips import ChipKind
 from upcard.contract.events import Event
 from upcard.contract.names import folded, told_apart
 from upcard.contract.records import TypedRecord
@@ -31,9 +32,8 @@ class Room:
     """Makes those parts, joins them, and saves them together."""
 
     def __init__(self, settings: Settings, admission: Admission, events: list[Event]) -> None:
-        self.bank = (
-            RealChips(settings, events) if settings.physical_chips else Bank(settings, events)
-        )
+        kind_of_bank = RealChips if settings.chip_kind is ChipKind.REAL else Bank
+        self.bank = kind_of_bank(settings, events)
         self.roster = Roster(settings, admission, self.bank, events)
         self.seats = self.roster.seats
         self.seating = Seating(self.roster, events)

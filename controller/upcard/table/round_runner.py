@@ -5,7 +5,6 @@ press, from the coach for a computer, or from a timeout. `deadline` is the soone
 """
 
 from upcard.blackjack import requests
-from upcard.blackjack.payouts import settle_side_bets
 from upcard.blackjack.requests import Decision, Move, NeedCard, NeedInsurance, NeedMove, Situation
 from upcard.blackjack.round import Round
 from upcard.contract.events import CardShown, CountdownTicked, Event, Remark
@@ -207,21 +206,12 @@ class RoundRunner(TablePhase):
             seat = request.seat if isinstance(request, NeedCard) else None
             if isinstance(request, NeedCard | requests.NeedHoleCard):
                 self._events.append(CardShown(seat))
-            if seat is not None:
-                self._tell_of_side_bets(seat, now)
             if seat == self._last_seat:
                 self._linger_until = now + self._linger
             self._events += commentary.served(request, self.round)
             self._asked_at = now
             self._due = now + self._delay(seat)
         self._noted = len(self.round.answers), self.round.request
-
-    def _tell_of_side_bets(self, seat: int, now: Millis) -> None:
-        box = self.round.boxes[seat]
-        if box.wager.side_bets and len(box.dealt) == 2 and box.hands[0] is box.dealt:
-            nets = settle_side_bets(box, self.round.dealer, self.round.rules)
-            if won := [(name, net) for name, net in nets.items() if net > 0]:
-                self._seats[seat].tell(commentary.side_bets_won(won, box.wager), now)
 
     def _tell_of_discards(self, now: Millis) -> None:
         if self._source.ran_out and not self._ran_out:

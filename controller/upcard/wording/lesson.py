@@ -4,13 +4,14 @@ from typing import NamedTuple
 
 from upcard.blackjack.requests import Move
 from upcard.blackjack.rules import DOUBLE_ON
-from upcard.contract.lesson import Page, pages_of
+from upcard.contract.chips import ChipKind
+from upcard.contract.lesson import Page, bookmarks_of
 from upcard.contract.message import Message, Plural
 from upcard.contract.prompt import MAIN_BUTTONS, MOVE_LABELS
 from upcard.contract.settings import Settings
 from upcard.contract.view import SeatView, View
 from upcard.wording import side_bets
-from upcard.wording.status import Activity, Row, SeatStatus
+from upcard.wording.status import Activity, SeatStatus
 
 
 class Teaching(NamedTuple):
@@ -21,17 +22,16 @@ class Teaching(NamedTuple):
 
 
 def learning(view: View, seat: SeatView) -> SeatStatus:
-    page = seat.menu.page
-    assert page is not None
-    pages = pages_of(view.settings)
-    pages_read = [one for one in pages if one <= page]
-    title, text = teaching(page, view.settings)
-    progress = f"{len(pages_read)}/{len(pages)}"
-    status = SeatStatus(Activity.LEARNING, headline=(title,), detail=(text,), progress=(progress,))
-    if page is Page.SIDE_BETS and view.rules.side_bets:
-        pays = side_bets.what_they_pay(view.rules, view.rules.side_bets)
-        return status._replace(rows=(Row(pays),))
-    return status
+    place = seat.menu.page
+    assert place is not None
+    places = bookmarks_of(view.settings)
+    read = [one for one in places if one <= place]
+    status = SeatStatus(Activity.LEARNING, progress=(f"{len(read)}/{len(places)}",))
+    if place.side_bet:
+        rows = side_bets.pay_table(view.settings.rules, place.side_bet)
+        return status._replace(headline=(side_bets.title(place.side_bet),), rows=tuple(rows))
+    title, text = teaching(place.page, view.settings)
+    return status._replace(headline=(title,), detail=(text,))
 
 
 def key_names(settings: Settings, seat: int) -> tuple[Message, ...]:
@@ -46,7 +46,7 @@ def teaching(page: Page, settings: Settings) -> Teaching:
     rules = settings.rules
     totals = DOUBLE_ON[rules.double]
     bet = Message("Tap left to change your bet. Tap right when you are ready.")
-    if settings.physical_chips:
+    if settings.chip_kind is ChipKind.REAL:
         bet = Message("Put your chips on the table, and tap right to be dealt in.")
     double = Message("With two cards, hold left: twice the bet, and just one more card.")
     if totals and rules.double != "any":

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from upcard.blackjack.money import CHIP, Money
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.side_bets import SIDE_BETS
+from upcard.blackjack.side_bets.side_bet import PayLine
 from upcard.contract.message import Amount, Listed, Message, Text
 from upcard.contract.payout import initials, odds_paid
 from upcard.contract.prompt import Action
@@ -15,6 +16,12 @@ from upcard.wording.status import Row, Wording
 INSURANCE = Message("Ins.")
 WITH_OTHERS = Message("With other bets")
 NO_CHIPS = Message("No chips for a side bet")
+_SHORTER: dict[str, Text] = {
+    "suited three of a kind": Message("suited trips"),
+    "two queens of hearts with a dealer's blackjack": "Q♥ Q♥ + blackjack",
+    "two queens of hearts": "Q♥ Q♥",
+    "20 of one rank and suit": Message("matched 20"),
+}
 _LONG = 100_000 * CHIP  # from here up, an amount is rounded down to a few characters
 
 
@@ -36,7 +43,12 @@ def full_title(name: str) -> Text:
 def pay_table(rules: Rules, name: str) -> list[Row]:
     """Each way to win with its odds, the best first."""
     lines = zip(SIDE_BETS[name].lines, rules.pay_table(name), strict=True)
-    return [Row((Message(line.name),), (f"{pays}:1",)) for line, pays in lines]
+    return [Row(_way_to_win(line), (f"{pays}:1",)) for line, pays in lines]
+
+
+def _way_to_win(line: PayLine) -> Wording:
+    in_words = Message(line.name)
+    return (in_words, _SHORTER[line.name]) if line.name in _SHORTER else (in_words,)
 
 
 def what_they_pay(rules: Rules, names: Sequence[str]) -> Wording:

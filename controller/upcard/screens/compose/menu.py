@@ -3,7 +3,7 @@
 from upcard.contract.view import MenuEntry, SeatView, View
 from upcard.languages import native_name
 from upcard.screens.compose.parts import first_notice, hold_both, keys, name_and_chips, paragraph
-from upcard.screens.model import Line, Lines, Paragraph, Screen, centred
+from upcard.screens.model import Keys, Line, Lines, Listing, Paragraph, Screen, centred
 from upcard.screens.render.fonts import drawable
 from upcard.wording import lesson, menu, words
 from upcard.wording.status import Row, SeatStatus, Tone
@@ -38,13 +38,21 @@ def in_menu(view: View, seat: SeatView, status: SeatStatus) -> Screen:
 
 def learning(view: View, seat: SeatView, status: SeatStatus) -> Screen:
     header = Line(status.headline, right=status.progress, bold=True)
+    if status.rows:
+        pay_table = Listing(tuple(_line(row) for row in status.rows))
+        return Screen(header, pay_table, _keys_in_a_row(status), centred(*status.countdown))
     key_names = lesson.key_names(view.settings, seat.seat)
     hint = Line(key_names[:1], right=key_names[1:])
     if status.countdown:
         hint = centred(*status.countdown)
-    elif status.rows:
-        hint = _line(status.rows[0])
     return Screen(header, Paragraph(status.detail[0]), keys(status), hint)
+
+
+def _keys_in_a_row(status: SeatStatus) -> Line:
+    """Their tags would cover the last line of a pay table."""
+    labels = keys(status)
+    assert isinstance(labels, Keys)
+    return Line((labels.left,), right=(labels.right,), bold=True)
 
 
 def counting(view: View, seat: SeatView, status: SeatStatus) -> Screen:

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from upcard.contract.lesson import Page, page_after
+from upcard.contract import lesson
+from upcard.contract.lesson import Bookmark
 from upcard.contract.prompt import Action, Prompt, Topic
 from upcard.contract.settings import Settings
 from upcard.contract.timing import NEVER, SECOND, Millis
@@ -15,7 +16,6 @@ _SLOW_TO_CLOSE = {
     Topic.LESSON: 60 * SECOND,
     Topic.PRACTICE: 60 * SECOND,
 }
-_LAST_PAGE = max(Page)
 _LEADS_TO = {
     MenuEntry.NEW_PLAYER: Topic.NEW_PLAYER,
     MenuEntry.PRACTICE: Topic.PRACTICE,
@@ -36,7 +36,7 @@ class Menu:
     def close(self) -> None:
         self.topic = Topic.NOTHING
         self.entry: MenuEntry | None = None
-        self.page: Page | None = None
+        self.page: Bookmark | None = None
         self.drill: FlashCard | CountQuestion | None = None
         self.closes_at = NEVER
 
@@ -46,7 +46,7 @@ class Menu:
             return prompts.MENUS_WAY_OUT
         if self.entry is MenuEntry.RECORD:
             return prompts.READING
-        return prompts.LESSONS_END if self.page is _LAST_PAGE else _PROMPTS.get(self.topic)
+        return prompts.LESSONS_END if self.page == lesson.LAST else _PROMPTS.get(self.topic)
 
     def is_past(self, entries: Sequence[MenuEntry]) -> bool:
         """It has got to an entry that is no longer among these."""
@@ -54,7 +54,11 @@ class Menu:
         return led_from is not None and led_from not in entries
 
     def open(
-        self, topic: Topic, now: Millis, entry: MenuEntry | None = None, page: Page | None = None
+        self,
+        topic: Topic,
+        now: Millis,
+        entry: MenuEntry | None = None,
+        page: Bookmark | None = None,
     ) -> None:
         self.topic = topic
         self.entry = entry
@@ -75,9 +79,9 @@ class Menu:
             case Action.NEXT_ENTRY, MenuEntry() as entry, _:
                 self.open(Topic.MENU, now, entries[(entries.index(entry) + 1) % len(entries)])
             case (Action.OPEN_LESSON, _, _) | (Action.CHOOSE, MenuEntry.LESSON, _):
-                self.open(Topic.LESSON, now, page=min(Page))
-            case Action.NEXT_PAGE, _, Page() as page:
-                self.open(Topic.LESSON, now, page=page_after(page, settings))
+                self.open(Topic.LESSON, now, page=lesson.FIRST)
+            case Action.NEXT_PAGE, _, Bookmark() as page:
+                self.open(Topic.LESSON, now, page=lesson.bookmark_after(page, settings))
             case Action.CHOOSE, MenuEntry() as entry, _ if entry in _LEADS_TO:
                 self.open(_LEADS_TO[entry], now)
             case Action.CHOOSE, MenuEntry.COACH | MenuEntry.LANGUAGE, _:

@@ -1,5 +1,6 @@
 """What the big screen shows, in the table's language. It has no secret bet and no phone's hash."""
 
+from upcard.contract.chips import ChipKind
 from upcard.contract.message import Message
 from upcard.contract.records import TypedRecord
 from upcard.contract.view import View
@@ -142,7 +143,12 @@ def board_state(app: App) -> BoardState:
 def board_scores(view: View, scores: Scores) -> BoardScores:
     say = language(view.settings.language)
     sheet = _leaders(say, scores.last_evening[:MOST_ON_SHEET])
-    if scores.ended_after and not sheet and view.results and not view.settings.physical_chips:
+    if (
+        scores.ended_after
+        and not sheet
+        and view.results
+        and view.settings.chip_kind is ChipKind.VIRTUAL
+    ):
         sheet = standings_of(say, view.results[-1].standings)  # the evening had only tournaments
     return BoardScores(_leaders(say, scores.standings[:MOST_LEADERS]), scores.ended_after, sheet)
 

@@ -11,6 +11,7 @@ from starlette.routing import Route
 
 from upcard.blackjack.allowed import OneOf
 from upcard.blackjack.rules import DOUBLE_ON, Rules
+from upcard.contract.chips import ChipKind
 from upcard.contract.lesson import Page, pages_of
 from upcard.contract.message import Amount, Listed, Message, Plural, Text
 from upcard.contract.settings import Settings
@@ -77,7 +78,7 @@ def _for_a_phone(settings: Settings) -> dict[Page, Message]:
         Page.SIDE_BETS: Message("While betting, switch on an extra bet on your first two cards."),
         Page.MENU: Message("The menu has your language and a coach."),
     }
-    if not settings.physical_chips:
+    if settings.chip_kind is ChipKind.VIRTUAL:
         own[Page.BET] = Message("Tap a chip to choose your bet. Tap right when you are ready.")
     if totals and settings.rules.double != "any":
         own[Page.DOUBLE] = Message(
@@ -117,7 +118,7 @@ def _rules(settings: Settings) -> Iterator[Message]:
 
 
 def _chips(settings: Settings, say: Language) -> Iterator[Message]:
-    if settings.physical_chips:
+    if settings.chip_kind is ChipKind.REAL:
         return
     yield Message(
         "Bets: {bets}", bets=" · ".join(say(Amount(bet)) for bet in sorted(settings.bets))

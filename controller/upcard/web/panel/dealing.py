@@ -1,6 +1,7 @@
 """What the panel's Deal tab says."""
 
 from upcard.blackjack.side_bets import SIDE_BETS
+from upcard.contract.chips import ChipKind
 from upcard.contract.message import Amount, English, Message, Text
 from upcard.contract.payout import Payout, Stack, payouts
 from upcard.contract.records import TypedRecord
@@ -62,7 +63,7 @@ class Dealing(TypedRecord, frozen=True):
 
 def dealing(view: View) -> Dealing | None:
     """None where a dealer has nothing to do."""
-    if view.shoe.kind == "virtual" and not view.settings.physical_chips:
+    if view.shoe.kind == "virtual" and view.settings.chip_kind is ChipKind.VIRTUAL:
         return None
     status = table_status(view)
     pause = view.pause

@@ -8,6 +8,7 @@ from starlette.responses import Response, StreamingResponse
 from starlette.routing import BaseRoute, Route
 
 from upcard.blackjack.money import format_chips, to_number
+from upcard.contract.chips import ChipKind
 from upcard.contract.history import HistoryEntry, Loss
 from upcard.contract.records import TypedRecord
 from upcard.runtime.app import App
@@ -92,7 +93,7 @@ class History:
         return answer(tab)
 
     def _why_empty(self, rounds: list[PastRound]) -> str:
-        if self._app().loop.view.settings.physical_chips:
+        if self._app().loop.view.settings.chip_kind is ChipKind.REAL:
             return "With real chips the table keeps no balances, so there is no leaderboard."
         return "No rounds of open play yet this evening." if rounds else "No rounds yet."
 

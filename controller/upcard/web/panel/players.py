@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from upcard.blackjack.money import format_chips
+from upcard.contract.chips import ChipKind
 from upcard.contract.records import TypedRecord
 from upcard.contract.settings import Coaching
 from upcard.contract.trainer import Scorecard
@@ -113,7 +114,7 @@ def _seat_box(view: View, seat: SeatView, seated: list[Person]) -> SeatBox:
 
 
 def _chips(view: View, person: Person) -> str:
-    if view.settings.physical_chips:
+    if view.settings.chip_kind is ChipKind.REAL:
         return ""
     kind = "tournament chips" if person.shows_tournament_chips else "chips"
     return f"{format_chips(person.chips)} {kind}"

@@ -9,6 +9,7 @@ open, and then the action is refused.
 from collections.abc import Collection, Sequence
 
 from upcard.blackjack.money import format_chips
+from upcard.contract.chips import ChipKind
 from upcard.contract.records import TypedRecord
 from upcard.contract.view import View
 from upcard.errors import InputError
@@ -154,7 +155,7 @@ class Questions:
 
     def _holding(self, person: Person) -> str:
         """The end of a sentence, which says what chips go with them."""
-        if self._view.settings.physical_chips:
+        if self._view.settings.chip_kind is ChipKind.REAL:
             return ""
         if person.shows_tournament_chips:
             return " with their evening's chips"
@@ -188,7 +189,7 @@ class Questions:
             # A waiting change may free another seat first.
             who = "Whoever is next" if view.changes.waiting else guest.name
             says = f"{who} takes seat {person.seat} from the queue."
-        elif view.settings.physical_chips or person.is_computer:
+        elif view.settings.chip_kind is ChipKind.REAL or person.is_computer:
             return ""
         else:
             buy_in = format_chips(view.newest_settings.buy_in)

@@ -6,6 +6,7 @@ from typing import Any
 from upcard.blackjack.money import CHIP, format_chips
 from upcard.config.checks import late_elimination
 from upcard.config.schema import USUAL_ROUNDS, checks_of
+from upcard.contract.chips import ChipKind
 from upcard.contract.records import TypedRecord
 from upcard.contract.settings import Settings
 from upcard.contract.tournament import FEWEST_ENTRANTS, Plan, Result, Standing, TournamentView
@@ -123,7 +124,7 @@ def progress(tournament: TournamentView) -> str:
 
 def tournament_tab(view: View) -> TournamentTab:
     why_not = ""
-    if view.settings.physical_chips:
+    if view.settings.chip_kind is ChipKind.REAL:
         why_not = "A tournament has to count every stack, and this table uses real chips."
     return TournamentTab(
         why_not=why_not,
