@@ -43,7 +43,10 @@ PAGES = {
     "settings": Page(states=[FormState, Saved, Refused, Edges], requests=[FormValues]),
     "board": Page(states=[BoardState, BoardScores]),
     "floor": Page(states=[FloorState]),
-    "play": Page(states=[PhoneState], requests=[play.Join, play.Pick, play.Prefer, play.Bare]),
+    "play": Page(
+        states=[PhoneState],
+        requests=[play.JoinRequest, play.PickRequest, play.PreferRequest, play.BareRequest],
+    ),
     "sim": Page(states=[RequestCount, SimState]),
 }
 

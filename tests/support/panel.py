@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from support.helpers import PHONE
 from upcard.web.panel import state
-from upcard.web.panel.notices import GuestRequest, ReplyButton
+from upcard.web.panel.notices import ReplyButton, RequestRow
 
 
 @contextmanager
@@ -31,7 +31,7 @@ def requests_of(house, monkeypatch):
 
     def show(*numbers):
         text = "A new phone wants to play as Guest {0}, who is at seat {0}."
-        shown[:] = [GuestRequest(n, text.format(n), answers) for n in numbers]
+        shown[:] = [RequestRow(n, text.format(n), answers) for n in numbers]
         house.app.on_broker()  # which refreshes the panel
 
     return show

@@ -60,7 +60,7 @@ class Fitted(TypedRecord, frozen=True):
     faults: list[FaultGroup]
 
 
-class Display(TypedRecord, frozen=True):
+class SimDisplay(TypedRecord, frozen=True):
     """One display's picture, in base 64, and the same as text."""
 
     pixels: str
@@ -76,7 +76,7 @@ class Pod(TypedRecord, frozen=True):
     taken_by: Literal["person", "computer"] | None
 
 
-class Shoe(TypedRecord, frozen=True):
+class SimShoe(TypedRecord, frozen=True):
     """Where the motorised shoe's cards are."""
 
     hopper: int
@@ -98,12 +98,12 @@ class SimState(TypedRecord, frozen=True):
     waits_for: Literal["cards", "an answer"] | None
     requests: int
     lamps: dict[int, bool]
-    shoe: Shoe | None
+    shoe: SimShoe | None
     sound: str
     beeps: tuple[int, float]  # how many there have been, and the last one's pitch
     log: list[str]
     faults: list[str]
-    displays: dict[int, Display]
+    displays: dict[int, SimDisplay]
 
 
 class StateReader:
@@ -137,7 +137,7 @@ class StateReader:
             displays={number: self._display(number) for number in hardware.displays},
         )
 
-    def _display(self, number: int) -> Display:
+    def _display(self, number: int) -> SimDisplay:
         hardware = self._rig.hardware
         module = hardware.displays[number]
         changes = module.changes
@@ -146,7 +146,7 @@ class StateReader:
             self._encoded_at[number] = changes
         screen = self._rig.app.displays.scene.screen(number)
         text = to_text(screen) if module.brightness else language(screen.language)(DARK)
-        return Display(self._pixels[number], module.brightness, text)
+        return SimDisplay(self._pixels[number], module.brightness, text)
 
 
 def _fitted(rig: Rig) -> Fitted:
@@ -160,8 +160,8 @@ def _fitted(rig: Rig) -> Fitted:
     return Fitted(list(wiring.lamps), list(wiring.displays), list(wiring.buttons), groups)
 
 
-def _shoe(parts: dict[str, int]) -> Shoe:
-    return Shoe(
+def _shoe(parts: dict[str, int]) -> SimShoe:
+    return SimShoe(
         hopper=parts["hopper"],
         staged=bool(parts["staged"]),
         exit=bool(parts["exit"]),

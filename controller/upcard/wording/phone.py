@@ -17,7 +17,7 @@ from upcard.wording.status import Activity, Offered, SeatStatus
 _STEPPING = (Action.NEXT_BET, Action.SIDE_BET, Action.NEXT_GUESS, Action.GUESS)
 
 
-class Choice(NamedTuple):
+class Option(NamedTuple):
     """One of the values that an action can take: a bet, a side bet or a count."""
 
     action: Action
@@ -32,8 +32,8 @@ class PhoneStatus(NamedTuple):
     """The status, and the choices that stand in for its stepping offers."""
 
     status: SeatStatus
-    choices: list[Choice]  # take one
-    switches: list[Choice]  # take any
+    choices: list[Option]  # take one
+    switches: list[Option]  # take any
 
 
 def phone_status(view: View, seat: SeatView) -> PhoneStatus:
@@ -111,9 +111,9 @@ def _offers(seat: SeatView, status: SeatStatus) -> tuple[Offered, ...]:
     return tuple(offers)
 
 
-def _bets(seat: SeatView) -> list[Choice]:
+def _bets(seat: SeatView) -> list[Option]:
     return [
-        Choice(
+        Option(
             Action.NEXT_BET,
             value=bet,
             label=Amount(bet),
@@ -124,15 +124,15 @@ def _bets(seat: SeatView) -> list[Choice]:
     ]
 
 
-def _counts(asked: CountQuestion) -> list[Choice]:
+def _counts(asked: CountQuestion) -> list[Option]:
     places = enumerate(asked.choices, 1)
-    return [Choice(Action.GUESS, place, drills.signed(count)) for place, count in places]
+    return [Option(Action.GUESS, place, drills.signed(count)) for place, count in places]
 
 
-def _side_bets(view: View, seat: SeatView) -> list[Choice]:
+def _side_bets(view: View, seat: SeatView) -> list[Option]:
     unpaid = seat.betting.unpaid_side_bets
     return [
-        Choice(
+        Option(
             Action.SIDE_BET,
             value=place,
             label=side_bets.title(name),

@@ -4,18 +4,18 @@ from upcard.contract.message import Listed, Message, Text
 from upcard.contract.payout import Payout, Stack, initials, payouts
 from upcard.contract.view import SeatView, View
 from upcard.wording import side_bets
-from upcard.wording.status import Result, Row, Settling, Wording
+from upcard.wording.status import Row, SeatResult, Settling, Wording
 
 _ON_HANDS = (Stack.BET, Stack.DOUBLED, Stack.EVEN_MONEY)
 
 
-def result_of(view: View, seat: SeatView) -> Result:
+def result_of(view: View, seat: SeatView) -> SeatResult:
     bets = _stacks(view, seat, *_ON_HANDS)
     each = [_result(paid) for paid in bets]
     # Split hands all pay 1:1, so the short form can leave the odds out.
     briefly = [_by_sign(paid, Message("win"), Message("push"), Message("lose")) for paid in bets]
     insurance = _stacks(view, seat, Stack.INSURANCE)
-    return Result(
+    return SeatResult(
         total=(Listed(each), Listed(briefly)),
         hands=tuple((one,) for one in each),
         parts=_parts(seat, insurance),

@@ -11,14 +11,14 @@ from upcard.contract.payout import Payout, Stack, initials, payouts
 from upcard.contract.view import HandView, SeatView, View
 from upcard.wording import hands, real_chips, side_bets
 from upcard.wording.hands import OUTCOMES
-from upcard.wording.status import Result, Tone, Wording
+from upcard.wording.status import SeatResult, Tone, Wording
 from upcard.wording.words import amounts
 
 _BY_TOTALS = (Outcome.WIN, Outcome.LOSE, Outcome.PUSH)
 _EVEN = Message("EVEN")
 
 
-def result_of(view: View, seat: SeatView) -> Result | None:
+def result_of(view: View, seat: SeatView) -> SeatResult | None:
     if seat.net is None:
         return None
     if seat.has_real_chips:
@@ -29,8 +29,8 @@ def result_of(view: View, seat: SeatView) -> Result | None:
     verdict = _with_net(_word_for_hands(seat, stacks[0], of_hands), of_hands)
     shares = tuple(_share(hand) for hand in seat.hands)
     if not extras:
-        return Result(verdict, shares)
-    return Result(
+        return SeatResult(verdict, shares)
+    return SeatResult(
         total=_with_net(Message("TOTAL") if seat.net else _EVEN, seat.net),
         hands=shares,
         parts=_parts(verdict[0], of_hands, extras),

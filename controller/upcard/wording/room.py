@@ -9,7 +9,7 @@ from upcard.contract.payout import initials
 from upcard.contract.view import HandView, Phase, SeatView, View
 from upcard.wording import playing, results, side_bets, stakes, tournament, words
 from upcard.wording.seat import status_in_game
-from upcard.wording.status import Activity, Result, SeatStatus
+from upcard.wording.status import Activity, SeatResult, SeatStatus
 
 _LONG_BET = 10_000 * CHIP  # from here up, an amount is rounded down to a few characters
 _LONG_SUM = 100_000_000 * CHIP
@@ -36,7 +36,7 @@ class SeatInRoom(NamedTuple):
     side_bets_briefly: Text
 
 
-class Room(NamedTuple):
+class RoomStatus(NamedTuple):
     """What lies on the felt."""
 
     is_idle: bool  # no round is in play, and nobody is ready for one
@@ -44,7 +44,7 @@ class Room(NamedTuple):
     seats: list[SeatInRoom]
 
 
-def room_of(view: View) -> Room:
+def room_of(view: View) -> RoomStatus:
     people = [seat for seat in view.seats if not seat.player.is_computer]
     is_anyone_ready = any(seat.betting.ready for seat in people)
     # The last round's cards lie until someone is ready for the next.
@@ -52,7 +52,7 @@ def room_of(view: View) -> Room:
     taken = [seat for seat in view.seats if _is_taken(view, seat)]
     if is_swept:
         taken = [seat._replace(hands=(), side_bets=(), net=None, insurance=0) for seat in taken]
-    return Room(
+    return RoomStatus(
         is_idle=not (view.in_play or is_anyone_ready),
         dealer=HandView() if is_swept else view.felt.dealer,
         seats=[_in_room(view, seat) for seat in taken],
@@ -124,7 +124,7 @@ def _both(first: Text, second: Text) -> Text:
     return Listed(one for one in (first, second) if one)
 
 
-def _badge(view: View, seat: SeatView, status: SeatStatus, result: Result | None) -> Text:
+def _badge(view: View, seat: SeatView, status: SeatStatus, result: SeatResult | None) -> Text:
     if result:
         is_long = not seat.has_real_chips and abs(seat.net or 0) >= _LONG_SUM
         return result.total[-1] if is_long else result.total[0]

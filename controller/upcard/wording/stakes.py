@@ -4,19 +4,19 @@ from upcard.blackjack.money import CHIP, Money
 from upcard.contract.message import Message
 from upcard.contract.view import SeatView, View
 from upcard.wording import words
-from upcard.wording.status import Activity, Stake, Wording
+from upcard.wording.status import Activity, SeatStake, Wording
 
 ALL_IN = Message("ALL IN")
 SECRET = Message("bet {chips}", chips="?")
 BET = Message("BET")
 
 
-def stake_of(view: View, seat: SeatView, activity: Activity) -> Stake | None:
+def stake_of(view: View, seat: SeatView, activity: Activity) -> SeatStake | None:
     if seat.has_real_chips:
         return None
     if seat.hands and (view.in_play or activity is Activity.PAID):
         chips = sum(hand.bet for hand in seat.hands)
-        return Stake(chips, bet_wording(chips), BET, is_all_in=seat.chips < CHIP)
+        return SeatStake(chips, bet_wording(chips), BET, is_all_in=seat.chips < CHIP)
     if activity in (Activity.BETTING, Activity.STANDING_BY) and not view.in_play:
         return _next_stake(view, seat)
     return None
@@ -32,10 +32,10 @@ def takes_every_chip(seat: SeatView, bet: Money) -> bool:
     return seat.chips - bet < CHIP
 
 
-def _next_stake(view: View, seat: SeatView) -> Stake:
+def _next_stake(view: View, seat: SeatView) -> SeatStake:
     chips = seat.betting.bet
     is_all_in = takes_every_chip(seat, chips)
     label = ALL_IN if is_all_in else BET
     if seat.betting.ready:
         label = words.READY
-    return Stake(chips, bet_wording(chips), label, is_all_in, view.bets_are_secret)
+    return SeatStake(chips, bet_wording(chips), label, is_all_in, view.bets_are_secret)

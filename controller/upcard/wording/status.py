@@ -75,7 +75,7 @@ class Offered(NamedTuple):
     value: int = 0  # for a phone, which names a bet where a button would step on
 
 
-class Stake(NamedTuple):
+class SeatStake(NamedTuple):
     """What a seat has on its hands, or is about to bet."""
 
     chips: Money
@@ -85,7 +85,7 @@ class Stake(NamedTuple):
     is_secret: bool = False  # only for its own player's eyes
 
 
-class Result(NamedTuple):
+class SeatResult(NamedTuple):
     """How a round came out for one seat."""
 
     total: Wording
@@ -114,13 +114,13 @@ class SeatStatus(NamedTuple):
     headline: Wording = ()
     question: Wording = ()  # what the offers answer
     detail: Wording = ()
-    stake: Stake | None = None  # there is none with real chips, which the table does not count
+    stake: SeatStake | None = None  # there is none with real chips, which the table does not count
     side_bets: Wording = ()  # those chosen for the next round
     offers: tuple[Offered, ...] = ()
     alert: Message | None = None  # the answer to a press, or trouble with the buttons
     news: Wording = ()  # the table's announcement
     notices: tuple[Wording, ...] = ()  # the most pressing first
-    result: Result | None = None
+    result: SeatResult | None = None
     tone: Tone = Tone.WAITING
     countdown: Wording = ()  # to the deal
     progress: Wording = ()  # which hand of several, a page's number, or a score

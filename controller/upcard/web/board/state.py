@@ -13,7 +13,7 @@ from upcard.web.common.guest_words import (
     DEALER,
     FACE_DOWN,
     LOST,
-    Hand,
+    GuestHand,
     Leader,
     Ranked,
     fullest,
@@ -55,7 +55,7 @@ class SideBets(TypedRecord, frozen=True):
     has_won: bool
 
 
-class Seat(TypedRecord, frozen=True):
+class BoardSeat(TypedRecord, frozen=True):
     """One seat that is taken."""
 
     seat: int
@@ -70,10 +70,10 @@ class Seat(TypedRecord, frozen=True):
     seconds: int | None
     bet: str  # all that it has at stake, unless each hand shows its own
     side_bets: SideBets
-    hands: list[Hand]
+    hands: list[GuestHand]
 
 
-class Tournament(TypedRecord, frozen=True):
+class BoardTournament(TypedRecord, frozen=True):
     """The tournament that is open, under way or on its podium."""
 
     call: str
@@ -82,7 +82,7 @@ class Tournament(TypedRecord, frozen=True):
     standings: list[Ranked]
 
 
-class Door(TypedRecord, frozen=True):
+class BoardDoor(TypedRecord, frozen=True):
     """For a table that takes phones."""
 
     queue: str
@@ -101,11 +101,11 @@ class BoardState(TypedRecord, frozen=True):
     has_side_bets: bool
     paused: bool
     seconds: int | None
-    dealer: Hand
-    seats: list[Seat]
-    tournament: Tournament | None
+    dealer: GuestHand
+    seats: list[BoardSeat]
+    tournament: BoardTournament | None
     has_floor: bool
-    door: Door | None
+    door: BoardDoor | None
 
 
 class BoardScores(TypedRecord, frozen=True):
@@ -136,7 +136,7 @@ def board_state(app: App) -> BoardState:
         seats=[_seat(say, view, seat) for seat in felt.seats],
         tournament=_tournament(say, view, status),
         has_floor=app.broker is not None,
-        door=Door(say(room.queue(view))) if view.door.takes_phones else None,
+        door=BoardDoor(say(room.queue(view))) if view.door.takes_phones else None,
     )
 
 
@@ -191,10 +191,10 @@ def _says(say: Language, status: TableStatus) -> tuple[str, str]:
     return fullest(say, headline), " · ".join(lines)
 
 
-def _tournament(say: Language, view: View, status: TableStatus) -> Tournament | None:
+def _tournament(say: Language, view: View, status: TableStatus) -> BoardTournament | None:
     if view.tournament is None or status.contest is None:
         return None
-    return Tournament(
+    return BoardTournament(
         call=fullest(say, status.contest.call),
         decisive=status.contest.is_decisive,
         podium=status.focus is Focus.PODIUM,
@@ -202,7 +202,7 @@ def _tournament(say: Language, view: View, status: TableStatus) -> Tournament | 
     )
 
 
-def _seat(say: Language, view: View, shown: SeatInRoom) -> Seat:
+def _seat(say: Language, view: View, shown: SeatInRoom) -> BoardSeat:
     seat = shown.seat
     # A hand's label has room for its bet or for its outcome.
     has_outcome = any(hand.outcome for hand in seat.hands)
@@ -211,7 +211,7 @@ def _seat(say: Language, view: View, shown: SeatInRoom) -> Seat:
     for place, hand in enumerate(seat.hands):
         bet = room.bet_sum(hand.bet) if bets_fit else ""
         hands.append(hand_of(say, hand, bet, focus=len(seat.hands) > 1 and place == seat.focus))
-    return Seat(
+    return BoardSeat(
         seat=seat.seat,
         name=say(words.player_name(seat)),
         bot=seat.player.is_computer,

@@ -18,7 +18,7 @@ DEALER = Message("Dealer")
 FACE_DOWN = Message("face down")
 
 
-class Hand(TypedRecord, frozen=True):
+class GuestHand(TypedRecord, frozen=True):
     """One hand as it lies. A card that is face down is "??"."""
 
     cards: list[str]
@@ -56,8 +56,8 @@ def fullest(say: Language, wording: Wording) -> str:
     return say(wording[0]) if wording else ""
 
 
-def hand_of(say: Language, hand: HandView, bet: Text = "", focus: bool = False) -> Hand:
-    return Hand(
+def hand_of(say: Language, hand: HandView, bet: Text = "", focus: bool = False) -> GuestHand:
+    return GuestHand(
         cards=[str(card or "??") for card in hand.cards],
         total=hand.total,
         soft=say(hands.SOFT) if hands.is_soft(hand) else "",

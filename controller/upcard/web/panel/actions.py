@@ -22,68 +22,68 @@ NOT_SAVED = (
 )
 REPEATED = "That had already gone through, so it was not done again."
 _DONE = {
-    requests.Rename: "Done.",
-    requests.GiveChips: "Done.",
-    requests.SendAway: "Done.",
-    requests.Move: "Done.",
-    requests.RevokePlayer: "Done.",
-    requests.NewEvening: "Done.",
-    requests.EndTournament: "Done.",
-    requests.StartTournament: "Sign-up is open.",
-    requests.Dequeue: "Removed.",
-    requests.ClearQueue: "The queue is cleared.",
-    requests.Shuffle: "Shuffled.",
-    requests.Cancel: "Cancelled.",
+    requests.RenameRequest: "Done.",
+    requests.GiveChipsRequest: "Done.",
+    requests.SendAwayRequest: "Done.",
+    requests.MoveRequest: "Done.",
+    requests.RevokePlayerRequest: "Done.",
+    requests.NewEveningRequest: "Done.",
+    requests.EndTournamentRequest: "Done.",
+    requests.StartTournamentRequest: "Sign-up is open.",
+    requests.DequeueRequest: "Removed.",
+    requests.ClearQueueRequest: "The queue is cleared.",
+    requests.ShuffleRequest: "Shuffled.",
+    requests.CancelRequest: "Cancelled.",
 }
 
 
 def command_for(action: AnyAction, view: View) -> PanelCommand:  # noqa: C901, one case an action
     match action:
-        case requests.Rename():
+        case requests.RenameRequest():
             return changes.Rename(action.player, typed_name(action))
-        case requests.GiveChips():
+        case requests.GiveChipsRequest():
             return changes.GiveChips(action.player, typed_amount(action))
-        case requests.SendAway():
+        case requests.SendAwayRequest():
             return changes.SendAway(action.player)
-        case requests.Move():
+        case requests.MoveRequest():
             return changes.MovePlayer(action.player, action.seat)
-        case requests.NewEvening():
+        case requests.NewEveningRequest():
             return changes.NewEvening()
-        case requests.Shuffle():
+        case requests.ShuffleRequest():
             return changes.Shuffle()
-        case requests.StartTournament():
+        case requests.StartTournamentRequest():
             return changes.StartTournament(read_plan(action, view.newest_settings))
-        case requests.EndTournament():
+        case requests.EndTournamentRequest():
             return changes.EndTournament()
-        case requests.EndSignUp():
+        case requests.EndSignUpRequest():
             return commands.EndSignUp()
-        case requests.SetCoach():
+        case requests.SetCoachRequest():
             return commands.SetCoaching(action.seat, action.coach)
-        case requests.KeyCard():
+        case requests.KeyCardRequest():
             return commands.Keypad(Card.parse(action.card, need_suit=False), action.at)
-        case requests.KeyAnswer():
+        case requests.KeyAnswerRequest():
             return commands.Keypad("yes" if action.yes else "no", action.at)
-        case requests.KeyUndo():
+        case requests.KeyUndoRequest():
             return commands.Keypad("undo", action.at)
-        case requests.Dequeue():
+        case requests.DequeueRequest():
             return commands.Leave(action.phone)
-        case requests.RevokePlayer():
+        case requests.RevokePlayerRequest():
             return commands.Leave(action.phone, revoked=True)
-        case requests.ClearQueue():
+        case requests.ClearQueueRequest():
             return commands.ClearQueue()
-        case requests.AnswerGuest():
+        case requests.AnswerGuestRequest():
             return commands.AnswerRequest(action.number, action.reply)
-        case requests.ForgetAddress():
+        case requests.ForgetAddressRequest():
             return commands.ForgetAddress(action.address)
-        case requests.Cancel():
+        case requests.CancelRequest():
             return commands.Cancel(action.number)
-        case requests.Hurry():
+        case requests.HurryRequest():
             return commands.Hurry()
-        case requests.Pause():
+        case requests.PauseRequest():
             return commands.SetPaused(True)
-        case requests.Resume():
+        case requests.ResumeRequest():
             return commands.SetPaused(False)
-        case requests.VoidRound():
+        case requests.VoidRoundRequest():
             return commands.VoidRound(action.round)
 
 
@@ -93,19 +93,19 @@ def what_came_of(action: AnyAction, command: PanelCommand, view: View) -> str:
         if view.changes.waits_for_deal:
             return "This waits for the next deal, so that the dealer can still undo."
         return "This waits until the round ends. Until then you can cancel it."
-    if isinstance(action, requests.Shuffle) and view.shoe.kind != "virtual":
+    if isinstance(action, requests.ShuffleRequest) and view.shoe.kind != "virtual":
         return "The table is asking for a shuffle. Shuffle the cards, and answer on the Deal tab."
     return _DONE.get(type(action), "")
 
 
-def typed_name(action: requests.Rename) -> str:
+def typed_name(action: requests.RenameRequest) -> str:
     try:
         return read_name(action.name)
     except InputError as error:
         raise InputError(f"Name: {error}") from None
 
 
-def typed_amount(action: requests.GiveChips) -> Money:
+def typed_amount(action: requests.GiveChipsRequest) -> Money:
     """Below zero when chips are taken."""
     typed = action.amount.strip()
     if not typed or typed.startswith("-"):

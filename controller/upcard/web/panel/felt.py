@@ -13,7 +13,7 @@ from upcard.wording.hands import OUTCOMES
 Tone: TypeAlias = Literal["won", "lost", ""]
 
 
-class Hand(TypedRecord, frozen=True):
+class PanelHand(TypedRecord, frozen=True):
     """One hand. A card that is face down is "??"."""
 
     cards: list[str]
@@ -25,7 +25,7 @@ class Place(TypedRecord, frozen=True):
     """What lies at one seat."""
 
     who: str
-    hands: list[Hand]
+    hands: list[PanelHand]
     notes: list[str]  # of its insurance and side bets
     result: str
     tone: Tone
@@ -45,11 +45,11 @@ def outcome_of(hand: HandView) -> str:
     return str(OUTCOMES[hand.outcome]) if hand.outcome else ""
 
 
-def dealers_hand(hand: HandView) -> Hand:
+def dealers_hand(hand: HandView) -> PanelHand:
     return _hand(hand, "")
 
 
-def seats_hand(hand: HandView, outcome: str, has_real_chips: bool) -> Hand:
+def seats_hand(hand: HandView, outcome: str, has_real_chips: bool) -> PanelHand:
     """The table does not know the size of a bet in real chips."""
     if not has_real_chips:
         bet = f"bet {format_chips(hand.bet)}"
@@ -77,7 +77,7 @@ def notes(
     return lines
 
 
-def _hand(hand: HandView, about: str) -> Hand:
+def _hand(hand: HandView, about: str) -> PanelHand:
     cards = [str(card or "??") for card in hand.cards]
     total = str(hand.total) if hand.total else ""
-    return Hand(cards, total, about)
+    return PanelHand(cards, total, about)

@@ -33,7 +33,7 @@ class Point(TypedRecord, frozen=True):
     chips: float
 
 
-class Leader(TypedRecord, frozen=True):
+class LeaderRow(TypedRecord, frozen=True):
     """One line of the leaderboard, and of the chart."""
 
     name: str
@@ -47,7 +47,7 @@ class HistoryTab(TypedRecord, frozen=True):
     """All of the tab."""
 
     damage: list[str]
-    leaderboard: list[Leader]
+    leaderboard: list[LeaderRow]
     why_empty: str
     note: str
     rounds: list[PastRound]  # newest first
@@ -114,11 +114,11 @@ class History:
         return chain(first, records)
 
 
-def _leader(winnings: Winnings) -> Leader:
+def _leader(winnings: Winnings) -> LeaderRow:
     about = counted(winnings.rounds, "round")
     if winnings.left:
         about += ", left"
-    return Leader(
+    return LeaderRow(
         name=str(winnings.label.text) or f"Seat {winnings.seat}",
         about=about,
         won=format_chips(winnings.won, signed=True),

@@ -24,7 +24,7 @@ class ReplyButton(TypedRecord, frozen=True):
     label: str
 
 
-class GuestRequest(TypedRecord, frozen=True):
+class RequestRow(TypedRecord, frozen=True):
     """Something that a guest needs a host's approval for."""
 
     number: int
@@ -40,12 +40,12 @@ class WaitingRow(TypedRecord, frozen=True):
     text: str
 
 
-def guest_requests(view: View) -> list[GuestRequest]:
+def guest_requests(view: View) -> list[RequestRow]:
     rows = []
     for request in view.door.requests:
         labels = _LABELS[request.wish]
         answers = [ReplyButton(reply, label) for reply, label in labels.items()]
-        rows.append(GuestRequest(request.number, str(request.message), answers))
+        rows.append(RequestRow(request.number, str(request.message), answers))
     return rows
 
 

@@ -7,7 +7,7 @@ from upcard.contract.payout import would_be_even_money
 from upcard.contract.records import TypedRecord
 from upcard.contract.view import HandView
 from upcard.web.panel import felt
-from upcard.web.panel.felt import Hand, Place
+from upcard.web.panel.felt import PanelHand, Place
 
 
 class PastRound(TypedRecord, frozen=True):
@@ -16,7 +16,7 @@ class PastRound(TypedRecord, frozen=True):
     title: str
     tag: str  # its tournament, if any
     time: str  # in ISO form, for the page to show in its own zone
-    dealer: Hand
+    dealer: PanelHand
     seats: list[Place]
 
 

@@ -7,7 +7,7 @@ from upcard.contract.view import AwayPlayer, Guest, SeatView, View
 from upcard.errors import InputError
 
 
-class Person(NamedTuple):
+class PanelPlayer(NamedTuple):
     """A player, with what decides how a change would affect them."""
 
     id: int
@@ -32,22 +32,22 @@ class Person(NamedTuple):
         return not (self.name or self.is_computer or has_something)
 
 
-def seated(view: View) -> list[Person]:
+def seated(view: View) -> list[PanelPlayer]:
     """One for each seat, in order."""
     return [_at_seat(view, seat) for seat in view.seats]
 
 
-def at_seat(view: View, seat: int) -> Person:
+def at_seat(view: View, seat: int) -> PanelPlayer:
     if seat > len(view.seats):
         raise InputError(f"This table has no seat {seat}.")
     return _at_seat(view, view.seats[seat - 1])
 
 
-def away(view: View) -> list[Person]:
+def away(view: View) -> list[PanelPlayer]:
     return [_away(one) for one in view.away]
 
 
-def everyone(view: View) -> list[Person]:
+def everyone(view: View) -> list[PanelPlayer]:
     return seated(view) + away(view)
 
 
@@ -58,14 +58,14 @@ def next_in_queue(view: View) -> Guest | None:
     return still_waiting[0] if still_waiting else None
 
 
-def _at_seat(view: View, seat: SeatView) -> Person:
+def _at_seat(view: View, seat: SeatView) -> PanelPlayer:
     shows_tournament_chips = False
     can_forfeit = False
     if view.tournament:
         standing = view.tournament.standing(seat.player.id)
         shows_tournament_chips = standing is not None or not view.tournament.has_begun
         can_forfeit = standing is not None and not standing.out and not view.tournament.over
-    return Person(
+    return PanelPlayer(
         id=seat.player.id,
         name=str(seat.player.name),
         seat=seat.seat,
@@ -79,8 +79,8 @@ def _at_seat(view: View, seat: SeatView) -> Person:
     )
 
 
-def _away(one: AwayPlayer) -> Person:
-    return Person(
+def _away(one: AwayPlayer) -> PanelPlayer:
+    return PanelPlayer(
         id=one.player.id,
         name=str(one.player.name),
         seat=None,

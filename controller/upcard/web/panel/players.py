@@ -10,7 +10,7 @@ from upcard.contract.trainer import Scorecard
 from upcard.contract.view import SeatView, View
 from upcard.screens.render.fonts import drawable
 from upcard.web.panel import people
-from upcard.web.panel.people import Person
+from upcard.web.panel.people import PanelPlayer
 from upcard.web.panel.words import counted
 from upcard.wording.coach import hand_name
 
@@ -92,7 +92,7 @@ def players_tab(view: View, seats_for_phones: Collection[int]) -> PlayersTab:
     )
 
 
-def _seat_box(view: View, seat: SeatView, seated: list[Person]) -> SeatBox:
+def _seat_box(view: View, seat: SeatView, seated: list[PanelPlayer]) -> SeatBox:
     person = seated[seat.seat - 1]
     others = [other for other in seated if other is not person]
     name_note = ""
@@ -113,7 +113,7 @@ def _seat_box(view: View, seat: SeatView, seated: list[Person]) -> SeatBox:
     )
 
 
-def _chips(view: View, person: Person) -> str:
+def _chips(view: View, person: PanelPlayer) -> str:
     if view.settings.chip_kind is ChipKind.REAL:
         return ""
     kind = "tournament chips" if person.shows_tournament_chips else "chips"
@@ -128,7 +128,7 @@ def _tag(seat: SeatView) -> str:
     return "free for a phone" if seat.phone.is_free else ""
 
 
-def _choices(seated: list[Person], how: str) -> list[SeatChoice]:
+def _choices(seated: list[PanelPlayer], how: str) -> list[SeatChoice]:
     choices = []
     for person in seated:
         assert person.seat is not None
@@ -140,7 +140,7 @@ def _choices(seated: list[Person], how: str) -> list[SeatChoice]:
 
 
 def _seats_to_free(
-    view: View, seated: list[Person], seats_for_phones: Collection[int]
+    view: View, seated: list[PanelPlayer], seats_for_phones: Collection[int]
 ) -> list[SeatChoice]:
     taken = []
     for seat, person in zip(view.seats, seated, strict=True):

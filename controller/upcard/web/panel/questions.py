@@ -15,7 +15,7 @@ from upcard.contract.view import View
 from upcard.errors import InputError
 from upcard.web.panel import people, requests
 from upcard.web.panel.actions import typed_amount, typed_name
-from upcard.web.panel.people import Person
+from upcard.web.panel.people import PanelPlayer
 from upcard.web.panel.requests import AnyAction, Seen, SeenPlayer
 from upcard.web.panel.tournament import stage_of
 
@@ -40,7 +40,7 @@ class Question(TypedRecord, frozen=True):
 
 
 def check_not_stale(action: AnyAction, view: View) -> None:
-    if isinstance(action, requests.Dequeue):
+    if isinstance(action, requests.DequeueRequest):
         _queued_name(view, action.phone)  # or it would unseat a guest who has just been let in
     if action.seen is None:
         return
@@ -61,46 +61,46 @@ class Questions:
 
     def before(self, action: AnyAction) -> Question:
         match action:
-            case requests.Rename():
+            case requests.RenameRequest():
                 return self._rename(self._with_id(action.player), typed_name(action))
-            case requests.GiveChips():
+            case requests.GiveChipsRequest():
                 return self._give(self._with_id(action.player), typed_amount(action))
-            case requests.Move():
+            case requests.MoveRequest():
                 there = people.at_seat(self._view, action.seat)
                 return self._move(self._with_id(action.player), there)
-            case requests.SendAway():
+            case requests.SendAwayRequest():
                 person = self._with_id(action.player)
                 return self._ask([self._makes_way(person), self._who_follows(person)], person)
-            case requests.RevokePlayer():
+            case requests.RevokePlayerRequest():
                 return self._revoke(action.phone)
         return self._ask(self._about_the_table(action))
 
     def _about_the_table(self, action: AnyAction) -> Sequence[str]:
         match action:
-            case requests.Dequeue():
+            case requests.DequeueRequest():
                 name = _queued_name(self._view, action.phone)
                 return [f"Remove {name} from the queue?", "They can join it again, at the back."]
-            case requests.ClearQueue():
+            case requests.ClearQueueRequest():
                 effect = "Everyone in it loses their place. They can join it again."
                 return ["Clear the queue?", effect]
-            case requests.NewEvening():
+            case requests.NewEveningRequest():
                 return self._new_evening()
-            case requests.EndTournament():
+            case requests.EndTournamentRequest():
                 stage = stage_of(self._view)
                 if stage is None:
                     raise InputError(_MOVED_ON)
                 return _ENDINGS[stage]
-            case requests.VoidRound():
+            case requests.VoidRoundRequest():
                 # It has no number in it, since a tournament counts its own rounds.
                 return ["Void this round? Every stake goes back."]
         return []
 
-    def _ask(self, lines: Sequence[str], *spoken_of: Person) -> Question:
+    def _ask(self, lines: Sequence[str], *spoken_of: PanelPlayer) -> Question:
         text = "\n".join(line for line in lines if line)
         players = [_seen(person) for person in spoken_of]
         return Question(text, Seen(players, stage_of(self._view)))
 
-    def _rename(self, person: Person, name: str) -> Question:
+    def _rename(self, person: PanelPlayer, name: str) -> Question:
         if person.name:
             question = f"Rename {person.name} to {name}?"
         else:
@@ -110,7 +110,7 @@ class Questions:
             same += " For someone else, use Leave first."
         return self._ask([question, same], person)
 
-    def _give(self, person: Person, amount: int) -> Question:
+    def _give(self, person: PanelPlayer, amount: int) -> Question:
         if amount < 0:
             lines = [f"Take {format_chips(-amount)} chips from {person.called}?"]
         else:
@@ -121,7 +121,7 @@ class Questions:
             )
         return self._ask(lines, person)
 
-    def _move(self, person: Person, there: Person) -> Question:
+    def _move(self, person: PanelPlayer, there: PanelPlayer) -> Question:
         lines = [f"{person.called} moves to seat {there.seat}{self._keeping(person)}."]
         if person.seat is None:
             lines.append(self._makes_way(there))
@@ -153,7 +153,7 @@ class Questions:
         ]
         return lines
 
-    def _holding(self, person: Person) -> str:
+    def _holding(self, person: PanelPlayer) -> str:
         """The end of a sentence, which says what chips go with them."""
         if self._view.settings.chip_kind is ChipKind.REAL:
             return ""
@@ -164,13 +164,13 @@ class Questions:
             holding += " and whatever this hand returns"
         return holding
 
-    def _keeping(self, person: Person) -> str:
+    def _keeping(self, person: PanelPlayer) -> str:
         """The same, for someone who stays at the table."""
         if person.can_forfeit:
             return " with their chips and their place in the tournament"
         return self._holding(person)
 
-    def _makes_way(self, person: Person) -> str:
+    def _makes_way(self, person: PanelPlayer) -> str:
         """What becomes of someone who gives up a seat."""
         if person.is_nobody:
             return ""
@@ -182,7 +182,7 @@ class Questions:
             says += " That forfeits their place in the tournament."
         return says
 
-    def _who_follows(self, person: Person) -> str:
+    def _who_follows(self, person: PanelPlayer) -> str:
         view = self._view
         guest = people.next_in_queue(view)
         if guest and person.seat in self._seats_for_phones:
@@ -199,20 +199,20 @@ class Questions:
             says += " They watch until the tournament ends."
         return says
 
-    def _with_id(self, player: int) -> Person:
+    def _with_id(self, player: int) -> PanelPlayer:
         for person in people.everyone(self._view):
             if person.id == player:
                 return person
         raise InputError(_PLAYERS_CHANGED)
 
-    def _with_phone(self, phone: str) -> Person:
+    def _with_phone(self, phone: str) -> PanelPlayer:
         for person in people.everyone(self._view):
             if phone and person.phone == phone:
                 return person
         raise InputError(_PLAYERS_CHANGED)
 
 
-def _seen(person: Person) -> SeenPlayer:
+def _seen(person: PanelPlayer) -> SeenPlayer:
     return SeenPlayer(person.id, person.name, person.seat)
 
 

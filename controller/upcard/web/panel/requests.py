@@ -35,71 +35,71 @@ class Seen(TypedRecord, frozen=True):
     stage: Stage | None  # of the tournament
 
 
-class Action(TypedRecord, frozen=True, kw_only=True, tag_field="action"):
+class HostAction(TypedRecord, frozen=True, kw_only=True, tag_field="action"):
     """What every action has."""
 
     token: Token = ""  # a retry has the same one, so that nothing is done twice
     seen: Seen | None = None
 
 
-class ForPlayer(Action, frozen=True, kw_only=True):
+class ForPlayer(HostAction, frozen=True, kw_only=True):
     """It is for the player with this id, wherever they sit by now."""
 
     player: Number
 
 
-class Rename(ForPlayer, frozen=True, tag="name"):
+class RenameRequest(ForPlayer, frozen=True, tag="name"):
     """Gives the same player another name."""
 
     name: str
 
 
-class GiveChips(ForPlayer, frozen=True, tag="chips"):
+class GiveChipsRequest(ForPlayer, frozen=True, tag="chips"):
     """Changes a player's chips for the evening."""
 
     amount: str
     take: bool = False
 
 
-class SendAway(ForPlayer, frozen=True, tag="leave"):
+class SendAwayRequest(ForPlayer, frozen=True, tag="leave"):
     """Puts a player on the away list."""
 
 
-class Move(Action, frozen=True, tag="move"):
+class MoveRequest(HostAction, frozen=True, tag="move"):
     """Puts a player, who may be away, in this seat."""
 
     player: Number
     seat: Seat
 
 
-class SetCoach(Action, frozen=True, tag="coach"):
+class SetCoachRequest(HostAction, frozen=True, tag="coach"):
     """Switches a seat's coach."""
 
     seat: Seat
     coach: Coaching
 
 
-class KeyCard(Action, frozen=True, tag="key"):
+class KeyCardRequest(HostAction, frozen=True, tag="key"):
     """A card from the keypad. Each of the dealer's keys names the moment that it answers."""
 
     card: str
     at: str
 
 
-class KeyAnswer(Action, frozen=True, tag="answer"):
+class KeyAnswerRequest(HostAction, frozen=True, tag="answer"):
     """The dealer's yes or no."""
 
     yes: bool
     at: str
 
 
-class KeyUndo(Action, frozen=True, tag="undo"):
+class KeyUndoRequest(HostAction, frozen=True, tag="undo"):
     """Takes back the dealer's last key."""
 
     at: str
 
 
-class StartTournament(Action, frozen=True, tag="tournament"):
+class StartTournamentRequest(HostAction, frozen=True, tag="tournament"):
     """Opens the sign-up. An empty box stands for its default."""
 
     rounds: str = ""
@@ -107,99 +107,99 @@ class StartTournament(Action, frozen=True, tag="tournament"):
     eliminate_after: str = ""
 
 
-class EndSignUp(Action, frozen=True, tag="go"):
+class EndSignUpRequest(HostAction, frozen=True, tag="go"):
     """Begins the tournament with those who are in."""
 
 
-class EndTournament(Action, frozen=True, tag="end-tournament"):
+class EndTournamentRequest(HostAction, frozen=True, tag="end-tournament"):
     """Calls it off, ends it early or closes its podium, as its stage may be."""
 
 
-class NewEvening(Action, frozen=True, tag="new-evening"):
+class NewEveningRequest(HostAction, frozen=True, tag="new-evening"):
     """Gives everyone a fresh buy-in."""
 
 
-class Dequeue(Action, frozen=True, tag="dequeue"):
+class DequeueRequest(HostAction, frozen=True, tag="dequeue"):
     """Takes a guest out of the queue."""
 
     phone: str
 
 
-class ClearQueue(Action, frozen=True, tag="clear-queue"):
+class ClearQueueRequest(HostAction, frozen=True, tag="clear-queue"):
     """Takes everyone out of the queue."""
 
 
-class RevokePlayer(Action, frozen=True, tag="revoke-player"):
+class RevokePlayerRequest(HostAction, frozen=True, tag="revoke-player"):
     """Takes a player away from their phone."""
 
     phone: str
 
 
-class AnswerGuest(Action, frozen=True, tag="reply"):
+class AnswerGuestRequest(HostAction, frozen=True, tag="reply"):
     """Answers a guest's request."""
 
     number: Number
     reply: Reply
 
 
-class ForgetAddress(Action, frozen=True, tag="forget-address"):
+class ForgetAddressRequest(HostAction, frozen=True, tag="forget-address"):
     """Puts the limit on guests back on an address."""
 
     address: str
 
 
-class Shuffle(Action, frozen=True, tag="shuffle"):
+class ShuffleRequest(HostAction, frozen=True, tag="shuffle"):
     """Shuffles before the next round."""
 
 
-class Cancel(Action, frozen=True, tag="cancel"):
+class CancelRequest(HostAction, frozen=True, tag="cancel"):
     """Drops a waiting change."""
 
     number: Number
 
 
-class Hurry(Action, frozen=True, tag="hurry"):
+class HurryRequest(HostAction, frozen=True, tag="hurry"):
     """Makes the changes that wait for the next deal now."""
 
 
-class Pause(Action, frozen=True, tag="pause"):
+class PauseRequest(HostAction, frozen=True, tag="pause"):
     """Stops play."""
 
 
-class Resume(Action, frozen=True, tag="resume"):
+class ResumeRequest(HostAction, frozen=True, tag="resume"):
     """Lets play go on."""
 
 
-class VoidRound(Action, frozen=True, tag="void"):
+class VoidRoundRequest(HostAction, frozen=True, tag="void"):
     """Names its round, so that a late tap cannot void the next one."""
 
     round: Number
 
 
 AnyAction: TypeAlias = (
-    Rename
-    | GiveChips
-    | SendAway
-    | Move
-    | SetCoach
-    | KeyCard
-    | KeyAnswer
-    | KeyUndo
-    | StartTournament
-    | EndSignUp
-    | EndTournament
-    | NewEvening
-    | Dequeue
-    | ClearQueue
-    | RevokePlayer
-    | AnswerGuest
-    | ForgetAddress
-    | Shuffle
-    | Cancel
-    | Hurry
-    | Pause
-    | Resume
-    | VoidRound
+    RenameRequest
+    | GiveChipsRequest
+    | SendAwayRequest
+    | MoveRequest
+    | SetCoachRequest
+    | KeyCardRequest
+    | KeyAnswerRequest
+    | KeyUndoRequest
+    | StartTournamentRequest
+    | EndSignUpRequest
+    | EndTournamentRequest
+    | NewEveningRequest
+    | DequeueRequest
+    | ClearQueueRequest
+    | RevokePlayerRequest
+    | AnswerGuestRequest
+    | ForgetAddressRequest
+    | ShuffleRequest
+    | CancelRequest
+    | HurryRequest
+    | PauseRequest
+    | ResumeRequest
+    | VoidRoundRequest
 )
 
 

@@ -32,7 +32,7 @@ _UNFOLDED = (
 )
 
 
-class Choice(TypedRecord, frozen=True):
+class FieldChoice(TypedRecord, frozen=True):
     """One of the values that a field offers."""
 
     value: int | str
@@ -47,7 +47,7 @@ class FormField(TypedRecord, frozen=True):
     group: Group
     control: Control
     value: Value
-    choices: tuple[Choice, ...]
+    choices: tuple[FieldChoice, ...]
 
 
 class FormState(TypedRecord, frozen=True):
@@ -205,12 +205,12 @@ def _control(path: KeyPath) -> Control:
     return "text" if isinstance(declaration.default, str | tuple) else "number"
 
 
-def _choices(path: KeyPath) -> tuple[Choice, ...]:
+def _choices(path: KeyPath) -> tuple[FieldChoice, ...]:
     if path == _SIDE_BETS:
-        return tuple(Choice(name, bet.title) for name, bet in SIDE_BETS.items())
+        return tuple(FieldChoice(name, bet.title) for name, bet in SIDE_BETS.items())
     check = declaration_at(path).check
     if isinstance(check, OneOf) and check is not YES_OR_NO:
-        return tuple(Choice(value, str(value)) for value in check.choices)
+        return tuple(FieldChoice(value, str(value)) for value in check.choices)
     return ()
 
 

@@ -6,7 +6,7 @@ from upcard.runtime.app import App
 from upcard.web.pair.host_requests import AskerRow
 from upcard.web.panel.dealing import Dealing, dealing
 from upcard.web.panel.health import HealthLine, health_lines
-from upcard.web.panel.notices import GuestRequest, WaitingRow, guest_requests, waiting_rows
+from upcard.web.panel.notices import RequestRow, WaitingRow, guest_requests, waiting_rows
 from upcard.web.panel.own_seat import OwnSeat
 from upcard.web.panel.phones import PhonesTab
 from upcard.web.panel.players import PlayersTab, players_tab
@@ -25,7 +25,7 @@ class PanelState(TypedRecord, frozen=True):
     tournament: TournamentTab
     facts: int  # it changes when more is stored, and the History tab then loads again
     phones: PhonesTab
-    requests: list[GuestRequest]
+    requests: list[RequestRow]
     host_requests: list[AskerRow]
     waiting: list[WaitingRow]
     can_hurry: bool  # the waiting changes could be made now

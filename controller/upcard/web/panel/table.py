@@ -4,11 +4,11 @@ from upcard.blackjack.money import format_chips
 from upcard.contract.records import TypedRecord
 from upcard.contract.view import SeatView, View
 from upcard.web.panel import felt
-from upcard.web.panel.felt import Hand, Place
+from upcard.web.panel.felt import PanelHand, Place
 from upcard.web.panel.tournament import progress
 from upcard.web.panel.words import dotted
 from upcard.wording.results import result_of
-from upcard.wording.status import Focus, Result, TableStatus, Wording
+from upcard.wording.status import Focus, SeatResult, TableStatus, Wording
 from upcard.wording.table import table_status
 
 
@@ -30,7 +30,7 @@ class TableTab(TypedRecord, frozen=True):
     can_void: bool
     held: bool  # paused by a host
     shoe: str
-    dealer: Hand
+    dealer: PanelHand
     seats: list[TableSeat]
 
 
@@ -86,13 +86,13 @@ def _seat(view: View, seat: SeatView) -> TableSeat:
     return TableSeat(place, _about(view, seat), has_turn=seat.seat == view.felt.turn)
 
 
-def _outcome(seat: SeatView, index: int, result: Result | None) -> str:
+def _outcome(seat: SeatView, index: int, result: SeatResult | None) -> str:
     if result and seat.has_real_chips:
         return _fullest(result.hands[index])
     return felt.outcome_of(seat.hands[index])
 
 
-def _notes(seat: SeatView, result: Result | None) -> list[str]:
+def _notes(seat: SeatView, result: SeatResult | None) -> list[str]:
     if result:
         return [_fullest(result.parts)] if result.parts else []
     side_bets = [(bet.name, bet.stake) for bet in seat.side_bets]

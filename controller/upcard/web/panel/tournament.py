@@ -14,7 +14,7 @@ from upcard.contract.typed import typed_number
 from upcard.contract.view import View
 from upcard.errors import InputError
 from upcard.web.panel import people
-from upcard.web.panel.requests import Stage, StartTournament
+from upcard.web.panel.requests import Stage, StartTournamentRequest
 from upcard.web.panel.words import counted, listed
 
 _LABELS = {"rounds": "Rounds", "chips": "Chips each", "eliminate_after": "Eliminate after"}
@@ -77,7 +77,7 @@ class TournamentTab(TypedRecord, frozen=True):
     results: list[PastTournament]  # newest first
 
 
-def read_plan(typed: StartTournament, settings: Settings) -> Plan:
+def read_plan(typed: StartTournamentRequest, settings: Settings) -> Plan:
     """Checked like [tournament], with every mistake told at once."""
     mistakes = []
 

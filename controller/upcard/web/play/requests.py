@@ -11,14 +11,14 @@ from upcard.contract.settings import Coaching
 Number: TypeAlias = Annotated[int, Meta(ge=0, le=100 * MAX_AMOUNT)]
 
 
-class Join(TypedRecord, frozen=True):
+class JoinRequest(TypedRecord, frozen=True):
     """Asks for a seat, under the name as it was typed."""
 
     name: str
     language: str
 
 
-class Pick(TypedRecord, frozen=True):
+class PickRequest(TypedRecord, frozen=True):
     """Takes an offer of one question. Each run of the table counts its questions afresh."""
 
     run: str
@@ -27,12 +27,12 @@ class Pick(TypedRecord, frozen=True):
     value: Number = 0
 
 
-class Prefer(TypedRecord, frozen=True):
+class PreferRequest(TypedRecord, frozen=True):
     """The menu's choices."""
 
     language: str
     coach: Coaching
 
 
-class Bare(TypedRecord, frozen=True):
+class BareRequest(TypedRecord, frozen=True):
     """The body of a request whose address says it all."""

@@ -96,24 +96,24 @@ class Play:
     async def _read(self, request: Request, phone: str) -> commands.FromGuest:
         match request.path_params["command"]:
             case "join":
-                join = await read_request(request, requests.Join)
+                join = await read_request(request, requests.JoinRequest)
                 address = request.client.host if request.client else ""
                 code = _one_of(join.language, LANGUAGES)
                 return commands.Join(phone, _name(join.name), code, address)
             case "pick":
-                pick = await read_request(request, requests.Pick)
+                pick = await read_request(request, requests.PickRequest)
                 if pick.run != self._app().run:
                     raise InputError(Message("The table had moved on. Look again."))
                 action = ACTIONS[_one_of(pick.action, tuple(ACTIONS))]
                 return commands.Pick(phone, pick.question, action, pick.value)
             case "prefer":
-                prefer = await read_request(request, requests.Prefer)
+                prefer = await read_request(request, requests.PreferRequest)
                 return commands.Prefer(phone, _one_of(prefer.language, LANGUAGES), prefer.coach)
             case "leave":
-                await read_request(request, requests.Bare)
+                await read_request(request, requests.BareRequest)
                 return commands.Leave(phone)
             case "practice":
-                await read_request(request, requests.Bare)
+                await read_request(request, requests.BareRequest)
                 return commands.ChooseEntry(phone, MenuEntry.PRACTICE)
         raise HTTPException(404)
 

@@ -9,7 +9,7 @@ from upcard.contract.records import TypedRecord
 from upcard.contract.settings import Coaching
 from upcard.contract.view import SeatView, View
 from upcard.languages import Language
-from upcard.web.common.guest_words import Hand, Ranked, fullest, hand_of, standings_of
+from upcard.web.common.guest_words import GuestHand, Ranked, fullest, hand_of, standings_of
 from upcard.wording import coach, phone, side_bets, stakes, words
 from upcard.wording.status import Activity, Offered, Row, SeatStatus, Tone
 
@@ -34,7 +34,7 @@ ACTIONS: dict[str, Action | Move] = {
 _NAMES = {action: name for name, action in ACTIONS.items()}
 
 
-class Offer(TypedRecord, frozen=True):
+class OfferButton(TypedRecord, frozen=True):
     """One button. The two main ones stay under the same thumbs."""
 
     action: str
@@ -45,7 +45,7 @@ class Offer(TypedRecord, frozen=True):
     refused: bool
 
 
-class Choice(TypedRecord, frozen=True):
+class OptionButton(TypedRecord, frozen=True):
     """One of a row of buttons that differ in their value."""
 
     action: str
@@ -61,19 +61,19 @@ class Asks(TypedRecord, frozen=True):
 
     question: int
     guarded: bool  # it may come up between the two taps of a double tap
-    offers: list[Offer]
-    choices: list[Choice]
-    switches: list[Choice]
+    offers: list[OfferButton]
+    choices: list[OptionButton]
+    switches: list[OptionButton]
 
 
-class Stake(TypedRecord, frozen=True):
+class ShownStake(TypedRecord, frozen=True):
     """What the seat has on its hands, or is about to bet."""
 
     label: str
     chips: str
 
 
-class SideBet(TypedRecord, frozen=True):
+class SideBetSwitch(TypedRecord, frozen=True):
     """A side bet that is out."""
 
     title: str
@@ -88,7 +88,7 @@ class PayTable(TypedRecord, frozen=True):
     lines: list[tuple[str, str]]  # each way to win, with its odds
 
 
-class Menu(TypedRecord, frozen=True):
+class PhoneMenu(TypedRecord, frozen=True):
     """What the phone's menu has for this seat."""
 
     coach: Coaching
@@ -104,18 +104,18 @@ class Seated(TypedRecord, frozen=True):
     chips: str
     says: tuple[str, str]  # a headline, and a line under it
     notices: list[str]
-    stake: Stake | None
+    stake: ShownStake | None
     seconds: int | None
     turn: bool
-    dealer: Hand
-    hands: list[Hand]
-    side_bets: list[SideBet]
+    dealer: GuestHand
+    hands: list[GuestHand]
+    side_bets: list[SideBetSwitch]
     pay_tables: list[PayTable]
     asks: Asks
     call: str  # how far a tournament has to go
     place: str
     standings: list[Ranked]  # for a seat that only watches it
-    menu: Menu
+    menu: PhoneMenu
 
 
 def seated(say: Language, view: View, seat: SeatView) -> Seated:
@@ -164,14 +164,16 @@ def _notices(say: Language, status: SeatStatus) -> list[str]:
     return list(dict.fromkeys(said))  # each once
 
 
-def _stake(say: Language, status: SeatStatus) -> Stake | None:
+def _stake(say: Language, status: SeatStatus) -> ShownStake | None:
     stake = status.stake
     if stake is None:
         return None
-    return Stake(say(stakes.ALL_IN if stake.is_all_in else stakes.BET), say(Amount(stake.chips)))
+    return ShownStake(
+        say(stakes.ALL_IN if stake.is_all_in else stakes.BET), say(Amount(stake.chips))
+    )
 
 
-def _hands(say: Language, seat: SeatView, status: SeatStatus) -> list[Hand]:
+def _hands(say: Language, seat: SeatView, status: SeatStatus) -> list[GuestHand]:
     is_split = len(status.hands) > 1
     hands = []
     for place, hand in enumerate(status.hands):
@@ -182,10 +184,10 @@ def _hands(say: Language, seat: SeatView, status: SeatStatus) -> list[Hand]:
     return hands
 
 
-def _side_bets(say: Language, seat: SeatView) -> list[SideBet]:
+def _side_bets(say: Language, seat: SeatView) -> list[SideBetSwitch]:
     won = side_bets.won(seat)
     return [
-        SideBet(
+        SideBetSwitch(
             title=side_bets.title(bet.name),
             says=say(side_bets.outcome(seat, bet, short=side_bets.is_long(bet))),
             won=bet in won,
@@ -200,14 +202,14 @@ def _pay_table(say: Language, view: View, name: str) -> PayTable:
     return PayTable(say(side_bets.full_title(name)), lines)
 
 
-def _offers(say: Language, status: SeatStatus) -> list[Offer]:
+def _offers(say: Language, status: SeatStatus) -> list[OfferButton]:
     """One button for each action, however many gestures do it."""
     by_action: dict[Action | Move, Offered] = {}
     for offer in status.offers:
         if offer.action not in by_action or offer.gesture == TAP_STAND:
             by_action[offer.action] = offer
     return [
-        Offer(
+        OfferButton(
             action=_NAMES[offer.action],
             value=offer.value,
             label=say(offer.label),
@@ -226,8 +228,8 @@ def _side(offer: Offered) -> Literal["left", "right"] | None:
     return "right" if offer.gesture == TAP_STAND else None
 
 
-def _choice(say: Language, choice: phone.Choice) -> Choice:
-    return Choice(
+def _choice(say: Language, choice: phone.Option) -> OptionButton:
+    return OptionButton(
         action=_NAMES[choice.action],
         value=choice.value,
         label=say(choice.label),
@@ -237,12 +239,12 @@ def _choice(say: Language, choice: phone.Choice) -> Choice:
     )
 
 
-def _menu(say: Language, view: View, seat: SeatView) -> Menu:
+def _menu(say: Language, view: View, seat: SeatView) -> PhoneMenu:
     record = []
     for row in coach.record_rows(seat.coach.record):
         if row.text:
             record.append(" · ".join(fullest(say, part) for part in row if part))
-    return Menu(
+    return PhoneMenu(
         coach=seat.coach.coaching,
         coaches=[(kind, say(label)) for kind, label in coach.COACH_LABELS.items()],
         record=record,

@@ -1,5 +1,5 @@
 // The QR code that guests scan, and how many are waiting.
-/** @import { Door } from "types/board" */
+/** @import { BoardDoor } from "types/board" */
 import { $, find } from "/static/dom.js";
 import { write } from "/static/words.js";
 import { fitText } from "./fit.js";
@@ -7,7 +7,7 @@ import { fitText } from "./fit.js";
 const ASK_EVERY = 60000; // the table's address changes when it joins a network
 let asked = { run: "", at: 0 };
 
-/** @param {Door | null} door */
+/** @param {BoardDoor | null} door */
 export function drawDoor(door) {
   $("#door").hidden = !door;
   write($("#queue"), door?.queue);

@@ -1,10 +1,10 @@
 // Hands on the felt, each over its total and its bet or result.
-/** @import { Hand } from "types/board" */
+/** @import { GuestHand } from "types/board" */
 import { layCards } from "/static/cards.js";
 import { el, find, redraw } from "/static/dom.js";
 import { classes } from "/static/words.js";
 
-/** @param {Hand} hand */
+/** @param {GuestHand} hand */
 function label(hand) {
   const parts = {
     soft: hand.says ? "" : hand.soft,
@@ -19,7 +19,7 @@ function label(hand) {
 
 /**
  * @param {HTMLElement} box
- * @param {Hand[]} hands
+ * @param {GuestHand[]} hands
  * @param {string} faceDown
  */
 export function drawHands(box, hands, faceDown) {

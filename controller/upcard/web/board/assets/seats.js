@@ -1,5 +1,5 @@
 // The seats that are taken, in an arc along the rail.
-/** @import { Seat } from "types/board" */
+/** @import { BoardSeat } from "types/board" */
 import { $, el, find } from "/static/dom.js";
 import { classes, write } from "/static/words.js";
 import { drawHands } from "./hands.js";
@@ -49,7 +49,7 @@ function lift(place, count) {
 
 /**
  * @param {HTMLElement} element
- * @param {Seat} seat
+ * @param {BoardSeat} seat
  * @param {boolean} isWide
  * @param {string} faceDown
  */
@@ -70,7 +70,7 @@ function fillSeat(element, seat, isWide, faceDown) {
 }
 
 /**
- * @param {Seat[]} seats
+ * @param {BoardSeat[]} seats
  * @param {string} faceDown
  */
 export function drawSeats(seats, faceDown) {

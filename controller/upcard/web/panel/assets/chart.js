@@ -1,5 +1,5 @@
 // The History tab's chart: a line of each player's chips through the evening.
-/** @import { Leader } from "types/panel" */
+/** @import { LeaderRow } from "types/panel" */
 
 const COLOURS = [
   "#ecc967",
@@ -57,7 +57,7 @@ function rule(y) {
   return svg("path", { d: `M${PLOT.left} ${y}H${PLOT.right}`, stroke: "#3a3e45" });
 }
 
-/** @param {Leader[]} leaders */
+/** @param {LeaderRow[]} leaders */
 export function chart(leaders) {
   const points = leaders.flatMap((leader) => leader.points);
   const rounds = points.map((point) => point.round);

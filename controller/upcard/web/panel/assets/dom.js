@@ -1,6 +1,6 @@
 // The panel's own pieces: rows, buttons, cards and hands.
 /** @import { Child } from "/static/dom.js" */
-/** @import { Hand, Place, SeatChoice } from "types/panel" */
+/** @import { PanelHand, Place, SeatChoice } from "types/panel" */
 import { el, redraw } from "/static/dom.js";
 
 export * from "/static/dom.js";
@@ -81,7 +81,7 @@ export function card(code) {
   return el("span", { className }, rank.replace("T", "10"), PIPS[suit]);
 }
 
-/** @param {Hand} shown */
+/** @param {PanelHand} shown */
 export function hand(shown) {
   const caption = [shown.total, shown.about].filter(Boolean).join(" · ");
   return el("div", { className: "hand" }, ...shown.cards.map(card), el("small", {}, caption));
@@ -99,7 +99,7 @@ export function place(heading, shown) {
 
 /**
  * @param {Child} heading
- * @param {Hand} shown
+ * @param {PanelHand} shown
  */
 export function dealersPlace(heading, shown) {
   return el("div", { className: "place" }, heading, hand(shown));

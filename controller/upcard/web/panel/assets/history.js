@@ -1,5 +1,5 @@
 // The History tab: the evening's chart and leaderboard, and the last rounds card by card.
-/** @import { Leader, PastRound, Place } from "types/panel" */
+/** @import { LeaderRow, PastRound, Place } from "types/panel" */
 import { load, onState, showError } from "./api.js";
 import { chart, colour } from "./chart.js";
 import { $, dealersPlace, el, place, say, split, toned } from "./dom.js";
@@ -8,7 +8,7 @@ import { $, dealersPlace, el, place, say, split, toned } from "./dom.js";
 let factsSeen;
 
 /**
- * @param {Leader} leader
+ * @param {LeaderRow} leader
  * @param {number} index
  */
 function leaderRow(leader, index) {

@@ -2,14 +2,14 @@
 //
 // Each key names the moment that it answers, and the table refuses one that is late. A key that
 // is tapped before the last is answered gets the moment that the last one led to.
-/** @import { Dealing, KeyAnswer, KeyCard, KeyUndo } from "types/panel" */
+/** @import { Dealing, KeyAnswerRequest, KeyCardRequest, KeyUndoRequest } from "types/panel" */
 import { call, Refusal, reasonFor } from "./api.js";
 import { toast } from "./dom.js";
 
 /**
  * @typedef {object} Key
  * @property {string} label
- * @property {(at: string) => KeyCard | KeyAnswer | KeyUndo} action for the moment that it is sent
+ * @property {(at: string) => KeyCardRequest | KeyAnswerRequest | KeyUndoRequest} action for the moment that it is sent
  */
 
 /** @typedef {(labels: string[], why: string, unsure: boolean) => void} OnRefusal */

@@ -2,7 +2,7 @@
 //
 // A tap must answer the request that the host has read. So a request that goes keeps its place
 // for a moment, and one that has just appeared or moved cannot be answered yet.
-/** @import { AskerRow, GuestRequest } from "types/panel" */
+/** @import { AskerRow, RequestRow } from "types/panel" */
 import { act } from "./actions.js";
 import { call, onState, showError } from "./api.js";
 import { $, el, redraw } from "./dom.js";
@@ -80,7 +80,7 @@ class Row {
 }
 
 /**
- * @param {GuestRequest} request
+ * @param {RequestRow} request
  * @returns {Request}
  */
 function ofGuest({ number, text, answers }) {

@@ -1,8 +1,8 @@
 // Talks to the table, which knows this phone by its cookie.
-/** @import { Bare, Join, PhoneState, Pick, Prefer } from "types/play" */
+/** @import { BareRequest, JoinRequest, PhoneState, PickRequest, PreferRequest } from "types/play" */
 import { toast } from "/static/dom.js";
 
-/** @typedef {{join: Join, pick: Pick, prefer: Prefer, leave: Bare, practice: Bare}} Bodies */
+/** @typedef {{join: JoinRequest, pick: PickRequest, prefer: PreferRequest, leave: BareRequest, practice: BareRequest}} Bodies */
 
 const ANSWER_WITHIN = 6000; // milliseconds
 

@@ -1,18 +1,18 @@
 // A button for each thing that the seat can do.
-/** @import { Choice, Offer, PhoneState, Seated, SideBet } from "types/play" */
+/** @import { OptionButton, OfferButton, PhoneState, Seated, SideBetSwitch } from "types/play" */
 import { $, el, redraw } from "/static/dom.js";
 import { classes } from "/static/words.js";
 import { act } from "./api.js";
 import { openPayTables } from "./menu.js";
 
-/** @typedef {(chosen: Offer | Choice) => void} Picker */
+/** @typedef {(chosen: OfferButton | OptionButton) => void} Picker */
 
 const GUARD = 350; // ms. The table drops an answer within 300 of a new question, as a double tap.
 let lastQuestion = "";
 let guardTimer = 0;
 
 /**
- * @param {Offer} offer
+ * @param {OfferButton} offer
  * @param {Picker} pick
  */
 function offerButton(offer, pick) {
@@ -22,7 +22,7 @@ function offerButton(offer, pick) {
 }
 
 /**
- * @param {Choice} choice
+ * @param {OptionButton} choice
  * @param {Picker} pick
  */
 function choiceButton(choice, pick) {
@@ -32,7 +32,7 @@ function choiceButton(choice, pick) {
 }
 
 /**
- * @param {Choice} choice
+ * @param {OptionButton} choice
  * @param {Picker} pick
  */
 function switchButton(choice, pick) {
@@ -45,7 +45,7 @@ function switchButton(choice, pick) {
   return el("button", properties, choice.label, el("small", {}, choice.note));
 }
 
-/** @param {SideBet} bet */
+/** @param {SideBetSwitch} bet */
 function sideBet(bet) {
   return el("p", { className: classes({ won: bet.won }) }, bet.title, el("small", {}, bet.says));
 }

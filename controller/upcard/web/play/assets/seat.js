@@ -1,5 +1,5 @@
 // A seat: its cards, its stake and what is going on.
-/** @import { Hand, PhoneState, Ranked, Seated } from "types/play" */
+/** @import { GuestHand, PhoneState, Ranked, Seated } from "types/play" */
 import { layCards } from "/static/cards.js";
 import { $, el, find, redraw } from "/static/dom.js";
 import { classes, write } from "/static/words.js";
@@ -8,7 +8,7 @@ import { showControls } from "./controls.js";
 const BUZZ = 80; // milliseconds
 let hadTurn = false;
 
-/** @param {Hand} hand */
+/** @param {GuestHand} hand */
 function label(hand) {
   const notes = [hand.says || hand.soft, hand.bet].filter(Boolean);
   return [el("b", {}, hand.total || ""), el("span", {}, notes.join(" · "))];
@@ -16,7 +16,7 @@ function label(hand) {
 
 /**
  * @param {HTMLElement} box
- * @param {Hand[]} hands
+ * @param {GuestHand[]} hands
  * @param {string} faceDown
  */
 function showHands(box, hands, faceDown) {
