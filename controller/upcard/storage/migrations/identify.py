@@ -18,30 +18,30 @@ from upcard.storage.schema import APPLICATION_ID, version_of
 _STATE_COLUMNS_IN_FORMAT_1 = 3
 
 
-class Format(NamedTuple):
+class FileFormat(NamedTuple):
     """What a file is taken to be."""
 
     version: int  # 0 for an empty one
     is_certain: bool  # or else the file is damaged, and this is the likeliest
 
 
-def identify(db: sqlite3.Connection, path: Path) -> Format:
+def identify(db: sqlite3.Connection, path: Path) -> FileFormat:
     """Raises if the file is from a newer Upcard."""
     version = version_of(db)
     tables = _tables_of(db)
     if not version and not tables:
-        return Format(0, is_certain=True)
+        return FileFormat(0, is_certain=True)
     (application,) = db.execute("PRAGMA application_id").fetchone()
     is_ours = application == APPLICATION_ID
     known = range(1, newest() + 1)
     if is_ours and version in known and _tables_in(version) <= tables:
-        return Format(version, is_certain=True)
+        return FileFormat(version, is_certain=True)
     alike = [one for one in known if _tables_in(one) == tables]
     # A number that is one bit from the format that the tables have is damage, not the future.
     has_a_flipped_bit = any((version ^ one).bit_count() == 1 for one in alike)
     if is_ours and version > newest() and not has_a_flipped_bit:
         files.refuse_newer(path, version, newest())
-    return Format(max(alike) if alike else _by_its_columns(db), is_certain=False)
+    return FileFormat(max(alike) if alike else _by_its_columns(db), is_certain=False)
 
 
 def _by_its_columns(db: sqlite3.Connection) -> int:
