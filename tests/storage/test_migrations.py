@@ -1,22 +1,26 @@
 """Folders that the releases left: read untouched, converted whole, and mended on the way."""
 
+import errno
 import json
 import shutil
 import sqlite3
 import zlib
 from contextlib import closing
+from pathlib import Path
 
 import msgspec
 import pytest
 
-from support.books import players_in, rows, saved_state
+from support.books import players_in, rows, saved_state, standings
 from support.helpers import ROOT, upcard
 from upcard.contract.events import Recovery
 from upcard.contract.records import from_json, to_json, to_plain
 from upcard.runtime.audit import audit_books
 from upcard.runtime.persistence import StoredState
 from upcard.storage import files, migrations, schema
+from upcard.storage.backup import Backup
 from upcard.storage.history import reading
+from upcard.storage.migrations import older_folder
 from upcard.storage.store import Store
 from upcard.table.saved import SavedTable
 
@@ -206,3 +210,29 @@ def test_a_table_that_format_1_cannot_find_is_no_lost_row_if_the_backup_is_sound
     run_sql(data / files.DATABASE, "ALTER TABLE reversals RENAME id TO ie")
     assert start(data)[1] is Recovery.MENDED
     assert upcard("history", "--data", data).exit_code == 0
+
+
+def test_a_backup_that_stays_older_is_not_converted_for_every_reading(tmp_path, monkeypatch):
+    data = released("ef6f41c/party", tmp_path)
+    convert_only(data / files.DATABASE)
+    monkeypatch.setattr(older_folder, "stand_ins", lambda *_: pytest.fail("converted again"))
+    assert [one.won for one in standings(data)] == [2000, 1000, -1000]
+
+
+def test_a_backup_that_cannot_be_set_aside_leaves_no_empty_folders(tmp_path, monkeypatch):
+    def refuse(path, target):
+        raise PermissionError(errno.EACCES, "Permission denied")
+
+    data = released("ef6f41c/party", tmp_path)
+    convert_only(data / files.DATABASE)
+    monkeypatch.setattr(Path, "rename", refuse)
+    Backup(data, files.connect).catch_up()
+    assert list(data.glob("damaged-*")) == []
+
+
+def test_a_checkpoint_that_cannot_be_deleted_does_not_stop_the_first_start(tmp_path):
+    data = released("ef6f41c/party", tmp_path)
+    (data / "scores.json").mkdir()
+    state, recovery = start(data)
+    assert state
+    assert recovery is None

@@ -125,8 +125,13 @@ def set_aside(path: Path, folder: Path) -> Path | None:
     homes = (folder / (f"{name}-{n}" if n else name) for n in itertools.count())
     home = next(home for home in homes if not home.exists())
     home.mkdir()
-    for part in parts:
-        part.rename(home / part.name)
+    try:
+        for part in parts:
+            part.rename(home / part.name)
+    except OSError:
+        with contextlib.suppress(OSError):
+            home.rmdir()  # if it is empty, or every attempt would leave another
+        raise
     return home
 
 

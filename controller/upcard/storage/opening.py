@@ -14,8 +14,18 @@ def open_reader(folder: Path, traceless: bool = False) -> Reader:
     reader = _reader(folder, traceless, stand_ins={})
     if not (reader.main.is_older or reader.backup.is_older):
         return reader
+    # A running table reads often, and a backup that it cannot write stays older for good.
+    if not traceless and _is_sound(reader.main):
+        return reader
     reader.close()
     return _reader(folder, traceless, older_folder.stand_ins(folder, traceless))
+
+
+def _is_sound(copy: Copy) -> bool:
+    if copy.state is None:
+        return False
+    copy.check()
+    return not copy.damage
 
 
 def _reader(folder: Path, traceless: bool, stand_ins: dict[Path, StandIn]) -> Reader:

@@ -30,8 +30,10 @@ class Scorekeeper:
 
     def start_again(self) -> None:
         """Reads the whole evening, for a ledger that has just been converted or mended."""
-        with sorted_errors():
+        try:
             (self._folder / checkpoint.FILE).unlink(missing_ok=True)
+        except OSError as error:
+            log.info("Cannot delete %s: %s.", checkpoint.FILE, error.strerror)
         if self._looked_at >= EVERY:
             self._advance(most_rows=None)
 
