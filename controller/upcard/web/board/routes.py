@@ -22,7 +22,7 @@ from upcard.web.common.roles import Hosts
 
 
 class Board:
-    """Owns the feed that every big screen shares."""
+    """Serves the big screens, which all share one feed."""
 
     def __init__(
         self,

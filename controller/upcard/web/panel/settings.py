@@ -30,7 +30,6 @@ from upcard.web.panel.settings_form import (
 )
 
 _BOTS = ("table", "bots")
-LOCKS = ("lock_pairing", "lock_new_player")  # in [panel]; the Phones tab has them
 
 
 class SettingsForm:

@@ -58,7 +58,8 @@ def _title(view: View) -> str:
 def _headline(status: TableStatus) -> str:
     if status.focus is Focus.PAUSE:
         return ""  # the banner has it
-    return dotted(_fullest(line) for line in [*status.lines, status.countdown])
+    lines = [*status.lines, status.countdown, *status.notices]
+    return dotted(_fullest(line) for line in lines)
 
 
 def _banner(status: TableStatus) -> str:
