@@ -11,7 +11,7 @@ from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
-from upcard.contract.records import DecodeError, TypedRecord, from_plain, replace, to_json
+from upcard.contract.records import TypedRecord, replace, to_json
 from upcard.mqtt.connection import MqttMessage
 from upcard.mqtt.messages import Count, UndoMessage, to_payload
 from upcard.mqtt.topics import Subtopic
@@ -52,13 +52,7 @@ _NOTHING_SENT = Sent(rounds=0, reversals=0, name="", run="", replaces="", refusa
 
 
 def read_sent(folder: Path) -> Sent | None:
-    saved = read_listing(folder / FILE, "sent", lambda value: True)
-    if not saved:
-        return None
-    try:
-        return from_plain(saved, Sent)
-    except DecodeError:
-        raise DamageError(f"{folder / FILE} is damaged.") from None
+    return read_listing(folder / FILE, "sent", Sent)
 
 
 class Outbox:

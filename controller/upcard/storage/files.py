@@ -11,9 +11,10 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, NoReturn, TypeAlias
+from typing import NoReturn, TypeAlias, TypeVar
 
 from upcard.contract.message import Message
+from upcard.contract.records import DecodeError, from_plain
 from upcard.errors import UpcardError
 
 _DAMAGE = (
@@ -23,6 +24,7 @@ _DAMAGE = (
     sqlite3.SQLITE_CONSTRAINT,
     sqlite3.SQLITE_TOOBIG,
 )
+_T = TypeVar("_T")
 DATABASE = "upcard.db"
 BACKUP = "backup/upcard.db"
 Connect: TypeAlias = Callable[[Path], sqlite3.Connection]
@@ -96,20 +98,20 @@ def refuse_newer(path: Path, version: int, newest: int) -> NoReturn:
     )
 
 
-def read_listing(path: Path, key: str, is_entry: Callable[[Any], bool]) -> dict[str, Any]:
-    """The entries of a JSON file like {"format": 1, key: {...}}, or none if there is no file."""
+def read_listing(path: Path, key: str, kind: type[_T]) -> _T | None:
+    """What a JSON file like {"format": 1, key: ...} holds, or None if there is no file."""
     try:
         data = json.loads(path.read_bytes())
         version = data["format"]
         if version > 1:
             refuse_newer(path, version, 1)
-        if version == 1 and all(map(is_entry, data[key].values())):
-            return dict(data[key])
+        if version == 1:
+            return from_plain(data[key], kind)
     except (FileNotFoundError, NotADirectoryError):
-        return {}
+        return None
     except OSError as error:
         raise UpcardError(f"Cannot read {path}: {error.strerror}. Check its owner.") from None
-    except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
+    except (ValueError, KeyError, TypeError, DecodeError, RecursionError):
         pass
     raise DamageError(f"{path} is damaged.")
 

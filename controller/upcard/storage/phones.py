@@ -7,8 +7,8 @@ import threading
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any, NamedTuple
 
+from upcard.contract.records import TypedRecord, replace, to_plain
 from upcard.errors import UpcardError
 from upcard.storage.files import (
     DamageError,
@@ -26,7 +26,7 @@ MOST_PHONES = 20  # of those that were approved, and as many of the others
 _TO_THE_HOUR = len("2000-01-01T00")  # a phone's use is saved once an hour
 
 
-class HostPhone(NamedTuple):
+class HostPhone(TypedRecord, frozen=True):
     """An entry of phones.json."""
 
     kind: str  # such as "iPhone"
@@ -46,15 +46,7 @@ def fingerprint(token: str) -> str:
 
 
 def read_phones(folder: Path) -> dict[str, HostPhone]:
-    def is_phone(about: Any) -> bool:
-        is_text = all(isinstance(value, str) for value in about.values())
-        return is_text and "kind" in about and "time" in about
-
-    def as_phone(about: dict[str, str]) -> HostPhone:
-        return HostPhone(**{key: about[key] for key in HostPhone._fields if key in about})
-
-    listing = read_listing(folder / FILE, "phones", is_phone)
-    return {phone: as_phone(about) for phone, about in listing.items()}
+    return read_listing(folder / FILE, "phones", dict[str, HostPhone]) or {}
 
 
 def forget_phones(folder: Path) -> None:
@@ -111,7 +103,7 @@ class Phones:
         with self._lock:
             phones = self.known
             if phone in phones:
-                phones[phone] = phones[phone]._replace(used=_now())
+                phones[phone] = replace(phones[phone], used=_now())
                 self._keep(phones)
 
     def revoke(self, phone: str) -> None:
@@ -128,7 +120,7 @@ class Phones:
             self._write(phones)
 
     def _write(self, phones: dict[str, HostPhone]) -> None:
-        listing = {phone: about._asdict() for phone, about in phones.items()}
+        listing = to_plain(phones)
         with sorted_errors():
             write_whole(self._folder / FILE, json.dumps({"format": 1, "phones": listing}).encode())
 

@@ -9,7 +9,7 @@ from bisect import bisect
 from contextlib import suppress
 from itertools import pairwise
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from upcard.errors import UpcardError
 from upcard.storage.files import (
@@ -85,7 +85,7 @@ def note_start_off_the_broker(folder: Path, run: str) -> None:
 
 
 def read_starts(folder: Path) -> list[Start]:
-    by_run = read_listing(folder / FILE, "starts", _is_start)
+    by_run = read_listing(folder / FILE, "starts", dict[str, tuple[int, str]]) or {}
     return [Start(run, first_row, table) for run, (first_row, table) in by_run.items()]
 
 
@@ -97,8 +97,3 @@ def _read_or_set_aside(folder: Path) -> list[Start]:
             home = set_aside(folder / FILE, folder)
         log.warning("%s It is kept in %s.", damage, home)
         return []
-
-
-def _is_start(entry: Any) -> bool:
-    first_row, table = entry
-    return isinstance(first_row, int) and isinstance(table, str)

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from upcard.cards import PACK, Card
-from upcard.errors import UpcardError
+from upcard.errors import InputError, UpcardError
 from upcard.storage.files import DamageError, read_listing, sorted_errors, write_whole
 
 
@@ -14,10 +14,11 @@ class Tags:
     def __init__(self, folder: Path) -> None:
         self.path = folder / "tags.json"
         try:
-            kept = read_listing(self.path, "tags", lambda card: bool(Card.parse(card)))
-        except DamageError as damage:
-            raise UpcardError(f"{damage} Move it away, and enrol the cards again.") from None
-        self.cards = {tag: Card.parse(card) for tag, card in kept.items()}
+            kept = read_listing(self.path, "tags", dict[str, str]) or {}
+            self.cards = {tag: Card.parse(card) for tag, card in kept.items()}
+        except (DamageError, InputError):
+            advice = "Move it away, and enrol the cards again."
+            raise UpcardError(f"{self.path} is damaged. {advice}") from None
 
     @property
     def next_card(self) -> Card:
