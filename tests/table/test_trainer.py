@@ -267,3 +267,10 @@ def test_a_seat_that_sits_out_can_use_its_menu_during_the_round():
     evening = Evening(cards="T T 7 T", seats=2).do("tap 1 stand; wait 14")
     evening.do("hold 2 both; tap 2 stand")
     assert (evening.view.felt.turn, evening.view.seats[1].player.language) == (1, "de")
+
+
+def test_a_round_that_was_undone_after_the_shuffle_is_not_counted_after_a_power_cut():
+    evening = Evening('table.cards = "keyed"\nrules = {decks = 1, penetration = 0}')
+    evening.do("key yes; tap 1 stand; wait 1; key T; key 9; key K; tap 1 stand; key T; wait 4")
+    evening.do("key yes; key undo; key Q; wait 4; fault power; mend power; tap 1 stand; wait 1")
+    assert (evening.view.round, sum(evening.saved["flow"]["coach"]["discarded"])) == (2, 0)

@@ -53,6 +53,7 @@ class SavedFlow(TypedRecord, frozen=True):
     coach: SavedCoach
     play: SavedPlay | None
     last_round: SavedRound | None
+    shuffled: bool = False  # since the last deal, so that round's cards are back in the shoe
 
 
 class Flow:
@@ -195,6 +196,7 @@ class Flow:
             coach=self._coach.saved(),
             play=phase.saved() if isinstance(phase, RoundRunner) else None,
             last_round=SavedRound.of(phase.last_round) if phase.last_round else None,
+            shuffled=self.source.shuffled,
         )
 
     def restore(self, saved: SavedFlow, from_backup: bool, now: Millis) -> None:
@@ -204,6 +206,7 @@ class Flow:
         same_cards = saved.card_source == self.source.kind
         if same_cards and not from_backup:  # a backup's next cards may have been seen since
             self.source.restore(saved.cards, in_play=saved.play is not None)
+            self.source.shuffled = saved.shuffled
             self._coach.restore(saved.coach)
         else:
             self.source.shuffle(self.source.decks)
