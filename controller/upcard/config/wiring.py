@@ -1,4 +1,8 @@
-"""Which pin and which I2C address everything is on."""
+"""Which pin and which I2C address everything is on.
+
+Each part takes what table.toml says, or else the default for its seat. Nothing is refused here:
+conflicts.py looks at the result, so that even a wrong config has displays to show its error on.
+"""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace

@@ -1,4 +1,9 @@
-"""All that someone at the table may know, frozen. Screens, the web and scripts see only this."""
+"""All that someone at the table may know, frozen. Screens, the web and scripts see only this.
+
+A `View` has a part for each concern, such as the felt, the door and the shoe, and so has each
+`SeatView`. It holds facts, and wording/ turns them into words. The hole card is not in it until
+it is turned over. A tournament's bets are, so a surface must heed `bets_are_secret`.
+"""
 
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple

@@ -1,4 +1,9 @@
-"""Takes the public view of a table. It only reads."""
+"""Takes the public view of a table. It only reads.
+
+It asks each part of the table for its state, and copies that into the frozen records of
+contract/view.py. Between rounds the hands are those of the last round, for as long as the players
+who held them are still in those seats.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

@@ -6,6 +6,7 @@ from upcard.wording import results, side_bets, table, tournament, words
 from upcard.wording.status import Activity, SeatStatus, Wording
 
 READY_FOR_NEXT = Message("Ready for next round"), words.READY
+JOIN_NEXT = Message("Join the next round")
 _IS_IN = Message("YOU ARE IN")
 
 

@@ -1,6 +1,6 @@
 """A seat's status while it has a hand."""
 
-from upcard.contract.message import Message
+from upcard.contract.message import Listed, Message
 from upcard.contract.payout import is_even_money
 from upcard.contract.view import SeatView, View
 from upcard.wording import results, table, words
@@ -9,6 +9,7 @@ from upcard.wording.hands import OUTCOMES
 from upcard.wording.status import Activity, SeatStatus, Tone, Wording
 
 INSURED = Message("INSURED")
+DEALERS_HAND = Message("Dealer's hand"), Message("Dealer")
 
 
 def insuring(view: View, seat: SeatView) -> SeatStatus:
@@ -37,6 +38,15 @@ def waiting(view: View, seat: SeatView) -> SeatStatus:
 
 def watching_dealer(view: View, seat: SeatView) -> SeatStatus:
     return waiting(view, seat)._replace(activity=Activity.WATCHING_DEALER)
+
+
+def dealer_is_doing(view: View, status: SeatStatus) -> Wording:
+    """For a surface that shows his cards in the place of the seat's own."""
+    return status.detail if view.dealing.card_for else (Message("DEALER PLAYS"),)
+
+
+def own_totals(status: SeatStatus) -> Message:
+    return Message("You have {totals}", totals=Listed(hand.total for hand in status.hands))
 
 
 def paid(view: View, seat: SeatView) -> SeatStatus:

@@ -86,13 +86,21 @@ def felt_print(rules: Rules) -> tuple[Message, Message]:
     win, stake = rules.blackjack_pays.split(":")
     pays = Message("BLACKJACK PAYS {win} TO {stake}", win=win, stake=stake)
     if rules.insurance:
-        return pays, Message("{rule} · Insurance pays 2 to 1", rule=on_17(rules))
-    return pays, on_17(rules)
+        return pays, Message("{rule} · Insurance pays 2 to 1", rule=on_17(rules).in_full)
+    return pays, on_17(rules).in_full
 
 
-def on_17(rules: Rules) -> Message:
-    hits = rules.dealer_hits_soft_17
-    return Message("Dealer hits soft 17") if hits else Message("Dealer stands on all 17s")
+class DealersRule(NamedTuple):
+    """What he does on 17."""
+
+    in_full: Message
+    with_no_subject: Message
+
+
+def on_17(rules: Rules) -> DealersRule:
+    if rules.dealer_hits_soft_17:
+        return DealersRule(Message("Dealer hits soft 17"), Message("Must hit soft 17"))
+    return DealersRule(Message("Dealer stands on all 17s"), Message("Must stand on all 17s"))
 
 
 def _is_taken(view: View, seat: SeatView) -> bool:

@@ -1,6 +1,9 @@
 """What a seat has at stake."""
 
-from upcard.blackjack.money import CHIP, Money
+from collections.abc import Iterable
+
+from upcard.blackjack.money import CHIP, Money, format_chips
+from upcard.blackjack.side_bets import SIDE_BETS
 from upcard.contract.message import Message
 from upcard.contract.view import SeatView, View
 from upcard.wording import words
@@ -26,6 +29,23 @@ def bet_wording(chips: Money) -> Wording:
     figures = words.amounts(chips)
     named = tuple(Message("Bet {chips}", chips=figure) for figure in figures)
     return named + figures
+
+
+def beside_the_bet(
+    insurance: Money, side_bets: Iterable[tuple[str, Money]], has_real_chips: bool
+) -> list[str]:
+    """In English, for the panel. Each side bet is its name in the config, and its stake."""
+
+    def staked(title: str, stake: Money) -> str:
+        return title if has_real_chips else f"{title} for {format_chips(stake)}"
+
+    lines = []
+    if insurance:
+        lines.append(staked("Insured", insurance))
+    titles = [staked(SIDE_BETS[name].title, stake) for name, stake in side_bets]
+    if titles:
+        lines.append(f"Side bets: {', '.join(titles)}")
+    return lines
 
 
 def takes_every_chip(seat: SeatView, bet: Money) -> bool:

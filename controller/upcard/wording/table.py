@@ -74,7 +74,7 @@ def _in_the_game(view: View) -> TableStatus:
 def _before_the_deal(view: View) -> Wording:
     if view.tournament and not view.tournament.has_begun:
         return (tournament.SIGN_UP,)
-    return (Message("Shuffled"),) if view.shoe.shuffled else ()
+    return (words.SHUFFLED,) if view.shoe.shuffled else ()
 
 
 def _dealers_result(dealer: HandView) -> Message:

@@ -7,6 +7,7 @@ from upcard.wording.status import SeatStatus, TableStatus, Tone, Wording
 
 PAUSED = Message("PAUSED")
 READY = Message("READY")
+SHUFFLED = Message("Shuffled")
 PLACE_YOUR_BETS = Message("Place your bets")
 
 

@@ -5,14 +5,14 @@ from upcard.contract.prompt import HOLD_HIT, Action
 from upcard.contract.view import SeatView, View
 from upcard.screens.compose.parts import first_notice, hold_both, keys, name_and_chips, tap_both
 from upcard.screens.model import Body, Keys, Line, Lines, Paragraph, Screen, Stake, centred
-from upcard.wording import hands, stakes
+from upcard.wording import betting, hands, stakes, words
 from upcard.wording.status import Activity, Contest, SeatStatus, Wording
 
 
 def between_rounds(view: View, seat: SeatView, status: SeatStatus) -> Screen:
     if status.contest:
         return _in_a_tournament(view, seat, status, status.contest)
-    shuffled: Wording = (Message("Shuffled"), "") if view.shoe.shuffled else ()
+    shuffled: Wording = (words.SHUFFLED, "") if view.shoe.shuffled else ()
     note = status.news or tap_both(status) or status.detail
     notice = first_notice(status)
     if status.countdown and notice and not status.news:  # the countdown has the notice's row
@@ -32,7 +32,7 @@ def sitting_out(view: View, seat: SeatView, status: SeatStatus) -> Screen:
     ready = status.detail if seat.betting.ready else ()
     if status.news:
         return Screen(header, Paragraph(status.news[0]), hint=centred(*ready or hold_both(status)))
-    body = Paragraph(Message("Join the next round"), status.headline[0])
+    body = Paragraph(betting.JOIN_NEXT, status.headline[0])
     going_on = status.detail or hands.dealer_has(status.dealer)
     wanted = ready, first_notice(status), tap_both(status), hold_both(status)
     rows = [row for row in wanted if row]

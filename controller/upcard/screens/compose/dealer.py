@@ -1,12 +1,10 @@
 """Lays out the table's status on the dealer's display."""
 
-from upcard.blackjack.payouts import Outcome
-from upcard.contract.message import Message, Plural
 from upcard.contract.tournament import Standing, TournamentView
 from upcard.contract.view import View
 from upcard.screens.compose.parts import cards_body, first_notice, paragraph
 from upcard.screens.model import MOST_LISTED, Body, Line, Lines, Listing, Paragraph, Screen, centred
-from upcard.wording import hands, tournament, words
+from upcard.wording import dealer, hands, in_brief, tournament, words
 from upcard.wording.status import Focus, TableStatus, Wording
 
 
@@ -23,39 +21,30 @@ def dealer_screen(view: View, status: TableStatus) -> Screen:
 
 
 def _felt(view: View, status: TableStatus) -> Screen:
-    dealer = view.felt.dealer
-    hits = view.rules.dealer_hits_soft_17
-    rule = (Message("Must hit soft 17") if hits else Message("Must stand on all 17s"),)
+    hand = view.felt.dealer
+    rule = dealer.own_rule(view.rules)
     call = status.contest.call if status.contest else ()
     body: Body
     hint: Wording = ()
-    if status.news and (status.focus is Focus.BETS or not dealer.cards):
+    if status.news and (status.focus is Focus.BETS or not hand.cards):
         body = Paragraph(status.news[0])
-    elif dealer.cards or status.focus is not Focus.BETS:
-        body = cards_body(dealer)
+    elif hand.cards or status.focus is not Focus.BETS:
+        body = cards_body(hand)
         hint = status.news or first_notice(status) or call or rule
     else:
-        blackjack = centred(hands.OUTCOMES[Outcome.BLACKJACK], bold=True)
-        pays = centred(Message("pays {odds}", odds=view.rules.blackjack_pays))
+        blackjack = centred(dealer.BLACKJACK, bold=True)
+        pays = centred(dealer.blackjack_pays(view.rules))
         body = Lines((blackjack, pays, centred(*rule)))
         hint = first_notice(status) or call
-    says = status.countdown or status.headline or status.question
-    if status.focus is Focus.RESULTS and hands.has_blackjack(dealer):
-        says = (hands.OUTCOMES[Outcome.BLACKJACK],)
-    header = Line(left=(Message("DEALER"),), right=(_shoe(view),))
+    says = dealer.headline(view, status)
+    header = Line(left=(dealer.TITLE,), right=(dealer.shoe(view),))
     return Screen(header, body, centred(*says, bold=True), centred(*status.chore or hint))
 
 
-def _shoe(view: View) -> Message:
-    if view.shoe.shuffled:
-        return Message("Shuffled")
-    return Plural("Last card", "{count} cards", view.shoe.cards_left)
-
-
 def _settling(view: View, status: TableStatus) -> Screen:
-    dealer = view.felt.dealer
+    hand = view.felt.dealer
     is_paused = status.focus is Focus.PAUSE
-    header = Line(hands.dealer_has(dealer)[:1], right=(*hands.card_list(dealer), ""))
+    header = Line(hands.dealer_has(hand)[:1], right=(*hands.card_list(hand), ""))
     if is_paused and status.chore:
         header = centred(*status.headline)
     pressing = status.chore or (status.headline if is_paused else status.countdown)
@@ -85,7 +74,7 @@ def _standings(contest: TournamentView, status: TableStatus) -> Screen:
     title = status.contest.winners or status.contest.call
     hint = status.countdown or first_notice(status)
     if status.focus is Focus.PODIUM:
-        hint = (Message("Press to go on"),)
+        hint = (dealer.LEAVE_PODIUM,)
     if len(rows) >= MOST_LISTED:
         hint = ()
     return Screen(centred(*title), Listing(rows), hint=centred(*hint))
@@ -93,5 +82,5 @@ def _standings(contest: TournamentView, status: TableStatus) -> Screen:
 
 def _standing(one: Standing) -> Line:
     names = tournament.names_of(one)
-    left = tuple(Message("{place}. {name}", place=one.place, name=name) for name in names)
-    return Line(left, (Message("out"), "") if one.out else (), words.amounts(one.chips))
+    left = tuple(in_brief.ranked(one, name) for name in names)
+    return Line(left, (in_brief.OUT, "") if one.out else (), words.amounts(one.chips))

@@ -1,11 +1,11 @@
 """A seat's screens while it has a hand."""
 
-from upcard.contract.message import Listed, Message
+from upcard.contract.message import Message
 from upcard.contract.prompt import HOLD_BOTH, HOLD_HIT, HOLD_STAND, Button, Gesture
 from upcard.contract.view import HandView, SeatView, View
 from upcard.screens.compose.parts import cards_body, first_notice, keys, label, paragraph
 from upcard.screens.model import Body, Heading, Holds, Line, Lines, Screen, centred
-from upcard.wording import hands, words
+from upcard.wording import hands, playing, words
 from upcard.wording.status import SeatStatus, Wording
 
 
@@ -46,10 +46,9 @@ def waiting(view: View, seat: SeatView, status: SeatStatus) -> Screen:
 
 
 def dealers_hand(view: View, seat: SeatView, status: SeatStatus) -> Screen:
-    title = Message("Dealer's hand"), Message("Dealer")
-    header = Line(title, right=status.stake.wording if status.stake else ())
-    says = status.detail if view.dealing.card_for else (Message("DEALER PLAYS"),)
-    totals = Message("You have {totals}", totals=Listed(hand.total for hand in status.hands))
+    header = Line(playing.DEALERS_HAND, right=status.stake.wording if status.stake else ())
+    says = playing.dealer_is_doing(view, status)
+    totals = playing.own_totals(status)
     return Screen(header, cards_body(status.dealer), centred(*says, bold=True), centred(totals))
 
 

@@ -2,36 +2,16 @@
 
 from collections.abc import Sequence
 
-from upcard.contract.message import Listed, Message, Text
-from upcard.contract.payout import initials
+from upcard.contract.message import Listed, Message
 from upcard.contract.view import SeatView, View
 from upcard.screens.compose.parts import first_notice, hold_both, keys, tap_both
 from upcard.screens.model import MOST_LISTED, Heading, Line, Listing, Screen, centred
-from upcard.wording import coach, hands, notices, side_bets, stakes, words
+from upcard.wording import coach, hands, in_brief, notices, side_bets, words
 from upcard.wording.seat import status_in_game
 from upcard.wording.status import Activity, Focus, SeatStatus, TableStatus, Wording
 
 _ROWS_ABOVE_KEYS = 3
 _ROWS_UNDER_HEADING = 4
-
-
-def names(seat: SeatView) -> Wording:
-    short = words.seat_name(seat.seat)
-    if seat.player.is_computer:
-        short = Message("CPU {seat}", seat=seat.seat)
-    return (seat.player.name, short) if seat.player.name else (short,)
-
-
-def whose(seat: SeatView, wording: Wording) -> Wording:
-    return tuple(
-        Message("{name}: {text}", name=name, text=text)
-        for name in _names_or_number(seat)
-        for text in wording
-    )
-
-
-def _names_or_number(seat: SeatView) -> Wording:
-    return *names(seat), str(seat.seat)
 
 
 def bets(view: View, table: TableStatus, seats: Sequence[SeatView], is_dealers: bool) -> Screen:
@@ -58,7 +38,7 @@ def bets(view: View, table: TableStatus, seats: Sequence[SeatView], is_dealers: 
     has_hint_row = len(rows) <= _ROWS_ABOVE_KEYS
     notice = first_notice(status)
     if notice and not (pressing or call) and not (has_hint_row and hint == notice):
-        header = centred(*whose(chooser, notice), *notice)
+        header = centred(*in_brief.whose(chooser, notice), *notice)
     if has_hint_row:
         return Screen(header, listing, labels, centred(*hint))
     plain_labels = Line((labels.left,), right=(labels.right,))
@@ -80,7 +60,7 @@ def _chooser(view: View, seats: Sequence[SeatView]) -> SeatView | None:
 def _alert(seats: Sequence[SeatView]) -> Wording:
     for seat in seats:
         if alert := notices.alert(seat):
-            return whose(seat, (alert,))
+            return in_brief.whose(seat, (alert,))
     return ()
 
 
@@ -92,44 +72,18 @@ def _countdown(view: View, table: TableStatus, call: Wording) -> Wording:
 
 
 def _real_chips_row(seat: SeatView, orders: Wording | None) -> Line:
-    is_in = seat.betting.ready or seat.player.is_computer
-    return Line(orders or names(seat), right=(Message("IN"),) if is_in else ())
+    return Line(orders or in_brief.names(seat), right=in_brief.is_in(seat))
 
 
 def _bet_row(view: View, seat: SeatView, status: SeatStatus, is_bold: bool) -> Line:
-    name = _names_or_number(seat)
+    name = in_brief.names_or_number(seat)
     if view.tournament and (own := view.tournament.standing(seat.player.id)):
-        name = (Message("{place}. {name}", place=own.place, name=name[0]), *name)
-    return Line(name, _bet(view, seat, status), words.balance(seat), bold=is_bold)
-
-
-def _bet(view: View, seat: SeatView, status: SeatStatus) -> Wording:
-    stake = status.stake
-    if status.activity is Activity.OUT_OF_CHIPS:
-        return Message("out of chips"), Message("out")
-    if stake is None:
-        return (Message("out"),)
-    if stake.is_secret and not _is_choosing(view, seat):
-        return (words.READY if seat.betting.ready else stakes.SECRET,)
-    figures = words.amounts(stake.chips)
-    if seat.betting.side_bets:
-        figures = tuple(Message("{bet}+", bet=figure) for figure in figures)
-    if seat.betting.ready:
-        return tuple(Message("READY {chips}", chips=figure) for figure in figures)
-    if stake.is_all_in:
-        return (stakes.ALL_IN,)
-    return tuple(Message("bet {chips}", chips=figure) for figure in figures)
-
-
-def _is_choosing(view: View, seat: SeatView) -> bool:
-    """The others look away for as long as a secret bet is being changed."""
-    pressed_last = seat.seat == view.displays.last_press
-    may_show = seat.betting.is_changing or not view.bets_are_secret
-    return pressed_last and may_show and not seat.betting.ready
+        name = (in_brief.ranked(own, name[0]), *name)
+    return Line(name, in_brief.bet(view, seat, status), words.balance(seat), bold=is_bold)
 
 
 def _hint(view: View, seat: SeatView, status: SeatStatus) -> Wording:
-    if status.side_bets and _is_choosing(view, seat):
+    if status.side_bets and in_brief.is_choosing(view, seat):
         return status.side_bets
     if status.activity is Activity.OUT_OF_CHIPS:
         return status.question
@@ -139,7 +93,7 @@ def _hint(view: View, seat: SeatView, status: SeatStatus) -> Wording:
         return first_notice(status)
     if status.result is None or seat.has_real_chips:
         return tap_both(status) or hold_both(status)
-    return whose(seat, status.news or status.detail)
+    return in_brief.whose(seat, status.news or status.detail)
 
 
 def hands_of(view: View, table: TableStatus, seats: Sequence[SeatView]) -> Screen:
@@ -161,7 +115,7 @@ def side_bet_win(seats: Sequence[SeatView]) -> Wording:
     """There is room for one. The latest is dealt last."""
     for seat in reversed(seats):
         if seat.net is None and (win := side_bets.wins(seat)):
-            return whose(seat, win)
+            return in_brief.whose(seat, win)
     return ()
 
 
@@ -172,12 +126,12 @@ def _review(seats: Sequence[SeatView]) -> Wording:
     if not coached:
         return ()
     seat = (mistaken or coached)[0]
-    return whose(seat, coach.review(seat))
+    return in_brief.whose(seat, coach.review(seat))
 
 
 def _hand_row(view: View, table: TableStatus, seat: SeatView) -> Line:
     status = status_in_game(view, seat)
-    name = _names_or_number(seat)
+    name = in_brief.names_or_number(seat)
     totals = str(Listed(hand.total for hand in seat.hands))
     if status.result is None:
         cards = hands.card_list(seat.hands[0]) if len(seat.hands) == 1 else ()
@@ -186,16 +140,4 @@ def _hand_row(view: View, table: TableStatus, seat: SeatView) -> Line:
         if settling.seat == seat.seat:
             return Line(settling.in_one_row)
     net = words.amounts(seat.net, signed=True) if seat.net else status.result.total
-    return Line(name, _why(seat, totals), net)
-
-
-def _why(seat: SeatView, totals: str) -> Wording:
-    """What a seat was paid on."""
-    has: Text = Message("has {totals}", totals=totals)
-    if seat.betting.ready:
-        has = words.READY
-    elif all(hands.is_bust(hand) for hand in seat.hands):
-        has = hands.BUST
-    won = [initials(bet.name) for bet in side_bets.won(seat)]
-    with_side_bets = (Listed([has, *won]), Listed([totals, *won])) if won else ()
-    return *with_side_bets, has, totals, ""
+    return Line(name, in_brief.paid_on(seat, totals), net)

@@ -22,7 +22,7 @@ from upcard.screens.model import (
     Stake,
     centred,
 )
-from upcard.wording import playing, stakes, words
+from upcard.wording import in_brief, playing, stakes, words
 from upcard.wording.seat import IN_TURN, OVER_THE_GAME, activity_of
 from upcard.wording.status import Activity, Focus, TableStatus, Wording
 from upcard.wording.table import table_status
@@ -84,7 +84,7 @@ def _for_one(view: View, seats: Sequence[SeatView], seat: SeatView) -> Screen:
 def _marked(screen: Screen, seat: SeatView) -> Screen:
     """With the player's name in the place of their chips."""
     header = screen.header
-    names = rows.names(seat)
+    names = in_brief.names(seat)
     if isinstance(header, Heading):
         return screen._replace(header=header._replace(whose=names, stake=_stake(header, seat)))
     if header.left[:1] == names[:1]:

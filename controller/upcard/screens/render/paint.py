@@ -1,4 +1,8 @@
-"""A screen as 128x64 pixels."""
+"""A screen as 128x64 pixels.
+
+A screen has a header, a body, an action row and a hint row, each at a fixed height. Each kind of
+body has its own function. Text goes through `Canvas`, which takes the fullest wording that fits.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -1,4 +1,9 @@
-"""The only place where a balance changes."""
+"""The only place where a balance changes.
+
+Each player has an `Account`, and every change to one is reported as a row for the ledger. A round
+takes nothing until it is settled, so a void round has nothing to give back. `RealChips` keeps no
+balances, and a tournament's `Stacks` are accounts of their own, which the ledger never sees.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable

@@ -1,4 +1,8 @@
-"""What the big screen shows, in the table's language. It has no secret bet and no phone's hash."""
+"""What the big screen shows, in the table's language. It has no secret bet and no phone's hash.
+
+The state is pushed at every change, and reads nothing from the disk. The scores need the ledger,
+so the page asks for them separately.
+"""
 
 from upcard.contract.chips import ChipKind
 from upcard.contract.message import Message

@@ -92,7 +92,7 @@ def _for_a_phone(settings: Settings) -> dict[Page, Message]:
 def _rules(settings: Settings) -> Iterator[Message]:
     rules = settings.rules
     yield Plural("{count} deck", "{count} decks", rules.decks)
-    yield on_17(rules)
+    yield on_17(rules).in_full
     if rules.dealer_hits_soft_17:
         yield Message("A hand is soft while its ace counts 11")
     if rules.surrenders_early:

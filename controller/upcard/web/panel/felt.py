@@ -1,10 +1,8 @@
 """Hands and seats, as the Table, Deal and History tabs show them."""
 
-from collections.abc import Iterable
 from typing import Literal, TypeAlias
 
 from upcard.blackjack.money import Money, format_chips
-from upcard.blackjack.side_bets import SIDE_BETS
 from upcard.contract.records import TypedRecord
 from upcard.contract.view import HandView
 from upcard.web.panel.words import dotted
@@ -58,23 +56,6 @@ def seats_hand(hand: HandView, outcome: str, has_real_chips: bool) -> PanelHand:
     else:
         bet = ""
     return _hand(hand, dotted([bet, outcome]))
-
-
-def notes(
-    insurance: Money, side_bets: Iterable[tuple[str, Money]], has_real_chips: bool
-) -> list[str]:
-    """Each side bet is its name in the config, and its stake."""
-
-    def staked(title: str, stake: Money) -> str:
-        return title if has_real_chips else f"{title} for {format_chips(stake)}"
-
-    lines = []
-    if insurance:
-        lines.append(staked("Insured", insurance))
-    titles = [staked(SIDE_BETS[name].title, stake) for name, stake in side_bets]
-    if titles:
-        lines.append(f"Side bets: {', '.join(titles)}")
-    return lines
 
 
 def _hand(hand: HandView, about: str) -> PanelHand:

@@ -8,6 +8,7 @@ from upcard.contract.records import TypedRecord
 from upcard.contract.view import HandView
 from upcard.web.panel import felt
 from upcard.web.panel.felt import PanelHand, Place
+from upcard.wording.stakes import beside_the_bet
 
 
 class PastRound(TypedRecord, frozen=True):
@@ -50,7 +51,7 @@ def _place(seat: SeatRecord, blackjack_pays: str) -> Place:
     return Place(
         who=felt.who(seat.seat, seat.name),
         hands=hands,
-        notes=felt.notes(_money(seat.insurance), side_bets, has_real_chips),
+        notes=beside_the_bet(_money(seat.insurance), side_bets, has_real_chips),
         result=result,
         tone=felt.tone_of(net),
     )

@@ -7,6 +7,7 @@ from upcard.web.panel import felt
 from upcard.web.panel.felt import PanelHand, Place
 from upcard.web.panel.tournament import progress
 from upcard.web.panel.words import dotted
+from upcard.wording import in_brief, stakes
 from upcard.wording.results import result_of
 from upcard.wording.status import Focus, SeatResult, TableStatus, Wording
 from upcard.wording.table import table_status
@@ -97,19 +98,12 @@ def _notes(seat: SeatView, result: SeatResult | None) -> list[str]:
     if result:
         return [_fullest(result.parts)] if result.parts else []
     side_bets = [(bet.name, bet.stake) for bet in seat.side_bets]
-    return felt.notes(seat.insurance, side_bets, seat.has_real_chips)
+    return stakes.beside_the_bet(seat.insurance, side_bets, seat.has_real_chips)
 
 
 def _about(view: View, seat: SeatView) -> str:
-    if seat.has_real_chips:
-        return "in" if seat.betting.ready else ""
-    if not seat.betting.ready:
-        ready = ""
-    elif view.bets_are_secret:
-        ready = "ready"
-    else:
-        ready = f"ready with {format_chips(seat.betting.bet)}"
-    return dotted([ready, format_chips(seat.chips)])
+    chips = "" if seat.has_real_chips else format_chips(seat.chips)
+    return dotted([str(in_brief.readiness(view, seat)), chips])
 
 
 def _fullest(wording: Wording) -> str:

@@ -1,4 +1,8 @@
-"""Lays out a seat's status for its phone."""
+"""Lays out a seat's status for its phone.
+
+The status gives the headline, the stake and the offers. A phone has room for a button for each
+bet or count, where a seat's two buttons step through them, and wording/phone.py lists those.
+"""
 
 from typing import Literal
 
