@@ -15,6 +15,7 @@ from support.books import players_in, rows, saved_state, standings
 from support.helpers import ROOT, upcard
 from upcard.contract.events import Recovery
 from upcard.contract.records import from_json, to_json, to_plain
+from upcard.errors import InputError
 from upcard.runtime.audit import audit_books
 from upcard.runtime.persistence import StoredState
 from upcard.storage import files, migrations, schema
@@ -236,3 +237,16 @@ def test_a_checkpoint_that_cannot_be_deleted_does_not_stop_the_first_start(tmp_p
     state, recovery = start(data)
     assert state
     assert recovery is None
+
+
+def test_a_database_of_another_user_is_named_and_nothing_is_converted(tmp_path, monkeypatch):
+    def refuse(path, *options):
+        raise PermissionError(errno.EACCES, "Permission denied")
+
+    data = released("ef6f41c/party", tmp_path)
+    with monkeypatch.context() as not_the_owner:  # the tests may run as root
+        not_the_owner.setattr("os.access", lambda path, _: path != data / files.DATABASE)
+        not_the_owner.setattr(Path, "open", refuse)
+        with pytest.raises(InputError, match=r"upcard\.db\. Check its owner"):
+            start(data)
+    assert rows(data / "backup", "PRAGMA user_version") == [(3,)]

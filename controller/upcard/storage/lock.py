@@ -6,6 +6,7 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from upcard.errors import InputError, UpcardError
+from upcard.storage.files import DATABASE
 
 LOCK = "lock"
 
@@ -31,6 +32,7 @@ def lock(folder: Path) -> ExitStack:
         raise InputError(
             f"Cannot keep data in {folder}: {cause}. Choose another --data, or use sudo."
         ) from None
+    _check_may_write(folder / DATABASE)
     with ExitStack() as held:
         if not _lock_folder(folder, held):
             path = folder / LOCK
@@ -38,6 +40,18 @@ def lock(folder: Path) -> ExitStack:
                 path.unlink()  # it is always empty, and SQLite refuses junk
             _lock_file(folder, held, "rwc")
         return held.pop_all()
+
+
+def _check_may_write(database: Path) -> None:
+    """Before anything is converted, and so that the disk does not get the blame."""
+    if not database.exists() or os.access(database, os.W_OK):
+        return
+    try:
+        database.open("ab").close()  # to learn why, as for the folder
+    except PermissionError:
+        raise InputError(
+            f"The table's user may not write to {database}. Check its owner and mode."
+        ) from None
 
 
 def is_locked(folder: Path) -> bool:
