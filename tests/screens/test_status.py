@@ -54,6 +54,20 @@ def test_a_surrender_with_lost_insurance_names_both():
     assert (seat.says, seat.side_bets.says) == ("TOTAL -100", "Insurance -50")
 
 
+def test_with_insurance_and_a_side_bet_the_hands_own_share_is_still_shown():
+    toml = f'{LATE}\nrules.side_bets = ["lucky-ladies"]\nchips = {{bets = [100], side_bet = 25}}'
+    evening = Evening(toml, "QH AS QH 7C").do(f"hold 1 hit; {DEAL}; tap 1 hit; wait 1")
+    assert ("Insurance", "50") in [(one.title, one.says) for one in on_phone(evening).side_bets]
+    rows = drawn(evening.do("hold 1 both; wait 2"), 1).splitlines()
+    assert rows[1] == "SURRENDER -50"
+    assert rows[-2:] == ["TOTAL +3,025", "incl. Ins. -50, LL +3,125"]
+
+
+def test_hold_goes_with_both_moves_where_it_is_written_once():
+    evening = Evening('table.language = "es"', "8S 6D 8H T").do(DEAL)
+    assert drawn(evening, 1).splitlines()[-1] == "mantén Doblar/Separar"
+
+
 def test_a_total_with_a_side_bet_is_not_called_the_hands_win():
     evening = Evening('rules.side_bets = ["lucky-ladies"]', "QH 9H QH TC")
     evening.do(f"hold 1 hit; {DEAL}; tap 1 stand; wait 2")

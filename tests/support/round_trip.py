@@ -17,4 +17,13 @@ def assert_it_round_trips(saved_json, config, view):
         pending["moved"] = True  # nobody knows what the shoe did meanwhile
     table = Table(view.settings, config.card_supply(TAGS), config.admission, now=0)
     table.restore(saved_json, None, now=0)
-    assert json.loads(table.snapshot().json) == saved
+    differences = list(_differences(saved, json.loads(table.snapshot().json), ""))
+    assert not differences, differences
+
+
+def _differences(one, other, path):
+    if isinstance(one, dict) and isinstance(other, dict):
+        for key in one.keys() | other.keys():
+            yield from _differences(one.get(key), other.get(key), f"{path}/{key}")
+    elif one != other:
+        yield f"{path}: {one} became {other}"

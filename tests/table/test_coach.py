@@ -10,7 +10,7 @@ from support.books import assert_books_balance, rounds_in
 from support.gallery import DEAL, HINTS, REVIEWS
 from support.helpers import scratch, upcard
 from support.house import QUICK
-from support.tables import Evening, shoe_of
+from support.tables import Evening, drawn, shoe_of
 from upcard.blackjack.record import read_cards
 from upcard.config.load import parse_config
 from upcard.contract.commands import ChangeSettings, SetCoaching
@@ -54,7 +54,8 @@ def test_a_review_says_afterwards_what_the_mistake_cost():
     evening = Evening("rules.decks = 1", "A 6 2 T 5").do(f"{REVIEWS}; {DEAL}")
     assert "★" not in evening.text(1)
     # From the known values of A,2 against a 6: double 0.2302, stand -0.1142.
-    assert "A,2 v 6: Double +3.44" in evening.do("tap 1 stand; wait 2").text(1)
+    assert "A,2 v 6: Double +3.44" in drawn(evening.do("tap 1 stand; wait 2"), 1)
+    assert "Coach: A,2 v 6: Double was worth 3.44 more" in evening.text(1)
     assert (
         Evening(cards="T 6 T T 5")
         .do(f"{REVIEWS}; {DEAL}; tap 1 stand; wait 2")

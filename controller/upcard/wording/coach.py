@@ -62,7 +62,8 @@ def _mistake(worst: Judgement, in_chips: bool) -> Wording:
         said = Message("{name}: {text}", name=hand_name(worst.cell), text=said)
     share = Message("{share}%", share=worst.cost)
     costs = words.amounts(worst.cost) if in_chips else (share,)
-    return *(Message("{move} +{cost}", move=said, cost=one) for one in costs), said
+    in_full = Message("Coach: {move} was worth {cost} more", move=said, cost=costs[0])
+    return in_full, *(Message("{move} +{cost}", move=said, cost=one) for one in costs), said
 
 
 def _decision(judged: Judgement) -> Message:

@@ -7,7 +7,7 @@ from upcard.blackjack.side_bets import SIDE_BETS
 from upcard.contract.message import Message
 from upcard.contract.view import SeatView, View
 from upcard.wording import words
-from upcard.wording.status import Activity, SeatStake, Wording
+from upcard.wording.status import Activity, Row, SeatStake, Wording
 
 ALL_IN = Message("ALL IN")
 SECRET = Message("bet {chips}", chips="?")
@@ -46,6 +46,15 @@ def beside_the_bet(
     if titles:
         lines.append(f"Side bets: {', '.join(titles)}")
     return lines
+
+
+def insurance(seat: SeatView) -> Row | None:
+    """Until the result, which has it among its parts."""
+    if not seat.insurance or seat.net is not None:
+        return None
+    return Row(
+        (Message("Insurance"),), () if seat.has_real_chips else words.amounts(seat.insurance)
+    )
 
 
 def takes_every_chip(seat: SeatView, bet: Money) -> bool:

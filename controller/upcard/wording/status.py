@@ -92,6 +92,7 @@ class SeatResult(NamedTuple):
     hands: tuple[Wording, ...]  # each hand's share
     parts: Wording = ()  # what the total is made of, when that is more than the hands
     insurance: Text = ""  # that part alone
+    verdict: Wording = ()  # the hands' part alone, if the parts are too many for one short row
 
 
 class Contest(NamedTuple):

@@ -42,6 +42,8 @@ def waiting(view: View, seat: SeatView, status: SeatStatus) -> Screen:
     if status.result and not footnote:  # the last row is free for a notice
         footnote = heading.note or hands.dealers_cards(status.dealer)
         heading = heading._replace(note=())
+    elif status.result and not heading.note:
+        heading = heading._replace(note=status.result.verdict)
     return Screen(heading, body, centred(*says, bold=True), centred(*footnote))
 
 
@@ -88,8 +90,11 @@ def _holds(view: View, seat: SeatView, status: SeatStatus) -> Holds:
     line = Line(how(Button.DOUBLE, HOLD_HIT), right=how(Button.SPLIT, HOLD_STAND))
     if (seat.seat, Button.DOUBLE) in fitted or (seat.seat, Button.SPLIT) in fitted:
         return Holds(line)
-    tight = Line((label(status, HOLD_HIT),), (Message("hold"),), (label(status, HOLD_STAND),))
-    return Holds(line, tight)
+    left = label(status, HOLD_HIT)
+    right = label(status, HOLD_STAND)
+    if not (left and right):
+        return Holds(line)
+    return Holds(line, tight=centred(Message("hold: {left}/{right}", left=left, right=right)))
 
 
 def _row_for_each_hand(status: SeatStatus) -> Lines:

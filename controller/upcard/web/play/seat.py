@@ -190,7 +190,7 @@ def _hands(say: Language, seat: SeatView, status: SeatStatus) -> list[GuestHand]
 
 def _side_bets(say: Language, seat: SeatView) -> list[SideBetSwitch]:
     won = side_bets.won(seat)
-    return [
+    shown = [
         SideBetSwitch(
             title=side_bets.title(bet.name),
             says=say(side_bets.outcome(seat, bet, short=side_bets.is_long(bet))),
@@ -198,6 +198,9 @@ def _side_bets(say: Language, seat: SeatView) -> list[SideBetSwitch]:
         )
         for bet in seat.side_bets
     ]
+    if insurance := stakes.insurance(seat):
+        shown.append(SideBetSwitch(say(insurance.text[0]), fullest(say, insurance.figure), False))
+    return shown
 
 
 def _pay_table(say: Language, view: View, name: str) -> PayTable:

@@ -47,7 +47,7 @@ function showStatus(seat, trouble) {
   const [headline, detail] = seat.says;
   write($("#headline"), trouble ? "" : headline);
   write($("#detail"), trouble || detail);
-  write($("#notices"), trouble ? "" : seat.notices.join(" · "));
+  write($("#notices"), trouble ? "" : seat.notices.join("\n"));
   write($("#seconds"), trouble ? "" : seat.seconds || "");
   $("#stake").hidden = seat.stake === null;
   write($("#stake small"), seat.stake?.label);
