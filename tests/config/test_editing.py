@@ -45,3 +45,15 @@ def test_exactly_the_keys_asked_for_change(seed):
         result = edited(text, changes)
         assert flat(tomllib.loads(result)) == wanted, (text, changes)
         assert result.count("# a note") == text.count("# a note")
+
+
+def test_a_value_that_does_not_change_keeps_its_spelling():
+    text = "[rules]\npenetration = 0.50\nside_bets = [\n  '21+3',  # ours\n  'perfect-pairs',\n]\n"
+    changes = {("rules", "penetration"): 0.5, ("rules", "side_bets"): ("perfect-pairs", "21+3")}
+    assert edited(text, changes) == text
+
+
+def test_a_new_side_bet_goes_after_those_that_are_written():
+    changes = {("rules", "side_bets"): ("perfect-pairs", "21+3")}
+    result = edited('[rules]\nside_bets = ["21+3"]\n', changes)
+    assert result == '[rules]\nside_bets = ["21+3", "perfect-pairs"]\n'

@@ -7,6 +7,8 @@ from typing import Any
 from upcard.blackjack.rules import USUAL_PRESET, Rules
 from upcard.config.mistakes import KeyPath
 
+_SIDE_BETS = ("rules", "side_bets")
+
 
 def edited(text: str, changes: Mapping[KeyPath, object]) -> str:
     """A value of None takes its key out."""
@@ -48,7 +50,18 @@ def _put(table: Any, path: KeyPath, value: object) -> None:
         if name not in table:
             table[name] = {}
         table = table[name]
-    table[path[-1]] = value
+    key = path[-1]
+    written = table.unwrap().get(key)
+    if path == _SIDE_BETS and isinstance(value, list) and isinstance(written, list):
+        value = _in_written_order(value, written)
+    if value != written:  # otherwise it keeps its spelling and its comments
+        table[key] = value
+
+
+def _in_written_order(names: list[str], written: list[str]) -> list[str]:
+    kept = [name for name in written if name in names]
+    added = [name for name in names if name not in written]
+    return kept + added
 
 
 def _take_out(table: Any, path: KeyPath) -> None:
