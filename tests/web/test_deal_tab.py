@@ -278,7 +278,7 @@ def test_no_key_moves_or_is_covered_whatever_appears(browser, monkeypatch, size)
 
 
 @pytest.mark.parametrize("size", [(320, 568), (390, 750)])
-def test_do_it_now_is_in_sight_however_much_waits(browser, monkeypatch, size):
+def test_do_all_now_is_in_sight_however_much_waits(browser, monkeypatch, size):
     house = House(phone_seats(2) + 'table = {seats = 2, cards = "keyed"}')
     with paired(browser, house, {"width": size[0], "height": size[1]}) as page:
         show_requests = requests_of(house, monkeypatch)
@@ -297,8 +297,8 @@ def test_do_it_now_is_in_sight_however_much_waits(browser, monkeypatch, size):
         for name in "Deal", "Players", "Table":
             tab(page, name)
             expect(page.locator(f"#{name.lower()}")).to_be_visible()
-            assert is_in_sight(key(page, "Do it now"))
+            assert is_in_sight(page.locator("#hurry"))
             assert is_in_sight(page.get_by_role("link", name="Your seat"))
-        key(page, "Do it now").tap()
+        key(page, "Do all now Ends Undo").tap()
         expect(page.locator("#waiting li")).to_have_count(0)
-        expect(key(page, "Do it now")).to_be_hidden()
+        expect(key(page, "Do all now Ends Undo")).to_be_hidden()

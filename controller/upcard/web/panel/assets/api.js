@@ -3,6 +3,7 @@
 /** @import * as settings from "types/settings" */
 import { toast } from "/static/dom.js";
 import { follow } from "/static/live.js";
+import { whenNotPressed } from "./press.js";
 
 /**
  * What can be loaded.
@@ -100,17 +101,22 @@ export function onState(listener) {
   listeners.push(listener);
 }
 
+/** @type {Listener} */
+function tellListeners(state, off) {
+  whenNotPressed(() => {
+    for (const listener of listeners) listener(state, off);
+  });
+}
+
 /** @param {panel.PanelState} state */
 function receive(state) {
   latest = state;
   const off = state.running ? "" : "The table is off.";
-  for (const listener of listeners) listener(state, off);
+  tellListeners(state, off);
 }
 
 function lost() {
-  if (latest) {
-    for (const listener of listeners) listener(latest, NOT_ANSWERING);
-  }
+  if (latest) tellListeners(latest, NOT_ANSWERING);
   // A refused socket gives no reason. If this phone is no longer a host, this goes to /pair.
   load("state", 2).catch(() => {});
 }

@@ -27,6 +27,7 @@ function showTab() {
   }
   document.body.dataset.tab = current.hash.slice(1);
   scrollTo(0, 0);
+  hideToast(); // it was about the tab that has been left
   if (current.hash === "#game") loadSettings().catch(showError);
   if (current.hash === "#history") loadHistory().catch(showError);
 }

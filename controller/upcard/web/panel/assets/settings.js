@@ -181,7 +181,11 @@ async function save() {
   }
 }
 
-$("#fields").onchange = showEdge;
+$("#fields").onchange = ({ target }) => {
+  if (!(target instanceof Element)) return;
+  const rules = [...rows.values()].filter(isRule);
+  if (rules.some(({ control }) => control.element.contains(target))) showEdge();
+};
 
 $("#fields").oninput = ({ target }) => {
   if (target instanceof Element) target.ariaInvalid = "false";
