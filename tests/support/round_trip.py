@@ -17,7 +17,10 @@ def assert_it_round_trips(saved_json, config, view):
         pending["moved"] = True  # nobody knows what the shoe did meanwhile
     table = Table(view.settings, config.card_supply(TAGS), config.admission, now=0)
     table.restore(saved_json, None, now=0)
-    differences = list(_differences(saved, json.loads(table.snapshot().json), ""))
+    restored = json.loads(table.snapshot().json)
+    if view.in_play:  # a seat that had run out of time counts as present again
+        saved["room"]["guests"]["active_in"] = restored["room"]["guests"]["active_in"]
+    differences = list(_differences(saved, restored, ""))
     assert not differences, differences
 
 

@@ -35,7 +35,7 @@ def result_of(view: View, seat: SeatView) -> SeatResult | None:
         hands=shares,
         parts=_parts(verdict[0], of_hands, extras),
         insurance=_in_full(extras[0]) if extras[0].stack is Stack.INSURANCE else "",
-        verdict=verdict if len(extras) > 1 else (),
+        verdict=verdict if len(_summed(extras)) > 1 else (),
     )
 
 
