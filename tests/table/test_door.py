@@ -106,6 +106,10 @@ def test_after_a_power_cut_a_lost_phone_gets_ten_seconds_once_another_is_back():
     assert evening.do("wait 2").view.felt.turn == 2
 
 
+def test_a_guest_has_the_seats_coach_from_the_first():
+    assert join(party('seat.1.coach = "hint"'), "a", "Ann").view.seats[0].coach.coaching == "hint"
+
+
 def test_an_all_in_that_equals_a_listed_bet_is_not_repeated():
     evening = party("chips.start = 100", WIN_ALONE).do("join Ann; phone Ann all-in")
     evening.do("phone Ann ready; wait 11; phone Ann stand; wait 6")

@@ -300,7 +300,11 @@ class Flow:
         self._hold_changes_for_an_undo(betting, now)
         if not self.undo_window.is_holding:
             self.settings = self._changeover.carry_out(self.settings, betting, self._calendar)
-        if room.guests.admit(self.is_busy) or waiting != room.changes.waiting:
+        has_seated_guests = room.guests.admit(self.is_busy)
+        if has_seated_guests:
+            for seat in room.seats.values():
+                seat.follow_config(self.settings)
+        if has_seated_guests or waiting != room.changes.waiting:
             self.idle.wake(now)
         room.schedule.review(self.settings)
         if room.schedule.stage == self._stage:
