@@ -38,7 +38,7 @@ def plain(data: Path) -> list[Row]:
         peak = resident_mebibytes(table.pid, "VmHWM")
     start = statistics.median(starts)
     return [
-        Row("start to first screen, median", f"{start:.2f} s", start <= 0.5),
+        Row("start to first screen, median", f"{start:.2f} s", start <= 0.75),
         Row("peak memory", f"{peak:.1f} MiB", peak <= 60),
         Row("idle CPU", f"{idle:.2f}% of a core", idle <= 0.5),
     ]

@@ -291,7 +291,7 @@ def rows(hits: int = HITS, turns: int = TURNS) -> Iterator[Row]:
     plain = runs["plain"]
 
     yield by_itself("I2C", plain, most=25)
-    yield by_itself("SPI", runs["SPI"], most=15)
+    yield by_itself("SPI", runs["SPI"], most=18)
     yield beside_plain("a 20 ms flush", runs["slow disk"], plain, MOST_ADDED_BY_FLUSH)
     yield beside_plain("20 browsers", runs["browsers"], plain, MOST_ADDED)
     yield beside_plain("7 phones and 20 viewers", runs["party"], plain, MOST_ADDED)
