@@ -30,10 +30,6 @@ NO_REBUYS = "chips.rebuys = 0\n"
 ANN_WINS = "join Ann; phone Ann ready; wait 11; phone Ann stand; wait 4"
 
 
-def rename(evening, seat, name):
-    return evening.rename(seat, name)
-
-
 def told(evening, phone):
     return str(dict(evening.view.door.turned_away)[phone])
 
@@ -41,7 +37,7 @@ def told(evening, phone):
 def test_a_rename_cannot_take_the_name_of_a_guest_in_the_queue():
     evening = join(join(join(party(), "a", "Ann (2)"), "b", "Bo"), "c", "Ann")
     with pytest.raises(InputError, match="in the queue is called Ann"):
-        rename(evening, 2, "ANN")
+        evening.rename(2, "ANN")
 
 
 def test_a_queued_guest_whose_name_the_config_gives_out_is_told_apart():
@@ -237,7 +233,7 @@ def test_the_tables_own_names_are_refused(name):
     with pytest.raises(InputError, match="keeps that name"):
         join(evening, "a", name)
     with pytest.raises(InputError, match="keeps that name"):
-        rename(evening, 1, name)
+        evening.rename(1, name)
     assert parse_config(f'seat.1.name = "{name}"').settings.names == {1: f"{name} (1)"}
 
 
